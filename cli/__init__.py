@@ -1,0 +1,1 @@
+"""The grammar, scripts, the prompt and terminal output. No game rules. Private."""

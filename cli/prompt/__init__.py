@@ -1,0 +1,1 @@
+"""The prompt for game night."""

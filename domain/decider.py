@@ -1,0 +1,42 @@
+"""Deciding one entry. Recording and auditing both come through here; a replay never does."""
+
+from greffe.domain import corrections
+from greffe.domain.cup import ChainCup, Chains, ImaginaryCup
+from greffe.domain.decision import AnyDecision, Decision, Game
+from greffe.domain.entry import Command, Entry, Past, Throw
+from greffe.domain.ledger import DiceThrown, Ledger
+from greffe.domain.notes import check_same_session
+from greffe.domain.notices import Refusal, Why
+from greffe.domain.table import AnyTable
+
+
+def decide(
+    game: Game,
+    past: Past,
+    ledger: Ledger,
+    chains: Chains,
+    command: Command,
+    *,
+    amending: bool = False,
+) -> AnyDecision:
+    """The events of the entry that follows `past`."""
+    replaced: Entry | None = corrections.amendable(past, command) if amending else None
+    cup = ChainCup(ledger, chains, replaced.find(DiceThrown) if replaced else None)
+    decision = Decision(game, past, past.table(past.head), cup)
+    if replaced:
+        corrections.amend(decision, replaced)
+    command.decide(decision)
+    if replaced:
+        check_same_session(replaced, decision)
+    return decision
+
+
+def suppose(
+    game: Game, past: Past, table: AnyTable, command: Command, thrown: DiceThrown | None = None
+) -> AnyDecision:
+    """What a roll would give at `table` with dice already thrown, drawing none."""
+    if not isinstance(command, Throw):
+        raise Refusal(Why.NOT_A_ROLL)
+    decision = Decision(game, past, table, ImaginaryCup(thrown))
+    command.decide(decision)
+    return decision

@@ -1,0 +1,91 @@
+"""A decision in the making, and the part that a game plays in it."""
+
+from collections.abc import Mapping, Sequence
+from enum import Enum
+from typing import Any, Generic, TypeVar, cast
+
+from msgspec import Struct
+
+from greffe.domain.cup import Cup, Faces
+from greffe.domain.entry import Command, Entry, Past
+from greffe.domain.events import Event
+from greffe.domain.notices import Notice, Refusal, Why
+from greffe.domain.table import AnyTable, CharacterId, RuleValue, Sheet
+
+T = TypeVar("T", bound=AnyTable)
+V = TypeVar("V", bound=RuleValue)
+
+
+class HouseRule(Struct, Generic[V], frozen=True):
+    name: str
+    default: V
+    choices: Sequence[V]
+
+    def on(self, table: AnyTable) -> V:
+        """The value in force at this table."""
+        return cast(V, table.rules.get(self.name, self.default))
+
+
+class Decision(Generic[T]):
+    """Collects a command's events. `table` always reflects those recorded so far."""
+
+    def __init__(self, game: "Game", past: Past, table: T, cup: Cup) -> None:
+        self.game = game
+        self.past = past
+        self.table = table
+        self.entry = past.head + 1
+        self.events: list[Event] = []
+        self.warnings: list[Notice] = []
+        self._cup = cup
+
+    def record(self, event: Event) -> None:
+        self.events.append(event)
+        self.table = cast(T, event.apply(self.table, self.entry))
+
+    def warn(self, reason: Enum, **facts: object) -> None:
+        self.warnings.append(Notice(reason, **facts))
+
+    def throw(self, sides: Sequence[int], declared: Faces | None) -> Faces:
+        """This entry's dice. An entry throws once at most."""
+        faces, events = self._cup.throw(sides, declared)
+        self.events += events
+        return faces
+
+    def earlier(self, number: int) -> Entry:
+        if not 1 <= number <= self.past.head:
+            raise Refusal(Why.NO_SUCH_ENTRY, entry=number, last=self.past.head)
+        return self.past.entry(number)
+
+
+AnyDecision = Decision[Any]
+
+
+class Game:
+    """What a game gives the engine: its shapes, and its say in the commands that games share."""
+
+    name: str
+    sheet: type[Sheet]
+    table: type[AnyTable]
+    commands: Sequence[type[Command]]
+    events: Sequence[type[Event]]
+    house_rules: Sequence[HouseRule[Any]]
+    pregens: Mapping[CharacterId, Sheet]
+
+    def review_sheet(self, sheet: Any) -> list[Notice]:
+        """Refuse a sheet that the rules forbid; return warnings about an unwise one."""
+        raise NotImplementedError
+
+    def open_session(self, decision: AnyDecision) -> None:
+        """A session has just started afresh, rather than resumed."""
+
+    def close_session(self, decision: AnyDecision) -> None:
+        """A session has just ended."""
+
+    def close_scene(self, decision: AnyDecision) -> None:
+        """The scene is about to give way to another."""
+
+    def close_chapter(self, decision: AnyDecision) -> None:
+        """A chapter has just ended."""
+
+    def see_out(self, decision: AnyDecision, who: CharacterId) -> None:
+        """A character is about to leave the scene."""

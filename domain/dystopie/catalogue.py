@@ -1,0 +1,68 @@
+"""The GM's catalogue of manoeuvres, powers and drugs. Defining a name again replaces it."""
+
+from msgspec.structs import replace
+
+from greffe.domain.dystopie.notices import DystopieNoun
+from greffe.domain.dystopie.state import Drug, DystopieDecision, DystopieTable, Manoeuvre, Power
+from greffe.domain.entry import Command
+from greffe.domain.events import Event
+from greffe.domain.limits import SCORE, check_name, check_range
+from greffe.domain.names import revised
+
+
+class ManoeuvreDefined(Event, frozen=True, tag="dystopie.manoeuvre_defined"):
+    name: str
+    manoeuvre: Manoeuvre
+
+    def apply(self, table: DystopieTable, entry: int) -> DystopieTable:
+        return replace(table, manoeuvres=revised(table.manoeuvres, [(self.name, self.manoeuvre)]))
+
+
+class PowerDefined(Event, frozen=True, tag="dystopie.power_defined"):
+    name: str
+    power: Power
+
+    def apply(self, table: DystopieTable, entry: int) -> DystopieTable:
+        return replace(table, powers=revised(table.powers, [(self.name, self.power)]))
+
+
+class DrugDefined(Event, frozen=True, tag="dystopie.drug_defined"):
+    name: str
+    drug: Drug
+
+    def apply(self, table: DystopieTable, entry: int) -> DystopieTable:
+        return replace(table, drugs=revised(table.drugs, [(self.name, self.drug)]))
+
+
+class DefineManoeuvre(Command, frozen=True, tag="dystopie.define.manoeuvre"):
+    name: str
+    manoeuvre: Manoeuvre
+
+    def decide(self, decision: DystopieDecision) -> None:
+        check_name(self.name)
+        check_range(DystopieNoun.EXTRA, self.manoeuvre.extra, -SCORE)
+        check_range(DystopieNoun.DAMAGE, self.manoeuvre.damage, -SCORE)
+        decision.record(ManoeuvreDefined(self.name, self.manoeuvre))
+
+
+class DefinePower(Command, frozen=True, tag="dystopie.define.power"):
+    name: str
+    power: Power
+
+    def decide(self, decision: DystopieDecision) -> None:
+        check_name(self.name)
+        check_range(DystopieNoun.COST, self.power.cost, 0)
+        decision.record(PowerDefined(self.name, self.power))
+
+
+class DefineDrug(Command, frozen=True, tag="dystopie.define.drug"):
+    name: str
+    drug: Drug
+
+    def decide(self, decision: DystopieDecision) -> None:
+        check_name(self.name)
+        check_range(DystopieNoun.EXTRA, self.drug.extra, -SCORE)
+        check_range(DystopieNoun.RECOVERY, self.drug.recovery, -SCORE)
+        check_range(DystopieNoun.SCENES, self.drug.scenes, 1)
+        check_range(DystopieNoun.ADDICTION, self.drug.addiction, 1)
+        decision.record(DrugDefined(self.name, self.drug))

@@ -1,0 +1,87 @@
+"""Dystopie, as the engine sees it."""
+
+from types import MappingProxyType
+
+from greffe.domain.decision import Game
+from greffe.domain.dystopie import catalogue, drugs, fights, points, powers, rolls, state, wounds
+from greffe.domain.dystopie.sheet import DystopieSheet, review
+from greffe.domain.dystopie.state import DystopieDecision, DystopieTable
+from greffe.domain.notices import Notice
+from greffe.domain.table import CharacterId
+
+
+class Dystopie(Game):
+    name = "dystopie"
+    sheet = DystopieSheet
+    table = DystopieTable
+    pregens = MappingProxyType({})
+    commands = (
+        rolls.RollTest,
+        rolls.Attack,
+        rolls.Defend,
+        fights.RollInitiative,
+        fights.NextTurn,
+        fights.EndFight,
+        fights.Act,
+        fights.Surge,
+        points.Rest,
+        points.Restore,
+        wounds.Hurt,
+        wounds.Heal,
+        wounds.Shrug,
+        catalogue.DefineManoeuvre,
+        catalogue.DefinePower,
+        catalogue.DefineDrug,
+        powers.UsePower,
+        drugs.Dose,
+        drugs.Wean,
+    )
+    events = (
+        rolls.Tested,
+        rolls.Attacked,
+        rolls.Defended,
+        fights.InitiativeRolled,
+        fights.TurnPassed,
+        fights.ActionTaken,
+        fights.Acted,
+        fights.Surged,
+        fights.FighterLeft,
+        fights.FightEnded,
+        points.PointsSpent,
+        points.Rested,
+        points.PointsRestored,
+        wounds.Wounded,
+        wounds.WoundIgnored,
+        wounds.Healed,
+        catalogue.ManoeuvreDefined,
+        catalogue.PowerDefined,
+        catalogue.DrugDefined,
+        powers.PowerUsed,
+        drugs.Dosed,
+        drugs.Addicted,
+        drugs.Weaned,
+        drugs.WoreOff,
+    )
+    house_rules = (
+        state.UNTRAINED_SKILL,
+        state.MARGIN,
+        state.REST_POINTS,
+        state.SUPERFICIAL_WOUND,
+        state.WITHDRAWAL_DICE,
+    )
+
+    def review_sheet(self, sheet: DystopieSheet) -> list[Notice]:
+        return review(sheet)
+
+    def open_session(self, decision: DystopieDecision) -> None:
+        self.close_scene(decision)
+
+    def close_scene(self, decision: DystopieDecision) -> None:
+        fights.end_any_fight(decision)
+        drugs.close_scene(decision)
+
+    def see_out(self, decision: DystopieDecision, who: CharacterId) -> None:
+        fights.withdraw(decision, who)
+
+
+GAME = Dystopie()

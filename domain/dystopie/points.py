@@ -1,0 +1,137 @@
+"""SEC points: who may spend which, and how they come back."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from msgspec.structs import replace
+
+from greffe.domain.dystopie.notices import DystopieNoun, DystopieWhy
+from greffe.domain.dystopie.sheet import Points, Reserve
+from greffe.domain.dystopie.state import (
+    REST_POINTS,
+    DystopieCharacter,
+    DystopieDecision,
+    DystopieTable,
+)
+from greffe.domain.entry import Command
+from greffe.domain.events import Event
+from greffe.domain.limits import check_range, check_text
+from greffe.domain.notices import Refusal, Why
+from greffe.domain.table import CharacterId
+
+PHYSICAL = (Reserve.CORPUS, Reserve.ENERGIE)
+MENTAL = (Reserve.SPIRITUS, Reserve.ENERGIE)
+
+
+class Purpose(StrEnum):
+    DICE = "dice"
+    SURGE = "surge"
+    SHRUG = "shrug"
+    POWER = "power"
+
+
+class PointsSpent(Event, frozen=True, tag="dystopie.points_spent"):
+    who: CharacterId
+    points: Points
+    purpose: Purpose
+
+    def apply(self, table: DystopieTable, entry: int) -> DystopieTable:
+        character = table.characters[self.who]
+        return table.with_character(
+            replace(character, points=character.points.plus(self.points, -1))
+        )
+
+
+class PointsRegained(Event, frozen=True):
+    """`points` is what came back, once the maximum had its say."""
+
+    who: CharacterId
+    points: Points
+
+    def apply(self, table: DystopieTable, entry: int) -> DystopieTable:
+        return table.changing(self.who, points=table.characters[self.who].points.plus(self.points))
+
+
+class Rested(PointsRegained, frozen=True, tag="dystopie.rested"):
+    steps: int
+
+
+class PointsRestored(PointsRegained, frozen=True, tag="dystopie.points_restored"):
+    why: str
+
+
+class Rest(Command, frozen=True, tag="dystopie.rest"):
+    """With nobody named, the player characters of the scene rest; between sessions, all do."""
+
+    group: tuple[CharacterId, ...] = ()
+    steps: int = 1
+
+    def decide(self, decision: DystopieDecision) -> None:
+        table = decision.table
+        check_range(DystopieNoun.STEPS, self.steps, 1)
+        group = table.each_once(self.group) or (
+            table.players_in_scene if table.in_session else table.players
+        )
+        if not group:
+            raise Refusal(Why.NOBODY_IN_SCENE)
+        if table.fight and any(character.id in table.fight.fighters for character in group):
+            decision.warn(DystopieWhy.REST_IN_FIGHT)
+        for character in group:
+            boost = sum(drug.recovery for drug in table.under(character).values())
+            gain = self.steps * max(REST_POINTS.on(table) + boost, 0)
+            decision.record(
+                Rested(character.id, _capped(character, Points(gain, gain, gain)), self.steps)
+            )
+
+
+class Restore(Command, frozen=True, tag="dystopie.restore"):
+    who: CharacterId
+    points: Points
+    why: str
+
+    def decide(self, decision: DystopieDecision) -> None:
+        character = decision.table.character(self.who)
+        self.points.check()
+        check_text(self.why)
+        if not self.points.total:
+            raise Refusal(DystopieWhy.NO_POINTS_NAMED)
+        regained = _capped(character, self.points)
+        if regained != self.points:
+            decision.warn(DystopieWhy.POINTS_OVER_MAXIMUM, name=character.name)
+        decision.record(PointsRestored(self.who, regained, self.why))
+
+
+def spend(
+    decision: DystopieDecision,
+    who: CharacterId,
+    points: Points,
+    purpose: Purpose,
+    serving: Sequence[Reserve],
+    cost: int | None = None,
+) -> None:
+    """Spend points of the reserves `serving` this purpose: exactly `cost` of them, if given."""
+    character = decision.table.character(who)
+    points.check()
+    for reserve, amount in points.named.items():
+        if reserve not in serving:
+            raise Refusal(DystopieWhy.WRONG_RESERVE, reserve=reserve, serving=tuple(serving))
+        if reserve is Reserve.ENERGIE and not character.sheet.can_use_energie:
+            raise Refusal(DystopieWhy.ENERGIE_CLOSED, name=character.name)
+        if amount > (left := character.points.of(reserve)):
+            raise Refusal(
+                DystopieWhy.NOT_ENOUGH_POINTS,
+                name=character.name,
+                reserve=reserve,
+                left=left,
+                amount=amount,
+            )
+    if cost is not None and points.total != cost:
+        options = tuple(f"--{reserve}" for reserve in serving)
+        raise Refusal(DystopieWhy.WRONG_COST, cost=cost, given=points.total, options=options)
+    if points.total:
+        decision.record(PointsSpent(who, points, purpose))
+
+
+def _capped(character: DystopieCharacter, gain: Points) -> Points:
+    room = character.sheet.maximum.plus(character.points, -1)
+    return Points.each(lambda reserve: min(gain.of(reserve), room.of(reserve)))

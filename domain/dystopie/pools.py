@@ -1,0 +1,116 @@
+"""Making up a pool of D10, and counting its successes."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from greffe.domain import limits, scenes
+from greffe.domain.cup import Faces
+from greffe.domain.dystopie.fights import SIDES
+from greffe.domain.dystopie.notices import DystopieNoun, DystopieWhy
+from greffe.domain.dystopie.points import MENTAL, PHYSICAL, Purpose, spend
+from greffe.domain.dystopie.sheet import NO_POINTS, Points
+from greffe.domain.dystopie.state import (
+    UNTRAINED_SKILL,
+    WITHDRAWAL_DICE,
+    DystopieCharacter,
+    DystopieDecision,
+    DystopieTable,
+    defined,
+    listed,
+)
+from greffe.domain.entry import Throw
+from greffe.domain.notices import Noun, Refusal
+from greffe.domain.stored import Stored
+from greffe.domain.table import CharacterId
+
+EDGE_DICE = 1
+
+
+class Origin(StrEnum):
+    CHARACTERISTIC = "characteristic"
+    EDGE = "edge"
+    POINTS = "points"
+    MANOEUVRE = "manoeuvre"
+    DRUG = "drug"
+    WITHDRAWAL = "withdrawal"
+    GM = "gm"
+
+
+class Share(Stored, frozen=True):
+    """Dice that something adds to a pool, or takes from it."""
+
+    origin: Origin
+    dice: int
+    name: str = ""
+
+
+class Pool(Stored, frozen=True):
+    """The characteristic's share comes first. A die at or under `threshold` is a success."""
+
+    shares: tuple[Share, ...]
+    threshold: int
+    skill: str = ""
+
+    @property
+    def size(self) -> int:
+        return max(sum(share.dice for share in self.shares), 1)
+
+    def successes(self, dice: Sequence[int]) -> int:
+        return sum(face <= self.threshold for face in dice)
+
+
+class PoolThrow(Throw, frozen=True, kw_only=True):
+    """What a test, an attack and a defence have in common."""
+
+    who: CharacterId
+    characteristic: str
+    skill: str = ""
+    edge: bool = False
+    extra: int = 0
+    points: Points = NO_POINTS
+    manoeuvre: str = ""
+    label: str = ""
+
+    def throw_pool(self, decision: DystopieDecision, need: int = 0) -> tuple[Pool, Faces]:
+        """Pay for the pool, whatever its result will be, and throw it."""
+        table = decision.table
+        table.require_session()
+        character = table.character(self.who)
+        limits.check_range(DystopieNoun.EXTRA, self.extra, -limits.SCORE)
+        limits.check_text(self.label, optional=True)
+        skills = character.sheet.skills
+        threshold = (
+            listed(character, skills, self.skill) if self.skill else UNTRAINED_SKILL.on(table)
+        )
+        pool = Pool(self._shares(table, character), threshold, self.skill)
+
+        scenes.bring_in(decision, self.who)
+        serving = PHYSICAL if self.characteristic in character.sheet.physical else MENTAL
+        spend(decision, self.who, self.points, Purpose.DICE, serving)
+        limits.check_range(Noun.DICE, pool.size, 1, limits.DICE)
+        if self.dice is not None and len(self.dice) != pool.size:
+            raise Refusal(DystopieWhy.POOL_SIZE, due=pool.size, given=len(self.dice), pool=pool)
+        if pool.size < need:
+            decision.warn(DystopieWhy.POOL_UNDER_NEED, size=pool.size, need=need)
+        return pool, decision.throw([SIDES] * pool.size, self.dice)
+
+    def _shares(self, table: DystopieTable, character: DystopieCharacter) -> tuple[Share, ...]:
+        score = listed(character, character.sheet.characteristics, self.characteristic)
+        drugs = table.under(character)
+        craved = [drug for drug in character.addictions if drug not in drugs]
+        shares = [
+            Share(Origin.CHARACTERISTIC, score, self.characteristic),
+            Share(Origin.EDGE, EDGE_DICE * self.edge),
+            *(
+                Share(Origin.POINTS, amount, reserve.value)
+                for reserve, amount in self.points.named.items()
+            ),
+            *(Share(Origin.DRUG, drug.extra, name) for name, drug in drugs.items()),
+            *(Share(Origin.WITHDRAWAL, -WITHDRAWAL_DICE.on(table), name) for name in craved),
+            Share(Origin.GM, self.extra),
+        ]
+        shares = [share for share in shares if share.dice]
+        if self.manoeuvre:
+            extra = defined(table.manoeuvres, self.manoeuvre).extra
+            shares.append(Share(Origin.MANOEUVRE, extra, self.manoeuvre))
+        return tuple(shares)

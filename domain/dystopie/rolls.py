@@ -1,0 +1,195 @@
+"""Tests, attacks and defences."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from greffe.domain.cup import Faces
+from greffe.domain.dystopie.fights import SIDES, Action, take_action
+from greffe.domain.dystopie.notices import DystopieNoun, DystopieWhy
+from greffe.domain.dystopie.pools import Pool, PoolThrow
+from greffe.domain.dystopie.state import MARGIN, DystopieDecision, DystopieTable, defined, listed
+from greffe.domain.dystopie.wounds import inflict
+from greffe.domain.events import Roll
+from greffe.domain.limits import check_range
+from greffe.domain.notices import Refusal
+from greffe.domain.stored import Stored
+from greffe.domain.table import CharacterId
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+NEEDS = (1, 5)
+
+
+class Outcome(StrEnum):
+    FAILURE = "failure"
+    SUCCESS = "success"
+
+    @classmethod
+    def of(cls, successes: int, need: int) -> "Outcome":
+        return cls.SUCCESS if successes >= need else cls.FAILURE
+
+
+class Result(Roll, frozen=True, kw_only=True):
+    who: CharacterId
+    pool: Pool
+    dice: Faces
+    successes: int
+    label: str = ""
+
+    def odds_of(
+        self, read: Callable[[int], object], known: int, keys: Iterable[object] = ()
+    ) -> "dict[str, Fraction]":
+        """The chance of each reading of the number of successes."""
+        from greffe.domain import chances
+
+        sure = self.pool.successes(self.dice[:known])
+        ways: Counter[object] = Counter()
+        for hits, count in chances.ways_to_hit(
+            len(self.dice) - known, self.pool.threshold, SIDES
+        ).items():
+            ways[read(sure + hits)] += count
+        return chances.shares(ways, keys)
+
+
+class Attempt(Result, frozen=True, kw_only=True):
+    need: int
+    margin: int
+    outcome: Outcome
+
+    def odds(self, known: int) -> "dict[str, Fraction]":
+        return self.odds_of(lambda successes: Outcome.of(successes, self.need), known, Outcome)
+
+
+class Tested(Attempt, frozen=True, tag="dystopie.tested"):
+    pass
+
+
+class Blow(Stored, frozen=True):
+    """What stands between an attack's margin and its damage."""
+
+    weapon: str = ""
+    weapon_damage: int = 0
+    manoeuvre_damage: int = 0
+    armour: int = 0
+
+    def damage(self, margin: int) -> int:
+        return max(margin + self.weapon_damage + self.manoeuvre_damage - self.armour, 0)
+
+
+class Attacked(Attempt, frozen=True, kw_only=True, tag="dystopie.attacked"):
+    """`need` includes `guard`, the successes of the target's defence."""
+
+    target: CharacterId
+    guard: int = 0
+    blow: Blow
+    damage: int
+
+    def apply(self, table: DystopieTable, entry: int) -> DystopieTable:
+        if self.target not in table.guards:
+            return table
+        return replace(
+            table, guards={who: n for who, n in table.guards.items() if who != self.target}
+        )
+
+
+class Defended(Result, frozen=True, tag="dystopie.defended"):
+    def apply(self, table: DystopieTable, entry: int) -> DystopieTable:
+        guard = table.guards.get(self.who, 0) + self.successes
+        return replace(table, guards={**table.guards, self.who: guard})
+
+    def odds(self, known: int) -> "dict[str, Fraction]":
+        return self.odds_of(int, known)
+
+
+class RollTest(PoolThrow, frozen=True, kw_only=True, tag="dystopie.roll"):
+    need: int = 1
+
+    def decide(self, decision: DystopieDecision) -> None:
+        check_range(DystopieNoun.NEED, self.need, *NEEDS)
+        pool, dice = self.throw_pool(decision, self.need)
+        successes = pool.successes(dice)
+        decision.record(
+            Tested(
+                who=self.who,
+                pool=pool,
+                dice=dice,
+                successes=successes,
+                label=self.label,
+                need=self.need,
+                margin=_margin(decision.table, successes, self.need),
+                outcome=Outcome.of(successes, self.need),
+            )
+        )
+        if self.manoeuvre:
+            take_action(decision, self.who, Action.COMPLEX)
+
+
+class Attack(PoolThrow, frozen=True, kw_only=True, tag="dystopie.attack"):
+    target: CharacterId
+    weapon: str = ""
+    need: int = 1
+
+    def decide(self, decision: DystopieDecision) -> None:
+        table = decision.table
+        check_range(DystopieNoun.NEED, self.need, *NEEDS)
+        blow = self._blow(table)
+        guard = table.guards.get(self.target, 0)
+        need = self.need + guard
+        pool, dice = self.throw_pool(decision, need)
+        successes = pool.successes(dice)
+        outcome, margin = Outcome.of(successes, need), _margin(table, successes, need)
+        damage = blow.damage(margin) if outcome is Outcome.SUCCESS else 0
+        decision.record(
+            Attacked(
+                who=self.who,
+                pool=pool,
+                dice=dice,
+                successes=successes,
+                label=self.label,
+                need=need,
+                margin=margin,
+                outcome=outcome,
+                target=self.target,
+                guard=guard,
+                blow=blow,
+                damage=damage,
+            )
+        )
+        take_action(decision, self.who, Action.COMPLEX)
+        if damage:
+            inflict(decision, self.target, damage)
+
+    def _blow(self, table: DystopieTable) -> Blow:
+        attacker, target = table.character(self.who), table.character(self.target)
+        if attacker is target:
+            raise Refusal(DystopieWhy.ATTACKS_ONESELF, name=attacker.name)
+        return Blow(
+            weapon=self.weapon,
+            weapon_damage=listed(attacker, attacker.sheet.weapons, self.weapon)
+            if self.weapon
+            else 0,
+            manoeuvre_damage=defined(table.manoeuvres, self.manoeuvre).damage
+            if self.manoeuvre
+            else 0,
+            armour=target.sheet.armour,
+        )
+
+
+class Defend(PoolThrow, frozen=True, tag="dystopie.defend"):
+    def decide(self, decision: DystopieDecision) -> None:
+        pool, dice = self.throw_pool(decision)
+        decision.record(
+            Defended(
+                who=self.who, pool=pool, dice=dice, successes=pool.successes(dice), label=self.label
+            )
+        )
+        take_action(decision, self.who, Action.SIMPLE)
+
+
+def _margin(table: DystopieTable, successes: int, need: int) -> int:
+    return successes if MARGIN.on(table) == "all" else successes - need

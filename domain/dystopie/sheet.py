@@ -1,0 +1,107 @@
+"""A Dystopie sheet. The rulebook lists no characteristics or skills: each sheet has its own."""
+
+from collections.abc import Callable
+from enum import StrEnum
+
+from greffe.domain.dystopie.notices import DystopieNoun, DystopieWhy
+from greffe.domain.limits import check_range
+from greffe.domain.names import check_names
+from greffe.domain.notices import Notice
+from greffe.domain.stored import Stored
+from greffe.domain.table import Sheet
+
+CHARACTERISTIC_SCORES = (1, 5)
+SKILL_SCORES = (2, 9)
+MOST_DAMAGE = 999
+
+
+class Reserve(StrEnum):
+    SPIRITUS = "spiritus"
+    CORPUS = "corpus"
+    ENERGIE = "energie"
+
+
+class Nature(StrEnum):
+    HUMAN = "human"
+    EVEILLE = "eveille"
+    TRANSFIGURE = "transfigure"
+
+
+class Points(Stored, frozen=True):
+    """A number of SEC points of each reserve."""
+
+    spiritus: int = 0
+    corpus: int = 0
+    energie: int = 0
+
+    @classmethod
+    def each(cls, amount: Callable[[Reserve], int]) -> "Points":
+        return cls(*map(amount, Reserve))
+
+    def of(self, reserve: Reserve) -> int:
+        amount: int = getattr(self, reserve)
+        return amount
+
+    def plus(self, other: "Points", sign: int = 1) -> "Points":
+        return Points(
+            self.spiritus + sign * other.spiritus,
+            self.corpus + sign * other.corpus,
+            self.energie + sign * other.energie,
+        )
+
+    @property
+    def total(self) -> int:
+        return self.spiritus + self.corpus + self.energie
+
+    @property
+    def named(self) -> dict[Reserve, int]:
+        """The reserves that are not at zero."""
+        return {reserve: amount for reserve in Reserve if (amount := self.of(reserve))}
+
+    def check(self) -> None:
+        for reserve, amount in self.named.items():
+            check_range(reserve, amount, 0)
+
+
+NO_POINTS = Points()
+
+
+class DystopieSheet(Sheet, frozen=True, kw_only=True):
+    physical: dict[str, int] = {}
+    mental: dict[str, int] = {}
+    skills: dict[str, int] = {}
+    velocity: int = 0
+    maximum: Points = NO_POINTS
+    nature: Nature = Nature.HUMAN
+    implants: tuple[str, ...] = ()
+    weapons: dict[str, int] = {}
+    armour: int = 0
+    health: int | None = None
+
+    @property
+    def characteristics(self) -> dict[str, int]:
+        return self.physical | self.mental
+
+    @property
+    def can_use_energie(self) -> bool:
+        return self.nature is not Nature.HUMAN or bool(self.implants)
+
+
+def review(sheet: DystopieSheet) -> list[Notice]:
+    """The warnings name no adversary, who may still be behind the screen."""
+    for names in ([*sheet.physical, *sheet.mental], sheet.skills, sheet.implants, sheet.weapons):
+        check_names(names)
+    for name, score in sheet.characteristics.items():
+        check_range(name, score, *CHARACTERISTIC_SCORES)
+    for name, score in sheet.skills.items():
+        check_range(name, score, *SKILL_SCORES)
+    for name, damage in sheet.weapons.items():
+        check_range(name, damage, 0)
+    check_range(DystopieNoun.VELOCITY, sheet.velocity, 0)
+    check_range(DystopieNoun.ARMOUR, sheet.armour, 0)
+    if sheet.health is not None:
+        check_range(DystopieNoun.HEALTH, sheet.health, 1, MOST_DAMAGE)
+    sheet.maximum.check()
+    if sheet.maximum.energie and not sheet.can_use_energie:
+        return [Notice(DystopieWhy.ENERGIE_UNUSABLE)]
+    return []

@@ -1,0 +1,166 @@
+"""The table of a Dystopie campaign, and its house rules."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Self, TypeVar
+
+from msgspec.structs import replace
+
+from greffe.domain.decision import Decision, HouseRule
+from greffe.domain.dystopie.notices import DystopieWhy
+from greffe.domain.dystopie.sheet import NO_POINTS, DystopieSheet, Points
+from greffe.domain.notices import Refusal
+from greffe.domain.stored import Stored
+from greffe.domain.table import Character, CharacterId, Table
+
+V = TypeVar("V")
+
+UNTRAINED_SKILL = HouseRule("untrained-skill", 1, range(10))
+MARGIN = HouseRule("margin", "excess", ("excess", "all"))
+REST_POINTS = HouseRule("rest-points", 1, range(100))
+SUPERFICIAL_WOUND = HouseRule("superficial-wound", 2, range(100))
+WITHDRAWAL_DICE = HouseRule("withdrawal-dice", 1, range(10))
+
+
+class ManoeuvreKind(StrEnum):
+    MELEE = "melee"
+    SHOOTING = "shooting"
+    MOVEMENT = "movement"
+
+
+class PowerKind(StrEnum):
+    PSYCONSCIENCE = "psyconscience"
+    MUTATION = "mutation"
+    CYBER = "cyber"
+
+
+class Manoeuvre(Stored, frozen=True):
+    kind: ManoeuvreKind
+    extra: int = 0
+    damage: int = 0
+
+
+class Power(Stored, frozen=True):
+    kind: PowerKind
+    cost: int
+
+
+class Drug(Stored, frozen=True):
+    extra: int
+    recovery: int
+    scenes: int
+    addiction: int
+
+
+class Habit(Stored, frozen=True):
+    """A character's history with one drug. The latest dose lasts through `last_scene`."""
+
+    doses: int = 0
+    last_scene: int = -1
+    addicted: bool = False
+
+
+class Wound(Stored, frozen=True):
+    damage: int
+    ignored: bool = False
+
+
+class DystopieCharacter(Character[DystopieSheet], frozen=True):
+    points: Points = NO_POINTS
+    wounds: tuple[Wound, ...] = ()
+    habits: dict[str, Habit] = {}
+
+    @property
+    def damage(self) -> int:
+        return sum(wound.damage for wound in self.wounds if not wound.ignored)
+
+    @property
+    def is_down(self) -> bool:
+        return self.sheet.health is not None and self.damage >= self.sheet.health
+
+    @property
+    def addictions(self) -> list[str]:
+        return [drug for drug, habit in self.habits.items() if habit.addicted]
+
+    def with_sheet(self, sheet: DystopieSheet) -> Self:
+        """A higher maximum brings its new points with it; a lower one caps what is left."""
+        raised = sheet.maximum.plus(self.sheet.maximum, -1)
+        points = Points.each(
+            lambda r: min(self.points.of(r) + max(raised.of(r), 0), sheet.maximum.of(r))
+        )
+        return replace(self, sheet=sheet, points=points)
+
+
+class Fighter(Stored, frozen=True):
+    who: CharacterId
+    initiative: int
+    velocity: int
+
+
+class Actions(Stored, frozen=True):
+    """The actions that a fighter has left this round."""
+
+    simple: int = 1
+    complex: int = 1
+
+
+_FRESH = Actions()
+
+
+class Fight(Stored, frozen=True):
+    order: tuple[Fighter, ...]
+    turn: CharacterId
+    round: int = 1
+    actions: dict[CharacterId, Actions] = {}
+
+    @property
+    def fighters(self) -> list[CharacterId]:
+        return [fighter.who for fighter in self.order]
+
+    def left_to(self, who: CharacterId) -> Actions:
+        return self.actions.get(who, _FRESH)
+
+
+class DystopieTable(Table[DystopieCharacter], frozen=True):
+    """`guards` holds the successes of each defence that no attack has met yet."""
+
+    fight: Fight | None = None
+    guards: dict[CharacterId, int] = {}
+    manoeuvres: dict[str, Manoeuvre] = {}
+    powers: dict[str, Power] = {}
+    drugs: dict[str, Drug] = {}
+
+    def newcomer(self, who: CharacterId, sheet: DystopieSheet) -> DystopieCharacter:
+        return DystopieCharacter(who, sheet, points=sheet.maximum)
+
+    def next_scene(self) -> Self:
+        return replace(self, guards={})
+
+    def running_fight(self) -> Fight:
+        if self.fight is None:
+            raise Refusal(DystopieWhy.NO_FIGHT)
+        return self.fight
+
+    def under(self, character: DystopieCharacter) -> dict[str, Drug]:
+        """The drugs that work on a character now."""
+        now = self.scene.number
+        return {
+            name: self.drugs[name]
+            for name, habit in character.habits.items()
+            if habit.last_scene >= now
+        }
+
+
+DystopieDecision = Decision[DystopieTable]
+
+
+def defined(catalogue: Mapping[str, V], name: str) -> V:
+    if name not in catalogue:
+        raise Refusal(DystopieWhy.NOT_DEFINED, item=name)
+    return catalogue[name]
+
+
+def listed(character: DystopieCharacter, scores: Mapping[str, int], name: str) -> int:
+    if name not in scores:
+        raise Refusal(DystopieWhy.NOT_ON_SHEET, name=character.name, item=name)
+    return scores[name]

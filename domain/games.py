@@ -1,0 +1,98 @@
+"""The register of games, and the shapes that each one's log may hold."""
+
+from importlib import import_module
+from typing import Any
+
+from greffe.domain import (
+    characters,
+    corrections,
+    disputes,
+    free_dice,
+    house_rules,
+    ledger,
+    notes,
+    scenes,
+    seals,
+    sessions,
+)
+from greffe.domain.decision import Game
+from greffe.domain.events import Voided
+
+# Each name is a sub-package of `domain`, `projections` and `cli`, imported only when played.
+GAMES = ("hyde", "dystopie")
+
+
+def part_of(game: str, module: str) -> Any:
+    """A module of a game's sub-package, where `{game}` in `module` stands for its name."""
+    if game not in GAMES:
+        raise LookupError(game)
+    return import_module(module.format(game=game))
+
+
+def game_named(name: str) -> Game:
+    game: Game = part_of(name, "greffe.domain.{game}.game").GAME
+    return game
+
+
+def command_shapes(game: Game) -> tuple[Any, ...]:
+    with_sheets: tuple[Any, ...] = (
+        characters.Found,
+        characters.Add,
+        characters.Introduce,
+        characters.Edit,
+    )
+    return (
+        *(shape[game.sheet] for shape in with_sheets),
+        characters.Mark,
+        characters.Unmark,
+        sessions.StartSession,
+        sessions.EndSession,
+        sessions.GiveWord,
+        scenes.StartScene,
+        scenes.Enter,
+        scenes.Leave,
+        scenes.EndChapter,
+        scenes.StartScenario,
+        notes.Note,
+        notes.Retract,
+        free_dice.RollFreely,
+        free_dice.SealRoll,
+        seals.Reveal,
+        house_rules.ChangeRule,
+        corrections.Undo,
+        disputes.Dispute,
+        disputes.Verdict,
+        *game.commands,
+    )
+
+
+def event_shapes(game: Game) -> tuple[Any, ...]:
+    with_sheets: tuple[Any, ...] = (characters.CharacterAdded, characters.CharacterEdited)
+    return (
+        *(shape[game.sheet] for shape in with_sheets),
+        characters.CampaignFounded,
+        characters.CharacterRetired,
+        characters.Marked,
+        characters.Unmarked,
+        sessions.SessionStarted,
+        sessions.SessionEnded,
+        scenes.SceneStarted,
+        scenes.Entered,
+        scenes.Left,
+        scenes.ChapterEnded,
+        scenes.ScenarioStarted,
+        notes.Noted,
+        notes.Retracted,
+        ledger.ChainAnchored,
+        ledger.WordGiven,
+        ledger.DiceThrown,
+        free_dice.FreeRolled,
+        free_dice.RollSealed,
+        free_dice.RollShown,
+        seals.SealOpened,
+        house_rules.RuleChanged,
+        Voided,
+        disputes.Disputed,
+        disputes.Ruled,
+        *game.events,
+    )

@@ -1,0 +1,63 @@
+"""Hyde 1888, as the engine sees it."""
+
+from greffe.domain.decision import Game
+from greffe.domain.hyde import acts, emotions, form, gauge, gear, joker, rolls, state
+from greffe.domain.hyde.sheet import PREGENS, HydeSheet, review
+from greffe.domain.hyde.state import HydeDecision, HydeTable
+from greffe.domain.notices import Notice
+
+
+class Hyde(Game):
+    name = "hyde"
+    sheet = HydeSheet
+    table = HydeTable
+    pregens = PREGENS
+    commands = (
+        rolls.RollTest,
+        joker.SpendJoker,
+        emotions.Up,
+        emotions.Down,
+        emotions.Resist,
+        emotions.ShareHumanity,
+        form.Prolong,
+        form.Revert,
+        gear.Wear,
+        acts.HideAct,
+    )
+    events = (
+        rolls.Tested,
+        joker.JokerSpent,
+        gauge.GaugeMoved,
+        gauge.Transformed,
+        emotions.HumanityShared,
+        form.Prolonged,
+        form.Reverted,
+        gear.GearWorn,
+        acts.ActHidden,
+        acts.ActRevealed,
+    )
+    house_rules = (
+        state.CRITICAL_FAILURE_RAISES,
+        state.PARTIAL_RAISES,
+        state.RISES_STACK,
+        state.CONTAGION_CHAINS,
+        state.GAUGE_AFTER_HYDE,
+    )
+
+    def review_sheet(self, sheet: HydeSheet) -> list[Notice]:
+        return review(sheet)
+
+    def open_session(self, decision: HydeDecision) -> None:
+        form.open_session(decision)
+
+    def close_session(self, decision: HydeDecision) -> None:
+        acts.close_session(decision)
+
+    def close_scene(self, decision: HydeDecision) -> None:
+        form.close_scene(decision)
+
+    def close_chapter(self, decision: HydeDecision) -> None:
+        emotions.close_chapter(decision)
+
+
+GAME = Hyde()

@@ -1,0 +1,36 @@
+"""Gear that tells on its wearer while it shows, like Crispin's cape."""
+
+from greffe.domain.entry import Command
+from greffe.domain.events import Event
+from greffe.domain.hyde.notices import HydeWhy
+from greffe.domain.hyde.state import HydeDecision, HydeTable
+from greffe.domain.notices import Refusal
+from greffe.domain.table import CharacterId
+
+
+class GearWorn(Event, frozen=True, tag="hyde.gear_worn"):
+    who: CharacterId
+    gear: str
+    visible: bool
+
+    def apply(self, table: HydeTable, entry: int) -> HydeTable:
+        others = tuple(
+            name for name in table.characters[self.who].visible_gear if name != self.gear
+        )
+        return table.changing(
+            self.who, visible_gear=(*others, self.gear) if self.visible else others
+        )
+
+
+class Wear(Command, frozen=True, tag="hyde.wear"):
+    who: CharacterId
+    gear: str
+    visible: bool
+
+    def decide(self, decision: HydeDecision) -> None:
+        character = decision.table.character(self.who)
+        if self.gear not in character.sheet.gear:
+            raise Refusal(HydeWhy.NOT_ON_SHEET, name=character.name, item=self.gear)
+        if (self.gear in character.visible_gear) == self.visible:
+            decision.warn(HydeWhy.ALREADY_WORN_SO, name=character.name, item=self.gear)
+        decision.record(GearWorn(self.who, self.gear, self.visible))

@@ -1,0 +1,176 @@
+"""Tests, and what their results do to the gauge."""
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from greffe.domain import limits, scenes
+from greffe.domain.cup import Faces
+from greffe.domain.entry import Throw
+from greffe.domain.events import Roll
+from greffe.domain.hyde import state
+from greffe.domain.hyde.gauge import Cause, move_gauge
+from greffe.domain.hyde.notices import HydeNoun, HydeWhy
+from greffe.domain.hyde.resolution import FAILURES, KEPT, SIDES, Modifier, Origin, Outcome, Terms
+from greffe.domain.hyde.sheet import Trait
+from greffe.domain.hyde.state import HydeCharacter, HydeDecision, HydeTable
+from greffe.domain.names import check_names
+from greffe.domain.notices import Refusal
+from greffe.domain.table import CharacterId
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+RESULT_RISE = 1
+VISION_RELIEF = 2
+HIGHEST_DIFFICULTY = 999
+RISES = (Cause.CHARGED_FAILURE, Cause.CRITICAL_FAILURE, Cause.PARTIAL_SUCCESS)
+
+
+class Result(Roll, frozen=True):
+    who: CharacterId
+    terms: Terms
+    dice: Faces
+    kept: Faces
+    total: int
+    outcome: Outcome
+
+    def odds_with(self, fixed: Faces) -> "dict[str, Fraction]":
+        from greffe.domain import chances
+
+        missing = len(self.dice) - len(fixed)
+        ways = chances.ways_to(lambda rest: self.terms.outcome((*fixed, *rest)), missing, SIDES)
+        return chances.shares(ways, Outcome)
+
+
+class Tested(Result, frozen=True, tag="hyde.tested"):
+    def apply(self, table: HydeTable, entry: int) -> HydeTable:
+        return replace(table, tests={**table.tests, self.who: entry})
+
+    def odds(self, known: int) -> "dict[str, Fraction]":
+        return self.odds_with(self.dice[:known])
+
+
+class RollTest(Throw, frozen=True, tag="hyde.roll"):
+    who: CharacterId
+    trait: Trait
+    dd: int | None = None
+    versus: CharacterId | None = None
+    bonus: int = 0
+    using: tuple[str, ...] = ()
+    advantage: bool = False
+    disadvantage: bool = False
+    charged: bool = False
+    combat: bool = False
+    vision: bool = False
+    label: str = ""
+
+    def decide(self, decision: HydeDecision) -> None:
+        decision.table.require_session()
+        character = decision.table.character(self.who)
+        self._check(character)
+        terms = Terms(
+            trait=self.trait,
+            score=character.sheet.score(self.trait),
+            bonuses=self._bonuses(character),
+            edges=self._edges(character),
+            target=self._target(decision.table),
+            versus=self.versus,
+            charged=self.charged,
+            vision=self.vision,
+            label=self.label,
+        )
+        if self.dice is not None and len(self.dice) != terms.dice_due:
+            if terms.edge:
+                raise Refusal(HydeWhy.THREE_DICE_DUE, given=len(self.dice), edges=terms.edges)
+            raise Refusal(HydeWhy.TWO_DICE_DUE, given=len(self.dice))
+        if terms.target is not None and terms.target > (best := KEPT * SIDES + terms.added):
+            decision.warn(HydeWhy.OUT_OF_REACH, target=terms.target, best=best)
+        if self.charged and character.is_player and character.sheet.trigger is None:
+            decision.warn(HydeWhy.NO_TRIGGER, name=character.name)
+
+        scenes.bring_in(decision, self.who)
+        dice = decision.throw([SIDES] * terms.dice_due, self.dice)
+        result = Tested(
+            self.who, terms, dice, terms.kept(dice), terms.total(dice), terms.outcome(dice)
+        )
+        decision.record(result)
+        if character.is_player:
+            take_effect(decision, result)
+
+    def _check(self, character: HydeCharacter) -> None:
+        limits.check_range(HydeNoun.BONUS, self.bonus, -limits.SCORE)
+        limits.check_text(self.label, optional=True)
+        if self.dd is not None:
+            limits.check_range(HydeNoun.DIFFICULTY, self.dd, 1, HIGHEST_DIFFICULTY)
+        if self.vision and self.trait is not Trait.MENTAL:
+            raise Refusal(HydeWhy.VISION_IS_MENTAL)
+        if self.versus == self.who:
+            raise Refusal(HydeWhy.AGAINST_ONESELF, name=character.name)
+        check_names(self.using)
+        for asset in self.using:
+            if asset not in character.sheet.assets:
+                raise Refusal(HydeWhy.NOT_ON_SHEET, name=character.name, item=asset)
+
+    def _target(self, table: HydeTable) -> int | None:
+        defence = None if self.versus is None else table.character(self.versus).sheet.defence
+        return defence if self.dd is None else self.dd
+
+    def _bonuses(self, character: HydeCharacter) -> tuple[Modifier, ...]:
+        sheet = character.sheet
+        bonuses = [
+            *(Modifier(Origin.TALENT, sheet.talents.get(name, 0), name) for name in self.using),
+            *(Modifier(Origin.HOBBY, sheet.hobbies.get(name, 0), name) for name in self.using),
+            *(
+                Modifier(Origin.GEAR, sheet.gear[name].while_visible.get(self.trait, 0), name)
+                for name in character.visible_gear
+            ),
+            Modifier(Origin.GM, self.bonus),
+        ]
+        return tuple(bonus for bonus in bonuses if bonus.value)
+
+    def _edges(self, character: HydeCharacter) -> tuple[Modifier, ...]:
+        sheet = character.sheet
+        edges = [Modifier(Origin.HOBBY, +1, name) for name in self.using if name in sheet.hobbies]
+        if sheet.trade in self.using:
+            edges.append(Modifier(Origin.TRADE, +1, sheet.trade))
+        if self.advantage:
+            edges.append(Modifier(Origin.GM, +1))
+        if self.disadvantage:
+            edges.append(Modifier(Origin.GM, -1))
+        if character.is_hyde and self.charged and (self.combat or self.trait is Trait.PHYSIQUE):
+            edges.append(Modifier(Origin.HYDE, +1))
+        if character.is_hyde and self.trait is Trait.SOCIAL:
+            edges.append(Modifier(Origin.HYDE, -1))
+        return tuple(edges)
+
+
+def take_effect(decision: HydeDecision, result: Result) -> None:
+    """What a player character's result does to their gauge."""
+    table = decision.table
+    causes = _rises(table, result)
+    for cause in causes if state.RISES_STACK.on(table) else causes[:1]:
+        move_gauge(decision, result.who, RESULT_RISE, cause)
+    if (
+        result.outcome is Outcome.PARTIAL
+        and not causes
+        and not table.characters[result.who].is_hyde
+    ):
+        decision.warn(HydeWhy.PARTIAL_COST)
+    if result.outcome is Outcome.CRITICAL_SUCCESS and result.terms.vision:
+        if table.vision_spent:
+            decision.warn(HydeWhy.VISION_SPENT)
+        else:
+            move_gauge(decision, result.who, -VISION_RELIEF, Cause.VISION)
+        decision.warn(HydeWhy.MEMORY_EARNED, name=table.characters[result.who].name)
+
+
+def _rises(table: HydeTable, result: Result) -> list[Cause]:
+    causes = []
+    if result.outcome in FAILURES and result.terms.charged and result.terms.trait is Trait.MENTAL:
+        causes.append(Cause.CHARGED_FAILURE)
+    if result.outcome is Outcome.CRITICAL_FAILURE and state.CRITICAL_FAILURE_RAISES.on(table):
+        causes.append(Cause.CRITICAL_FAILURE)
+    if result.outcome is Outcome.PARTIAL and state.PARTIAL_RAISES.on(table):
+        causes.append(Cause.PARTIAL_SUCCESS)
+    return causes

@@ -1,0 +1,78 @@
+"""Public notes: the story that recaps tell. They leave the table as it is."""
+
+from typing import ClassVar
+
+from greffe.domain.corrections import require_live, voided_by
+from greffe.domain.decision import AnyDecision
+from greffe.domain.entry import Command, Entry, Standing
+from greffe.domain.events import Event, Reference
+from greffe.domain.limits import check_text
+from greffe.domain.notices import Refusal, Why
+from greffe.domain.table import AnyTable, CharacterId
+
+
+def afterword(session: int) -> str:
+    """The bookmark of the notes added to a session once a later one had begun."""
+    return f"afterword:{session}"
+
+
+class Noted(Event, frozen=True, tag="note.added"):
+    """`past_session` is set only for a note about an earlier session than its entry's."""
+
+    text: str
+    speaker: CharacterId | None = None
+    past_session: int | None = None
+
+    @property
+    def bookmark(self) -> str | None:
+        return afterword(self.past_session) if self.past_session else None
+
+
+class Retracted(Reference, frozen=True, tag="note.retracted"):
+    pass
+
+
+class Note(Command, frozen=True, tag="note"):
+    standing: ClassVar[Standing] = Standing.NOTE
+
+    text: str
+    speaker: CharacterId | None = None
+    session: int | None = None
+
+    def decide(self, decision: AnyDecision) -> None:
+        table: AnyTable = decision.table
+        check_text(self.text)
+        if self.speaker is not None and self.speaker not in table.characters:
+            raise Refusal(Why.NO_SUCH_CHARACTER)
+        session = session_for_note(table, self.session)
+        past_session = session if session < table.current_session else None
+        decision.record(Noted(self.text, self.speaker, past_session))
+
+
+class Retract(Command, frozen=True, tag="retract"):
+    entry: int
+
+    def decide(self, decision: AnyDecision) -> None:
+        past = decision.past
+        if not decision.earlier(self.entry).find(Noted):
+            raise Refusal(Why.NOT_A_NOTE, entry=self.entry)
+        require_live(past, self.entry)
+        for later in past.about(self.entry):
+            if later.find(Retracted) and not voided_by(past, later.entry):
+                raise Refusal(Why.ALREADY_RETRACTED, entry=self.entry, by=later.entry)
+        decision.record(Retracted(self.entry))
+        decision.warn(Why.NOTE_STAYS_IN_LOG, entry=self.entry)
+
+
+def session_for_note(table: AnyTable, asked: int | None) -> int:
+    if asked is not None and not 1 <= asked <= table.current_session:
+        raise Refusal(Why.NO_SUCH_SESSION, session=asked, last=table.session)
+    return asked or table.current_session
+
+
+def check_same_session(replaced: Entry, decision: AnyDecision) -> None:
+    """An amendment is filed under the entry it replaces, so a note cannot move to another recap."""
+    old = replaced.find(Noted)
+    for new in decision.events:
+        if old and isinstance(new, Noted) and new.past_session != old.past_session:
+            raise Refusal(Why.NOTE_CHANGES_SESSION)

@@ -1,0 +1,102 @@
+"""Refusals and warnings, as typed values that an outer layer puts into words."""
+
+from enum import Enum, auto
+
+
+class Notice:
+    """A reason, and the facts that its wording needs."""
+
+    def __init__(self, reason: Enum, **facts: object) -> None:
+        self.reason = reason
+        self.facts = facts
+
+    @property
+    def code(self) -> str:
+        """The reason as programs see it, the same in every language."""
+        return self.reason.name.lower()
+
+
+class Refusal(Notice, Exception):
+    """The command cannot be recorded."""
+
+
+class Why(Enum):
+    """The reasons that every game shares."""
+
+    # Input
+    OUT_OF_RANGE = auto()
+    TOO_LONG = auto()
+    TOO_MANY = auto()
+    EMPTY_TEXT = auto()
+    UNKNOWN_NAME = auto()
+    MISSPELT_NAME = auto()
+    NOTHING_TO_NAME = auto()
+    AMBIGUOUS_NAME = auto()
+    NAMED_TWICE = auto()
+    # The campaign and its sessions
+    ALREADY_FOUNDED = auto()
+    NO_SESSION = auto()
+    SESSION_OPEN = auto()
+    NOTHING_TO_RESUME = auto()
+    NO_SUCH_SESSION = auto()
+    NO_SUCH_ENTRY = auto()
+    NO_SUCH_RULE = auto()
+    BAD_RULE_VALUE = auto()
+    # Characters and scenes
+    NO_SUCH_CHARACTER = auto()
+    NAME_TAKEN = auto()
+    RETIRED = auto()
+    ADVERSARY = auto()
+    CHANGES_SIDE = auto()
+    NOTHING_CHANGED = auto()
+    ALREADY_IN_SCENE = auto()
+    NOT_IN_SCENE = auto()
+    NOBODY_IN_SCENE = auto()
+    ALREADY_MARKED = auto()
+    NOT_MARKED = auto()
+    # Dice
+    WRONG_DICE_COUNT = auto()
+    WRONG_FACE = auto()
+    DRAWN_FACES_STAY = auto()
+    OTHER_SIDES = auto()
+    BAD_NOTATION = auto()
+    STRICT_COMPARISON = auto()
+    UNSUPPORTED_NOTATION = auto()
+    COUNT_IN_SUM = auto()
+    NOT_A_ROLL = auto()
+    TOO_MANY_OUTCOMES = auto()
+    BAD_PROOF = auto()
+    # Corrections, seals and disputes
+    NOTHING_TO_CORRECT = auto()
+    ANOTHER_KIND = auto()
+    LAST_IS_SECRET = auto()
+    NOTE_CHANGES_SESSION = auto()
+    ENTRY_VOIDED = auto()
+    NOT_A_NOTE = auto()
+    ALREADY_RETRACTED = auto()
+    NO_SEAL = auto()
+    ALREADY_REVEALED = auto()
+    SEAL_MISMATCH = auto()
+    NOT_DISPUTED = auto()
+    # Warnings
+    NOTE_STAYS_IN_LOG = auto()
+    DICE_STAY_SPENT = auto()
+    AMEND_TO_MEND = auto()
+    MEND_GOING_FORWARD = auto()
+
+
+class Noun(Enum):
+    """What a refusal is about, when its reason is a general one."""
+
+    CHARACTER = auto()
+    NAME = auto()
+    TEXT = auto()
+    ITEM = auto()
+    MARK = auto()
+    RULE = auto()
+    WORD = auto()
+    DICE = auto()
+    SIDES = auto()
+    KEPT = auto()
+    NUMBER = auto()
+    CHOICE = auto()

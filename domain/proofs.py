@@ -1,0 +1,70 @@
+"""The hashes behind the chain of entries, drawn dice and seals, as `docs/format.md` gives them."""
+
+import hmac
+import struct
+import unicodedata
+from collections.abc import Iterator, Sequence
+from hashlib import sha256
+from itertools import count
+
+CHAIN_LENGTH = 1024
+SALT_BYTES = 32
+CAMPAIGN_BYTES = 16
+
+_DICE_PREFIX = b"greffe-dice-1"
+_VALUES = 2**32
+
+
+def fingerprint(line: bytes) -> str:
+    return sha256(line).hexdigest()
+
+
+def is_hex(text: str, size: int = 32) -> bool:
+    """Whether `text` spells exactly `size` bytes in lower-case hexadecimal."""
+    return len(text) == 2 * size and not text.strip("0123456789abcdef")
+
+
+def chain(seed: bytes, number: int) -> list[bytes]:
+    """A session's `number`-th chain, anchor first.
+
+    The last link is derived from the seed rather than being the seed, because it gets published.
+    """
+    links = [hmac.digest(seed, b"greffe-chain-1" + _u32(number), "sha256")]
+    for _ in range(CHAIN_LENGTH):
+        links.append(sha256(links[-1]).digest())
+    return links[::-1]
+
+
+def follows(link: str, earlier: str, steps: int = 1) -> bool:
+    """Whether hashing `link` `steps` times gives `earlier`."""
+    if not is_hex(link) or not 0 < steps <= CHAIN_LENGTH:
+        return False
+    value = bytes.fromhex(link)
+    for _ in range(steps):
+        value = sha256(value).digest()
+    return value.hex() == earlier
+
+
+def faces(link: bytes, words: Sequence[str], sides: Sequence[int]) -> tuple[int, ...]:
+    """One face for each die, every face of a die being equally likely."""
+    values = _values(link, words)
+    return tuple(
+        next(value for value in values if value < _VALUES - _VALUES % size) % size + 1
+        for size in sides
+    )
+
+
+def seal(salt: bytes, campaign: str, entry: int, secret: str) -> str:
+    return sha256(salt + bytes.fromhex(campaign) + _u32(entry) + secret.encode()).hexdigest()
+
+
+def _values(link: bytes, words: Sequence[str]) -> Iterator[int]:
+    spelled = [unicodedata.normalize("NFC", word).encode() for word in words]
+    suffix = b"".join(_u32(len(word)) + word for word in spelled)
+    for block in count():
+        digest = hmac.digest(link, _DICE_PREFIX + _u32(block) + suffix, "sha256")
+        yield from struct.unpack(">8I", digest)
+
+
+def _u32(number: int) -> bytes:
+    return number.to_bytes(4, "big")

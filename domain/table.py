@@ -1,0 +1,151 @@
+"""The table: the state of a campaign, as far as the players may know it.
+
+Each game extends `Sheet`, `Character` and `Table` with its own fields.
+"""
+
+from collections.abc import Sequence
+from typing import Any, Generic, Self, TypeVar
+
+from msgspec.structs import replace
+
+from greffe.domain import names
+from greffe.domain.notices import Noun, Refusal, Why
+from greffe.domain.stored import Stored
+
+CharacterId = str
+RuleValue = bool | int | str
+
+
+class Sheet(Stored, frozen=True):
+    """What the GM writes down about a character. Play never changes it."""
+
+    name: str
+    player: str = ""
+    npc: bool = False
+
+
+S = TypeVar("S", bound=Sheet)
+
+
+class Character(Stored, Generic[S], frozen=True):
+    """A sheet, and what play has done to its bearer."""
+
+    id: CharacterId
+    sheet: S
+    marks: tuple[str, ...] = ()
+    retired: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def is_player(self) -> bool:
+        return not self.sheet.npc
+
+    @property
+    def has_loose_ends(self) -> bool:
+        """Whether the table must keep this character in mind after they retire."""
+        return False
+
+    def with_sheet(self, sheet: S) -> Self:
+        return replace(self, sheet=sheet)
+
+
+C = TypeVar("C", bound=Character[Any])
+
+
+class Scene(Stored, frozen=True):
+    number: int = 0
+    title: str = ""
+    cast: tuple[CharacterId, ...] = ()
+    whole_table: bool = True
+
+
+class Table(Stored, Generic[C], frozen=True):
+    campaign: str = ""
+    name: str = ""
+    session: int = 0
+    session_title: str = ""
+    in_session: bool = False
+    present: tuple[CharacterId, ...] = ()
+    scene: Scene = Scene()
+    scenario: str = ""
+    rules: dict[str, RuleValue] = {}
+    characters: dict[CharacterId, C] = {}
+
+    def newcomer(self, who: CharacterId, sheet: Any) -> C:
+        """A character as they first come to the table."""
+        raise NotImplementedError
+
+    def next_scene(self) -> Self:
+        """The table without whatever lasts for one scene."""
+        return self
+
+    def next_session(self) -> Self:
+        """The table without whatever lasts for one session."""
+        return self
+
+    def next_scenario(self) -> Self:
+        """The table without whatever lasts for one scenario."""
+        return self
+
+    def with_character(self, character: C) -> Self:
+        return replace(self, characters={**self.characters, character.id: character})
+
+    def changing(self, who: CharacterId, **changes: object) -> Self:
+        return self.with_character(replace(self.characters[who], **changes))
+
+    @property
+    def current_session(self) -> int:
+        """The session that an entry belongs to: the latest, or else the first."""
+        return max(self.session, 1)
+
+    @property
+    def active(self) -> list[C]:
+        return [character for character in self.characters.values() if not character.retired]
+
+    @property
+    def players(self) -> list[C]:
+        return [character for character in self.active if character.is_player]
+
+    @property
+    def players_in_scene(self) -> list[C]:
+        return [character for character in self.players if character.id in self.scene.cast]
+
+    def named(self, typed: str) -> C:
+        """The character that a typed name stands for, the retired coming last."""
+        for group in (self.active, self.characters.values()):
+            if found := names.best(typed, ((c.name, c.id) for c in group)):
+                break
+        choices = found or [(character.name, character.id) for character in self.active]
+        return self.characters[names.match(typed, choices, Noun.CHARACTER)]
+
+    def character(self, who: CharacterId) -> C:
+        """A character who can still act."""
+        if who not in self.characters:
+            raise Refusal(Why.NO_SUCH_CHARACTER)
+        if (character := self.characters[who]).retired:
+            raise Refusal(Why.RETIRED, name=character.name)
+        return character
+
+    def player(self, who: CharacterId) -> C:
+        if not (character := self.character(who)).is_player:
+            raise Refusal(Why.ADVERSARY, name=character.name)
+        return character
+
+    def each_once(self, group: Sequence[CharacterId]) -> list[C]:
+        found: dict[CharacterId, C] = {}
+        for who in group:
+            if who in found:
+                raise Refusal(Why.NAMED_TWICE, name=found[who].name)
+            found[who] = self.character(who)
+        return list(found.values())
+
+    def require_session(self) -> None:
+        if not self.in_session:
+            raise Refusal(Why.NO_SESSION)
+
+
+AnyTable = Table[Any]
+AnyCharacter = Character[Any]

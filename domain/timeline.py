@@ -1,0 +1,50 @@
+"""Folding entries into tables. It applies recorded facts, and never decides."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Protocol
+
+from greffe.domain.events import Event, Voided
+from greffe.domain.sessions import SessionStarted
+from greffe.domain.table import AnyTable
+
+
+class Facts(Protocol):
+    """The part of an entry that a fold needs."""
+
+    @property
+    def events(self) -> Sequence[Event]: ...
+
+
+class Timeline:
+    """The table after each entry of the current session.
+
+    A void goes back to one of them. For a table from before the point where this timeline was
+    taken up, it asks `recall`.
+    """
+
+    def __init__(self, head: int, table: AnyTable, recall: Callable[[int], AnyTable]) -> None:
+        self.head = head
+        self._tables = [table]
+        self._recall = recall
+
+    def table(self, number: int) -> AnyTable:
+        if not 0 <= number <= self.head:
+            raise IndexError(number)
+        return self._tables[number - self.head - 1] if self.holds(number) else self._recall(number)
+
+    def holds(self, number: int) -> bool:
+        return 0 <= self.head - number < len(self._tables)
+
+    def advance(self, entries: Iterable[Facts]) -> None:
+        tables = self._tables
+        table = tables[-1]
+        for number, entry in enumerate(entries, self.head + 1):
+            for event in entry.events:
+                if type(event) is Voided:
+                    table = self.table(event.back_to)
+                    continue
+                if type(event) is SessionStarted:
+                    del tables[:-1]
+                table = event.apply(table, number)
+            tables.append(table)
+            self.head = number

@@ -1,0 +1,1 @@
+"""What the log means to a reader: sheets, recaps and statistics. Never decides. Private."""

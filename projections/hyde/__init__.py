@@ -1,0 +1,1 @@
+"""How Hyde 1888 reads."""

@@ -1,0 +1,1 @@
+"""One recap model, and a renderer for each format."""
