@@ -63,13 +63,16 @@ AnyDecision = Decision[Any]
 class Game:
     """What a game gives the engine: its shapes, and its say in the commands that games share."""
 
-    name: str
     sheet: type[Sheet]
     table: type[AnyTable]
     commands: Sequence[type[Command]]
     events: Sequence[type[Event]]
     house_rules: Sequence[HouseRule[Any]]
     pregens: Mapping[CharacterId, Sheet]
+
+    @property
+    def name(self) -> str:
+        return self.table.game
 
     def review_sheet(self, sheet: Any) -> list[Notice]:
         """Refuse a sheet that the rules forbid; return warnings about an unwise one."""

@@ -73,10 +73,14 @@ class Entry(Stored, frozen=True, kw_only=True):
 
     @property
     def bookmark(self) -> str:
-        for event in self.events:
-            if bookmark := event.bookmark:
-                return bookmark
-        return NO_BOOKMARK
+        return bookmark_of(self.events)
+
+
+def bookmark_of(events: Sequence[Event]) -> str:
+    for event in events:
+        if bookmark := event.bookmark:
+            return bookmark
+    return NO_BOOKMARK
 
 
 class Past(Protocol):

@@ -54,6 +54,9 @@ class Retract(Command, frozen=True, tag="retract"):
 
     def decide(self, decision: AnyDecision) -> None:
         past = decision.past
+        if decision.events:
+            # An amendment is filed under the entry it replaces, where its note would not find it.
+            raise Refusal(Why.RETRACTION_STAYS)
         if not decision.earlier(self.entry).find(Noted):
             raise Refusal(Why.NOT_A_NOTE, entry=self.entry)
         require_live(past, self.entry)

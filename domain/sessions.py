@@ -27,7 +27,7 @@ class SessionStarted(Event, frozen=True, tag="session.started"):
 
     def apply(self, table: AnyTable, entry: int) -> AnyTable:
         # Forgetting the retired keeps the table the same size however long the campaign runs.
-        kept = {c.id: c for c in table.characters.values() if not c.retired or c.has_loose_ends}
+        kept = {c.id: c for c in table.characters.values() if not c.retired or c.seals}
         return replace(
             table.next_session(),
             session=self.session,

@@ -4,7 +4,7 @@ Each game extends `Sheet`, `Character` and `Table` with its own fields.
 """
 
 from collections.abc import Sequence
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec.structs import replace
 
@@ -44,9 +44,9 @@ class Character(Stored, Generic[S], frozen=True):
         return not self.sheet.npc
 
     @property
-    def has_loose_ends(self) -> bool:
-        """Whether the table must keep this character in mind after they retire."""
-        return False
+    def seals(self) -> tuple[int, ...]:
+        """The entries whose closed seals concern this character, who is kept in mind until then."""
+        return ()
 
     def with_sheet(self, sheet: S) -> Self:
         return replace(self, sheet=sheet)
@@ -63,6 +63,8 @@ class Scene(Stored, frozen=True):
 
 
 class Table(Stored, Generic[C], frozen=True):
+    game: ClassVar[str]
+
     campaign: str = ""
     name: str = ""
     session: int = 0

@@ -11,7 +11,6 @@ from greffe.domain.table import CharacterId
 
 
 class Dystopie(Game):
-    name = "dystopie"
     sheet = DystopieSheet
     table = DystopieTable
     pregens = MappingProxyType({})

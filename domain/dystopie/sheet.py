@@ -83,6 +83,11 @@ class DystopieSheet(Sheet, frozen=True, kw_only=True):
         return self.physical | self.mental
 
     @property
+    def items(self) -> list[str]:
+        """All that has a name on the sheet."""
+        return [*self.characteristics, *self.skills, *self.weapons, *self.implants]
+
+    @property
     def can_use_energie(self) -> bool:
         return self.nature is not Nature.HUMAN or bool(self.implants)
 

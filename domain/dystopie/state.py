@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Self, TypeVar
+from typing import ClassVar, Self, TypeVar
 
 from msgspec.structs import replace
 
@@ -123,6 +123,8 @@ class Fight(Stored, frozen=True):
 
 class DystopieTable(Table[DystopieCharacter], frozen=True):
     """`guards` holds the successes of each defence that no attack has met yet."""
+
+    game: ClassVar[str] = "dystopie"
 
     fight: Fight | None = None
     guards: dict[CharacterId, int] = {}

@@ -8,7 +8,6 @@ from greffe.domain.notices import Notice
 
 
 class Hyde(Game):
-    name = "hyde"
     sheet = HydeSheet
     table = HydeTable
     pregens = PREGENS

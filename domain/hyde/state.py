@@ -1,6 +1,6 @@
 """The table of a Hyde 1888 campaign, and its house rules."""
 
-from typing import Self
+from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
@@ -53,8 +53,8 @@ class HydeCharacter(Character[HydeSheet], frozen=True):
         return ACTS_PER_TRANSFORMATION - self.transformation.acts if self.transformation else 0
 
     @property
-    def has_loose_ends(self) -> bool:
-        return bool(self.hidden_acts)
+    def seals(self) -> tuple[int, ...]:
+        return tuple(act.entry for act in self.hidden_acts)
 
     def with_sheet(self, sheet: HydeSheet) -> Self:
         visible = tuple(name for name in self.visible_gear if name in sheet.gear)
@@ -63,6 +63,8 @@ class HydeCharacter(Character[HydeSheet], frozen=True):
 
 class HydeTable(Table[HydeCharacter], frozen=True):
     """`tests` and `jokers` give the entry of each character's latest one in this scene."""
+
+    game: ClassVar[str] = "hyde"
 
     tests: dict[CharacterId, int] = {}
     jokers: dict[CharacterId, int] = {}

@@ -1,1 +1,11 @@
 """How Dystopie reads."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from greffe.projections import games
+    from greffe.projections.dystopie import reckoning, sheets, story, telling, wording
+
+    # The modules are loaded by name, so this is where mypy holds them to their protocols.
+    _parts: tuple[games.Wording, games.Telling, games.Sheets, games.Reckoning, games.Story]
+    _parts = (wording, telling, sheets, reckoning, story)

@@ -1,0 +1,54 @@
+"""Asides: what a view shows beside the public record, when it is handed some."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from enum import StrEnum
+
+from msgspec import Struct
+
+from greffe.projections.episodes import Episode
+from greffe.projections.language import labelled
+from greffe.projections.lines import Line, Tone
+from greffe.projections.telling import spoken_line
+
+
+class AsideKind(StrEnum):
+    NOTE = "note"
+    WHISPER = "whisper"
+    SEALED = "sealed"
+    ROLL = "roll"
+    NAME = "name"
+
+
+class Aside(Struct, frozen=True):
+    """`after` is the public entry that it follows."""
+
+    kind: AsideKind
+    after: int
+    label: str
+    text: str
+    speaker: str = ""
+
+    @property
+    def line(self) -> Line:
+        text = labelled(self.label, spoken_line(self.text, self.speaker))
+        return Line(text, Tone.SECRET, margin="GM")
+
+    @property
+    def keys(self) -> dict[str, object]:
+        return {"kind": self.kind, "after": self.after, "text": self.text, "label": self.label}
+
+
+Asides = Callable[[Episode], Sequence[Aside]]
+
+
+def no_asides(episode: Episode) -> Sequence[Aside]:
+    return ()
+
+
+def by_entry(asides: Iterable[Aside], episode: Episode) -> dict[int, list[Aside]]:
+    """Asides under the entry that each follows. One written later follows the last."""
+    placed = defaultdict(list)
+    for aside in asides:
+        placed[min(aside.after, episode.span[-1])].append(aside)
+    return placed

@@ -1,0 +1,95 @@
+"""The one projection that sees behind the screen. What it returns is for the GM alone.
+
+The exception is `whispers`, the narrow way by which one character's whispers reach their recap.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Protocol
+
+from greffe.domain import screen
+from greffe.domain.characters import identity
+from greffe.domain.free_dice import RollSealed, SecretRoll
+from greffe.domain.seals import Sealed
+from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
+from greffe.projections.asides import Aside, AsideKind
+from greffe.projections.episodes import Episode
+from greffe.projections.language import _, labelled, listing
+from greffe.projections.moments import Moment
+from greffe.projections.rolls import RollView, free_roll
+from greffe.projections.telling import involved
+
+
+class Screen(Protocol):
+    def notes(self, session: int) -> Sequence[screen.ScreenEntry]:
+        """A session's secret notes and whispers, but for those undone."""
+
+    def kept(self, entry: int) -> screen.SecretKept:
+        """The secret under an entry's seal."""
+
+    def adversaries(self) -> Sequence[screen.Adversary]: ...
+
+
+def whispers(behind: Screen, episode: Episode, to: CharacterId) -> list[Aside]:
+    return [aside for listener, aside in _notes(behind, episode) if listener == to]
+
+
+class Secrets:
+    """All that the screen holds about each session."""
+
+    def __init__(self, behind: Screen) -> None:
+        self._behind = behind
+        self._real_names = {foe.introduced_in: foe.sheet.name for foe in behind.adversaries()}
+
+    def of(self, episode: Episode) -> list[Aside]:
+        asides = [aside for moment in episode.live if (aside := self.under(moment))]
+        asides += [aside for _listener, aside in _notes(self._behind, episode)]
+        return sorted(asides, key=lambda aside: aside.after)
+
+    def under(self, moment: Moment) -> Aside | None:
+        """The hidden half of a public entry."""
+        number = moment.number
+        if roll := secret_roll(self._behind, moment):
+            return Aside(AsideKind.ROLL, number, _("Secret roll"), str(roll.line))
+        if moment.entry.find(Sealed):
+            label = _(
+                "Under seal, for {name}", name=listing(map(moment.name, involved(moment, None)))
+            )
+            return Aside(AsideKind.SEALED, number, label, self._behind.kept(number).secret)
+        if real_name := self._real_names.get(number):
+            return Aside(AsideKind.NAME, number, _("Known behind the screen as"), real_name)
+        return None
+
+
+def waiting(behind: Screen, table: AnyTable) -> list[AnyCharacter]:
+    """The adversaries not yet introduced, as they would come to the table."""
+    hidden = (foe for foe in behind.adversaries() if foe.introduced_in is None)
+    return [table.newcomer(f"s{foe.number}", foe.sheet) for foe in hidden]
+
+
+def secrets_of(behind: Screen, character: AnyCharacter) -> list[str]:
+    """A character's real name, and what their closed seals cover."""
+    real_names = [
+        labelled(_("Known behind the screen as"), foe.sheet.name)
+        for foe in behind.adversaries()
+        if foe.introduced_in and identity(foe.introduced_in) == character.id
+    ]
+    sealed = (labelled(_("Entry {entry}", entry=n), behind.kept(n).secret) for n in character.seals)
+    return [*real_names, *sealed]
+
+
+def secret_roll(behind: Screen, moment: Moment) -> RollView | None:
+    if not moment.entry.find(RollSealed):
+        return None
+    return free_roll(SecretRoll.read(behind.kept(moment.number).secret).result(), moment.number)
+
+
+def _notes(behind: Screen, episode: Episode) -> Iterator[tuple[CharacterId | None, Aside]]:
+    for entry in behind.notes(episode.session):
+        if not isinstance(note := entry.event, screen.SecretNoted):
+            continue
+        moment = episode.at(entry.after)
+        kind, label = AsideKind.NOTE, _("Secret note")
+        if note.to:
+            kind, label = AsideKind.WHISPER, _("Whispered to {name}", name=moment.name(note.to))
+        speaker = moment.name(note.speaker) if note.speaker else ""
+        yield note.to, Aside(kind, entry.after, label, note.text, speaker)

@@ -1,0 +1,110 @@
+"""Cards: a character's sheet and state, in the one shape that every display shares."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
+from greffe.projections import games
+from greffe.projections.language import _, labelled
+from greffe.projections.lines import Line, Tone, dotted, indented, pips
+from greffe.projections.moments import Moment
+
+_MOST_PIPS = 8
+
+
+class Meter(Struct, frozen=True):
+    """Something that play moves. `key` is the same in every language."""
+
+    key: str
+    label: str
+    value: int
+    top: int | None
+
+    @property
+    def figure(self) -> str:
+        return f"{self.value}/{self.top}" if self.top else str(self.value)
+
+    def __str__(self) -> str:
+        return f"{self.label} {self.figure}"
+
+
+class Card(Struct, frozen=True):
+    """`states` come and go with play; `facts` are written on the sheet."""
+
+    name: str
+    role: str
+    meters: tuple[Meter, ...]
+    states: tuple[str, ...]
+    facts: tuple[tuple[str, str], ...]
+    alarm: bool = False
+
+    @property
+    def standing(self) -> str:
+        """The meters and states on one line. A lone meter is drawn as well."""
+        meters = list(map(str, self.meters))
+        match self.meters:
+            case [Meter(value=value, top=int(top))] if top <= _MOST_PIPS:
+                meters[0] += f" {pips(value, top)}"
+        return dotted(*meters, *self.states)
+
+
+def card_of(table: AnyTable, character: AnyCharacter) -> Card:
+    card = games.sheets(table.game).card(table, character)
+    player = character.sheet.player and _("played by {player}", player=character.sheet.player)
+    return replace(
+        card,
+        role=dotted(card.role, player, character.retired and _("retired")),
+        states=card.states + character.marks,
+        facts=tuple((label, text) for label, text in card.facts if text),
+    )
+
+
+def sheet_keys(table: AnyTable, character: AnyCharacter) -> dict[str, object]:
+    return {
+        "id": character.id,
+        "name": character.name,
+        "player": character.sheet.player,
+        "npc": character.sheet.npc,
+        "retired": character.retired,
+        "in_scene": character.id in table.scene.cast,
+        "marks": character.marks,
+        **games.sheets(table.game).keys(table, character),
+    }
+
+
+def sheet_lines(card: Card) -> Iterator[Line]:
+    yield Line(dotted(card.name, card.role), Tone.ALARM if card.alarm else Tone.HEADING)
+    details = [card.standing, *(labelled(label, text) for label, text in card.facts)]
+    yield from indented(Line(text) for text in details if text)
+
+
+def sheet_change(moment: Moment, who: CharacterId) -> list[Line]:
+    """What an entry wrote on a sheet."""
+    new = card_of(moment.after, moment.after.characters[who])
+    if who not in moment.before.characters:
+        heading = _("{name} joins the campaign", name=new.name)
+        facts = dotted(*(labelled(label, text) for label, text in new.facts))
+        return [Line(dotted(heading, new.role), who=who), Line(facts, Tone.QUIET, who=who)]
+    old, now = _written(card_of(moment.before, moment.before.characters[who])), _written(new)
+    changes = [
+        labelled(label, f"{old.get(label) or '—'} → {now.get(label) or '—'}")
+        for label in old | now
+        if old.get(label) != now.get(label)
+    ]
+    heading = _("{name}: the sheet changes.", name=new.name)
+    return [Line(heading, who=who), *(Line(text, Tone.QUIET, who=who) for text in changes)]
+
+
+def changed_standings(moment: Moment) -> Iterator[Line]:
+    """Where each character now stands, if an entry changed that."""
+    for character in moment.after.active:
+        if earlier := moment.before.characters.get(character.id):
+            now = card_of(moment.after, character).standing
+            if now and now != card_of(moment.before, earlier).standing:
+                yield Line(dotted(character.name, now), who=character.id)
+
+
+def _written(card: Card) -> dict[str, str]:
+    return {_("Name"): card.name, _("Role"): card.role, **dict(card.facts)}

@@ -1,0 +1,129 @@
+"""Dystopie sheets, and the state of a fight."""
+
+from collections.abc import Mapping
+
+from greffe.domain.dystopie.sheet import Nature, Reserve
+from greffe.domain.dystopie.state import DystopieCharacter, DystopieTable
+from greffe.projections.cards import Card, Meter
+from greffe.projections.dystopie import terms
+from greffe.projections.dystopie.telling import fight_keys, turn
+from greffe.projections.language import _, labelled, plural
+from greffe.projections.lines import Line, Tone, dotted
+
+_NATURES = {Nature.HUMAN: "", Nature.EVEILLE: "Éveillé", Nature.TRANSFIGURE: "Transfiguré"}
+
+
+def card(table: DystopieTable, character: DystopieCharacter) -> Card:
+    sheet = character.sheet
+    meters = [
+        Meter(reserve.value, terms.RESERVES[reserve], character.points.of(reserve), top)
+        for reserve, top in sheet.maximum.named.items()
+    ]
+    meters.append(Meter("damage", _("Damage"), character.damage, sheet.health))
+    under = table.under(character)
+    states = [
+        *([_("DOWN")] if character.is_down else []),
+        *([f"{_('defence')} +{guard}"] if (guard := table.guards.get(character.id)) else []),
+        *(_("under {drug}", drug=drug) for drug in under),
+        *(
+            labelled(_("addiction") if drug in under else _("withdrawal"), drug)
+            for drug in character.addictions
+        ),
+    ]
+    wounds = (
+        _("{n} (ignored)", n=wound.damage) if wound.ignored else str(wound.damage)
+        for wound in character.wounds
+    )
+    facts = (
+        (_("Physical"), _scores(sheet.physical)),
+        (_("Mental"), _scores(sheet.mental)),
+        (_("Skills"), _scores(sheet.skills)),
+        (_("Vélocité"), str(sheet.velocity)),
+        (_("SEC points at most"), terms.points(sheet.maximum)),
+        (_("Health"), str(sheet.health or "")),
+        (_("Armour"), str(sheet.armour or "")),
+        (_("Weapons"), _scores(sheet.weapons)),
+        (_("Implants"), ", ".join(sheet.implants)),
+        (_("Wounds"), ", ".join(wounds)),
+        (_("Doses"), _scores(_doses(character))),
+    )
+    role = dotted(sheet.npc and _("adversary"), _NATURES[sheet.nature])
+    return Card(sheet.name, role, tuple(meters), tuple(states), facts, character.is_down)
+
+
+def keys(table: DystopieTable, character: DystopieCharacter) -> dict[str, object]:
+    sheet = character.sheet
+    return {
+        **{reserve.value: character.points.of(reserve) for reserve in Reserve},
+        "maximum": {reserve.value: sheet.maximum.of(reserve) for reserve in Reserve},
+        "physical": sheet.physical,
+        "mental": sheet.mental,
+        "skills": sheet.skills,
+        "velocity": sheet.velocity,
+        "nature": sheet.nature,
+        "implants": sheet.implants,
+        "weapons": sheet.weapons,
+        "armour": sheet.armour,
+        "health": sheet.health,
+        "damage": character.damage,
+        "wounds": [{"damage": w.damage, "ignored": w.ignored} for w in character.wounds],
+        "doses": _doses(character),
+        "under": list(table.under(character)),
+        "addictions": character.addictions,
+    }
+
+
+def situation(table: DystopieTable) -> tuple[list[Line], dict[str, object]]:
+    if (fight := table.fight) is None:
+        return [], fight_keys(table) | {"actions": {}}
+    heading = dotted(
+        _("Round {number}", number=fight.round), turn(table.characters[fight.turn].name)
+    )
+    actions = {
+        table.characters[who].name: {
+            "simple": fight.left_to(who).simple,
+            "complex": fight.left_to(who).complex,
+        }
+        for who in fight.fighters
+    }
+    key = _("In the margin: initiative, then the actions left (s simple, C complex).")
+    lines = [Line(heading), Line(key, Tone.QUIET)]
+    return lines, fight_keys(table) | {"actions": actions}
+
+
+def turns(table: DystopieTable) -> dict[str, str]:
+    if (fight := table.fight) is None:
+        return {}
+    signs = {}
+    for fighter in fight.order:
+        left = fight.left_to(fighter.who)
+        actions = ("s" * left.simple or "-") + ("C" * left.complex or "-")
+        playing = "▶" if fighter.who == fight.turn else " "
+        signs[fighter.who] = f"{playing} {fighter.initiative:>2} {actions:<3}"
+    return signs
+
+
+def advice(table: DystopieTable) -> list[str]:
+    notes = []
+    for character in table.players:
+        for drug, habit in character.habits.items():
+            if habit.doses and not habit.addicted:
+                left = max(table.drugs[drug].addiction - habit.doses, 1)
+                note = plural(
+                    "{n} dose from an addiction to {drug}",
+                    "{n} doses from an addiction to {drug}",
+                    left,
+                    drug=drug,
+                )
+                notes.append(labelled(character.name, note))
+        if character.sheet.maximum.total and not character.points.total:
+            notes.append(labelled(character.name, _("no SEC point left; a rest is due")))
+    return notes
+
+
+def _scores(scores: Mapping[str, int]) -> str:
+    return ", ".join(f"{name} {score}" for name, score in scores.items())
+
+
+def _doses(character: DystopieCharacter) -> dict[str, int]:
+    return {drug: habit.doses for drug, habit in character.habits.items() if habit.doses}

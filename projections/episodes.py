@@ -1,0 +1,95 @@
+"""An episode: one session's entries, and what has become of each since."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from greffe.domain.corrections import Undo, sequels, voided_by, voids
+from greffe.domain.entry import Entry
+from greffe.domain.events import Voided, about
+from greffe.domain.notes import Noted, Retracted, afterword
+from greffe.domain.notices import Refusal, Why
+from greffe.domain.scenes import SceneStarted
+from greffe.domain.table import AnyTable
+from greffe.projections.moments import Moment, Record
+from greffe.projections.rolls import RollView, roll_of
+
+
+class Episode:
+    def __init__(self, record: Record, session: int) -> None:
+        if not 1 <= session <= record.sessions:
+            last = record.table(record.head).session
+            raise Refusal(Why.NO_SUCH_SESSION, session=session, last=last)
+        self.record = record
+        self.session = session
+        self.span = record.span(session)
+        self.moments = list(record.moments(self.span))
+        # Corrections stop at a session's start, so the episode holds all of its own voids.
+        self.voided = voids(moment.entry for moment in self.moments)
+        self.touching = record.filed(about(self.span[0]), about(self.span[-1]))
+        self.retracted = _retracted(record, self.touching)
+
+    @property
+    def table(self) -> AnyTable:
+        """The table as it stood when the next session began."""
+        return self.moments[-1].after
+
+    @property
+    def live(self) -> list[Moment]:
+        return [moment for moment in self.moments if moment.number not in self.voided]
+
+    def at(self, number: int) -> Moment:
+        """Any entry's moment, at no cost for one of this session."""
+        if number in self.span:
+            return self.moments[number - self.span.start]
+        return self.record.moment(number)
+
+    @cached_property
+    def rolls(self) -> dict[int, RollView]:
+        return {moment.number: roll for moment in self.moments if (roll := roll_of(moment))}
+
+    @cached_property
+    def rerolls(self) -> dict[int, int]:
+        """Each undone roll that the same hand made again in the scene, with that later roll."""
+        undone: dict[object, int] = {}
+        pairs = {}
+        for moment in self.moments:
+            entry = moment.entry
+            if entry.find(SceneStarted):
+                undone.clear()
+            elif isinstance(entry.command, Undo) and (void := entry.find(Voided)):
+                target = self.at(void.entry).entry
+                if target.command.is_roll and target.amends is None:
+                    undone[self._hand(target)] = target.entry
+            elif entry.amends is None and (first := undone.pop(self._hand(entry), None)):
+                pairs[first] = entry.entry
+        return pairs
+
+    def withdrawn(self, moment: Moment) -> bool:
+        """Whether this is a note taken back. The GM may have meant it to be secret."""
+        gone = moment.number in self.voided or moment.number in self.retracted
+        return gone and moment.entry.find(Noted) is not None
+
+    def afterwords(self) -> Iterator[Moment]:
+        """The notes that were added to this session during later ones, as they now stand."""
+        for first in self.record.filed(afterword(self.session)):
+            family = [first, *sequels(self.record, first.entry)]
+            gone = {*voids(family), *_retracted(self.record, family)}
+            for entry in family:
+                if entry.find(Noted) and entry.entry not in gone:
+                    yield self.record.moment(entry.entry)
+
+    def _hand(self, entry: Entry) -> object:
+        roll = self.rolls.get(entry.entry)
+        return entry.command.kind, frozenset(roll.who if roll else ())
+
+
+def episodes(record: Record) -> Iterator[Episode]:
+    return (Episode(record, session) for session in range(1, record.sessions + 1))
+
+
+def _retracted(record: Record, entries: Sequence[Entry]) -> set[int]:
+    return {
+        retraction.entry
+        for entry in entries
+        if (retraction := entry.find(Retracted)) and not voided_by(record, entry.entry)
+    }

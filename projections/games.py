@@ -1,0 +1,99 @@
+"""What each game's sub-package gives the projections: one module for each protocol."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from enum import Enum
+from functools import cache
+from typing import TYPE_CHECKING, Any, Protocol, cast
+
+from greffe.domain.events import Event
+from greffe.domain.games import part_of
+from greffe.projections.lines import Line
+from greffe.projections.moments import Moment
+
+if TYPE_CHECKING:
+    from greffe.projections.cards import Card
+    from greffe.projections.recap.model import Beat, Pin
+    from greffe.projections.rolls import RollView
+
+
+class Wording(Protocol):
+    TITLE: str
+    WORDS: Mapping[Enum, str]
+    HOUSE_RULES: Mapping[str, str]
+
+    def phrase(self, fact: Any) -> str:
+        """One of the game's own shapes, as a refusal names it."""
+
+
+class Telling(Protocol):
+    def roll(self, moment: Moment) -> "RollView | None": ...
+
+    def tell(self, event: Event, moment: Moment) -> Iterable[Line]:
+        """What an event of the game adds to its entry's roll, if anything."""
+
+    def keys(self, moment: Moment) -> dict[str, object]:
+        """What the game adds to the JSON of a recorded command."""
+
+
+class Sheets(Protocol):
+    def card(self, table: Any, character: Any) -> "Card": ...
+
+    def keys(self, table: Any, character: Any) -> dict[str, object]: ...
+
+    def situation(self, table: Any) -> tuple[list[Line], dict[str, object]]:
+        """What goes on beyond the sheets, as a headline and its details, and as JSON keys."""
+
+    def turns(self, table: Any) -> dict[str, str]:
+        """Those who play in turn, in order, each with a few signs for the margin."""
+
+    def advice(self, table: Any) -> list[str]:
+        """What the GM should keep in mind."""
+
+
+class Reckoning(Protocol):
+    OUTCOMES: Mapping[str, str]
+
+    def terms(self, moment: Moment) -> list[tuple[str, str]]:
+        """All that went into a roll but its dice, each with its source, and the rule applied."""
+
+
+class Story(Protocol):
+    ACCENT: str
+    TYPEFACE: str
+
+    def beats(self, moments: Sequence[Moment]) -> "Iterable[Beat]":
+        """What a recap tells of the game's own events."""
+
+    def pins(self, moment: Moment) -> "Iterable[Pin]":
+        """What a chart points out."""
+
+    def tally(self, moments: Sequence[Moment], who: str) -> list[str]:
+        """One character's session in figures."""
+
+    def threads(self, table: Any) -> list[str]:
+        """What a session leaves open."""
+
+
+def wording(game: str) -> Wording:
+    return cast(Wording, _part(game, "wording"))
+
+
+def telling(game: str) -> Telling:
+    return cast(Telling, _part(game, "telling"))
+
+
+def sheets(game: str) -> Sheets:
+    return cast(Sheets, _part(game, "sheets"))
+
+
+def reckoning(game: str) -> Reckoning:
+    return cast(Reckoning, _part(game, "reckoning"))
+
+
+def story(game: str) -> Story:
+    return cast(Story, _part(game, "story"))
+
+
+@cache
+def _part(game: str, module: str) -> object:
+    return part_of(game, f"greffe.projections.{{game}}.{module}")

@@ -1,0 +1,49 @@
+"""How a Hyde 1888 test was made up, for an audit."""
+
+from collections.abc import Mapping
+
+from greffe.domain.hyde.joker import JokerSpent
+from greffe.domain.hyde.rolls import Result
+from greffe.projections.hyde import terms as names
+from greffe.projections.hyde.telling import against
+from greffe.projections.language import _
+from greffe.projections.lines import signed
+from greffe.projections.moments import Moment
+
+OUTCOMES: Mapping[str, str] = {outcome: name for outcome, (name, _tone) in names.OUTCOMES.items()}
+
+
+def terms(moment: Moment) -> list[tuple[str, str]]:
+    if (result := moment.entry.find(Result)) is None:
+        return []
+    test = result.terms
+    modifiers = [
+        f"{signed(test.score)} {test.trait.title()}",
+        *(f"{signed(bonus.value)} {names.origin(bonus)}" for bonus in test.bonuses),
+        *map(names.edge, test.edges),
+    ]
+    circumstances = [
+        against(test, moment),
+        test.charged and _("charged by the trigger"),
+        test.vision and _("before a vision of Jekyll"),
+    ]
+    rule = _(
+        "Two dice plus the trait. Up to 5 is a critical failure, 6–8 a failure, 9–10 a partial"
+        " success, 11–14 a full success, 15 or more a critical one."
+    )
+    if test.target is not None:
+        rule += " " + _("Reaching the target is partial at least; missing it, a failure at best.")
+    found = [
+        (_("Modifiers"), ", ".join(modifiers)),
+        (_("Circumstances"), ", ".join(text for text in circumstances if text)),
+        (_("Rule"), rule),
+    ]
+    if isinstance(result, JokerSpent):
+        reroll = _(
+            "Die {die} of entry {test} showed {was} and is thrown again. The new face stands.",
+            die=result.die,
+            test=result.test,
+            was=result.was,
+        )
+        found.insert(0, ("Joker", reroll))
+    return [(label, text) for label, text in found if text]

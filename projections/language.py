@@ -1,0 +1,65 @@
+"""The language of whatever is being put into words: English as written, or a gettext catalogue."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from pathlib import Path
+
+LANGUAGES = ("en", "fr")
+LOCALE = Path(__file__).parent / "locale"
+
+_spoken = ContextVar("language", default=LANGUAGES[0])
+
+
+def spoken() -> str:
+    return _spoken.get()
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    token = _spoken.set(language)
+    try:
+        yield
+    finally:
+        _spoken.reset(token)
+
+
+def _(message: str, /, **facts: object) -> str:
+    return _catalogue(_spoken.get()).gettext(message).format_map(facts)
+
+
+def N_(message: str) -> str:
+    """Marks a message for the catalogue, to be translated when it is used."""
+    return message
+
+
+def plural(one: str, many: str, n: int, /, **facts: object) -> str:
+    return _catalogue(_spoken.get()).ngettext(one, many, n).format(n=n, **facts)
+
+
+def listing(items: Iterable[str]) -> str:
+    """`a, b and c`."""
+    *first, last = list(items) or [""]
+    return _("{first} and {last}", first=", ".join(first), last=last) if first else last
+
+
+def labelled(label: str, text: object) -> str:
+    return _("{label}: {text}", label=label, text=text)
+
+
+def quoted(text: str) -> str:
+    return _("“{text}”", text=text)
+
+
+def decimal(number: float, spec: str) -> str:
+    return format(number, spec).replace(".", "," if spoken() == "fr" else ".")
+
+
+@cache
+def _catalogue(language: str) -> NullTranslations:
+    if language == LANGUAGES[0]:
+        return NullTranslations()
+    with (LOCALE / language / "LC_MESSAGES" / "greffe.mo").open("rb") as compiled:
+        return GNUTranslations(compiled)

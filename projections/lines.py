@@ -1,0 +1,72 @@
+"""Lines: what a projection has to say, before a terminal or a page gives it a look."""
+
+import re
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from greffe.domain.table import CharacterId
+
+# Terminal escapes, and the marks that make text read in another order than it is stored.
+_CONTROLS = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
+_BREAKS = re.compile("\r\n|[\r\v\f\u2028\u2029]")
+
+
+class Tone(StrEnum):
+    PLAIN = "plain"
+    QUIET = "quiet"
+    HEADING = "heading"
+    GOOD = "good"
+    MIXED = "mixed"
+    BAD = "bad"
+    ALARM = "alarm"
+    WARNING = "warning"
+    SECRET = "secret"
+
+
+class Line(Struct, frozen=True):
+    """With a `verdict`, the tone is the verdict's alone. `margin` holds an entry's number."""
+
+    text: str = ""
+    tone: Tone = Tone.PLAIN
+    verdict: str = ""
+    who: CharacterId = ""
+    margin: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.text}   {self.verdict}" if self.verdict else self.text
+
+
+def indented(lines: Iterable[Line], margin: object = "") -> Iterator[Line]:
+    """Lines set off by a margin, which the first one fills."""
+    for line in lines:
+        yield replace(line, margin=str(margin))
+        margin = ""
+
+
+def harmless(text: str) -> str:
+    """Users' text with one kind of line break, and nothing that a display would obey."""
+    return _CONTROLS.sub("\ufffd", _BREAKS.sub("\n", text))
+
+
+def dotted(*parts: object) -> str:
+    return " · ".join(str(part) for part in parts if part)
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def term(number: int, name: str = "") -> str:
+    """One term of a sum: `+ 2 Crochetage`."""
+    return f"{'−' if number < 0 else '+'} {abs(number)} {name}".rstrip()
+
+
+def pips(value: int, top: int) -> str:
+    return "●" * value + "○" * (top - value)
+
+
+def bar(share: float, width: int = 30) -> str:
+    return ("█" * round(share * width)).ljust(width)

@@ -1,0 +1,106 @@
+"""The beats that every game shares, and the lists that follow the story."""
+
+from collections.abc import Iterator
+
+from greffe.domain import characters, scenes
+from greffe.domain.disputes import Disputed, Ruled
+from greffe.domain.events import Event, Voided
+from greffe.domain.free_dice import FreeRolled, RollShown
+from greffe.domain.notes import Noted
+from greffe.projections import games
+from greffe.projections.asides import Aside
+from greffe.projections.episodes import Episode
+from greffe.projections.language import _, labelled
+from greffe.projections.lines import dotted
+from greffe.projections.moments import Moment
+from greffe.projections.recap.model import Beat, Kind, capitalised, sentence
+from greffe.projections.rolls import roll_of
+from greffe.projections.telling import spoken_line, tell
+
+
+def story_beats(episode: Episode) -> list[Beat]:
+    """All that a session's story tells, in the order of its entries."""
+    moments = [moment for moment in episode.live if not episode.withdrawn(moment)]
+    shared = (
+        beat
+        for moment in moments
+        for event in moment.entry.events
+        if (beat := _beat(event, moment))
+    )
+    own = games.story(episode.table.game).beats(moments)
+    return sorted([*shared, *own], key=lambda beat: beat.entry)
+
+
+def note_beat(note: Noted, moment: Moment) -> Beat:
+    if note.speaker is None:
+        return Beat(Kind.NOTE, moment.number, note.text)
+    return Beat(Kind.QUOTE, moment.number, note.text, (note.speaker,), moment.name(note.speaker))
+
+
+def aside_beat(aside: Aside) -> Beat:
+    return Beat(Kind.SECRET, aside.after, spoken_line(aside.text, aside.speaker), label=aside.label)
+
+
+def disputes(episode: Episode) -> Iterator[Beat]:
+    """Each dispute over this session, with its verdicts, whenever they were recorded."""
+    for entry in episode.touching:
+        if argued := entry.find(Disputed) or entry.find(Ruled):
+            text = str(tell(episode.at(entry.entry))[0])
+            roll = episode.rolls.get(argued.entry) if isinstance(argued, Disputed) else None
+            yield Beat(
+                Kind.EVENT, argued.entry, text, label=roll.heading if roll else "", roll=roll
+            )
+
+
+def corrections(episode: Episode) -> Iterator[Beat]:
+    """The voided rolls. Undoing a roll and making it again is a free reroll, so players see it."""
+    for number, by in episode.voided.items():
+        if not episode.at(number).entry.command.is_roll:
+            continue
+        roll, voiding = episode.rolls.get(number), episode.at(by).entry
+        if voiding.amends:
+            fate = _("Entry {entry} was amended in entry {by}.", entry=number, by=by)
+        elif again := episode.rerolls.get(number):
+            fate = _(
+                "Entry {entry} was undone, and rolled again in entry {by}.", entry=number, by=again
+            )
+        else:
+            fate = _("Entry {entry} was undone.", entry=number)
+        why = "".join(f" {sentence(void.why)}" for void in voiding.all(Voided) if void.why)
+        label = roll.heading if roll else _("Secret roll")
+        yield Beat(Kind.EVENT, number, fate + why, label=label, roll=roll)
+
+
+def _beat(event: Event, moment: Moment) -> Beat | None:
+    number, in_play = moment.number, moment.before.in_session
+    match event:
+        case Noted(past_session=None):
+            return note_beat(event, moment)
+        case FreeRolled(label=label, total=total) if label:
+            text = labelled(capitalised(label), f"{total}.")
+            return Beat(Kind.ROLL, number, text, roll=roll_of(moment))
+        case RollShown(roll=roll):
+            text = labelled(capitalised(roll.label or roll.expression), f"{roll.total}.")
+            return Beat(
+                Kind.REVEAL, number, text, label=_("A secret roll, now shown"), roll=roll_of(moment)
+            )
+        case scenes.ChapterEnded(title):
+            return Beat(Kind.BREAK, number, dotted(_("End of the chapter"), title))
+        case scenes.ScenarioStarted(title) if moment.before.session:
+            return Beat(Kind.BREAK, number, labelled(_("Scenario"), title))
+        case characters.CharacterAdded(who, sheet) if in_play and not sheet.npc:
+            text = _("{name} joins the story.", name=sheet.name)
+        case scenes.Entered(who) if isinstance(
+            moment.entry.command, scenes.Enter | characters.Introduce
+        ):
+            text = _("{name} enters the scene.", name=moment.name(who))
+        case scenes.Left(who) if isinstance(moment.entry.command, scenes.Leave):
+            text = _("{name} leaves the scene.", name=moment.name(who))
+        case characters.CharacterRetired(who) if moment.after.characters[who].is_player:
+            text = _("{name} leaves the campaign.", name=moment.name(who))
+            return Beat(Kind.TURN, number, text, (who,), key=True)
+        case characters.Marked(who, mark):
+            text = sentence(_("{name} bears a mark: {mark}", name=moment.name(who), mark=mark))
+        case _:
+            return None
+    return Beat(Kind.EVENT, number, text, (who,))

@@ -1,0 +1,141 @@
+"""The recap as one self-contained page."""
+
+from base64 import b64encode
+from collections.abc import Iterator
+from functools import cache, partial
+from hashlib import sha256
+from importlib.resources import files
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+from msgspec import Struct
+
+from greffe.projections import provenance
+from greffe.projections.cards import card_of
+from greffe.projections.dossier import Dossier
+from greffe.projections.episodes import Episode
+from greffe.projections.language import _, labelled, quoted, spoken
+from greffe.projections.lines import Line, Tone, dotted, harmless
+from greffe.projections.recap.charts import charts
+from greffe.projections.recap.frames import frames, is_veiled
+from greffe.projections.recap.model import Recap
+from greffe.projections.rolls import RollView
+from greffe.projections.telling import consequences, tell
+
+
+class Row(Struct, frozen=True):
+    """An entry of the page's record. A roll unfolds into `facts` and its `proof`."""
+
+    number: int
+    lines: list[Line]
+    voided: bool = False
+    roll: RollView | None = None
+    facts: list[tuple[str, str]] = []
+    proof: provenance.Proof | None = None
+    claims: list[str] = []
+
+
+def render(recap: Recap) -> str:
+    script = "".join(_asset("recap", name) for name in ("replay.js", "check.js"))
+    return (
+        _templates()
+        .get_template("page.html")
+        .render(
+            recap=recap,
+            language=spoken(),
+            words=_words(),
+            style=Markup(_asset("recap", "page.css") + _asset(recap.game, "theme.css")),
+            script=Markup(script),
+            script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+            sessions=(_session(story.episode) | {"story": story} for story in recap.stories),
+        )
+    )
+
+
+def _session(episode: Episode) -> dict[str, object]:
+    rows = list(_rows(episode))
+    words = episode.moments[-1].ledger.words if episode.table.session else ()
+    return {
+        "rows": rows,
+        "charts": charts(episode),
+        "claims": dict.fromkeys(claim for row in rows for claim in row.claims),
+        "data": frames(episode) | {"words": words},
+        "drawn_at": partial(provenance.drawn_at, episode),
+    }
+
+
+def _rows(episode: Episode) -> Iterator[Row]:
+    for moment in episode.moments:
+        number, voided = moment.number, moment.number in episode.voided
+        if is_veiled(episode, moment):
+            yield Row(number, [Line(_("An entry that was taken back."), Tone.QUIET)])
+        elif roll := episode.rolls.get(number):
+            dossier = Dossier(episode, number)
+            proof = provenance.proof_of(episode, number)
+            facts = _facts(dossier)
+            yield Row(number, consequences(moment), voided, roll, facts, proof, dossier.claims())
+        else:
+            yield Row(number, tell(moment), voided)
+
+
+def _facts(dossier: Dossier) -> list[tuple[str, str]]:
+    before = dossier.moment.before
+    cards = (card_of(before, character) for character in dossier.party)
+    return [
+        *((_("Standing"), note) for note in dossier.standing()),
+        *dossier.facts(),
+        *((_("Just before"), dotted(card.name, card.standing or card.role)) for card in cards),
+        *(
+            (_("Entry {entry}", entry=later.number), str(tell(later)[0]))
+            for later in dossier.sequels
+        ),
+    ]
+
+
+def _words() -> dict[str, str]:
+    """The page's own words. Its scripts fill in the %-fields."""
+    return {
+        "contents": _("Contents"),
+        "charts": _("Through the session"),
+        "replay": _("Replay"),
+        "play": _("Play"),
+        "pause": _("Pause"),
+        "back": _("Previous entry"),
+        "forward": _("Next entry"),
+        "position": _("Entry"),
+        "keys": _("Keyboard: ← and → step, Space plays or pauses, Home and End jump."),
+        "sheet": _("Full sheet"),
+        "record": _("The record, entry by entry"),
+        "unfold": _("Each roll unfolds into its audit."),
+        "void": _("void"),
+        "link": _("Link"),
+        "mixed_in": _("Words mixed in"),
+        "proofs": _("The dice, checked"),
+        "compare": _("Compare the anchor and the fingerprint with those given at the table."),
+        "no_script": _("With JavaScript, this page checks its own dice and replays the session."),
+        "no_crypto": _("This browser cannot check the dice here. Open the file in another."),
+        "checking": _("Checking the dice…"),
+        "none_drawn": _("No dice were drawn in this session, so there is nothing to check."),
+        "holds": _("Draws checked by your browser: %count. Every face follows from the anchor."),
+        "fails": _("DICE CHECK FAILED. These entries do not follow from the anchor: %entries"),
+        "made": _("Recorded with greffe"),
+    }
+
+
+@cache
+def _templates() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=lambda value: harmless(value) if type(value) is str else value,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"quoted": quoted, "labelled": labelled}
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
+    return environment
+
+
+def _asset(package: str, name: str) -> str:
+    return (files(f"greffe.projections.{package}") / "templates" / name).read_text("utf-8")

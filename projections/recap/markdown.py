@@ -1,0 +1,94 @@
+"""The recap as Markdown, in blocks that a chat message can also be cut between."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from greffe.projections.language import labelled, quoted
+from greffe.projections.lines import dotted, harmless
+from greffe.projections.recap.model import Beat, Kind, Recap, Section, Story
+
+# CommonMark's signs, and those of Obsidian, GitHub and Discord: tags, maths, comments, spoilers.
+_SIGNS = re.compile(r"[\\`*_\[\]#|~$^<>{}]|(?<==)=|=(?==)|(?<=%)%|%(?=%)|&(?=#?\w+;)")
+_LINE_STARTS = re.compile(r"^(\d*)((?<=\d)[.)]|(?<!\d)[-+=])", re.MULTILINE)
+_MENTIONS = re.compile(r"@(?=everyone|here|[!&]?\d)")
+
+
+def escape(text: str) -> str:
+    """Users' text, with nothing left in it that Markdown or a chat would act on."""
+    lines = (line.strip() for line in harmless(text).split("\n"))
+    signs_escaped = _SIGNS.sub(r"\\\g<0>", "\n".join(filter(None, lines)))
+    return _MENTIONS.sub("@\u200b", _LINE_STARTS.sub(r"\1\\\2", signs_escaped))
+
+
+def escape_for_pages(text: str) -> str:
+    """Not every wiki honours a backslash before an HTML tag, but all honour an entity."""
+    return re.sub(r"\\(.)", lambda sign: _ENTITIES.get(sign[1], sign[0]), escape(text))
+
+
+_ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
+
+
+def render(recap: Recap) -> str:
+    writer = Writer(escape_for_pages)
+    parts = [part for story in recap.stories for part in writer.parts(recap, story)]
+    if len(recap.stories) > 1:
+        contents = "\n".join(f"- {writer.inline(story.heading)}" for story in recap.stories)
+        parts.insert(0, [f"# {writer.inline(recap.campaign)}", contents])
+    notice = [f"> **{writer.inline(recap.notice)}**"] if recap.notice else []
+    return "\n\n".join([*notice, *(block for part in parts for block in part), *notice]) + "\n"
+
+
+class Writer:
+    def __init__(self, escaper: Callable[[str], str]) -> None:
+        self._escape = escaper
+
+    def parts(self, recap: Recap, story: Story) -> Iterator[list[str]]:
+        """The blocks of each part of a story: its title, a scene, a list."""
+        byline = dotted(recap.campaign, recap.game_title, story.byline)
+        yield [f"# {self.inline(story.heading)}", f"*{self.inline(byline)}*"]
+        yield from map(self._section, story.sections)
+        if story.standing:
+            cards = (
+                f"- **{self.inline(s.card.name)}** · {self.inline(s.card.standing)}"
+                + (f" ({self.inline(', '.join(s.tally))})" if s.tally else "")
+                for s in story.standing
+            )
+            yield [f"## {story.standing_title}", "\n".join(cards)]
+        yield from map(self._section, story.closing)
+        yield ["  \n".join(labelled(label, f"`{value}`") for label, value in story.seals)]
+
+    def inline(self, text: str) -> str:
+        return self._escape(" ".join(harmless(text).split("\n")))
+
+    def _section(self, section: Section) -> list[str]:
+        blocks = [f"## {self.inline(section.title)}"]
+        if section.lead:
+            blocks.append(f"*{self.inline(section.lead)}*")
+        if section.listed:
+            return [*blocks, "\n".join(f"- {self._told(beat, '  ')}" for beat in section.beats)]
+        return blocks + [self._paragraph(beat) for beat in section.beats]
+
+    def _paragraph(self, beat: Beat) -> str:
+        match beat.kind:
+            case Kind.QUOTE:
+                return f"> {self._lines(quoted(beat.text), '> ')}  \n> — {self.inline(beat.label)}"
+            case Kind.REVEAL | Kind.SECRET:
+                return f"> {self._told(beat, '> ')}"
+            case Kind.TURN:
+                return f"**{self.inline(beat.text)}**"
+            case Kind.BREAK:
+                return f"### {self.inline(beat.text)}"
+            case _:
+                return self._told(beat, "")
+
+    def _told(self, beat: Beat, margin: str) -> str:
+        text = self._lines(beat.text, margin)
+        if beat.label:
+            text = f"**{self.inline(beat.label)}** — {text}"
+        if roll := beat.roll:
+            dice = " ".join(map(str, roll.dice))
+            text += f" `{dice}` *{self.inline(f'{roll.sum} · №{beat.entry}'.lstrip(' ·'))}*"
+        return text
+
+    def _lines(self, text: str, margin: str) -> str:
+        return self._escape(text).replace("\n", f"  \n{margin}")

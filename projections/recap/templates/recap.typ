@@ -1,0 +1,120 @@
+// Every word comes in as a string, which Typst prints and never reads as markup.
+#let recap = json(bytes(sys.inputs.recap))
+#let accent = rgb(recap.accent)
+#let faint = luma(95)
+#let rule = luma(205)
+#let inks = (accent, rgb("#b07a00"), rgb("#6242c4"), rgb("#b8154b"))
+#let mono = "DejaVu Sans Mono"
+
+#set document(title: recap.title)
+#set text(font: ("Libertinus Serif", mono), size: 11pt, lang: recap.language)
+#set par(leading: 0.62em, spacing: 0.95em)
+#set page(
+  paper: "a4",
+  margin: (x: 26mm, y: 25mm),
+  header: if recap.notice != "" {
+    let ink = if recap.for_gm { rgb("#a3160f") } else { luma(40) }
+    block(width: 100%, fill: ink, inset: 5pt, align(center, text(white, 9pt, weight: "bold", recap.notice)))
+  },
+  footer: context text(faint, 8.5pt)[#recap.campaign · #recap.game #h(1fr) #counter(page).display()],
+)
+#show heading: set text(font: (recap.typeface, mono))
+#show heading.where(level: 1): set text(if recap.typeface == mono { 17pt } else { 23pt })
+#show heading.where(level: 2): set text(accent, if recap.typeface == mono { 11pt } else { 14pt })
+#show heading.where(level: 2): set block(above: 1.7em, below: 0.8em)
+
+#let die(one) = box(
+  stroke: (paint: if one.counts { luma(40) } else { faint }, thickness: 0.6pt, dash: if one.counts { none } else { "dotted" }),
+  radius: 1.5pt, inset: (x: 2.6pt), outset: (y: 2.2pt),
+  text(if one.counts { luma(20) } else { faint }, if one.negative { "−" } + str(one.face)),
+)
+
+#let told(beat) = {
+  if beat.label != "" [#strong(beat.label) — ]
+  beat.text
+  if beat.roll != none {
+    h(0.5em)
+    text(faint, 8pt, font: mono)[#beat.roll.dice.map(die).join(" ") #beat.roll.sum · №#beat.entry]
+  }
+}
+
+#let paragraph(beat) = if beat.kind == "quote" {
+  block(inset: (left: 12pt, y: 3pt), stroke: (left: 1pt + rule))[#emph(beat.text) \ #text(faint, 9.5pt)[— #beat.label]]
+} else if beat.kind == "turn" {
+  block(width: 100%, inset: 8pt, stroke: (y: 1pt + accent), align(center, text(accent, 12.5pt, weight: "bold", beat.text)))
+} else if beat.kind == "reveal" {
+  block(width: 100%, inset: 9pt, fill: accent.lighten(93%), stroke: (left: 2.5pt + accent), told(beat))
+} else if beat.kind == "secret" {
+  block(width: 100%, inset: 9pt, stroke: (paint: faint, thickness: 0.6pt, dash: "dashed"), told(beat))
+} else if beat.kind == "break" {
+  align(center, text(accent, smallcaps(beat.text)))
+} else {
+  par(text(if beat.kind == "event" { luma(60) } else { black }, told(beat)))
+}
+
+#let section(part) = {
+  heading(level: 2, part.title)
+  if part.lead != "" { block(sticky: part.beats.len() > 0, text(faint, 10pt, emph(part.lead))) }
+  if part.listed { list(spacing: 0.9em, ..part.beats.map(told)) } else { part.beats.map(paragraph).join() }
+}
+
+#let panel(name, body) = block(width: 100%, breakable: false, inset: 8pt, stroke: 0.6pt + rule)[
+  #set par(spacing: 0.7em)
+  #strong(name)
+
+  #text(9pt, body)
+]
+
+#let card(standing) = panel(standing.card.name, {
+  let figure(meter) = str(meter.value) + if meter.top != none { "/" + str(meter.top) }
+  par((standing.card.meters.map(m => [#m.label~*#figure(m)*]) + standing.card.states).join(" · "))
+  if standing.tally.len() > 0 { par(text(faint, standing.tally.join(" · "))) }
+})
+
+#let chart(one) = panel(one.name, {
+  let ink(place, series) = if series.key == "damage" { inks.last() } else { inks.at(calc.rem(place, 3)) }
+  pad(left: 12pt, top: 10pt, layout(size => box(width: size.width, height: 48pt, stroke: (y: 0.5pt + rule), {
+    place(dx: -12pt, dy: -3pt, text(faint, 7pt, str(one.top)))
+    place(dx: -12pt, dy: 45pt, text(faint, 7pt, "0"))
+    for x in one.scenes {
+      place(dx: x * size.width, line(angle: 90deg, length: 48pt, stroke: (paint: rule, thickness: 0.5pt, dash: "dotted")))
+    }
+    for (n, series) in one.series.enumerate() {
+      let shift = (n - (one.series.len() - 1) / 2) * 1.2pt
+      let corners = series.points.map(((x, y)) => (x * size.width, (1 - y) * 48pt + shift))
+      place(curve(stroke: 1.2pt + ink(n, series), curve.move(corners.first()), ..corners.map(curve.line)))
+    }
+    for mark in one.marks { place(dx: mark.x * size.width - 2.5pt, dy: -10pt, text(8pt, font: mono, mark.glyph)) }
+  })))
+  let keys = one.series.enumerate().map(((n, s)) => box[#box(width: 8pt, height: 2pt, baseline: -2pt, fill: ink(n, s)) #s.label])
+  let pins = one.marks.map(mark => (mark.glyph, mark.meaning)).dedup()
+  text(faint, 8pt, (keys + pins.map(((glyph, meaning)) => box[#text(font: mono, glyph) #meaning])).join(h(8pt, weak: true)))
+})
+
+#let panels(title, cells) = if cells.len() > 0 {
+  heading(level: 2, title)
+  grid(columns: (1fr, 1fr), gutter: 7pt, ..cells)
+}
+
+#if recap.stories.len() > 1 {
+  v(20%)
+  text(accent, smallcaps(recap.game))
+  block(text(28pt, font: (recap.typeface, mono), weight: "bold", recap.campaign))
+  v(2em)
+  outline(title: text(14pt, recap.contents), depth: 1)
+}
+
+#for story in recap.stories {
+  pagebreak(weak: true)
+  text(accent, 10pt, tracking: 0.08em, upper(recap.campaign + " · " + recap.game))
+  heading(level: 1, story.heading)
+  text(faint, emph(story.byline))
+  line(length: 100%, stroke: 0.8pt + accent)
+  story.sections.map(section).join()
+  panels(story.standing_title, story.standing.map(card))
+  panels(story.charts_title, story.charts.map(chart))
+  story.closing.map(section).join()
+  block(above: 2em, width: 100%, breakable: false, inset: (top: 8pt), stroke: (top: 0.6pt + rule), {
+    for (label, value) in story.seals { par(text(faint, 8.5pt)[#label \ #text(8pt, font: mono, value)]) }
+  })
+}
