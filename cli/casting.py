@@ -1,0 +1,88 @@
+"""What `add` and `edit` share in every game, hidden adversaries included."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Annotated, Any, TypeVar
+
+from msgspec.structs import replace
+
+from greffe.cli.desk import Desk, Outcome
+from greffe.cli.grammar import Options
+from greffe.cli.parameters import argument, flag, option
+from greffe.cli.reply import UsageError
+from greffe.domain import names
+from greffe.domain.characters import Add, Edit
+from greffe.domain.screen import Adversary
+from greffe.domain.table import Sheet
+from greffe.projections.language import N_, _
+from greffe.replays.errors import GreffeError
+from greffe.replays.requests import PrepareAdversary, discreetly
+
+S = TypeVar("S", bound=Sheet)
+V = TypeVar("V")
+
+Name = Annotated[str, argument("NAME")]
+
+
+class Casting(Options, frozen=True, kw_only=True):
+    player: Annotated[str | None, option("--player", "NAME", N_("Who plays the character."))] = None
+    npc: Annotated[bool, flag("--npc", N_("An adversary, public with its numbers."))] = False
+    secret: Annotated[
+        bool, flag("--secret", N_("An adversary that stays behind the screen until introduced."))
+    ] = False
+
+
+class Editing(Options, frozen=True, kw_only=True):
+    name: Annotated[str | None, option("--name", "NAME", N_("A new name."))] = None
+    drop: Annotated[
+        list[str] | None, option("--drop", "ITEM", N_("Take something off the sheet."))
+    ] = None
+    retire: Annotated[bool, flag("--retire", N_("The character leaves the campaign."))] = False
+
+
+def add(sheet: Sheet, casting: Casting) -> Outcome:
+    if casting.secret and not casting.npc:
+        raise UsageError(_("Only an adversary can be secret. Add --npc."))
+    sheet = _cast(sheet, casting)
+    return PrepareAdversary(sheet) if casting.secret else Add(sheet)
+
+
+def edit(
+    desk: Desk, typed: str, casting: Casting, editing: Editing, revise: Callable[[S], S]
+) -> Outcome:
+    def revised(sheet: S) -> S:
+        return replace(_cast(revise(sheet), casting), **given(name=editing.name))
+
+    public = max((names.closeness(typed, c.name) for c in desk.table.active), default=0)
+    hidden = max((names.closeness(typed, foe.sheet.name) for foe in desk.service.hidden), default=0)
+    if casting.secret or hidden > public:
+        adversary = hidden_adversary(desk, typed)
+        with discreetly():
+            return PrepareAdversary(revised(adversary.sheet), adversary.number, editing.retire)
+    character = desk.character(typed)
+    return Edit(character.id, revised(character.sheet), editing.retire)
+
+
+def hidden_adversary(desk: Desk, typed: str) -> Adversary:
+    """No message names a hidden adversary, or repeats what was typed for one."""
+    found = names.best(typed, ((foe.sheet.name, foe) for foe in desk.service.hidden))
+    if len(found) > 1:
+        raise GreffeError(
+            "ambiguous_name", _("Several hidden adversaries fit. Type more of the name.")
+        )
+    if not found:
+        raise GreffeError("unknown_name", _("No hidden adversary has this name. See: sheet --gm"))
+    return found[0][1]
+
+
+def given(**values: object) -> dict[str, Any]:
+    """Those of these options that were typed."""
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def without(items: Mapping[str, V], dropped: Iterable[str]) -> dict[str, V]:
+    gone = set(map(names.fold, dropped))
+    return {name: value for name, value in items.items() if names.fold(name) not in gone}
+
+
+def _cast(sheet: S, casting: Casting) -> S:
+    return replace(sheet, **given(player=casting.player, npc=casting.npc or None))

@@ -1,0 +1,104 @@
+"""Dystopie sheets: `add` and `edit`."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from greffe.cli import casting
+from greffe.cli.casting import Casting, Editing, Name, given, without
+from greffe.cli.desk import Desk, Outcome
+from greffe.cli.dystopie.points import PointOptions
+from greffe.cli.grammar import Options, Verbs
+from greffe.cli.parameters import Who, all_scored, one_of, option
+from greffe.domain import names
+from greffe.domain.dystopie.sheet import DystopieSheet, Nature
+from greffe.domain.notices import Noun
+from greffe.projections.language import N_
+
+verbs = Verbs()
+
+_NATURES = {**{nature.value: nature for nature in Nature}, "humain": Nature.HUMAN}
+
+
+class Written(Options, frozen=True, kw_only=True):
+    physical: Annotated[
+        list[str] | None,
+        option("--physical", "NAME=N", N_("A physical characteristic, from 1 to 5.")),
+    ] = None
+    mental: Annotated[
+        list[str] | None, option("--mental", "NAME=N", N_("A mental characteristic, from 1 to 5."))
+    ] = None
+    skill: Annotated[list[str] | None, option("--skill", "NAME=N", N_("A skill, from 2 to 9."))] = (
+        None
+    )
+    velocity: Annotated[int | None, option("--velocity", "N", N_("Added to initiative."))] = None
+    maximum: PointOptions
+    nature: Annotated[
+        str | None, option("--nature", "|".join(Nature), N_("The last two may spend Énergie."))
+    ] = None
+    implant: Annotated[
+        list[str] | None, option("--implant", "TEXT", N_("Its bearer may spend Énergie."))
+    ] = None
+    weapon: Annotated[
+        list[str] | None, option("--weapon", "NAME=N", N_("A weapon and its damage."))
+    ] = None
+    armour: Annotated[
+        int | None, option("--armour", "N", N_("Taken off the damage of each hit."))
+    ] = None
+    health: Annotated[
+        int | None, option("--health", "N", N_("The damage at which greffe warns."))
+    ] = None
+
+    def onto(self, sheet: DystopieSheet) -> DystopieSheet:
+        """A characteristic that is named on the other side moves there."""
+        physical, mental = (
+            all_scored(self.physical, "--physical"),
+            all_scored(self.mental, "--mental"),
+        )
+        implants = names.revised(
+            dict.fromkeys(sheet.implants), dict.fromkeys(self.implant or ()).items()
+        )
+        return replace(
+            sheet,
+            **given(velocity=self.velocity, armour=self.armour, health=self.health),
+            physical=names.revised(without(sheet.physical, dict(mental)), physical),
+            mental=names.revised(without(sheet.mental, dict(physical)), mental),
+            skills=names.revised(sheet.skills, all_scored(self.skill, "--skill")),
+            weapons=names.revised(sheet.weapons, all_scored(self.weapon, "--weapon")),
+            implants=tuple(implants),
+            maximum=self.maximum.points(sheet.maximum),
+            nature=sheet.nature
+            if self.nature is None
+            else one_of(self.nature, _NATURES, "--nature"),
+        )
+
+
+@verbs.recording(
+    "add",
+    N_("Add a character or an adversary. The points given are the maximum."),
+    'add Vesna --physical "Agilité=3" --skill "Tir=6" --corpus 4 --weapon "Pistolet=3"',
+)
+def add(desk: Desk, name: Name, written: Written, cast: Casting) -> Outcome:
+    return casting.add(written.onto(DystopieSheet(name)), cast)
+
+
+@verbs.recording(
+    "edit", N_("Add to a sheet, or change it."), 'edit kade --skill "Tir=7" --armour 1'
+)
+def edit(desk: Desk, who: Who, written: Written, cast: Casting, editing: Editing) -> Outcome:
+    def revise(sheet: DystopieSheet) -> DystopieSheet:
+        return written.onto(_without(sheet, editing.drop or []))
+
+    return casting.edit(desk, who, cast, editing, revise)
+
+
+def _without(sheet: DystopieSheet, typed: list[str]) -> DystopieSheet:
+    dropped = {names.pick(item, sheet.items, Noun.ITEM) for item in typed}
+    return replace(
+        sheet,
+        physical=without(sheet.physical, dropped),
+        mental=without(sheet.mental, dropped),
+        skills=without(sheet.skills, dropped),
+        weapons=without(sheet.weapons, dropped),
+        implants=tuple(implant for implant in sheet.implants if implant not in dropped),
+    )

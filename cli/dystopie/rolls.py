@@ -1,0 +1,91 @@
+"""Dystopie dice: `roll`, `attack` and `defend`."""
+
+from typing import Annotated, Any, cast
+
+from greffe.cli.desk import Desk, Outcome
+from greffe.cli.dystopie.points import PointOptions
+from greffe.cli.grammar import Options, Verbs
+from greffe.cli.parameters import Dice, Label, Who, argument, faces, flag, on_sheet, option
+from greffe.domain.dystopie.notices import DystopieNoun
+from greffe.domain.dystopie.rolls import Attack, Defend, RollTest
+from greffe.domain.dystopie.state import DystopieTable
+from greffe.projections.language import N_
+
+verbs = Verbs()
+
+Need = Annotated[
+    int, option("--need -n", "N", N_("Successes needed, from 1 to 5. A bare number is the same."))
+]
+
+
+class Test(Options, frozen=True, kw_only=True):
+    characteristic: Annotated[str, argument("CHARACTERISTIC")]
+    skill: Annotated[str | None, argument("SKILL")] = None
+    edge: Annotated[
+        bool, flag("--edge -e", N_("The die for good roleplay or a good position."))
+    ] = False
+    extra: Annotated[int, option("--extra -x", "N", N_("Dice that the GM adds or takes away."))] = 0
+    spent: PointOptions
+    manoeuvre: Annotated[
+        str | None, option("--manoeuvre -m", "MANOEUVRE", N_("One from the catalogue."))
+    ] = None
+    dice: Dice = None
+    label: Label = ""
+
+    def by(self, desk: Desk, who: str) -> dict[str, Any]:
+        """The fields that a test, an attack and a defence share."""
+        table = cast(DystopieTable, desk.table)
+        character = table.named(who)
+        sheet = character.sheet
+        return {
+            "who": character.id,
+            "characteristic": on_sheet(
+                self.characteristic, sheet.characteristics, DystopieNoun.CHARACTERISTIC
+            ),
+            "skill": on_sheet(self.skill, sheet.skills, DystopieNoun.SKILL),
+            "edge": self.edge,
+            "extra": self.extra,
+            "points": self.spent.points(),
+            "manoeuvre": on_sheet(self.manoeuvre, table.manoeuvres, DystopieNoun.MANOEUVRE),
+            "dice": faces(self.dice),
+            "label": self.label,
+        }
+
+
+@verbs.recording(
+    "roll",
+    N_("Make a test. In short: kade agi tir 2, or with physical dice, kade agi tir 2 1,6,7."),
+    "roll kade agilite tir --need 2 --edge --corpus 1",
+    number="--need",
+)
+def roll(desk: Desk, who: Who, test: Test, need: Need = 1) -> Outcome:
+    return RollTest(**test.by(desk, who), need=need)
+
+
+@verbs.recording(
+    "attack",
+    N_("Attack: a hit deals its margin and the weapon's damage."),
+    "attack kade milicien agilite tir --weapon pistolet",
+    number="--need",
+)
+def attack(
+    desk: Desk,
+    who: Who,
+    target: Annotated[str, argument("TARGET")],
+    test: Test,
+    weapon: Annotated[
+        str | None, option("--weapon -w", "WEAPON", N_("One on the sheet. Bare hands if left out."))
+    ] = None,
+    need: Need = 1,
+) -> Outcome:
+    wielded = on_sheet(weapon, desk.character(who).sheet.weapons, DystopieNoun.WEAPON)
+    return Attack(**test.by(desk, who), target=desk.who(target), weapon=wielded, need=need)
+
+
+@verbs.recording(
+    "defend",
+    N_("Defend: the successes add to the need of the next attack this round."),
+    "defend kade agilite esquive",
+)
+def defend(desk: Desk, who: Who, test: Test) -> Outcome:
+    return Defend(**test.by(desk, who))

@@ -1,0 +1,72 @@
+"""One command as a process: its file, its language, its output and its exit status."""
+
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from greffe.cli import terminal
+from greffe.cli.desk import Desk
+from greffe.cli.reply import UsageError
+from greffe.cli.runner import perform
+from greffe.cli.words import take_flag, take_option
+from greffe.projections.language import LANGUAGES, _, speaking
+from greffe.replays.errors import GreffeError, refusals_worded
+
+COMPLETION_VARIABLE = "_GREFFE_COMPLETE"
+_INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str]) -> int:
+    terminal.prepare()
+    try:
+        with speaking(preferred_language()):
+            return _run(list(arguments))
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except OSError as error:
+        # What is left in the buffer must go somewhere, or Python complains as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return 0
+        with suppress(OSError):
+            terminal.complain(_("The output could not be written: {cause}.", cause=error.strerror))
+        return 1
+
+
+def preferred_language() -> str:
+    for variable in ("GREFFE_LANG", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if value := os.environ.get(variable):
+            return _language_of(value)
+    if sys.platform == "win32":
+        import locale
+
+        return _language_of(locale.getlocale()[0] or "")
+    return LANGUAGES[0]
+
+
+def _language_of(locale_name: str) -> str:
+    return code if (code := locale_name[:2].lower()) in LANGUAGES else LANGUAGES[0]
+
+
+def _run(words: list[str]) -> int:
+    if instruction := os.environ.get(COMPLETION_VARIABLE):
+        from greffe.cli.shells import answer_shell
+
+        return answer_shell(instruction)
+    as_json = take_flag(words, "--json")
+    try:
+        language = take_option(words, "--lang")
+        if language is not None and language not in LANGUAGES:
+            raise UsageError(_("--lang takes one of: {choices}.", choices=", ".join(LANGUAGES)))
+        with speaking(language or preferred_language()):
+            file = take_option(words, "--file", "-f")
+            with refusals_worded(), Desk(Path(file) if file else None, terminal.ask) as desk:
+                desk.as_json = as_json
+                reply = perform(desk, words)
+                terminal.answer(reply, as_json)
+                return int(reply.failed)
+    except GreffeError as error:
+        terminal.refuse(error, as_json)
+        return 2 if isinstance(error, UsageError) else 1

@@ -1,0 +1,32 @@
+"""Completion at the prompt."""
+
+from collections.abc import Callable, Iterator
+
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+
+from greffe.cli import words
+from greffe.cli.completion import suggest
+from greffe.cli.desk import Desk
+from greffe.projections.lines import harmless
+from greffe.replays.errors import GreffeError
+
+
+class CampaignCompleter(Completer):
+    def __init__(self, open_desk: Callable[[], Desk]) -> None:
+        self._open_desk = open_desk
+
+    def get_completions(
+        self, document: Document, complete_event: CompleteEvent
+    ) -> Iterator[Completion]:
+        line = document.text_before_cursor
+        in_quotes = line.count('"') % 2 == 1
+        start = line.rfind('"') if in_quotes else line.rfind(" ") + 1
+        try:
+            done = words.split(line[:start])
+        except GreffeError:
+            return
+        with self._open_desk() as desk:
+            found = suggest(desk, done, line[start + in_quotes :])
+        for word in found:
+            yield Completion(f"{words.quote(word)} ", start - len(line), display=harmless(word))

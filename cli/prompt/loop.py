@@ -1,0 +1,114 @@
+"""The prompt. It opens the campaign anew for each command, so it sees what others record."""
+
+import sys
+from pathlib import Path
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.formatted_text import ANSI
+from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.shortcuts import CompleteStyle
+from prompt_toolkit.styles import Style
+
+from greffe.cli import terminal, words
+from greffe.cli.desk import Desk
+from greffe.cli.prompt.completer import CampaignCompleter
+from greffe.cli.prompt.discretion import may_hold_a_secret
+from greffe.cli.prompt.display import as_text
+from greffe.cli.reply import UsageError
+from greffe.cli.runner import perform
+from greffe.projections.language import _
+from greffe.projections.lines import Line, Tone
+from greffe.projections.status import glance
+from greffe.replays.errors import GreffeError, refusals_worded
+from greffe.replays.files import header
+from greffe.replays.service import World
+
+_MARK = "greffe> "
+_LEAVING = ("quit", "exit", "quitter", "q")
+_REFRESH_SECONDS = 1.0
+
+
+class _ChosenHistory(InMemoryHistory):
+    """Keeps only the lines that it is told to, and only in memory."""
+
+    def append_string(self, string: str) -> None:
+        """Prompt-toolkit offers every line here, before anyone has looked for a secret in it."""
+
+    def keep(self, line: str) -> None:
+        super().append_string(line)
+
+
+class Prompt:
+    def __init__(self, path: Path, world: World) -> None:
+        self._path = path
+        self._world = world
+        self._history = _ChosenHistory()
+        self._seen: object = None
+        self._toolbar = ANSI("")
+
+    def run(self) -> None:
+        session: PromptSession[str] = PromptSession(
+            _MARK,
+            history=self._history,
+            completer=CampaignCompleter(self._desk),
+            complete_while_typing=False,
+            complete_style=CompleteStyle.MULTI_COLUMN,
+            reserve_space_for_menu=3,
+            bottom_toolbar=self._glance,
+            refresh_interval=_REFRESH_SECONDS,
+            erase_when_done=True,
+            style=Style.from_dict({"bottom-toolbar": "noreverse"}),
+        )
+        welcome = _(
+            "Type commands without “greffe”. Tab completes, help lists them, Ctrl-D leaves."
+        )
+        terminal.show([Line(welcome, Tone.QUIET)])
+        while True:
+            try:
+                typed = session.prompt()
+                if typed.strip().lower() in _LEAVING:
+                    return
+                # A pasted block arrives as one text.
+                for line in filter(str.strip, typed.split("\n")):
+                    self.obey(line)
+            except KeyboardInterrupt:
+                continue
+            except EOFError:
+                return
+
+    def obey(self, line: str) -> None:
+        as_json = False
+        try:
+            with refusals_worded(), self._desk() as desk:
+                self._echo(line, desk)
+                if not (typed := words.split(line)):
+                    return
+                if typed[0].lower() in ("play", "jouer") or typed == ["run", "-"]:
+                    raise UsageError(_("You are at the prompt already."))
+                desk.as_json = as_json = words.take_flag(typed, "--json")
+                terminal.answer(perform(desk, typed), as_json)
+        except GreffeError as error:
+            terminal.refuse(error, as_json)
+
+    def _desk(self) -> Desk:
+        return Desk(self._path, terminal.ask, self._world)
+
+    def _echo(self, line: str, desk: Desk) -> None:
+        """The typed line was erased on Enter. Put it back, unless players must not see it."""
+        if may_hold_a_secret(line, lambda: [foe.sheet.name for foe in desk.service.hidden]):
+            line = "•••"
+        else:
+            self._history.keep(line)
+        terminal.show([Line(_MARK + line, Tone.QUIET)])
+
+    def _glance(self) -> ANSI:
+        """Drawn at every key, so the campaign is read only if its file or the window changed."""
+        try:
+            # SQLite counts each commit in the file's header.
+            state = (header(self._path), terminal.width(sys.stdout))
+            if state != self._seen:
+                with self._desk() as desk:
+                    self._toolbar, self._seen = as_text(glance(desk.table)), state
+        except GreffeError as error:
+            return as_text([Line(error.message, Tone.WARNING)])
+        return self._toolbar

@@ -1,0 +1,112 @@
+"""From words to a reply: find the verb, run it, and record what it asks for."""
+
+from collections.abc import Collection, Sequence
+
+from greffe.cli import index
+from greffe.cli.desk import Desk
+from greffe.cli.grammar import Call, Effect, Verb
+from greffe.cli.reply import Reply, UsageError
+from greffe.cli.results import result_of
+from greffe.cli.words import take_flag
+from greffe.domain import names
+from greffe.domain.games import GAMES
+from greffe.projections import games
+from greffe.projections.language import _
+from greffe.replays.errors import GreffeError
+
+_HELP = ("help", "aide")
+
+
+def perform(desk: Desk, words: Sequence[str], allowed: Collection[Effect] = tuple(Effect)) -> Reply:
+    desk.clear()
+    words = list(words)
+    asks_for_help = take_flag(words, "--help", "-h") or not words
+    if words and words[0].lower() in _HELP:
+        asks_for_help, words = True, words[1:]
+    if asks_for_help or words == ["--version"] or words in ([game] for game in GAMES):
+        if Effect.READS not in allowed:
+            raise UsageError(_("This is not a command that records anything."))
+        from greffe.cli.help import help_for
+
+        return help_for(desk, words)
+    call = interpret(desk, words, allowed)
+    # The verb runs before the lock is taken, since it may wait for a secret to be typed.
+    if isinstance(outcome := call(desk), Reply):
+        return outcome
+    with desk.campaign.writing() as others_wrote:
+        if others_wrote and isinstance(outcome := call(desk), Reply):
+            return outcome
+        recorded = desk.service.record(outcome)
+    return result_of(recorded, desk)
+
+
+def interpret(desk: Desk, words: Sequence[str], allowed: Collection[Effect]) -> Call:
+    verb, rest = look_up(desk, words)
+    if verb.effect not in allowed:
+        raise UsageError(
+            _("{verb} cannot be used here. Run it as a command of its own.", verb=verb.name)
+        )
+    return verb.parse(rest)
+
+
+def inner_command(desk: Desk, words: Sequence[str]) -> Call:
+    """The command that `amend`, `odds` or `--instead` takes."""
+    verb, rest = look_up(desk, words)
+    if verb.effect is not Effect.RECORDS or verb.wraps:
+        raise UsageError(
+            _("{verb} is not a command that can go here, such as roll.", verb=verb.name)
+        )
+    return verb.parse(rest)
+
+
+def look_up(desk: Desk, words: Sequence[str]) -> tuple[Verb, list[str]]:
+    if words and (named := words[0].lower()) in GAMES:
+        words = words[1:]
+        if named != desk.game:
+            raise _other_game(desk, named, named)
+    own = index.games_with(words)
+    if found := index.find(desk.game, words) if own else None:
+        return found
+    if found := index.find(None, words):
+        return found
+    if own:
+        raise _other_game(desk, words[0], own[0])
+    if _names_a_character(desk, words):
+        return look_up(desk, ["roll", *words])
+    raise unknown_verb(words)
+
+
+def unknown_verb(words: Sequence[str]) -> UsageError:
+    from difflib import get_close_matches
+
+    typed = names.fold(words[0][:30]) if words else ""
+    known = [spelling for game in (None, *GAMES) for spelling in index.spellings(game)]
+    endings = [spelling for spelling in known if spelling.startswith(f"{typed} ")]
+    if near := endings or get_close_matches(typed, known, n=1):
+        return UsageError(
+            _("This is not a command. Did you mean: {nearest}?", nearest=", ".join(near))
+        )
+    return UsageError(_("This is neither a command nor a character. For the list, see: help"))
+
+
+def _names_a_character(desk: Desk, words: Sequence[str]) -> bool:
+    """`ada m 9` is a roll."""
+    if len(words) < 2:
+        return False
+    try:
+        cast = desk.table.active
+    except GreffeError as error:
+        if error.code == "no_campaign":
+            return False
+        raise
+    return any(names.closeness(words[0][:200], character.name) for character in cast)
+
+
+def _other_game(desk: Desk, word: str, game: str) -> GreffeError:
+    message = _(
+        "{word} belongs to {other}, and this campaign plays {game}. For its commands, see: help",
+        word=word,
+        other=games.wording(game).TITLE,
+        game=games.wording(desk.game).TITLE,
+    )
+    return GreffeError("other_game", message)

@@ -1,0 +1,65 @@
+"""Making campaign files: `demo`, `new` and `backup`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from greffe.cli.desk import Desk, Outcome
+from greffe.cli.grammar import Verbs, clean_text
+from greffe.cli.parameters import argument, flag, one_of, option
+from greffe.cli.reply import Reply
+from greffe.cli.results import result_of
+from greffe.domain.games import GAMES, game_named
+from greffe.domain.limits import check_name
+from greffe.projections.language import N_, _
+from greffe.projections.lines import Line
+from greffe.replays import campaigns
+from greffe.replays.errors import GreffeError
+from greffe.replays.files import SUFFIX
+
+verbs = Verbs()
+
+
+@verbs.other(
+    "demo", N_("Play the example campaigns into a folder, and write their recaps."), "demo"
+)
+def demo(
+    desk: Desk,
+    folder: Annotated[Path, argument("DIR", N_("greffe-demo if left out."))] = Path("greffe-demo"),
+) -> Outcome:
+    from greffe.cli.demo import play_examples
+
+    return play_examples(folder, desk.world)
+
+
+@verbs.other(
+    "new", N_("Create a campaign, in the file NAME.greffe."), N_("new london --game hyde --pregens")
+)
+def new(
+    desk: Desk,
+    name: Annotated[Path, argument("NAME")],
+    game: Annotated[str, option("--game", "|".join(GAMES), N_("The game that it plays."))],
+    pregens: Annotated[bool, flag("--pregens", N_("Add the ready-made characters."))] = False,
+) -> Outcome:
+    game = one_of(game, {known: known for known in GAMES}, "--game")
+    if pregens and not game_named(game).pregens:
+        raise GreffeError(
+            "no_pregens", _("This game has no ready-made characters. Leave out --pregens.")
+        )
+    title = clean_text(name.name.removesuffix(SUFFIX))
+    check_name(title)
+    path = desk.file or name.with_name(name.name.removesuffix(SUFFIX) + SUFFIX)
+    result = result_of(campaigns.create(path, title, game, desk.world, pregens=pregens), desk)
+    advice = _("{path} is yours alone: it will hold your secrets. Next: session start", path=path)
+    return Reply({**result.keys, "file": path}, [*result.lines, Line(), Line(advice)])
+
+
+@verbs.other(
+    "backup",
+    N_("Make a consistent copy of the campaign, even while it is in use."),
+    "backup copy.greffe.bak",
+)
+def backup(
+    desk: Desk, file: Annotated[Path, argument("FILE", N_("A file that does not exist yet."))]
+) -> Outcome:
+    campaigns.back_up(desk.campaign, file)
+    return Reply({"file": file}, [Line(_("Wrote {path}. It holds the GM's secrets.", path=file))])

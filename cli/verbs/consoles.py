@@ -1,0 +1,109 @@
+"""Other ways to give commands: the prompt, a script, and a shell that completes them."""
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+
+from greffe.cli import scripts, terminal
+from greffe.cli.desk import Desk, Outcome
+from greffe.cli.grammar import Verbs
+from greffe.cli.parameters import argument, flag, one_of
+from greffe.cli.reply import Reply, UsageError
+from greffe.projections.language import N_, _, plural
+from greffe.projections.lines import Line
+from greffe.replays.errors import using
+
+verbs = Verbs()
+
+_SHELLS = ("bash", "zsh", "fish", "powershell")
+
+
+class _Rehearsed(Exception):
+    """Unwinds a dry run's transaction."""
+
+
+@verbs.other("play", N_("Open the prompt for game night."), "play")
+def play(desk: Desk) -> Outcome:
+    path = desk.campaign.store.datastore.path
+    if not terminal.is_interactive():
+        raise UsageError(_("play needs a terminal. For commands from a pipe, use: run -"))
+    from greffe.cli.prompt.loop import Prompt
+
+    Prompt(path.absolute(), desk.world).run()
+    return Reply({"file": path})
+
+
+@verbs.other(
+    "run",
+    N_("Record a file of commands, one a line, all or nothing."),
+    N_("run evening.txt --dry-run"),
+)
+def run(
+    desk: Desk,
+    script: Annotated[Path, argument("SCRIPT", N_("A text file; - is standard input."))],
+    dry_run: Annotated[
+        bool, flag("--dry-run", N_("Check the script, and record nothing."))
+    ] = False,
+) -> Outcome:
+    campaign = desk.campaign
+    with using(script), sys.stdin.buffer if str(script) == "-" else script.open("rb") as file:
+        commands = scripts.read(file)
+    results: list[msgspec.Raw] = []
+    lines: list[Line] = []
+    count = 0
+
+    def keep(number: int, reply: Reply) -> None:
+        nonlocal count
+        count += 1
+        advance(1)
+        # A reply is read at once, while the campaign still stands as its command saw it.
+        if desk.as_json:
+            results.append(msgspec.Raw(Reply({"line": number, **reply.keys}).json()))
+        else:
+            lines.extend(reply.lines)
+
+    with terminal.progress(len(commands)) as advance, suppress(_Rehearsed), campaign.writing():
+        scripts.record(desk, commands, keep)
+        if dry_run:
+            raise _Rehearsed
+    if dry_run:
+        # The results would show dice that are still to come.
+        text = plural(
+            "{n} command checked. Nothing was recorded.",
+            "{n} commands checked. Nothing was recorded.",
+            count,
+        )
+        return Reply({"ok": True, "commands": count, "dry_run": True}, [Line(text)])
+    history = campaign.history
+    keys = {"ok": True, "commands": count, "dry_run": False, "results": results}
+    keys |= {"entries": history.head, "fingerprint": history.fingerprint(history.head)}
+    return Reply(
+        keys, [*lines, Line(plural("{n} command recorded.", "{n} commands recorded.", count))]
+    )
+
+
+@verbs.other(
+    "completion",
+    N_("Print or install the script by which a shell completes commands and names."),
+    "completion bash",
+)
+def completion(
+    desk: Desk,
+    shell: Annotated[str, argument("|".join(_SHELLS))],
+    install: Annotated[
+        bool, flag("--install", N_("Add it to the shell's start-up files."))
+    ] = False,
+) -> Outcome:
+    from greffe.cli import shells
+
+    shell = one_of(shell, {name: name for name in _SHELLS}, "completion")
+    if not install:
+        return Reply({"script": shells.script_for(shell)}, document=shells.script_for(shell) + "\n")
+    with using(Path.home()):
+        path = shells.install_for(shell)
+    return Reply(
+        {"file": path}, [Line(_("Wrote {path}. Open a new terminal to use it.", path=path))]
+    )

@@ -1,0 +1,230 @@
+"""Settling doubts: `audit`, `verify`, `odds` and `fairness`."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated
+
+from greffe.cli import terminal, words
+from greffe.cli.desk import Desk, Outcome
+from greffe.cli.grammar import Verbs
+from greffe.cli.parameters import EntryNumber, ForGm, argument, numbers, option
+from greffe.cli.reading import with_progress
+from greffe.cli.reply import Reply, UsageError
+from greffe.cli.runner import inner_command
+from greffe.domain import limits
+from greffe.domain.entry import Command, Throw
+from greffe.domain.ledger import DiceThrown
+from greffe.domain.notices import Noun, Refusal, Why
+from greffe.projections.episodes import Episode
+from greffe.projections.language import N_, _, labelled, plural
+from greffe.projections.lines import Line, Tone
+from greffe.projections.moments import Moment
+from greffe.replays.errors import GreffeError, UnreadableLog
+from greffe.replays.verify import SHORTEST_FINGERPRINT, Report, describe, problem_keys
+from greffe.replays.verify import verify as verify_book
+
+verbs = Verbs()
+
+
+@verbs.reading(
+    "audit",
+    N_("Explain an entry, decide it again, and say what is proved."),
+    'audit 12 --instead "roll theo physique --dd 9 --bonus 1"',
+)
+def audit(
+    desk: Desk,
+    entry: EntryNumber,
+    instead: Annotated[
+        str | None,
+        option(
+            "--instead", "COMMAND", N_("What the same dice would have given with this command.")
+        ),
+    ] = None,
+    gm: ForGm = False,
+) -> Outcome:
+    from greffe.projections.behind import Secrets
+    from greffe.projections.dossier import Dossier, section
+    from greffe.replays.audit import check_entry
+
+    book = desk.unchecked_book
+    secrets = Secrets(desk.campaign.screen) if gm else None
+    if problem := check_entry(book, entry):
+        keys = {"ok": False, "entry": entry, "problems": [problem_keys(problem, book)]}
+        lines = [
+            Line(_("Entry {entry} cannot be trusted.", entry=entry), Tone.BAD),
+            Line(describe(problem, book)),
+        ]
+        return Reply(keys, lines, failed=True)
+    dossier = Dossier(Episode(book.history, book.history.entry(entry).session), entry)
+    keys, lines = {"ok": True, "problems": [], **dossier.keys()}, list(dossier.lines())
+    if secrets and (aside := secrets.under(dossier.moment)):
+        keys["screen"] = [aside.keys]
+        lines += [Line(), aside.line]
+    claims = [
+        Line(_("Decided again from its command, dice and prior state: same result."), Tone.GOOD),
+        *map(Line, dossier.claims()),
+        Line(
+            _("Only a fingerprint kept by a player proves the log unaltered: verify --fingerprint")
+        ),
+    ]
+    lines += section(_("What is proved"), claims)
+    if instead is not None:
+        keys["instead"], supposed = _instead(desk, dossier.moment, instead)
+        lines += section(labelled(_("Instead, recording nothing"), instead), supposed)
+    return Reply(keys, lines)
+
+
+@verbs.reading("verify", N_("Check the whole log: its chain, dice, seals and rules."), "verify")
+def verify(
+    desk: Desk,
+    fingerprint: Annotated[
+        str | None,
+        option(
+            "--fingerprint", "HEX", N_("One that a player kept, or its first 16 digits or more.")
+        ),
+    ] = None,
+) -> Outcome:
+    kept = "".join((fingerprint or "").lower().split())
+    if fingerprint is not None and not re.fullmatch(f"[0-9a-f]{{{SHORTEST_FINGERPRINT},64}}", kept):
+        raise UsageError(_("A fingerprint has 64 digits from 0 to f. Give the first 16 at least."))
+    try:
+        book = desk.unchecked_book
+    except UnreadableLog as error:
+        problem = {"entry": error.line, "code": "unreadable", "message": error.message}
+        unknown = dict.fromkeys(("entries", "fingerprint", "fingerprint_entry"))
+        return Reply(
+            {"ok": False, **unknown, "problems": [problem]},
+            [Line(error.message, Tone.BAD)],
+            failed=True,
+        )
+    with terminal.progress(book.history.head) as advance:
+        report = verify_book(book, kept, advance)
+    keys = {
+        "ok": report.problem is None,
+        "entries": report.entries,
+        "fingerprint": report.fingerprint,
+        "fingerprint_entry": report.kept_at,
+        "problems": [problem_keys(report.problem, book)] if report.problem else [],
+    }
+    if report.problem:
+        lines = [
+            Line(_("The log does NOT verify."), Tone.BAD),
+            Line(describe(report.problem, book)),
+        ]
+        return Reply(keys, lines, failed=True)
+    return Reply(keys, _findings(report))
+
+
+@verbs.reading(
+    "odds",
+    N_("Give the exact chances of a roll, recording nothing."),
+    "odds roll ada mental --dd 9",
+    wraps=True,
+)
+def odds(desk: Desk, command: Annotated[list[str], argument("COMMAND")]) -> Outcome:
+    from greffe.projections.odds import odds_keys, odds_lines, terms_lines
+    from greffe.replays.audit import Supposition
+
+    supposed = Supposition(desk.history, desk.table, _roll(desk, command))
+    chances = supposed.roll.odds(0)
+    return Reply(
+        odds_keys(chances), [*terms_lines(supposed.moment), *odds_lines(chances, desk.game)]
+    )
+
+
+@verbs.reading(
+    "fairness",
+    N_("Test the campaign's dice, or a tally of one physical die."),
+    "fairness --counts 12,9,11,8,10,10",
+)
+def fairness(
+    desk: Desk,
+    who: Annotated[str | None, argument("WHO")] = None,
+    counts: Annotated[
+        str | None,
+        option("--counts", "LIST", N_("How often each face came up. Needs no campaign.")),
+    ] = None,
+) -> Outcome:
+    from greffe.projections.fairness import tallies, tally_of
+
+    if counts is not None:
+        tally = tally_of(numbers(counts, "--counts"))
+        limits.check_range(Noun.SIDES, tally.sides, 2, limits.DICE)
+        if who is not None or not tally.throws:
+            raise UsageError(
+                _("--counts takes one die's tally, with a throw at least, and no name.")
+            )
+        return Reply(tally.keys(), tally.lines())
+    character = None if who is None else desk.who(who)
+    with with_progress(desk.history) as sessions:
+        found = tallies(sessions, character)
+    lines = [line for tally in found for line in (Line(), *tally.lines())]
+    nothing = [Line(_("Too few throws to tell: there is none yet."))]
+    return Reply({"dice": [tally.keys() for tally in found]}, lines[1:] or nothing)
+
+
+def _roll(desk: Desk, typed: list[str]) -> Command:
+    command = inner_command(desk, typed)(desk)
+    if not isinstance(command, Throw):
+        raise Refusal(Why.NOT_A_ROLL)
+    if command.dice is not None:
+        raise UsageError(_("No dice are thrown here. Leave out --dice."))
+    return command
+
+
+def _instead(desk: Desk, moment: Moment, typed: str) -> tuple[dict[str, object], list[Line]]:
+    from greffe.projections.odds import odds_keys, odds_lines
+    from greffe.projections.telling import entry_keys, tell
+    from greffe.replays.audit import Supposition
+
+    if (thrown := moment.entry.find(DiceThrown)) is None:
+        raise GreffeError(
+            "no_dice",
+            _("Entry {entry} threw no dice in the open. See: log --rolls", entry=moment.number),
+        )
+    desk.supposed = moment.before
+    history = desk.unchecked_book.history
+    supposed = Supposition(history, moment.before, _roll(desk, words.split(typed)), thrown)
+    if not supposed.missing:
+        keys = entry_keys(supposed.moment)
+        return {"roll": keys["roll"], "events": keys["events"]}, tell(supposed.moment)
+    chances = supposed.roll.odds(supposed.known)
+    missing = plural(
+        "{n} more die would be due. The odds:",
+        "{n} more dice would be due. The odds:",
+        supposed.missing,
+    )
+    return odds_keys(chances) | {"missing": supposed.missing}, [
+        Line(missing),
+        *odds_lines(chances, desk.game),
+    ]
+
+
+def _findings(report: Report) -> Iterator[Line]:
+    entries = plural("{n} entry", "{n} entries", report.entries)
+    yield Line(
+        _("The log verifies: {entries}, chained and decided again.", entries=entries), Tone.GOOD
+    )
+    counts = {
+        _("Draws that follow from their anchor"): report.drawn,
+        _("Throws of physical dice, which nothing can prove"): report.declared,
+        _("Opened seals that hold"): report.seals_opened,
+        _("Sessions with a chosen seed, whose dice could be foreseen"): report.seeded_sessions,
+    }
+    yield from (Line(labelled(what, count), margin="") for what, count in counts.items() if count)
+    if report.screen_checked:
+        yield Line(_("The screen is whole, and holds every seed and sealed secret."), margin="")
+    yield Line(labelled(_("Fingerprint"), report.fingerprint))
+    if report.kept_at is None:
+        warning = _(
+            "Without --fingerprint, a log cut short or consistently rewritten cannot be caught."
+        )
+        yield Line(warning, Tone.WARNING)
+    else:
+        yield Line(
+            _(
+                "It passes through the fingerprint given: nothing up to entry {entry} has changed.",
+                entry=report.kept_at,
+            ),
+            Tone.GOOD,
+        )

@@ -1,0 +1,145 @@
+"""The frame of play: sessions, scenes, chapters, scenarios, words and house rules."""
+
+import re
+from contextlib import suppress
+from datetime import date
+from typing import Annotated
+
+from greffe.cli.desk import Desk, Outcome
+from greffe.cli.grammar import Verbs
+from greffe.cli.parameters import By, Text, Who, argument, flag, option, whole_number
+from greffe.cli.reply import Reply, UsageError
+from greffe.domain import names, scenes
+from greffe.domain.house_rules import ChangeRule
+from greffe.domain.notices import Noun
+from greffe.domain.sessions import EndSession, GiveWord
+from greffe.domain.table import RuleValue
+from greffe.projections.language import N_, _
+from greffe.replays.requests import OpenSession
+
+verbs = Verbs()
+
+Title = Annotated[str, argument("TITLE")]
+
+_YES_OR_NO = dict.fromkeys(("yes", "oui", "true", "on"), True) | dict.fromkeys(
+    ("no", "non", "false", "off"), False
+)
+
+
+@verbs.recording(
+    "session start",
+    N_("Open a session, and print its dice anchor."),
+    N_('session start "The orphanage" --absent mei'),
+)
+def start_session(
+    desk: Desk,
+    title: Title = "",
+    absent: Annotated[
+        list[str] | None, option("--absent", "WHO", N_("A character whose player is away."))
+    ] = None,
+    resume: Annotated[bool, flag("--resume", N_("Go on with the last scene as it stood."))] = False,
+    day: Annotated[
+        str | None,
+        option("--date", "DAY", N_("The day of play, as 2026-01-31. Today if left out.")),
+    ] = None,
+    seed: Annotated[
+        str | None, option("--seed", "TEXT", N_("Make the dice repeatable. Every audit says so."))
+    ] = None,
+) -> Outcome:
+    return OpenSession(title, desk.group(absent), resume, None if day is None else _iso(day), seed)
+
+
+@verbs.recording(
+    "session end",
+    N_("Close the session, and print the fingerprint for players to keep."),
+    "session end",
+)
+def end_session(desk: Desk) -> Outcome:
+    return EndSession()
+
+
+@verbs.recording("scene", N_("Start a scene."), N_('scene "The parlour" --with ada --with theo'))
+def scene(
+    desk: Desk,
+    title: Title,
+    cast: Annotated[
+        list[str] | None,
+        option("--with", "WHO", N_("Who is in it. Every player character, unless some are named.")),
+    ] = None,
+) -> Outcome:
+    return scenes.StartScene(title, desk.group(cast))
+
+
+@verbs.recording("enter", N_("Bring a character into the scene."), "enter mei")
+def enter(desk: Desk, who: Who) -> Outcome:
+    return scenes.Enter(desk.who(who))
+
+
+@verbs.recording("leave", N_("Take a character out of the scene."), "leave mei")
+def leave(desk: Desk, who: Who) -> Outcome:
+    return scenes.Leave(desk.who(who))
+
+
+@verbs.recording("chapter end", N_("End a chapter."), N_('chapter end "The fog lifts"'))
+def end_chapter(desk: Desk, title: Title = "") -> Outcome:
+    return scenes.EndChapter(title)
+
+
+@verbs.recording(
+    "scenario", N_("Start a scenario, which may span sessions."), N_('scenario "The ledger"')
+)
+def scenario(desk: Desk, title: Title) -> Outcome:
+    return scenes.StartScenario(title)
+
+
+@verbs.recording(
+    "word", N_("Mix a player's word into every later draw of the session."), N_("word fog --by Mei")
+)
+def word(desk: Desk, text: Text, by: By = "") -> Outcome:
+    return GiveWord(text, by)
+
+
+@verbs.recording(
+    "rules", N_("Show the house rules, or change one from now on."), "rules partial-raises yes"
+)
+def rules(
+    desk: Desk,
+    name: Annotated[str | None, argument("RULE")] = None,
+    value: Annotated[str | None, argument("VALUE", N_("yes, no, a number or a word."))] = None,
+) -> Outcome:
+    from greffe.projections.status import house_rule_lines, house_rules
+
+    in_force = house_rules(desk.table)
+    rule = None if name is None else names.pick(name, in_force, Noun.RULE)
+    if rule is None or value is None:
+        return Reply({"rules": in_force}, house_rule_lines(desk.table, rule))
+    return ChangeRule(rule, _rule_value(value))
+
+
+def _rule_value(typed: str) -> RuleValue:
+    number = whole_number(typed)
+    return _YES_OR_NO.get(typed.lower(), typed.lower()) if number is None else number
+
+
+def _iso(typed: str) -> str:
+    """An ISO date, or one with its year last if day and month cannot be mistaken for each other."""
+    readings = []
+    if found := re.fullmatch(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})", typed):
+        readings = [found.group(1, 2, 3)]
+    elif found := re.fullmatch(r"([0-9]{1,2})[-/.]([0-9]{1,2})[-/.]([0-9]{4})", typed):
+        readings = [found.group(3, 2, 1), found.group(3, 1, 2)]
+    days = set()
+    for reading in readings:
+        with suppress(ValueError):
+            days.add(date(*map(int, reading)).isoformat())
+    if len(days) > 1:
+        raise UsageError(
+            _(
+                "This date could be {one} or {other}. Write it as one of them.",
+                one=min(days),
+                other=max(days),
+            )
+        )
+    if not days:
+        raise UsageError(_("--date takes a day of the calendar, written like 2026-01-31."))
+    return days.pop()

@@ -1,0 +1,114 @@
+"""What happens at any table, whatever the game: notes, marks, free rolls and secrets."""
+
+from typing import Annotated
+
+from greffe.cli.casting import hidden_adversary
+from greffe.cli.desk import Desk, Outcome
+from greffe.cli.grammar import Verbs
+from greffe.cli.parameters import (
+    Dice,
+    EntryNumber,
+    Label,
+    SecretText,
+    Text,
+    Who,
+    argument,
+    faces,
+    flag,
+    not_both,
+    option,
+)
+from greffe.domain import names
+from greffe.domain.characters import Mark, Unmark
+from greffe.domain.free_dice import RollFreely
+from greffe.domain.notes import Note, Retract
+from greffe.domain.notices import Noun
+from greffe.projections.language import N_
+from greffe.replays.requests import IntroduceAdversary, NoteSecretly, OpenSeal, RollSecretly
+
+verbs = Verbs()
+
+
+@verbs.recording(
+    "note",
+    N_("Write story for the recap: public, secret or whispered."),
+    N_('note "Who goes there?" --quote theo'),
+)
+def note(
+    desk: Desk,
+    text: SecretText = None,
+    quote: Annotated[str | None, option("--quote", "WHO", N_("The character who says it."))] = None,
+    secret: Annotated[bool, flag("--secret", N_("For the GM alone."))] = False,
+    to: Annotated[
+        str | None, option("--to", "WHO", N_("A whisper, for this character's recap alone."))
+    ] = None,
+    session: Annotated[
+        int | None, option("--session", "K", N_("Add it to a past session."))
+    ] = None,
+) -> Outcome:
+    not_both(secret=secret, to=to)
+    speaker = None if quote is None else desk.who(quote)
+    if to is not None:
+        listener = desk.table.player(desk.who(to)).id
+        return NoteSecretly(desk.text(text), speaker, listener, session)
+    if secret:
+        return NoteSecretly(desk.text(text), speaker, None, session)
+    return Note(desk.text(text), speaker, session)
+
+
+@verbs.recording("retract", N_("Take a note out of the recaps. It stays in the log."), "retract 12")
+def retract(desk: Desk, entry: EntryNumber) -> Outcome:
+    return Retract(entry)
+
+
+@verbs.recording(
+    "introduce",
+    N_("Bring a secret adversary to the table."),
+    N_('introduce baron --as "The Stranger"'),
+)
+def introduce(
+    desk: Desk,
+    who: Annotated[str, argument("ADVERSARY", N_("One added with --npc --secret."))],
+    alias: Annotated[
+        str | None,
+        option("--as", "ALIAS", N_("The name that players get; the real one stays secret.")),
+    ] = None,
+) -> Outcome:
+    return IntroduceAdversary(hidden_adversary(desk, who), alias)
+
+
+@verbs.recording("mark", N_("Put a free condition on a sheet."), N_('mark theo "soaked through"'))
+def mark(desk: Desk, who: Who, text: Text) -> Outcome:
+    return Mark(desk.who(who), text)
+
+
+@verbs.recording("unmark", N_("Take a condition off a sheet."), N_("unmark theo soaked"))
+def unmark(desk: Desk, who: Who, text: Annotated[str, argument("MARK")]) -> Outcome:
+    character = desk.character(who)
+    return Unmark(character.id, names.pick(text, character.marks, Noun.MARK))
+
+
+@verbs.recording(
+    "dice",
+    N_("Make a free roll, in the open or under seal."),
+    N_('dice 3d6kh2+1 --for "the weather"'),
+)
+def dice(
+    desk: Desk,
+    expression: Annotated[
+        str, argument("EXPR", N_('Such as 2d6+1, d%, 3d6kh2, 4d6kl3 or "5d10<=7".'))
+    ],
+    secret: Annotated[bool, flag("--secret", N_("Leave only a seal on the table."))] = False,
+    dice: Dice = None,
+    label: Label = "",
+    gm: Annotated[bool, flag("--gm", N_("Show a secret roll's result."))] = False,
+) -> Outcome:
+    desk.for_gm = gm
+    if secret:
+        return RollSecretly(expression, faces(dice), label)
+    return RollFreely(expression, label, dice=faces(dice))
+
+
+@verbs.recording("reveal", N_("Open the seal of an entry, for good."), "reveal 31")
+def reveal(desk: Desk, entry: EntryNumber) -> Outcome:
+    return OpenSeal(entry)
