@@ -66,7 +66,7 @@ def _run(words: list[str]) -> int:
                 desk.as_json = as_json
                 reply = perform(desk, words)
                 terminal.answer(reply, as_json)
-                return int(reply.failed)
+                return 0 if reply.failure is None else 1
     except GreffeError as error:
         terminal.refuse(error, as_json)
         return 2 if isinstance(error, UsageError) else 1

@@ -20,11 +20,11 @@ _MINUS = str.maketrans(dict.fromkeys("−–—", "-"))
 
 
 def argument(metavar: str, explanation: str = "") -> Any:
-    return typer.Argument(metavar=metavar, help=explanation)
+    return typer.Argument(metavar=metavar, help=explanation, readable=False)
 
 
 def option(spellings: str, metavar: str, explanation: str) -> Any:
-    return typer.Option(*spellings.split(), metavar=metavar, help=explanation)
+    return typer.Option(*spellings.split(), metavar=metavar, help=explanation, readable=False)
 
 
 def flag(spellings: str, explanation: str) -> Any:

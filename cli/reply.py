@@ -15,13 +15,13 @@ from greffe.replays.errors import GreffeError
 class Reply(Struct, frozen=True):
     """The same answer as JSON `keys` and as `lines`. Either may hold generators: one is never read.
 
-    A `document` is printed as it is, in place of the lines.
+    A `document` is printed as it is, in place of the lines. A `failure` goes to standard error.
     """
 
     keys: Mapping[str, object]
     lines: Iterable[Line] = ()
     document: str | None = None
-    failed: bool = False
+    failure: str | None = None
 
     def json(self) -> bytes:
         return msgspec.json.encode(self.keys, enc_hook=_plain)

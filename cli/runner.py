@@ -71,35 +71,33 @@ def look_up(desk: Desk, words: Sequence[str]) -> tuple[Verb, list[str]]:
         return found
     if own:
         raise _other_game(desk, words[0], own[0])
-    if _names_a_character(desk, words):
+    cast = _cast(desk) if words[1:] else []
+    if any(names.closeness(words[0], name) for name in cast):
         return look_up(desk, ["roll", *words])
-    raise unknown_verb(words)
+    raise unknown_verb(words, cast)
 
 
-def unknown_verb(words: Sequence[str]) -> UsageError:
+def unknown_verb(words: Sequence[str], cast: Sequence[str] = ()) -> UsageError:
     from difflib import get_close_matches
 
     typed = names.fold(words[0][:30]) if words else ""
-    known = [spelling for game in (None, *GAMES) for spelling in index.spellings(game)]
+    known = {spelling: spelling for game in (None, *GAMES) for spelling in index.spellings(game)}
     endings = [spelling for spelling in known if spelling.startswith(f"{typed} ")]
-    if near := endings or get_close_matches(typed, known, n=1):
-        return UsageError(
-            _("This is not a command. Did you mean: {nearest}?", nearest=", ".join(near))
-        )
+    known |= {word: name for name in cast for word in names.fold(name).split()}
+    if near := endings or [known[word] for word in get_close_matches(typed, known, 2, 0.7)]:
+        nearest = ", ".join(dict.fromkeys(near))
+        return UsageError(_("This is not a command. Did you mean: {nearest}?", nearest=nearest))
     return UsageError(_("This is neither a command nor a character. For the list, see: help"))
 
 
-def _names_a_character(desk: Desk, words: Sequence[str]) -> bool:
-    """`ada m 9` is a roll."""
-    if len(words) < 2:
-        return False
+def _cast(desk: Desk) -> list[str]:
+    """The names that a line may start with, since `ada m 9` is a roll."""
     try:
-        cast = desk.table.active
+        return [character.name for character in desk.table.active]
     except GreffeError as error:
-        if error.code == "no_campaign":
-            return False
-        raise
-    return any(names.closeness(words[0][:200], character.name) for character in cast)
+        if error.code != "no_campaign":
+            raise
+        return []
 
 
 def _other_game(desk: Desk, word: str, game: str) -> GreffeError:

@@ -35,7 +35,7 @@ _STYLES: dict[Tone, dict[str, Any]] = {
 }
 _STAND_INS = {
     **dict(zip("●○·−–—“”«»’▶█▓▒░№✂", '#.|---""""\'>#***#-', strict=True)),
-    **{"→": "->", "←": "<-", "≤": "<=", "œ": "oe", "χ": "chi"},
+    **{"─": "-", "→": "->", "←": "<-", "≤": "<=", "œ": "oe", "χ": "chi"},
 }
 
 
@@ -55,6 +55,8 @@ def answer(reply: Reply, as_json: bool) -> None:
     else:
         show(reply.lines)
     sys.stdout.flush()
+    if reply.failure:
+        complain(reply.failure)
 
 
 def refuse(error: GreffeError, as_json: bool) -> None:

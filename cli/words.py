@@ -10,7 +10,9 @@ from greffe.cli.reply import UsageError
 from greffe.projections.language import _
 
 _QUOTES = {'"': '"', "“": "”", "«": "»"}
-_AS_TYPED = str.maketrans({"’": "'", "‘": "'", "\u00a0": " ", "\u202f": " ", "\ufeff": None})
+_AS_TYPED = str.maketrans(
+    {"’": "'", "‘": "'", "\u00a0": " ", "\u202f": " ", "\t": " ", "\ufeff": None}
+)
 _BARE = re.compile(r'[^\s"“«»”]*')
 _SPACE = re.compile(r"\s*")
 _LONG_DASH = re.compile(r"^[-–—−‑]{0,2}[–—−‑]-?(?=[^\W\d_]{2})")

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from typing import Any, Generic
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from greffe.domain.stored import Stored
-from greffe.domain.table import CharacterId, S, Sheet
+from greffe.domain.table import CharacterId, S
 
 CAST = "cast"
 
@@ -123,6 +124,7 @@ class Adversary(Struct, frozen=True):
     """An adversary prepared behind the screen, and the table entry that introduced it, if any."""
 
     number: int
+    after: int
     sheet: Any
     introduced_in: int | None = None
 
@@ -143,19 +145,18 @@ def live(entries: Iterable[ScreenEntry]) -> list[ScreenEntry]:
 
 def adversaries(entries: Iterable[ScreenEntry]) -> list[Adversary]:
     """Fold the live entries of the `CAST` bookmark."""
-    sheets: dict[int, Sheet] = {}
-    introduced: dict[int, int] = {}
+    cast: dict[int, Adversary] = {}
     for entry in entries:
         match entry.event:
             case AdversaryPrepared(sheet):
-                sheets[entry.entry] = sheet
+                cast[entry.entry] = Adversary(entry.entry, entry.after, sheet)
             case AdversaryRevised(number, _, retired=True):
-                del sheets[number]
+                del cast[number]
             case AdversaryRevised(number, sheet):
-                sheets[number] = sheet
+                cast[number] = replace(cast[number], sheet=sheet)
             case AdversaryIntroduced(table_entry, number):
-                introduced[number] = table_entry
-    return [Adversary(number, sheet, introduced.get(number)) for number, sheet in sheets.items()]
+                cast[number] = replace(cast[number], introduced_in=table_entry)
+    return list(cast.values())
 
 
 def secret_shapes(sheet: Any) -> tuple[Any, ...]:

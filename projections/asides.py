@@ -17,6 +17,7 @@ class AsideKind(StrEnum):
     WHISPER = "whisper"
     SEALED = "sealed"
     ROLL = "roll"
+    ADVERSARY = "adversary"
     NAME = "name"
 
 

@@ -3,6 +3,7 @@
 The exception is `whispers`, the narrow way by which one character's whispers reach their recap.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Protocol
 
@@ -12,8 +13,10 @@ from greffe.domain.free_dice import RollSealed, SecretRoll
 from greffe.domain.seals import Sealed
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
 from greffe.projections.asides import Aside, AsideKind
+from greffe.projections.cards import card_of
 from greffe.projections.episodes import Episode
 from greffe.projections.language import _, labelled, listing
+from greffe.projections.lines import dotted
 from greffe.projections.moments import Moment
 from greffe.projections.rolls import RollView, free_roll
 from greffe.projections.telling import involved
@@ -38,11 +41,18 @@ class Secrets:
 
     def __init__(self, behind: Screen) -> None:
         self._behind = behind
-        self._real_names = {foe.introduced_in: foe.sheet.name for foe in behind.adversaries()}
+        self._real_names = {}
+        self._prepared = defaultdict(list)
+        for foe in behind.adversaries():
+            self._real_names[foe.introduced_in] = foe.sheet.name
+            self._prepared[foe.after].append(foe)
 
     def of(self, episode: Episode) -> list[Aside]:
         asides = [aside for moment in episode.live if (aside := self.under(moment))]
         asides += [aside for _listener, aside in _notes(self._behind, episode)]
+        asides += [
+            _prepared(foe, episode.table) for n in episode.span for foe in self._prepared.get(n, ())
+        ]
         return sorted(asides, key=lambda aside: aside.after)
 
     def under(self, moment: Moment) -> Aside | None:
@@ -81,6 +91,12 @@ def secret_roll(behind: Screen, moment: Moment) -> RollView | None:
     if not moment.entry.find(RollSealed):
         return None
     return free_roll(SecretRoll.read(behind.kept(moment.number).secret).result(), moment.number)
+
+
+def _prepared(foe: screen.Adversary, table: AnyTable) -> Aside:
+    card = card_of(table, table.newcomer("", foe.sheet))
+    text = dotted(card.name, card.role, *(labelled(*fact) for fact in card.facts))
+    return Aside(AsideKind.ADVERSARY, foe.after, _("Prepared behind the screen"), text)
 
 
 def _notes(behind: Screen, episode: Episode) -> Iterator[tuple[CharacterId | None, Aside]]:

@@ -31,7 +31,7 @@ class Meter(Struct, frozen=True):
 
 
 class Card(Struct, frozen=True):
-    """`states` come and go with play; `facts` are written on the sheet."""
+    """`states` come and go with play; `facts` are on the sheet; `caption` names the meters."""
 
     name: str
     role: str
@@ -39,6 +39,7 @@ class Card(Struct, frozen=True):
     states: tuple[str, ...]
     facts: tuple[tuple[str, str], ...]
     alarm: bool = False
+    caption: str = ""
 
     @property
     def standing(self) -> str:
@@ -76,7 +77,8 @@ def sheet_keys(table: AnyTable, character: AnyCharacter) -> dict[str, object]:
 
 def sheet_lines(card: Card) -> Iterator[Line]:
     yield Line(dotted(card.name, card.role), Tone.ALARM if card.alarm else Tone.HEADING)
-    details = [card.standing, *(labelled(label, text) for label, text in card.facts)]
+    standing = labelled(card.caption, card.standing) if card.caption else card.standing
+    details = [standing, *(labelled(label, text) for label, text in card.facts)]
     yield from indented(Line(text) for text in details if text)
 
 

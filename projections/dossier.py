@@ -39,9 +39,10 @@ class Dossier:
         if self.roll is None:
             return []
         rules = (f"{name} = {phrase(v)}" for name, v in house_rules(self.moment.before).items())
-        terms = games.reckoning(self.moment.game).terms(self.moment)
-        in_force = [(_("House rules"), ", ".join(rules))] if terms else []
-        return [(_("Dice"), self._origin()), *terms, *in_force]
+        reckoning = games.reckoning(self.moment.game)
+        rule = reckoning.rule(self.moment)
+        in_force = [(_("Rule"), rule), (_("House rules"), ", ".join(rules))] if rule else []
+        return [(_("Dice"), self._origin()), *reckoning.terms(self.moment), *in_force]
 
     def standing(self) -> list[str]:
         """Whether the entry still counts, and any free reroll that it is part of."""
@@ -88,10 +89,11 @@ class Dossier:
         yield Line(dotted(entry, whereabouts(moment.after), recorded), Tone.HEADING)
         yield from indented(tell(moment), moment.number)
         yield from indented(Line(note, Tone.WARNING) for note in self.standing())
-        facts = self.facts() + [fact for proof in self.proofs for fact in _proof_facts(proof)]
+        proofs = dict.fromkeys(fact for proof in self.proofs for fact in _proof_facts(proof))
+        facts = [*self.facts(), *proofs]
         yield from section(_("How it was reached"), [Line(labelled(*fact)) for fact in facts])
         cards = [card_of(moment.before, character) for character in self.party]
-        sheets = [Line(line.text, margin=None) for card in cards for line in sheet_lines(card)]
+        sheets = [line for card in cards for line in sheet_lines(card)]
         yield from section(_("The sheets just before"), sheets)
         if self.sequels:
             yield Line()
@@ -148,4 +150,4 @@ def section(title: str, lines: list[Line]) -> Iterator[Line]:
 def _proof_facts(proof: provenance.Proof) -> list[Fact]:
     link = _("Link {index} (entry {entry})", index=proof.index, entry=proof.entry)
     words = listing(map(quoted, proof.words)) or _("none")
-    return [(_("Dice anchor"), proof.anchor), (link, proof.link), (_("Words mixed in"), words)]
+    return [(_("Dice anchor"), proof.anchor), (_("Words mixed in"), words), (link, proof.link)]

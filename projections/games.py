@@ -54,11 +54,17 @@ class Reckoning(Protocol):
     OUTCOMES: Mapping[str, str]
 
     def terms(self, moment: Moment) -> list[tuple[str, str]]:
-        """All that went into a roll but its dice, each with its source, and the rule applied."""
+        """All that went into a roll but its dice, each with its source."""
+
+    def rule(self, moment: Moment) -> str:
+        """The rule that read the roll's dice, if one of the game's did."""
 
 
 class Story(Protocol):
+    """`ACCENT`, `INKS` (one for each meter) and `TYPEFACE` are the game's look in print."""
+
     ACCENT: str
+    INKS: Mapping[str, str]
     TYPEFACE: str
 
     def beats(self, moments: Sequence[Moment]) -> "Iterable[Beat]":

@@ -22,7 +22,7 @@ def terms_lines(moment: Moment) -> Iterator[Line]:
     if roll := roll_of(moment):
         yield Line(roll.heading, Tone.HEADING)
     terms = games.reckoning(moment.game).terms(moment)
-    yield from (Line(labelled(*term), Tone.QUIET) for term in terms if term[0] != _("Rule"))
+    yield from (Line(labelled(*term), Tone.QUIET) for term in terms)
 
 
 def odds_lines(odds: Mapping[str, Fraction], game: str) -> Iterator[Line]:

@@ -157,9 +157,9 @@ def _of_the_record(event: Event, moment: Moment) -> list[Line]:
             who = by or _("A player")
             text = labelled(_("{name} disputes entry {entry}", name=who, entry=entry), text)
         case Ruled(entry, True, text):
-            text = labelled(_("Verdict: entry {entry} is upheld", entry=entry), text)
+            text = labelled(_("Verdict on entry {entry}, upheld", entry=entry), text)
         case Ruled(entry, False, text):
-            text = labelled(_("Verdict: entry {entry} is overturned", entry=entry), text)
+            text = labelled(_("Verdict on entry {entry}, overturned", entry=entry), text)
         case _:
             return list(games.telling(moment.game).tell(event, moment))
     return [Line(text)]

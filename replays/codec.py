@@ -1,8 +1,7 @@
 """Stored lines to entries and back. Only the shapes listed for a game are ever built from one."""
 
-from functools import cache, cached_property, reduce
-from operator import or_
-from typing import Any
+from functools import cache, cached_property
+from typing import Any, Union
 
 import msgspec
 from msgspec import Struct
@@ -75,4 +74,4 @@ def _narrowed(base: type[Struct], fields: list[tuple[str, Any]]) -> Any:
 
 
 def _union(shapes: tuple[Any, ...]) -> Any:
-    return reduce(or_, shapes)
+    return Union[shapes]  # noqa: UP007  (joining them with | takes quadratic time)

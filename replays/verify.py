@@ -87,7 +87,8 @@ def verify(book: Book, kept: str = "", progress: Callable[[int], object] | None 
         if kept and report.kept_at is None:
             raise Problem(Fault.FINGERPRINT, head)
         if isinstance(book, CampaignFile):
-            _check_screen(book)
+            with _blaming(Fault.SCREEN, head):
+                _check_screen(book)
             report.screen_checked = True
     except Problem as problem:
         report.problem = problem
@@ -114,25 +115,25 @@ def _check_backing(campaign: CampaignFile, entry: Entry, campaign_id: str) -> No
     """The screen must hold the secret of each seal, and the seed of each anchor."""
     for event in entry.events:
         if isinstance(event, Sealed):
-            with _blaming(Fault.SCREEN_SEAL, entry):
+            with _blaming(Fault.SCREEN_SEAL, entry.entry):
                 kept = campaign.screen.kept(entry.entry)
             if not opens(event, campaign_id, entry.entry, kept.salt, kept.secret):
                 raise Problem(Fault.SCREEN_SEAL, entry.entry)
         elif type(event) is ChainAnchored:
-            with _blaming(Fault.SCREEN_SEED, entry):
+            with _blaming(Fault.SCREEN_SEED, entry.entry):
                 seed = campaign.screen.seed(entry.session)
             if proofs.chain(seed, event.chain)[0].hex() != event.anchor:
                 raise Problem(Fault.SCREEN_SEED, entry.entry)
 
 
 @contextmanager
-def _blaming(fault: Fault, entry: Entry) -> Iterator[None]:
+def _blaming(fault: Fault, entry: int) -> Iterator[None]:
     try:
         yield
     except GreffeError as error:
         if error.code != "damaged":
             raise
-        raise Problem(fault, entry.entry) from error
+        raise Problem(fault, entry) from error
 
 
 def _check_screen(campaign: CampaignFile) -> None:

@@ -1,13 +1,13 @@
 """The prompt. It opens the campaign anew for each command, so it sees what others record."""
 
-import sys
+import shutil
+from itertools import islice
 from pathlib import Path
 
 from prompt_toolkit import PromptSession
-from prompt_toolkit.formatted_text import ANSI
+from prompt_toolkit.formatted_text import ANSI, merge_formatted_text
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.shortcuts import CompleteStyle
-from prompt_toolkit.styles import Style
 
 from greffe.cli import terminal, words
 from greffe.cli.desk import Desk
@@ -16,9 +16,9 @@ from greffe.cli.prompt.discretion import may_hold_a_secret
 from greffe.cli.prompt.display import as_text
 from greffe.cli.reply import UsageError
 from greffe.cli.runner import perform
+from greffe.projections import status
 from greffe.projections.language import _
 from greffe.projections.lines import Line, Tone
-from greffe.projections.status import glance
 from greffe.replays.errors import GreffeError, refusals_worded
 from greffe.replays.files import header
 from greffe.replays.service import World
@@ -44,20 +44,18 @@ class Prompt:
         self._world = world
         self._history = _ChosenHistory()
         self._seen: object = None
-        self._toolbar = ANSI("")
+        self._table = ANSI("")
 
     def run(self) -> None:
         session: PromptSession[str] = PromptSession(
-            _MARK,
+            lambda: merge_formatted_text([self.glance(), f"\n{_MARK}"]),
             history=self._history,
             completer=CampaignCompleter(self._desk),
             complete_while_typing=False,
             complete_style=CompleteStyle.MULTI_COLUMN,
             reserve_space_for_menu=3,
-            bottom_toolbar=self._glance,
             refresh_interval=_REFRESH_SECONDS,
             erase_when_done=True,
-            style=Style.from_dict({"bottom-toolbar": "noreverse"}),
         )
         welcome = _(
             "Type commands without “greffe”. Tab completes, help lists them, Ctrl-D leaves."
@@ -101,14 +99,16 @@ class Prompt:
             self._history.keep(line)
         terminal.show([Line(_MARK + line, Tone.QUIET)])
 
-    def _glance(self) -> ANSI:
-        """Drawn at every key, so the campaign is read only if its file or the window changed."""
+    def glance(self) -> ANSI:
+        """The table, above the line being typed. It is read again only when something changed."""
         try:
             # SQLite counts each commit in the file's header.
-            state = (header(self._path), terminal.width(sys.stdout))
+            state = (header(self._path), size := shutil.get_terminal_size())
             if state != self._seen:
                 with self._desk() as desk:
-                    self._toolbar, self._seen = as_text(glance(desk.table)), state
+                    lines = islice(status.glance(desk.table), size.lines // 2)
+                    rule = Line("─" * (size.columns - 1), Tone.QUIET)
+                    self._table, self._seen = as_text([rule, *lines]), state
         except GreffeError as error:
             return as_text([Line(error.message, Tone.WARNING)])
-        return self._toolbar
+        return self._table

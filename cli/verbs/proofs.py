@@ -50,11 +50,9 @@ def audit(
     secrets = Secrets(desk.campaign.screen) if gm else None
     if problem := check_entry(book, entry):
         keys = {"ok": False, "entry": entry, "problems": [problem_keys(problem, book)]}
-        lines = [
-            Line(_("Entry {entry} cannot be trusted.", entry=entry), Tone.BAD),
-            Line(describe(problem, book)),
-        ]
-        return Reply(keys, lines, failed=True)
+        return Reply(
+            keys, [Line(describe(problem, book), Tone.BAD)], failure=_failure(problem.entry)
+        )
     dossier = Dossier(Episode(book.history, book.history.entry(entry).session), entry)
     keys, lines = {"ok": True, "problems": [], **dossier.keys()}, list(dossier.lines())
     if secrets and (aside := secrets.under(dossier.moment)):
@@ -95,7 +93,7 @@ def verify(
         return Reply(
             {"ok": False, **unknown, "problems": [problem]},
             [Line(error.message, Tone.BAD)],
-            failed=True,
+            failure=_failure(error.line),
         )
     with terminal.progress(book.history.head) as advance:
         report = verify_book(book, kept, advance)
@@ -107,11 +105,8 @@ def verify(
         "problems": [problem_keys(report.problem, book)] if report.problem else [],
     }
     if report.problem:
-        lines = [
-            Line(_("The log does NOT verify."), Tone.BAD),
-            Line(describe(report.problem, book)),
-        ]
-        return Reply(keys, lines, failed=True)
+        lines = [Line(describe(report.problem, book), Tone.BAD)]
+        return Reply(keys, lines, failure=_failure(report.problem.entry))
     return Reply(keys, _findings(report))
 
 
@@ -161,6 +156,12 @@ def fairness(
     lines = [line for tally in found for line in (Line(), *tally.lines())]
     nothing = [Line(_("Too few throws to tell: there is none yet."))]
     return Reply({"dice": [tally.keys() for tally in found]}, lines[1:] or nothing)
+
+
+def _failure(entry: int) -> str:
+    return _(
+        "The log does NOT verify, at entry {entry} (line {entry} of a players' log).", entry=entry
+    )
 
 
 def _roll(desk: Desk, typed: list[str]) -> Command:

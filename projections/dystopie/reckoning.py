@@ -12,22 +12,24 @@ OUTCOMES: Mapping[str, str] = {Outcome.FAILURE: N_("failure"), Outcome.SUCCESS: 
 
 
 def terms(moment: Moment) -> list[tuple[str, str]]:
-    if moment.entry.find(InitiativeRolled):
-        rule = _(
-            "A D10 plus vélocité, highest first. Ties go to vélocité, then to the first named."
-        )
-        return [(_("Rule"), rule)]
     if (result := moment.entry.find(Result)) is None:
         return []
     pool = result.pool
-    rule = _(
-        "Each D10 at or under {threshold} ({skill}) is a success.",
-        threshold=pool.threshold,
-        skill=pool.skill or _("untrained"),
-    )
-    if isinstance(result, Attacked):
-        rule += " " + _("A hit deals margin + weapon + manoeuvre − armour, never under 0.")
-    found = [(_("Pool"), names.pool(pool)), (_("Rule"), rule)]
+    found = [
+        (_("Pool"), names.pool(pool)),
+        (_("Skill"), f"{pool.skill or _('untrained')} {pool.threshold}"),
+    ]
     if isinstance(result, Attempt):
-        found.insert(1, (_("Successes needed"), str(result.need)))
+        found.append((_("Successes needed"), str(result.need)))
     return found
+
+
+def rule(moment: Moment) -> str:
+    if moment.entry.find(InitiativeRolled):
+        return _(
+            "A D10 plus vélocité, highest first. Ties go to vélocité, then to the first named."
+        )
+    pool = _("Each D10 at or under the skill is a success.")
+    if moment.entry.find(Attacked):
+        return f"{pool} {_('A hit deals margin + weapon + manoeuvre − armour, never under 0.')}"
+    return pool if moment.entry.find(Result) else ""

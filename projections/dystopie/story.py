@@ -1,6 +1,6 @@
 """What a recap tells of Dystopie: a fight by its turning points, and what everything cost."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from greffe.domain.dystopie import drugs, fights, wounds
 from greffe.domain.dystopie.points import PointsRestored, PointsSpent, Rested
@@ -15,10 +15,16 @@ from greffe.projections.dystopie.telling import table_after
 from greffe.projections.dystopie.turning_points import fells, turning_points
 from greffe.projections.language import N_, _, labelled, listing, plural
 from greffe.projections.moments import Moment
-from greffe.projections.recap.model import Beat, Kind, Pin, capitalised, sentence
+from greffe.projections.recap.model import Beat, Kind, Pin, capitalised, ended
 from greffe.projections.rolls import roll_of
 
 ACCENT = "#006b75"
+INKS: Mapping[str, str] = {
+    "spiritus": "#6242c4",
+    "corpus": "#b07a00",
+    "energie": ACCENT,
+    "damage": "#b8154b",
+}
 TYPEFACE = "DejaVu Sans Mono"
 
 
@@ -160,7 +166,7 @@ def _of_fights(event: Event, moment: Moment) -> Beat | None:
 def _of_a_character(event: Event, moment: Moment) -> Beat | None:
     match event:
         case fights.Acted(who, text=deed) | PointsRestored(who, why=deed):
-            text = labelled(moment.name(who), sentence(deed))
+            text = f"{moment.name(who)} — {ended(deed)}"
         case PowerUsed(who, power, label):
             text = _("{name} calls on {power}.", name=moment.name(who), power=power)
             text = labelled(capitalised(label), text) if label else text

@@ -128,7 +128,7 @@ def _of_fights(event: Event, moment: Moment) -> Line | None:
                 f"{moment.name(f.who)} {f.initiative} ({f.initiative - f.velocity}+{f.velocity})"
                 for f in fight.order
             )
-            return Line(labelled(_("Order"), order), Tone.HEADING, turn(moment.name(fight.turn)))
+            return Line(dotted(labelled(_("Order"), order), turn(moment.name(fight.turn))))
         case fights.TurnPassed(who, number):
             heading = dotted(_("Round {number}", number=number), turn(moment.name(who)))
             down = table.characters[who].is_down and _("down; leave takes them out of the fight")

@@ -27,16 +27,9 @@ def terms(moment: Moment) -> list[tuple[str, str]]:
         test.charged and _("charged by the trigger"),
         test.vision and _("before a vision of Jekyll"),
     ]
-    rule = _(
-        "Two dice plus the trait. Up to 5 is a critical failure, 6–8 a failure, 9–10 a partial"
-        " success, 11–14 a full success, 15 or more a critical one."
-    )
-    if test.target is not None:
-        rule += " " + _("Reaching the target is partial at least; missing it, a failure at best.")
     found = [
         (_("Modifiers"), ", ".join(modifiers)),
         (_("Circumstances"), ", ".join(text for text in circumstances if text)),
-        (_("Rule"), rule),
     ]
     if isinstance(result, JokerSpent):
         reroll = _(
@@ -47,3 +40,14 @@ def terms(moment: Moment) -> list[tuple[str, str]]:
         )
         found.insert(0, ("Joker", reroll))
     return [(label, text) for label, text in found if text]
+
+
+def rule(moment: Moment) -> str:
+    if (result := moment.entry.find(Result)) is None:
+        return ""
+    table = _(
+        "Two dice plus the trait. Up to 5 is a critical failure, 6–8 a failure, 9–10 a partial"
+        " success, 11–14 a full success, 15 or more a critical one."
+    )
+    target = _("Reaching the target is partial at least; missing it, a failure at best.")
+    return table if result.terms.target is None else f"{table} {target}"

@@ -42,7 +42,8 @@ def card(table: HydeTable, character: HydeCharacter) -> Card:
         plural("{n} hidden act", "{n} hidden acts", hidden) if hidden else "",
     )
     gauge = Meter("gauge", terms.emotion(sheet), character.gauge, GAUGE_TOP)
-    return Card(sheet.name, "", (gauge,), tuple(filter(None, states)), facts, character.is_hyde)
+    shown = tuple(filter(None, states))
+    return Card(sheet.name, "", (gauge,), shown, facts, character.is_hyde, _("Emotion gauge"))
 
 
 def keys(table: HydeTable, character: HydeCharacter) -> dict[str, object]:

@@ -1,7 +1,7 @@
 """What a recap tells of Hyde 1888: the rolls that mattered, the gauge, the change, the acts."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from greffe.domain.hyde.acts import ActRevealed
 from greffe.domain.hyde.emotions import HumanityShared
@@ -15,10 +15,11 @@ from greffe.domain.sessions import SessionStarted
 from greffe.projections.hyde import terms
 from greffe.projections.language import N_, _, labelled, listing, plural
 from greffe.projections.moments import Moment
-from greffe.projections.recap.model import Beat, Kind, Pin, capitalised, sentence
+from greffe.projections.recap.model import Beat, Kind, Pin, capitalised, ended, sentence
 from greffe.projections.rolls import roll_of
 
 ACCENT = "#86201c"
+INKS: Mapping[str, str] = {"gauge": ACCENT}
 TYPEFACE = "Libertinus Serif"
 
 _ON_EDGE = 6
@@ -29,6 +30,13 @@ _FARING = {
     Outcome.PARTIAL: N_("{name} gets there, at a price."),
     Outcome.SUCCESS: N_("{name} succeeds."),
     Outcome.CRITICAL_SUCCESS: N_("{name} succeeds beyond all hope."),
+}
+# By whether the gauge rose, and whether the sentence must say whose it is.
+_MOVES = {
+    (True, False): N_("{emotion} rises to {level}."),
+    (False, False): N_("{emotion} falls to {level}."),
+    (True, True): N_("For {name}, {emotion} rises to {level}."),
+    (False, True): N_("For {name}, {emotion} falls to {level}."),
 }
 
 
@@ -122,22 +130,20 @@ def _emotion(moment: Moment) -> Beat | None:
     if (move := moment.entry.find(GaugeMoved)) and move.why:
         name = moment.name(move.who)
         if move.cause is Cause.RESISTANCE:
-            name = _("{name} resists", name=name)
-        text = f"{labelled(name, sentence(move.why))} {_gauge(moment, move.who)}".rstrip()
+            text = labelled(_("{name} resists", name=name), ended(move.why))
+            text = f"{text} {_gauge(moment, move.who)}".rstrip()
+        else:
+            text = f"{sentence(move.why)} {_gauge(moment, move.who, named=True)}".rstrip()
         return Beat(Kind.EVENT, moment.number, text, (move.who,))
     return None
 
 
-def _gauge(moment: Moment, who: str) -> str:
+def _gauge(moment: Moment, who: str, *, named: bool = False) -> str:
     before, after = moment.before.characters[who], moment.after.characters[who]
     if before.gauge == after.gauge:
         return ""
-    text = (
-        N_("{emotion} rises to {level}.")
-        if after.gauge > before.gauge
-        else N_("{emotion} falls to {level}.")
-    )
-    return _(text, emotion=terms.emotion(after.sheet), level=after.gauge)
+    text = _MOVES[after.gauge > before.gauge, named]
+    return _(text, name=after.name, emotion=terms.emotion(after.sheet), level=after.gauge)
 
 
 def _changes_of_form(moment: Moment) -> Iterator[Beat]:

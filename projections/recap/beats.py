@@ -13,7 +13,7 @@ from greffe.projections.episodes import Episode
 from greffe.projections.language import _, labelled
 from greffe.projections.lines import dotted
 from greffe.projections.moments import Moment
-from greffe.projections.recap.model import Beat, Kind, capitalised, sentence
+from greffe.projections.recap.model import Beat, Kind, capitalised, ended, sentence
 from greffe.projections.rolls import roll_of
 from greffe.projections.telling import spoken_line, tell
 
@@ -100,7 +100,7 @@ def _beat(event: Event, moment: Moment) -> Beat | None:
             text = _("{name} leaves the campaign.", name=moment.name(who))
             return Beat(Kind.TURN, number, text, (who,), key=True)
         case characters.Marked(who, mark):
-            text = sentence(_("{name} bears a mark: {mark}", name=moment.name(who), mark=mark))
+            text = ended(_("{name} bears a mark: {mark}", name=moment.name(who), mark=mark))
         case _:
             return None
     return Beat(Kind.EVENT, number, text, (who,))

@@ -10,22 +10,19 @@ from greffe.projections.recap.model import Beat, Kind, Recap, Section, Story
 # CommonMark's signs, and those of Obsidian, GitHub and Discord: tags, maths, comments, spoilers.
 _SIGNS = re.compile(r"[\\`*_\[\]#|~$^<>{}]|(?<==)=|=(?==)|(?<=%)%|%(?=%)|&(?=#?\w+;)")
 _LINE_STARTS = re.compile(r"^(\d*)((?<=\d)[.)]|(?<!\d)[-+=])", re.MULTILINE)
+_ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
 _MENTIONS = re.compile(r"@(?=everyone|here|[!&]?\d)")
 
 
 def escape(text: str) -> str:
     """Users' text, with nothing left in it that Markdown or a chat would act on."""
     lines = (line.strip() for line in harmless(text).split("\n"))
-    signs_escaped = _SIGNS.sub(r"\\\g<0>", "\n".join(filter(None, lines)))
-    return _MENTIONS.sub("@\u200b", _LINE_STARTS.sub(r"\1\\\2", signs_escaped))
+    return _MENTIONS.sub("@\u200b", _SIGNS.sub(r"\\\g<0>", "\n".join(filter(None, lines))))
 
 
 def escape_for_pages(text: str) -> str:
     """Not every wiki honours a backslash before an HTML tag, but all honour an entity."""
     return re.sub(r"\\(.)", lambda sign: _ENTITIES.get(sign[1], sign[0]), escape(text))
-
-
-_ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
 
 
 def render(recap: Recap) -> str:
@@ -91,4 +88,4 @@ class Writer:
         return text
 
     def _lines(self, text: str, margin: str) -> str:
-        return self._escape(text).replace("\n", f"  \n{margin}")
+        return _LINE_STARTS.sub(r"\1\\\2", self._escape(text)).replace("\n", f"  \n{margin}")

@@ -84,7 +84,10 @@ class Recap(Struct, frozen=True):
 
 def sentence(text: str) -> str:
     """Users' words as a sentence of their own."""
-    text = capitalised(text)
+    return ended(capitalised(text))
+
+
+def ended(text: str) -> str:
     return text if text.endswith(tuple('.!?…»”":')) else f"{text}."
 
 

@@ -29,6 +29,7 @@ def render(recap: Recap) -> bytes:
         "for_gm": recap.for_gm,
         "language": spoken(),
         "accent": look.ACCENT,
+        "inks": look.INKS,
         "typeface": look.TYPEFACE,
         "contents": _("Contents"),
         "stories": [_story(story) for story in recap.stories],

@@ -3,12 +3,11 @@
 #let accent = rgb(recap.accent)
 #let faint = luma(95)
 #let rule = luma(205)
-#let inks = (accent, rgb("#b07a00"), rgb("#6242c4"), rgb("#b8154b"))
 #let mono = "DejaVu Sans Mono"
 
 #set document(title: recap.title)
 #set text(font: ("Libertinus Serif", mono), size: 11pt, lang: recap.language)
-#set par(leading: 0.62em, spacing: 0.95em)
+#set par(leading: 0.62em, spacing: 1.1em)
 #set page(
   paper: "a4",
   margin: (x: 26mm, y: 25mm),
@@ -33,8 +32,8 @@
   if beat.label != "" [#strong(beat.label) — ]
   beat.text
   if beat.roll != none {
-    h(0.5em)
-    text(faint, 8pt, font: mono)[#beat.roll.dice.map(die).join(" ") #beat.roll.sum · №#beat.entry]
+    linebreak()
+    text(faint, 9pt)[#beat.roll.dice.map(die).join(" ") #beat.roll.sum · №#beat.entry]
   }
 }
 
@@ -72,7 +71,7 @@
 })
 
 #let chart(one) = panel(one.name, {
-  let ink(place, series) = if series.key == "damage" { inks.last() } else { inks.at(calc.rem(place, 3)) }
+  let ink(series) = rgb(recap.inks.at(series.key))
   pad(left: 12pt, top: 10pt, layout(size => box(width: size.width, height: 48pt, stroke: (y: 0.5pt + rule), {
     place(dx: -12pt, dy: -3pt, text(faint, 7pt, str(one.top)))
     place(dx: -12pt, dy: 45pt, text(faint, 7pt, "0"))
@@ -82,11 +81,11 @@
     for (n, series) in one.series.enumerate() {
       let shift = (n - (one.series.len() - 1) / 2) * 1.2pt
       let corners = series.points.map(((x, y)) => (x * size.width, (1 - y) * 48pt + shift))
-      place(curve(stroke: 1.2pt + ink(n, series), curve.move(corners.first()), ..corners.map(curve.line)))
+      place(curve(stroke: 1.2pt + ink(series), curve.move(corners.first()), ..corners.map(curve.line)))
     }
     for mark in one.marks { place(dx: mark.x * size.width - 2.5pt, dy: -10pt, text(8pt, font: mono, mark.glyph)) }
   })))
-  let keys = one.series.enumerate().map(((n, s)) => box[#box(width: 8pt, height: 2pt, baseline: -2pt, fill: ink(n, s)) #s.label])
+  let keys = one.series.map(s => box[#box(width: 8pt, height: 2pt, baseline: -2pt, fill: ink(s)) #s.label])
   let pins = one.marks.map(mark => (mark.glyph, mark.meaning)).dedup()
   text(faint, 8pt, (keys + pins.map(((glyph, meaning)) => box[#text(font: mono, glyph) #meaning])).join(h(8pt, weak: true)))
 })

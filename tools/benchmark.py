@@ -1,0 +1,223 @@
+"""Measure greffe against its speed goals, as ratios within one run: python tools/benchmark.py"""
+
+import compileall
+import io
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import redirect_stdout
+from functools import partial
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+from typing import Annotated, NamedTuple
+from uuid import UUID
+
+import typer
+from eventsourcing.application import Application
+from eventsourcing.domain import Aggregate, event
+
+import greffe
+from greffe.cli.prompt.loop import Prompt
+from greffe.domain.games import GAMES
+from greffe.replays.book import open_book
+from greffe.replays.history import History
+from greffe.replays.service import World
+from simulation import SESSION_LENGTH, USUAL_SESSIONS, simulate
+
+GREFFE = str(Path(sys.executable).with_name("greffe"))
+IMPORTS = [sys.executable, "-c", "import msgspec, typer, eventsourcing.sqlite"]
+ROLLS = {"hyde": "roll ada mental --dd 9", "dystopie": "roll kade agilite tir --need 2"}
+# A child's peak starts from its parent's, so a small process stands between.
+PEAK = (
+    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, stdout=-3);"
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+)
+QUICK_RUNS, SLOW_RUNS = 41, 3
+
+
+class Result(NamedTuple):
+    measure: str
+    value: float
+    goal: float
+    unit: str = "×"
+    at_least: bool = False
+
+    @property
+    def holds(self) -> bool:
+        return self.value >= self.goal if self.at_least else self.value <= self.goal
+
+
+class Counter(Aggregate):
+    """The least that a stock aggregate can do for each event."""
+
+    def __init__(self) -> None:
+        self.total = 0
+
+    @event("Added")
+    def add(self, amount: int) -> None:
+        self.total += amount
+
+
+def main(
+    largest: Annotated[int, typer.Option(help="The largest campaign, in usual sizes.")] = 100,
+    folder: Annotated[Path | None, typer.Option(help="Build here, or reuse what is here.")] = None,
+) -> None:
+    # An installed package has its bytecode; a checkout may not.
+    for layer in ("cli", "domain", "projections", "replays"):
+        compileall.compile_dir(Path(greffe.__file__).parents[2] / layer, quiet=1)
+    with tempfile.TemporaryDirectory() as scratch:
+        sizes = (1, USUAL_SESSIONS, 10 * USUAL_SESSIONS, largest * USUAL_SESSIONS)
+        paths = _build(folder or Path(scratch), sizes)
+        columns = [list(_measure(game, paths[game], largest, Path(scratch))) for game in GAMES]
+    print(f"| Measure | Goal | {' | '.join(game.title() for game in GAMES)} |")
+    print("|---|---|" + "---|" * len(GAMES))
+    for row in zip(*columns, strict=True):
+        goal = f"{'≥' if row[0].at_least else '≤'} {row[0].goal:g} {row[0].unit}"
+        cells = (
+            f"{r.value:.{2 if r.unit == '×' else 0}f}{'' if r.holds else ' MISSED'}" for r in row
+        )
+        print(f"| {row[0].measure} | {goal} | {' | '.join(cells)} |")
+    raise typer.Exit(not all(result.holds for column in columns for result in column))
+
+
+def _build(folder: Path, sizes: Sequence[int]) -> dict[str, list[Path]]:
+    folder.mkdir(parents=True, exist_ok=True)
+    paths = {game: [folder / f"{game}-{size}.greffe" for size in sizes] for game in GAMES}
+    wanted = {
+        path: (game, size) for game in GAMES for path, size in zip(paths[game], sizes, strict=True)
+    }
+    with ProcessPoolExecutor() as pool:
+        for job in [
+            pool.submit(simulate, p, *what) for p, what in wanted.items() if not p.exists()
+        ]:
+            job.result()
+    return paths
+
+
+def _measure(game: str, paths: list[Path], largest: int, scratch: Path) -> Iterator[Result]:
+    one, usual, tenfold, huge = paths
+    roll = ROLLS[game]
+    page = scratch / "recap.html"
+    _greffe(usual, f"recap {USUAL_SESSIONS // 2} -o {page}")()
+    size = Result(
+        f"HTML recap of a {SESSION_LENGTH}-entry session", page.stat().st_size / 1000, 300, "kB"
+    )
+
+    for name, small, large in _reads(largest):
+        first, second = _times([_greffe(one, small), _greffe(huge, large)], QUICK_RUNS)
+        yield Result(
+            f"`{name}` at {largest} times the usual size ÷ in one session", second / first, 1.2
+        )
+    pairs = [_greffe(path, command) for path in (one, huge) for command in (roll, "undo")]
+    times = _times(pairs, QUICK_RUNS)
+    for name, first, second in zip(("roll", "undo"), times[:2], times[2:], strict=True):
+        yield Result(
+            f"`{name}` at {largest} times the usual size ÷ in one session", second / first, 1.2
+        )
+
+    runs: list[Callable[[], object]] = [
+        partial(_run, IMPORTS),
+        _greffe(usual, roll),
+        partial(_at_the_prompt, usual, roll),
+    ]
+    imports, process, prompt = _times(runs, QUICK_RUNS)
+    print(f"{game}: imports {imports:.3f} s, a roll {process:.3f} s", file=sys.stderr)
+    yield Result("A roll as a process ÷ importing the three libraries", process / imports, 1.5)
+    yield Result("A roll at the prompt ÷ as a process", prompt / process, 0.1)
+    yield Result(
+        "Events a second, rebuilding the sheets ÷ stock eventsourcing",
+        _fold_ratio(tenfold, scratch),
+        5,
+        at_least=True,
+    )
+
+    whole = {
+        "verify": "verify",
+        **{
+            f"export --format {form}": f"export --format {form} -o {scratch}/out"
+            for form in ("log", "csv", "sqlite")
+        },
+    }
+    whole["recap --all --format html"] = f"recap --all -o {page}"
+    for name, command in whole.items():
+        first, second = _times([_greffe(usual, command), _greffe(tenfold, command)], SLOW_RUNS)
+        if name == "verify":
+            yield Result("`verify` at the usual size ÷ a roll", first / process, 10)
+        yield Result(f"`{name}` at 10 times the usual size ÷ at the usual size", second / first, 12)
+    for name in ("verify", "export --format log"):
+        peak = _run([sys.executable, "-c", PEAK, GREFFE, "-f", str(huge), *whole[name].split()])
+        megabytes = int(peak) / (1e6 if sys.platform == "darwin" else 1e3)
+        yield Result(
+            f"Peak memory of `{name}` at {largest} times the usual size", megabytes, 100, "MB"
+        )
+    yield size
+
+
+def _reads(largest: int) -> list[tuple[str, str, str]]:
+    """Each command for the one-session campaign, and for the middle of the largest."""
+    session = largest * USUAL_SESSIONS // 2
+    middle = SESSION_LENGTH // 2
+    return [
+        ("status", "status", "status"),
+        ("sheet --at", f"sheet --at {middle}", f"sheet --at {session * SESSION_LENGTH + middle}"),
+        ("replay", "replay 1", f"replay {session}"),
+        ("recap", "recap 1", f"recap {session}"),
+    ]
+
+
+def _fold_ratio(path: Path, scratch: Path) -> float:
+    with open_book(path) as book, tempfile.TemporaryDirectory(dir=scratch) as folder:
+        log, codec, head = book.history.log, book.history.codec, book.history.head
+        events = sum(
+            len(codec.facts.decode(line).events) for line in book.history.lines(range(1, head + 1))
+        )
+        settings = {
+            "PERSISTENCE_MODULE": "eventsourcing.sqlite",
+            "SQLITE_DBNAME": f"{folder}/stock.db",
+        }
+        stock: Application[UUID] = Application(env=settings)
+        counter = Counter()
+        for _event in range(events - 1):
+            counter.add(1)
+        stock.save(counter)
+        runs = [lambda: History(log, codec, head).now, lambda: stock.repository.get(counter.id)]
+        ours, theirs = _times(runs, SLOW_RUNS)
+        stock.close()
+    print(
+        f"{path.name}: {events / ours:,.0f} events/s, stock {events / theirs:,.0f}", file=sys.stderr
+    )
+    return theirs / ours
+
+
+def _at_the_prompt(path: Path, line: str) -> None:
+    """From Enter to the next prompt: the command, then the table that stays in view."""
+    prompt = Prompt(path, World())
+    with redirect_stdout(io.TextIOWrapper(io.BytesIO())):
+        prompt.obey(line)
+        prompt.glance()
+
+
+def _greffe(path: Path, command: str) -> Callable[[], object]:
+    return partial(_run, [GREFFE, "-f", str(path), "--lang", "en", *command.split()])
+
+
+def _run(command: Sequence[str]) -> bytes:
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
+
+
+def _times(runs: Sequence[Callable[[], object]], count: int) -> list[float]:
+    """The median time of each, taken in turns so that a busy machine slows them alike."""
+    times: list[list[float]] = [[] for _run in runs]
+    for _turn in range(count):
+        for run, taken in zip(runs, times, strict=True):
+            start = perf_counter()
+            run()
+            taken.append(perf_counter() - start)
+    return list(map(median, times))
+
+
+if __name__ == "__main__":
+    typer.run(main)

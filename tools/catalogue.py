@@ -1,0 +1,60 @@
+"""Bring the French catalogue in line with the source, and compile it: python tools/catalogue.py"""
+
+import ast
+from collections.abc import Iterator
+from io import BytesIO
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
+
+ROOT = Path(__file__).parents[1]
+SOURCE = ROOT / "projections" / "locale" / "fr" / "LC_MESSAGES" / "greffe.po"
+COMPILED = SOURCE.with_suffix(".mo")
+
+# How many of each function's first arguments are messages.
+_MARKERS = {"_": 1, "N_": 1, "plural": 2}
+
+MessageId = str | tuple[str, ...]
+
+
+def messages() -> Iterator[tuple[MessageId, str]]:
+    """Each message that the source marks, with its file."""
+    for layer in ("cli", "projections", "replays"):
+        for path in sorted((ROOT / layer).rglob("*.py")):
+            calls = (n for n in ast.walk(ast.parse(path.read_bytes())) if isinstance(n, ast.Call))
+            for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+                count = _MARKERS.get(call.func.id, 0) if isinstance(call.func, ast.Name) else 0
+                texts = [str(a.value) for a in call.args[:count] if isinstance(a, ast.Constant)]
+                if texts:
+                    yield tuple(texts) if count > 1 else texts[0], path.relative_to(ROOT).as_posix()
+
+
+def french() -> Catalog:
+    with SOURCE.open("rb") as file:
+        return read_po(file)
+
+
+def compiled(catalog: Catalog) -> bytes:
+    buffer = BytesIO()
+    write_mo(buffer, catalog)
+    return buffer.getvalue()
+
+
+def main() -> None:
+    catalog = french()
+    template = Catalog(creation_date=catalog.creation_date)
+    for message, path in messages():
+        template.add(message, locations=[(path, 0)])
+    catalog.update(template, no_fuzzy_matching=True)
+    with SOURCE.open("wb") as file:
+        write_po(file, catalog, width=100, ignore_obsolete=True, include_lineno=False)
+    COMPILED.write_bytes(compiled(french()))
+    for entry in catalog:
+        if not all(entry.string if isinstance(entry.string, tuple) else [entry.string]):
+            print(f"To translate: {entry.id}")
+
+
+if __name__ == "__main__":
+    main()
