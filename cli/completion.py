@@ -7,7 +7,6 @@ from typing import Any, Protocol, cast
 from greffe.cli import index
 from greffe.cli.desk import Desk
 from greffe.cli.grammar import Verb
-from greffe.cli.runner import look_up
 from greffe.domain import names
 from greffe.domain.games import GAMES, game_named, part_of
 from greffe.domain.notices import Refusal
@@ -44,9 +43,10 @@ def _candidates(desk: Desk, words: list[str], started: str) -> list[str]:
         return following + (
             [character.name for character in table.active] if table and not words else []
         )
-    verb, rest = (
-        (game and index.find(game, words)) or index.find(None, words) or look_up(desk, words)
-    )
+    found = index.find(game, words) or index.find(None, words) or index.find(game, ["roll", *words])
+    if found is None:
+        return []
+    verb, rest = found
     if verb.wraps:
         return _candidates(desk, rest, started)
     given, waiting = _read(verb, rest)

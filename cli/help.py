@@ -17,7 +17,8 @@ from greffe.replays.errors import GreffeError
 
 _LOOKING_BACK = ("sheets", "journal", "documents", "proofs")
 _COLUMN = 22
-_EVERYWHERE = {
+_SYNOPSIS = "greffe [-f FILE] [--lang en|fr] COMMAND [--json]"
+EVERYWHERE = {
     "-f, --file FILE": N_("The campaign or players' log. Else GREFFE_FILE, or the only one here."),
     "--lang en|fr": N_("The language. Else GREFFE_LANG, or the locale's."),
     "--json": N_("Print one JSON object and nothing else."),
@@ -40,18 +41,14 @@ def help_for(desk: Desk, words: Sequence[str]) -> Reply:
 
 
 def overview(shown: Sequence[str]) -> Iterator[Line]:
-    yield Line(
-        labelled(_("Usage"), "greffe [-f FILE] [--lang en|fr] COMMAND [--json]"), Tone.HEADING
-    )
+    yield Line(labelled(_("Usage"), _SYNOPSIS), Tone.HEADING)
     yield Line()
     yield Line(_("The session record for Hyde 1888 and Dystopie. To see it at work: greffe demo"))
     for title, _game, verbs in chapters(shown):
         yield from _table(
             title, [(verb.name, _(verb.summary).split(". ")[0].rstrip(".")) for verb in verbs]
         )
-    yield from _table(
-        _("With any command"), [(name, _(text)) for name, text in _EVERYWHERE.items()]
-    )
+    yield from _table(_("With any command"), [(name, _(text)) for name, text in EVERYWHERE.items()])
     yield Line()
     yield Line(_("A game's commands live under its name, which a campaign at hand makes optional."))
 

@@ -41,7 +41,7 @@ def perform(desk: Desk, words: Sequence[str], allowed: Collection[Effect] = tupl
 
 
 def interpret(desk: Desk, words: Sequence[str], allowed: Collection[Effect]) -> Call:
-    verb, rest = look_up(desk, words)
+    verb, rest = _look_up(desk, words)
     if verb.effect not in allowed:
         raise UsageError(
             _("{verb} cannot be used here. Run it as a command of its own.", verb=verb.name)
@@ -51,7 +51,7 @@ def interpret(desk: Desk, words: Sequence[str], allowed: Collection[Effect]) -> 
 
 def inner_command(desk: Desk, words: Sequence[str]) -> Call:
     """The command that `amend`, `odds` or `--instead` takes."""
-    verb, rest = look_up(desk, words)
+    verb, rest = _look_up(desk, words)
     if verb.effect is not Effect.RECORDS or verb.wraps:
         raise UsageError(
             _("{verb} is not a command that can go here, such as roll.", verb=verb.name)
@@ -59,7 +59,7 @@ def inner_command(desk: Desk, words: Sequence[str]) -> Call:
     return verb.parse(rest)
 
 
-def look_up(desk: Desk, words: Sequence[str]) -> tuple[Verb, list[str]]:
+def _look_up(desk: Desk, words: Sequence[str]) -> tuple[Verb, list[str]]:
     if words and (named := words[0].lower()) in GAMES:
         words = words[1:]
         if named != desk.game:
@@ -73,7 +73,7 @@ def look_up(desk: Desk, words: Sequence[str]) -> tuple[Verb, list[str]]:
         raise _other_game(desk, words[0], own[0])
     cast = _cast(desk) if words[1:] else []
     if any(names.closeness(words[0], name) for name in cast):
-        return look_up(desk, ["roll", *words])
+        return _look_up(desk, ["roll", *words])
     raise unknown_verb(words, cast)
 
 
@@ -81,8 +81,9 @@ def unknown_verb(words: Sequence[str], cast: Sequence[str] = ()) -> UsageError:
     from difflib import get_close_matches
 
     typed = names.fold(words[0][:30]) if words else ""
-    known = {spelling: spelling for game in (None, *GAMES) for spelling in index.spellings(game)}
-    endings = [spelling for spelling in known if spelling.startswith(f"{typed} ")]
+    spellings = (index.spellings(game).items() for game in (None, *GAMES))
+    known = {spelling: name for some in spellings for spelling, (_module, name) in some}
+    endings = [name for spelling, name in known.items() if spelling.startswith(f"{typed} ")]
     known |= {word: name for name in cast for word in names.fold(name).split()}
     if near := endings or [known[word] for word in get_close_matches(typed, known, 2, 0.7)]:
         nearest = ", ".join(dict.fromkeys(near))

@@ -11,8 +11,6 @@ from greffe.projections.language import _, labelled
 from greffe.projections.lines import Line, Tone, dotted, indented, pips
 from greffe.projections.moments import Moment
 
-_MOST_PIPS = 8
-
 
 class Meter(Struct, frozen=True):
     """Something that play moves. `key` is the same in every language."""
@@ -21,13 +19,15 @@ class Meter(Struct, frozen=True):
     label: str
     value: int
     top: int | None
+    drawn: bool = False
 
     @property
     def figure(self) -> str:
         return f"{self.value}/{self.top}" if self.top else str(self.value)
 
     def __str__(self) -> str:
-        return f"{self.label} {self.figure}"
+        drawing = f" {pips(self.value, self.top)}" if self.drawn and self.top else ""
+        return f"{self.label} {self.figure}{drawing}"
 
 
 class Card(Struct, frozen=True):
@@ -43,12 +43,8 @@ class Card(Struct, frozen=True):
 
     @property
     def standing(self) -> str:
-        """The meters and states on one line. A lone meter is drawn as well."""
-        meters = list(map(str, self.meters))
-        match self.meters:
-            case [Meter(value=value, top=int(top))] if top <= _MOST_PIPS:
-                meters[0] += f" {pips(value, top)}"
-        return dotted(*meters, *self.states)
+        """The meters and states on one line."""
+        return dotted(*self.meters, *self.states)
 
 
 def card_of(table: AnyTable, character: AnyCharacter) -> Card:

@@ -35,7 +35,11 @@ class Episode:
 
     @property
     def live(self) -> list[Moment]:
-        return [moment for moment in self.moments if moment.number not in self.voided]
+        return list(filter(self.stands, self.moments))
+
+    def stands(self, moment: Moment) -> bool:
+        """Whether an entry is part of what happened, as neither a voided one nor an undo is."""
+        return moment.number not in self.voided and not isinstance(moment.entry.command, Undo)
 
     def at(self, number: int) -> Moment:
         """Any entry's moment, at no cost for one of this session."""

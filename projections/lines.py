@@ -1,8 +1,9 @@
 """Lines: what a projection has to say, before a terminal or a page gives it a look."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -49,6 +50,18 @@ def indented(lines: Iterable[Line], margin: object = "") -> Iterator[Line]:
 def harmless(text: str) -> str:
     """Users' text with one kind of line break, and nothing that a display would obey."""
     return _CONTROLS.sub("\ufffd", _BREAKS.sub("\n", text))
+
+
+def reworded(data: Any, change: Callable[[str], str]) -> Any:
+    """Plain data with every text in it changed, but not its keys."""
+    match data:
+        case str():
+            return change(data)
+        case dict():
+            return {key: reworded(item, change) for key, item in data.items()}
+        case list() | tuple():
+            return [reworded(item, change) for item in data]
+    return data
 
 
 def dotted(*parts: object) -> str:

@@ -82,7 +82,7 @@ def _session(episode: Episode) -> Row:
 
 def _entry_rows(episode: Episode, moment: Moment) -> Iterator[tuple[str, Row]]:
     entry, number = moment.entry, moment.number
-    stands = number not in episode.voided
+    stands = episode.stands(moment)
     if stands and (scene := entry.find(SceneStarted)):
         yield "scenes", {"entry": number, "session": episode.session, "title": scene.title}
     for place, event in enumerate(entry.events, 1):

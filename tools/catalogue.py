@@ -19,16 +19,20 @@ _MARKERS = {"_": 1, "N_": 1, "plural": 2}
 MessageId = str | tuple[str, ...]
 
 
+def sources() -> list[Path]:
+    layers = ("cli", "projections", "replays")
+    return [path for layer in layers for path in sorted((ROOT / layer).rglob("*.py"))]
+
+
 def messages() -> Iterator[tuple[MessageId, str]]:
     """Each message that the source marks, with its file."""
-    for layer in ("cli", "projections", "replays"):
-        for path in sorted((ROOT / layer).rglob("*.py")):
-            calls = (n for n in ast.walk(ast.parse(path.read_bytes())) if isinstance(n, ast.Call))
-            for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-                count = _MARKERS.get(call.func.id, 0) if isinstance(call.func, ast.Name) else 0
-                texts = [str(a.value) for a in call.args[:count] if isinstance(a, ast.Constant)]
-                if texts:
-                    yield tuple(texts) if count > 1 else texts[0], path.relative_to(ROOT).as_posix()
+    for path in sources():
+        calls = (n for n in ast.walk(ast.parse(path.read_bytes())) if isinstance(n, ast.Call))
+        for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+            count = _MARKERS.get(call.func.id, 0) if isinstance(call.func, ast.Name) else 0
+            texts = [str(a.value) for a in call.args[:count] if isinstance(a, ast.Constant)]
+            if texts:
+                yield tuple(texts) if count > 1 else texts[0], path.relative_to(ROOT).as_posix()
 
 
 def french() -> Catalog:

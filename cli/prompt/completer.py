@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
+from prompt_toolkit.filters import has_completions
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
 from greffe.cli import words
 from greffe.cli.completion import suggest
@@ -30,3 +32,19 @@ class CampaignCompleter(Completer):
             found = suggest(desk, done, line[start + in_quotes :])
         for word in found:
             yield Completion(f"{words.quote(word)} ", start - len(line), display=harmless(word))
+
+
+def tab_bindings() -> KeyBindings:
+    """Tab takes a lone choice at once, and otherwise walks through the choices."""
+    bindings = KeyBindings()
+
+    @bindings.add("tab", filter=~has_completions)
+    def complete(event: KeyPressEvent) -> None:
+        buffer = event.current_buffer
+        found = list(buffer.completer.get_completions(buffer.document, CompleteEvent()))
+        if len(found) == 1:
+            buffer.apply_completion(found[0])
+        else:
+            buffer.start_completion()
+
+    return bindings

@@ -11,7 +11,7 @@ from prompt_toolkit.shortcuts import CompleteStyle
 
 from greffe.cli import terminal, words
 from greffe.cli.desk import Desk
-from greffe.cli.prompt.completer import CampaignCompleter
+from greffe.cli.prompt.completer import CampaignCompleter, tab_bindings
 from greffe.cli.prompt.discretion import may_hold_a_secret
 from greffe.cli.prompt.display import as_text
 from greffe.cli.reply import UsageError
@@ -51,6 +51,7 @@ class Prompt:
             lambda: merge_formatted_text([self.glance(), f"\n{_MARK}"]),
             history=self._history,
             completer=CampaignCompleter(self._desk),
+            key_bindings=tab_bindings(),
             complete_while_typing=False,
             complete_style=CompleteStyle.MULTI_COLUMN,
             reserve_space_for_menu=3,

@@ -41,7 +41,7 @@ def card(table: HydeTable, character: HydeCharacter) -> Card:
         _("Joker spent") if character.id in table.jokers else _("Joker ready"),
         plural("{n} hidden act", "{n} hidden acts", hidden) if hidden else "",
     )
-    gauge = Meter("gauge", terms.emotion(sheet), character.gauge, GAUGE_TOP)
+    gauge = Meter("gauge", terms.emotion(sheet), character.gauge, GAUGE_TOP, drawn=True)
     shown = tuple(filter(None, states))
     return Card(sheet.name, "", (gauge,), shown, facts, character.is_hyde, _("Emotion gauge"))
 

@@ -15,7 +15,7 @@ from greffe.projections.cards import card_of
 from greffe.projections.dossier import Dossier
 from greffe.projections.episodes import Episode
 from greffe.projections.language import _, labelled, quoted, spoken
-from greffe.projections.lines import Line, Tone, dotted, harmless
+from greffe.projections.lines import Line, Tone, dotted, harmless, reworded
 from greffe.projections.recap.charts import charts
 from greffe.projections.recap.frames import frames, is_veiled
 from greffe.projections.recap.model import Recap
@@ -59,7 +59,7 @@ def _session(episode: Episode) -> dict[str, object]:
         "rows": rows,
         "charts": charts(episode),
         "claims": dict.fromkeys(claim for row in rows for claim in row.claims),
-        "data": frames(episode) | {"words": words},
+        "data": reworded(frames(episode), harmless) | {"words": words},
         "drawn_at": partial(provenance.drawn_at, episode),
     }
 
@@ -93,7 +93,7 @@ def _facts(dossier: Dossier) -> list[tuple[str, str]]:
 
 
 def _words() -> dict[str, str]:
-    """The page's own words. Its scripts fill in the %-fields."""
+    """The page's own words. Its scripts fill in the $-fields."""
     return {
         "contents": _("Contents"),
         "charts": _("Through the session"),
@@ -116,8 +116,8 @@ def _words() -> dict[str, str]:
         "no_crypto": _("This browser cannot check the dice here. Open the file in another."),
         "checking": _("Checking the dice…"),
         "none_drawn": _("No dice were drawn in this session, so there is nothing to check."),
-        "holds": _("Draws checked by your browser: %count. Every face follows from the anchor."),
-        "fails": _("DICE CHECK FAILED. These entries do not follow from the anchor: %entries"),
+        "holds": _("Draws checked by your browser: $count. Every face follows from the anchor."),
+        "fails": _("DICE CHECK FAILED. These entries do not follow from the anchor: $entries"),
         "made": _("Recorded with greffe"),
     }
 
@@ -133,7 +133,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters |= {"quoted": quoted, "labelled": labelled}
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment
 
 

@@ -2,13 +2,12 @@
 
 import re
 from pathlib import Path
-from typing import Any
 
 import msgspec
 
 from greffe.projections import games
 from greffe.projections.language import _, quoted, spoken
-from greffe.projections.lines import harmless
+from greffe.projections.lines import harmless, reworded
 from greffe.projections.recap.charts import charts
 from greffe.projections.recap.model import Beat, Kind, Recap, Section, Story
 
@@ -34,7 +33,7 @@ def render(recap: Recap) -> bytes:
         "contents": _("Contents"),
         "stories": [_story(story) for story in recap.stories],
     }
-    text = msgspec.json.encode(_printable(msgspec.to_builtins(data))).decode()
+    text = msgspec.json.encode(reworded(msgspec.to_builtins(data), _printable)).decode()
     document: bytes = typst.compile(_TEMPLATE.read_bytes(), sys_inputs={"recap": text})
     return document
 
@@ -63,14 +62,7 @@ def _beat(beat: Beat) -> dict[str, object]:
     return {"kind": beat.kind, "entry": beat.entry, "label": beat.label, "text": text, "roll": roll}
 
 
-def _printable(value: Any) -> Any:
-    match value:
-        case str():
-            return _LONG_WORD.sub(
-                lambda word: "\u200b".join(re.findall(".{1,20}", word[0])), harmless(value)
-            )
-        case dict():
-            return {key: _printable(item) for key, item in value.items()}
-        case list() | tuple():
-            return [_printable(item) for item in value]
-    return value
+def _printable(text: str) -> str:
+    return _LONG_WORD.sub(
+        lambda word: "\u200b".join(re.findall(".{1,20}", word[0])), harmless(text)
+    )

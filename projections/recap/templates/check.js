@@ -56,8 +56,8 @@ async function checkDice(article) {
   report("checking", WORDS.checking);
   const failing = await failingEntries(article, links);
   for (const code of links) code.closest("li").classList.add(failing.includes(code.dataset.entry) ? "fails" : "holds");
-  if (!failing.length) return report("holds", WORDS.holds.replace("%count", links.length));
-  report("fails", WORDS.fails.replace("%entries", failing.join(", ")));
+  if (!failing.length) return report("holds", WORDS.holds.replace("$count", links.length));
+  report("fails", WORDS.fails.replace("$entries", failing.join(", ")));
   Object.assign(article.querySelector(".alert"), { textContent: status.textContent, hidden: false });
 }
 

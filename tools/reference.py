@@ -1,0 +1,38 @@
+"""Write the command reference from the help: python tools/reference.py"""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from greffe.cli import index
+from greffe.cli.help import EVERYWHERE, chapters, parameters, usage
+from greffe.domain.games import GAMES
+
+PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
+
+
+def reference() -> str:
+    return "\n\n".join(_blocks()) + "\n"
+
+
+def _blocks() -> Iterator[str]:
+    yield "# Commands"
+    yield "This page is generated from the help by `tools/reference.py`. Any command takes:"
+    yield _listed(list(EVERYWHERE.items()))
+    for title, game, verbs in chapters(GAMES):
+        yield f"## {title}"
+        for verb in verbs:
+            french = ", ".join(f"`{name}`" for name in index.french_for(game, verb))
+            yield f"### {verb.name}"
+            yield f"`{usage(verb, game)}`"
+            yield verb.summary + (f" In French: {french}." if french else "")
+            if rows := parameters(verb):
+                yield _listed(rows)
+            yield f"Example: `greffe {verb.example}`"
+
+
+def _listed(rows: list[tuple[str, str]]) -> str:
+    return "\n".join(f"- `{name}`: {text}" for name, text in rows)
+
+
+if __name__ == "__main__":
+    PAGE.write_text(reference(), "utf-8")
