@@ -1,0 +1,69 @@
+"""The domain alone, with its log in a list: given, when, then."""
+
+from greffe.domain import proofs
+from greffe.domain.characters import Found
+from greffe.domain.decider import decide
+from greffe.domain.entry import Entry
+from greffe.domain.events import about
+from greffe.domain.games import game_named
+from greffe.domain.ledger import DiceThrown, Ledger
+from greffe.domain.sessions import StartSession
+from greffe.domain.timeline import Timeline
+
+
+class Playtest:
+    def __init__(self, game):
+        self.game = game_named(game)
+        self.entries = []
+        self.ledger = Ledger()
+        self._timeline = Timeline(0, self.game.table(), recall=None)
+        self._chains = [proofs.chain(b"playtest", number) for number in (0, 1)]
+        self.given(
+            Found("00" * 16, "essai", game, dict(self.game.pregens)),
+            StartSession("2026-01-31", self.link(0, 0)),
+        )
+
+    def given(self, *commands):
+        for command in commands:
+            self.when(command)
+
+    def when(self, command):
+        decision = self.suppose(command)
+        self.last = Entry(
+            entry=decision.entry,
+            session=1,
+            at="",
+            rules=1,
+            prev="",
+            command=command,
+            events=tuple(decision.events),
+        )
+        self.entries.append(self.last)
+        self._timeline.advance([self.last])
+        self.ledger = self.ledger.after(decision.events)
+        return self.last
+
+    def then(self, *kinds):
+        assert [type(e) for e in self.last.events if type(e) is not DiceThrown] == list(kinds)
+
+    def suppose(self, command):
+        return decide(self.game, self, self.ledger, self, command)
+
+    def __getitem__(self, who):
+        return self.table(self.head).characters[who]
+
+    @property
+    def head(self):
+        return len(self.entries)
+
+    def entry(self, number):
+        return self.entries[number - 1]
+
+    def table(self, number):
+        return self._timeline.table(number)
+
+    def about(self, number):
+        return [entry for entry in self.entries if entry.bookmark == about(number)]
+
+    def link(self, chain, index):
+        return self._chains[chain][index].hex()

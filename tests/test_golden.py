@@ -1,0 +1,61 @@
+"""Format 1, frozen. The campaigns in golden/ stand for users' files: never write them again."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from msgspec.inspect import multi_type_info
+
+from greffe.domain.games import GAMES, command_shapes, event_shapes, game_named
+from greffe.domain.screen import secret_shapes
+from support.forgery import sql
+from support.gm import Gm
+from support.shapes import shapes
+
+GOLDEN = Path(__file__).parent / "golden"
+
+
+def holds(value, expected):
+    """Whether `value` has all that was frozen. It may have more keys."""
+    if isinstance(expected, dict):
+        return all(key in value and holds(value[key], item) for key, item in expected.items())
+    if isinstance(expected, list):
+        return len(value) == len(expected) and all(map(holds, value, expected))
+    return value == expected
+
+
+@pytest.mark.parametrize("suffix", [".greffe", ".jsonl"])
+@pytest.mark.parametrize("game", GAMES)
+def test_a_frozen_file_opens_verifies_and_gives_the_same_json(game, suffix):
+    gm = Gm(shutil.copy(GOLDEN / f"{game}{suffix}", "."))
+    for command, expected in json.loads((GOLDEN / f"{game}.json").read_bytes()).items():
+        assert holds(gm(command), expected), command
+    assert (
+        gm.players_log("again.jsonl").path.read_bytes() == (GOLDEN / f"{game}.jsonl").read_bytes()
+    )
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_play_goes_on_in_a_frozen_campaign_whose_screen_still_reads(game):
+    gm = Gm(shutil.copy(GOLDEN / f"{game}.greffe", "."))
+    assert gm.play("dice 2d6\n introduce attente\n session end")("verify")["ok"]
+    for language in ("en", "fr"):
+        gm.language = language
+        assert "secret corrigé" in gm.text("recap --all --gm --format html")
+        assert "secret corrigé" in gm.text("log --gm")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_frozen_campaigns_use_every_stored_type(game):
+    rows = sql(shutil.copy(GOLDEN / f"{game}.greffe", "."), "SELECT state FROM entries")
+    lines = [json.loads(state) for (state,) in rows]
+    parts = ([line.get("command"), line.get("event"), *line.get("events", ())] for line in lines)
+    rules = game_named(game)
+    listed = (*command_shapes(rules), *event_shapes(rules), *secret_shapes(rules.sheet))
+    used = {part["type"] for some in parts for part in some if part}
+    assert used == {shape.tag for shape in multi_type_info(listed)}
+
+
+def test_no_stored_shape_has_changed():
+    assert shapes() == (GOLDEN / "shapes.txt").read_text("utf-8").splitlines()

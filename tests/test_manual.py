@@ -1,0 +1,101 @@
+"""The manual's examples, run as they are written."""
+
+import hmac
+import re
+import shlex
+import struct
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import reference
+from greffe.cli.main import main
+from greffe.domain.games import GAMES, game_named
+from greffe.projections.wording import phrase
+from support.forgery import entries_of, event, rewrite
+
+ROOT = Path(__file__).parents[1]
+PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
+
+
+def read(page):
+    return PAGES[page].read_text("utf-8")
+
+
+def blocks(page, language):
+    return re.findall(f"^```{language}\n(.*?)^```", read(page), re.DOTALL | re.MULTILINE)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")])
+def test_each_command_runs_and_prints_what_the_page_shows(page, capsys, monkeypatch):
+    monkeypatch.setenv("GREFFE_LANG", "fr" if page == "premiere-soiree.md" else "en")
+    for step in "".join(blocks(page, "console")).split("$ greffe ")[1:]:
+        command, _newline, shown = step.partition("\n")
+        assert main(shlex.split(command)) == 0, command
+        printed = capsys.readouterr().out.replace("\u00a0", " ")
+        pattern = ".*".join(map(re.escape, re.split(" *…\n?", shown)))
+        assert not shown or re.fullmatch(pattern, printed, re.DOTALL), printed
+
+
+def test_the_api_example_runs():
+    (example,) = blocks("api.md", "python")
+    exec(example, names := {})
+    assert names["campaign"].status()["entries"] == 3
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_checker_of_the_format_page_agrees_with_greffe(demo, game):
+    exec(blocks("format.md", "python")[0], checker := {})
+    log = demo(game).players_log()
+    for path in (log.path, ROOT / "tests" / "golden" / f"{game}.jsonl"):
+        assert checker["check"](path) == type(log)(path)("verify")["fingerprint"]
+    entries = entries_of(log.path)
+    drawn = next(e for e in entries if any("draw" in each for each in e["events"]))
+    event(drawn, "dice.thrown")["faces"][0] += 1
+    rewrite(log.path, entries, rechain=True)
+    with pytest.raises(AssertionError):
+        checker["check"](log.path)
+
+
+def test_the_worked_example_is_true(hyde):
+    shown = dict(re.findall(r"^\| ([A-Z][\w ]+) \| `(.*)` \|$", read("format.md"), re.MULTILINE))
+    entry = hyde.play("session end\n session start --seed greffe\n word été")("dice 2d6+d10")[
+        "entry"
+    ]
+    proof = hyde(f"audit {entry}")["proof"]
+    message = b"greffe-dice-1" + struct.pack(">II", 0, 5) + "été".encode()
+    digest = hmac.digest(bytes.fromhex(proof["link"]), message, "sha256")
+    values = struct.unpack(">3I", digest[:12])
+    assert [v % sides + 1 for v, sides in zip(values, (6, 6, 10), strict=True)] == proof["faces"]
+    assert shown == {
+        "Anchor": proof["anchor"],
+        "Link 1": proof["link"],
+        "Message": message.hex(),
+        "HMAC": digest.hex(),
+        "Values": phrase(values),
+        "Faces": phrase(proof["faces"]),
+    }
+
+
+def test_the_command_reference_is_the_help():
+    assert read("commands.md") == reference.reference()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_house_rule_is_listed_with_its_default(game):
+    for rule in game_named(game).house_rules:
+        assert f"| `{rule.name}` | {phrase(rule.default)} |" in read(f"{game}.md")
+
+
+def test_every_link_leads_to_a_file():
+    for page, path in PAGES.items():
+        for target in re.findall(r"\]\(([^)#]+)", read(page)):
+            assert (path.parent / target).exists(), (page, target)
+
+
+def test_every_sub_package_goes_into_the_wheel():
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
+    layers = (ROOT / layer for layer in ("cli", "domain", "projections", "replays"))
+    found = {path.parent.relative_to(ROOT) for layer in layers for path in layer.rglob("*.py")}
+    assert set(listed) == {"greffe", *(".".join(("greffe", *path.parts)) for path in found)}
