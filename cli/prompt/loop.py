@@ -26,6 +26,7 @@ from greffe.replays.service import World
 _MARK = "greffe> "
 _LEAVING = ("quit", "exit", "quitter", "q")
 _REFRESH_SECONDS = 1.0
+_RULE_WIDTH = 20
 
 
 class _ChosenHistory(InMemoryHistory):
@@ -108,7 +109,7 @@ class Prompt:
             if state != self._seen:
                 with self._desk() as desk:
                     lines = islice(status.glance(desk.table), size.lines // 2)
-                    rule = Line("─" * (size.columns - 1), Tone.QUIET)
+                    rule = Line("─" * _RULE_WIDTH, Tone.QUIET)
                     self._table, self._seen = as_text([rule, *lines]), state
         except GreffeError as error:
             return as_text([Line(error.message, Tone.WARNING)])

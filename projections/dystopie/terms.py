@@ -31,7 +31,7 @@ def blow(attack: Attacked) -> str:
     hit = attack.blow
     parts = [
         f"{attack.margin} {_('margin')}",
-        hit.weapon and term(hit.weapon_damage, hit.weapon),
+        term(hit.weapon_damage, hit.weapon or _("bare hands")),
         hit.manoeuvre_damage and term(hit.manoeuvre_damage, attack.pool.shares[-1].name),
         hit.armour and term(-hit.armour, _("armour")),
     ]
