@@ -58,6 +58,9 @@ def edit(
         adversary = hidden_adversary(desk, typed)
         with discreetly():
             return PrepareAdversary(revised(adversary.sheet), adversary.number, editing.retire)
+    if 0 < hidden == public < names.WHOLE_NAME:
+        message = _("This could be more than one character. Type more of the name.")
+        raise GreffeError("ambiguous_name", message)
     character = desk.character(typed)
     return Edit(character.id, revised(character.sheet), editing.retire)
 

@@ -9,6 +9,7 @@ from greffe.cli.desk import Desk
 from greffe.cli.grammar import Verb
 from greffe.cli.reply import Reply
 from greffe.cli.runner import unknown_verb
+from greffe.cli.terminal import formatted
 from greffe.domain.games import GAMES
 from greffe.projections import games
 from greffe.projections.language import N_, _, labelled, spoken
@@ -37,7 +38,7 @@ def help_for(desk: Desk, words: Sequence[str]) -> Reply:
         with suppress(GreffeError):
             shown = [desk.game] if words else GAMES
     lines = list(_about(shown, words) if words else overview(shown))
-    return Reply({"help": "\n".join(map(str, lines))}, lines)
+    return Reply({"help": "\n".join(formatted(line, None, False) for line in lines)}, lines)
 
 
 def overview(shown: Sequence[str]) -> Iterator[Line]:

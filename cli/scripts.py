@@ -71,7 +71,10 @@ def record(desk: Desk, script: Script, each: Callable[[int, Reply], object]) -> 
             with _at_line(number):
                 if typed := words.split(line):
                     words.take_flag(typed, "--json")
-                    each(number, perform(desk, typed, (Effect.RECORDS, Effect.READS)))
+                    reply = perform(desk, typed, (Effect.RECORDS, Effect.READS))
+                    if reply.failure:
+                        raise GreffeError("failed", reply.failure)
+                    each(number, reply)
 
 
 def _encoding(data: bytes) -> str:

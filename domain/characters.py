@@ -79,6 +79,9 @@ class Found(Command, Generic[S], frozen=True, tag="new"):
         if not proofs.is_hex(self.campaign, proofs.CAMPAIGN_BYTES):
             raise Refusal(Why.BAD_PROOF)
         limits.check_name(self.name)
+        limits.check_count(Noun.CHARACTER, self.cast)
+        if not all(who.isalpha() for who in self.cast):  # Later ids hold their entry's number.
+            raise Refusal(Why.NO_SUCH_CHARACTER)
         decision.record(CampaignFounded(self.campaign, self.name, self.game))
         for who, sheet in self.cast.items():
             _admit(decision, who, sheet)

@@ -39,7 +39,7 @@ def keep_faces(
 ) -> DiceThrown:
     """The faces that need no drawing: those declared now, or else those of an amended throw."""
     if declared is not None:
-        if earlier and earlier.source != "declared":
+        if earlier and earlier.source != "declared" and len(declared) > earlier.declared:
             raise Refusal(Why.DRAWN_FACES_STAY)
         return DiceThrown(tuple(sides), read_faces(sides, declared), declared=len(sides))
     if earlier is None:

@@ -43,6 +43,11 @@ class DiceThrown(Event, frozen=True, tag="dice.thrown"):
     draw: Draw | None = None
 
     @property
+    def given(self) -> int:
+        """How many faces come before those of `draw`."""
+        return max(self.declared, self.carried)
+
+    @property
     def source(self) -> Source:
         if self.declared == 0:
             return "drawn"

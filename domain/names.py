@@ -16,6 +16,8 @@ _SPELLED_OUT = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ"
 _WORD_ENDS = str.maketrans(dict.fromkeys("-‐‑–—'’ʼ‘", " "))
 _LISTED = 8
 
+WHOLE_NAME, WHOLE_WORDS, PREFIX = 3, 2, 1
+
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
@@ -26,13 +28,13 @@ def fold(text: str) -> str:
 
 
 def closeness(typed: str, name: str) -> int:
-    """3 for the whole name, 2 for whole words of it, 1 for a prefix of a word, else 0."""
+    """How well something typed fits a name, or 0 if it does not."""
     wanted, words = fold(typed), fold(name)
     if wanted == words:
-        return 3
+        return WHOLE_NAME
     if f" {wanted} " in f" {words} ":
-        return 2
-    return 1 if wanted.strip() and f" {wanted}" in f" {words}" else 0
+        return WHOLE_WORDS
+    return PREFIX if wanted.strip() and f" {wanted}" in f" {words}" else 0
 
 
 def best(typed: str, named: Iterable[tuple[str, V]]) -> list[tuple[str, V]]:
@@ -51,7 +53,7 @@ def match(typed: str, named: Iterable[tuple[str, V]], what: Enum) -> V:
         raise _unknown(typed, [name for name, _ in choices], what)
     if any(value != found[0][1] for _, value in found):
         names = tuple(name for name, _ in found[:_LISTED])
-        raise Refusal(Why.AMBIGUOUS_NAME, typed=typed, names=names)
+        raise Refusal(Why.AMBIGUOUS_NAME, what=what, typed=typed, names=names)
     return found[0][1]
 
 

@@ -1,10 +1,11 @@
 """Public notes: the story that recaps tell. They leave the table as it is."""
 
+from collections.abc import Iterable
 from typing import ClassVar
 
 from greffe.domain.corrections import require_live, voided_by
 from greffe.domain.decision import AnyDecision
-from greffe.domain.entry import Command, Entry, Standing
+from greffe.domain.entry import Command, Entry, Past, Standing
 from greffe.domain.events import Event, Reference
 from greffe.domain.limits import check_text
 from greffe.domain.notices import Refusal, Why
@@ -13,7 +14,7 @@ from greffe.domain.table import AnyTable, CharacterId
 
 def afterword(session: int) -> str:
     """The bookmark of the notes added to a session once a later one had begun."""
-    return f"afterword:{session}"
+    return f"afterword:{session:010}"
 
 
 class Noted(Event, frozen=True, tag="note.added"):
@@ -60,11 +61,19 @@ class Retract(Command, frozen=True, tag="retract"):
         if not decision.earlier(self.entry).find(Noted):
             raise Refusal(Why.NOT_A_NOTE, entry=self.entry)
         require_live(past, self.entry)
-        for later in past.about(self.entry):
-            if later.find(Retracted) and not voided_by(past, later.entry):
-                raise Refusal(Why.ALREADY_RETRACTED, entry=self.entry, by=later.entry)
+        if by := retracted(past, past.about(self.entry)).get(self.entry):
+            raise Refusal(Why.ALREADY_RETRACTED, entry=self.entry, by=by)
         decision.record(Retracted(self.entry))
         decision.warn(Why.NOTE_STAYS_IN_LOG, entry=self.entry)
+
+
+def retracted(past: Past, entries: Iterable[Entry]) -> dict[int, int]:
+    """Each note that one of these entries retracts, with that entry, unless it was undone."""
+    return {
+        retraction.entry: entry.entry
+        for entry in entries
+        if (retraction := entry.find(Retracted)) and not voided_by(past, entry.entry)
+    }
 
 
 def session_for_note(table: AnyTable, asked: int | None) -> int:

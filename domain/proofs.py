@@ -35,14 +35,9 @@ def chain(seed: bytes, number: int) -> list[bytes]:
     return links[::-1]
 
 
-def follows(link: str, earlier: str, steps: int = 1) -> bool:
-    """Whether hashing `link` `steps` times gives `earlier`."""
-    if not is_hex(link) or not 0 < steps <= CHAIN_LENGTH:
-        return False
-    value = bytes.fromhex(link)
-    for _ in range(steps):
-        value = sha256(value).digest()
-    return value.hex() == earlier
+def follows(link: str, earlier: str) -> bool:
+    """Whether `link` is the one after `earlier` in a chain."""
+    return is_hex(link) and sha256(bytes.fromhex(link)).hexdigest() == earlier
 
 
 def faces(link: bytes, words: Sequence[str], sides: Sequence[int]) -> tuple[int, ...]:

@@ -13,7 +13,7 @@ CAST = "cast"
 
 
 def seed_of(session: int) -> str:
-    return f"seed:{session}"
+    return f"seed:{session:010}"
 
 
 def seal_of(entry: int) -> str:
@@ -21,7 +21,7 @@ def seal_of(entry: int) -> str:
 
 
 def notes_of(session: int) -> str:
-    return f"notes:{session}"
+    return f"notes:{session:010}"
 
 
 class Secret(Stored, frozen=True):
@@ -35,7 +35,7 @@ class Secret(Stored, frozen=True):
 class Backing(Secret, frozen=True):
     """The hidden half of a table entry. It stands or falls with that entry."""
 
-    entry: int
+    table_entry: int
 
 
 class SeedKept(Backing, frozen=True, tag="screen.seed"):
@@ -53,7 +53,7 @@ class SecretKept(Backing, frozen=True, tag="screen.sealed"):
 
     @property
     def bookmark(self) -> str:
-        return seal_of(self.entry)
+        return seal_of(self.table_entry)
 
 
 class AdversaryIntroduced(Backing, frozen=True, tag="screen.introduced"):
@@ -100,7 +100,7 @@ class AdversaryRevised(Secret, Generic[S], frozen=True, tag="screen.revised"):
 class SecretUndone(Secret, frozen=True, tag="screen.undone"):
     """Filed with the screen entry that it voids, so that one bookmark tells the whole story."""
 
-    entry: int
+    voids: int
     filed_under: str
     why: str = ""
 
@@ -115,6 +115,7 @@ class ScreenEntry(Stored, frozen=True, kw_only=True):
     entry: int
     after: int
     at: str
+    rules: int
     prev: str
     amends: int | None = None
     event: Secret
@@ -135,8 +136,8 @@ def live(entries: Iterable[ScreenEntry]) -> list[ScreenEntry]:
     void: set[int | None] = set()
     for entry in entries:
         if isinstance(entry.event, SecretUndone):
-            void.add(entry.event.entry)
-            void.discard(seen[entry.event.entry].amends)
+            void.add(entry.event.voids)
+            void.discard(seen[entry.event.voids].amends)
         else:
             seen[entry.entry] = entry
             void.add(entry.amends)

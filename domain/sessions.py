@@ -15,7 +15,7 @@ from greffe.domain.table import AnyTable, CharacterId
 
 def opening(session: int) -> str:
     """The bookmark of a session's first entry."""
-    return f"session:{session}"
+    return f"session:{session:010}"
 
 
 class SessionStarted(Event, frozen=True, tag="session.started"):
@@ -27,7 +27,12 @@ class SessionStarted(Event, frozen=True, tag="session.started"):
 
     def apply(self, table: AnyTable, entry: int) -> AnyTable:
         # Forgetting the retired keeps the table the same size however long the campaign runs.
-        kept = {c.id: c for c in table.characters.values() if not c.retired or c.seals}
+        # A resumed scene may still speak of them.
+        kept = {
+            who: character
+            for who, character in table.characters.items()
+            if self.resumed or not character.retired or character.seals
+        }
         return replace(
             table.next_session(),
             session=self.session,

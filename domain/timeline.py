@@ -1,6 +1,6 @@
 """Folding entries into tables. It applies recorded facts, and never decides."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from greffe.domain.events import Event, Voided
@@ -15,25 +15,32 @@ class Facts(Protocol):
     def events(self) -> Sequence[Event]: ...
 
 
-class Timeline:
-    """The table after each entry of the current session.
+class OutOfReach(LookupError):
+    def __init__(self, number: int) -> None:
+        self.number = number
 
-    A void goes back to one of them. For a table from before the point where this timeline was
-    taken up, it asks `recall`.
+
+class Timeline:
+    """The table after each entry of the current session, since this timeline was taken up.
+
+    A void goes back to one of them.
     """
 
-    def __init__(self, head: int, table: AnyTable, recall: Callable[[int], AnyTable]) -> None:
+    def __init__(self, head: int, table: AnyTable) -> None:
         self.head = head
         self._tables = [table]
-        self._recall = recall
 
-    def table(self, number: int) -> AnyTable:
-        if not 0 <= number <= self.head:
-            raise IndexError(number)
-        return self._tables[number - self.head - 1] if self.holds(number) else self._recall(number)
+    @property
+    def first(self) -> int:
+        return self.head - len(self._tables) + 1
 
     def holds(self, number: int) -> bool:
         return 0 <= self.head - number < len(self._tables)
+
+    def table(self, number: int) -> AnyTable:
+        if not self.holds(number):
+            raise OutOfReach(number)
+        return self._tables[number - self.head - 1]
 
     def advance(self, entries: Iterable[Facts]) -> None:
         tables = self._tables

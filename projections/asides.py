@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
+from greffe.domain.table import CharacterId
 from greffe.projections.episodes import Episode
 from greffe.projections.language import labelled
 from greffe.projections.lines import Line, Tone
@@ -29,6 +31,7 @@ class Aside(Struct, frozen=True):
     label: str
     text: str
     speaker: str = ""
+    to: CharacterId | None = None
 
     @property
     def line(self) -> Line:
@@ -37,7 +40,7 @@ class Aside(Struct, frozen=True):
 
     @property
     def keys(self) -> dict[str, object]:
-        return {"kind": self.kind, "after": self.after, "text": self.text, "label": self.label}
+        return asdict(self)
 
 
 Asides = Callable[[Episode], Sequence[Aside]]

@@ -33,7 +33,7 @@ class Screen(Protocol):
 
 
 def whispers(behind: Screen, episode: Episode, to: CharacterId) -> list[Aside]:
-    return [aside for listener, aside in _notes(behind, episode) if listener == to]
+    return [aside for aside in _notes(behind, episode) if aside.to == to]
 
 
 class Secrets:
@@ -49,7 +49,7 @@ class Secrets:
 
     def of(self, episode: Episode) -> list[Aside]:
         asides = [aside for moment in episode.live if (aside := self.under(moment))]
-        asides += [aside for _listener, aside in _notes(self._behind, episode)]
+        asides += _notes(self._behind, episode)
         asides += [
             _prepared(foe, episode.table) for n in episode.span for foe in self._prepared.get(n, ())
         ]
@@ -76,15 +76,17 @@ def waiting(behind: Screen, table: AnyTable) -> list[AnyCharacter]:
     return [table.newcomer(f"s{foe.number}", foe.sheet) for foe in hidden]
 
 
-def secrets_of(behind: Screen, character: AnyCharacter) -> list[str]:
-    """A character's real name, and what their closed seals cover."""
-    real_names = [
-        labelled(_("Known behind the screen as"), foe.sheet.name)
-        for foe in behind.adversaries()
-        if foe.introduced_in and identity(foe.introduced_in) == character.id
+def real_names(behind: Screen) -> dict[CharacterId, str]:
+    introduced = ((foe.introduced_in, foe.sheet.name) for foe in behind.adversaries())
+    return {identity(entry): name for entry, name in introduced if entry}
+
+
+def sealed_for(behind: Screen, character: AnyCharacter) -> list[Aside]:
+    """What a character's closed seals cover."""
+    return [
+        Aside(AsideKind.SEALED, n, _("Entry {entry}", entry=n), behind.kept(n).secret)
+        for n in character.seals
     ]
-    sealed = (labelled(_("Entry {entry}", entry=n), behind.kept(n).secret) for n in character.seals)
-    return [*real_names, *sealed]
 
 
 def secret_roll(behind: Screen, moment: Moment) -> RollView | None:
@@ -99,7 +101,7 @@ def _prepared(foe: screen.Adversary, table: AnyTable) -> Aside:
     return Aside(AsideKind.ADVERSARY, foe.after, _("Prepared behind the screen"), text)
 
 
-def _notes(behind: Screen, episode: Episode) -> Iterator[tuple[CharacterId | None, Aside]]:
+def _notes(behind: Screen, episode: Episode) -> Iterator[Aside]:
     for entry in behind.notes(episode.session):
         if not isinstance(note := entry.event, screen.SecretNoted):
             continue
@@ -108,4 +110,4 @@ def _notes(behind: Screen, episode: Episode) -> Iterator[tuple[CharacterId | Non
         if note.to:
             kind, label = AsideKind.WHISPER, _("Whispered to {name}", name=moment.name(note.to))
         speaker = moment.name(note.speaker) if note.speaker else ""
-        yield note.to, Aside(kind, entry.after, label, note.text, speaker)
+        yield Aside(kind, entry.after, label, note.text, speaker, note.to)

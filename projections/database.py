@@ -84,6 +84,8 @@ _SCHEMA: Mapping[str, tuple[Any, Mapping[str, _Column]]] = {
             "after": _ENTRY,
             "kind": str,
             "label": str,
+            "speaker": str,
+            "to": _CHARACTER,
             "text": str,
             "spelled_out": str,
         },

@@ -54,14 +54,9 @@ class Dossier:
                 if amended
                 else _("Void: undone by entry {entry}.", entry=by)
             )
-        if first := self.reroll_of or (self.rerolled_as and self.moment.number):
-            again = self._episode.rerolls[first]
-            text = _(
-                "Entry {first} was undone, then rolled again in entry {again}: a free reroll.",
-                first=first,
-                again=again,
-            )
-            notes.append(text)
+        for first, again in self._episode.rerolls.items():
+            if self.moment.number in (first, again):
+                notes.append(provenance.reroll_note(first, again))
         return notes
 
     def claims(self) -> list[str]:
@@ -129,13 +124,12 @@ class Dossier:
         moment: Moment = self.moment
         if (thrown := moment.entry.find(DiceThrown)) is None:
             return _("thrown in secret, then sealed")
-        given = max(thrown.declared, thrown.carried)
-        parts = [
-            (thrown.faces[: thrown.declared], _("read off physical dice")),
-            (thrown.faces[thrown.declared : given], _("drawn earlier")),
-            (thrown.faces[given:], _("drawn by greffe")),
-        ]
-        origin = "; ".join(f"{phrase(faces)} ({source})" for faces, source in parts if faces)
+        sources = {
+            _("read off physical dice"): thrown.declared,
+            _("drawn earlier"): thrown.given - thrown.declared,
+            _("drawn by greffe"): len(thrown.faces) - thrown.given,
+        }
+        origin = ", ".join(f"{source} (×{count})" for source, count in sources.items() if count)
         kept = thrown.carried and _("kept from entry {entry}", entry=moment.entry.amends)
         return dotted(origin, kept)
 

@@ -1,12 +1,13 @@
 """An episode: one session's entries, and what has become of each since."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 
-from greffe.domain.corrections import Undo, sequels, voided_by, voids
+from greffe.domain.corrections import Undo, sequels, voids
 from greffe.domain.entry import Entry
 from greffe.domain.events import Voided, about
-from greffe.domain.notes import Noted, Retracted, afterword
+from greffe.domain.ledger import DiceThrown
+from greffe.domain.notes import Noted, afterword, retracted
 from greffe.domain.notices import Refusal, Why
 from greffe.domain.scenes import SceneStarted
 from greffe.domain.table import AnyTable
@@ -26,7 +27,7 @@ class Episode:
         # Corrections stop at a session's start, so the episode holds all of its own voids.
         self.voided = voids(moment.entry for moment in self.moments)
         self.touching = record.filed(about(self.span[0]), about(self.span[-1]))
-        self.retracted = _retracted(record, self.touching)
+        self.retracted = retracted(record, self.touching)
 
     @property
     def table(self) -> AnyTable:
@@ -53,20 +54,8 @@ class Episode:
 
     @cached_property
     def rerolls(self) -> dict[int, int]:
-        """Each undone roll that the same hand made again in the scene, with that later roll."""
-        undone: dict[object, int] = {}
-        pairs = {}
-        for moment in self.moments:
-            entry = moment.entry
-            if entry.find(SceneStarted):
-                undone.clear()
-            elif isinstance(entry.command, Undo) and (void := entry.find(Voided)):
-                target = self.at(void.entry).entry
-                if target.command.is_roll and target.amends is None:
-                    undone[self._hand(target)] = target.entry
-            elif entry.amends is None and (first := undone.pop(self._hand(entry), None)):
-                pairs[first] = entry.entry
-        return pairs
+        """Each entry whose dice were set aside and thrown again, with the entry that threw them."""
+        return dict([*self._undone_and_rolled_again(), *self._dropped_and_drawn_again()])
 
     def withdrawn(self, moment: Moment) -> bool:
         """Whether this is a note taken back. The GM may have meant it to be secret."""
@@ -77,10 +66,35 @@ class Episode:
         """The notes that were added to this session during later ones, as they now stand."""
         for first in self.record.filed(afterword(self.session)):
             family = [first, *sequels(self.record, first.entry)]
-            gone = {*voids(family), *_retracted(self.record, family)}
+            gone = {*voids(family), *retracted(self.record, family)}
             for entry in family:
                 if entry.find(Noted) and entry.entry not in gone:
                     yield self.record.moment(entry.entry)
+
+    def _undone_and_rolled_again(self) -> Iterator[tuple[int, int]]:
+        """By the same hand, in the same scene."""
+        undone: dict[object, int] = {}
+        for moment in self.moments:
+            entry = moment.entry
+            if entry.find(SceneStarted):
+                undone.clear()
+            elif isinstance(entry.command, Undo) and (void := entry.find(Voided)):
+                target = self.at(void.entry).entry
+                if target.command.is_roll and target.amends is None:
+                    undone[self._hand(target)] = target.entry
+            elif first := undone.pop(self._hand(entry), None):
+                yield first, entry.entry
+
+    def _dropped_and_drawn_again(self) -> Iterator[tuple[int, int]]:
+        """By one amendment to fewer dice, and another to more."""
+        throwers: dict[int | None, dict[int, int]] = {}
+        for moment in self.moments:
+            if thrown := moment.entry.find(DiceThrown):
+                # All the amendments of a roll share one note of who last threw each of its dice.
+                by_place = throwers[moment.number] = throwers.get(moment.entry.amends, {})
+                if thrown.draw and thrown.given in by_place:
+                    yield by_place[thrown.given], moment.number
+                by_place |= dict.fromkeys(range(thrown.carried, len(thrown.faces)), moment.number)
 
     def _hand(self, entry: Entry) -> object:
         roll = self.rolls.get(entry.entry)
@@ -89,11 +103,3 @@ class Episode:
 
 def episodes(record: Record) -> Iterator[Episode]:
     return (Episode(record, session) for session in range(1, record.sessions + 1))
-
-
-def _retracted(record: Record, entries: Sequence[Entry]) -> set[int]:
-    return {
-        retraction.entry
-        for entry in entries
-        if (retraction := entry.find(Retracted)) and not voided_by(record, entry.entry)
-    }

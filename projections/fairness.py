@@ -125,7 +125,7 @@ def _throws(episode: Episode) -> Iterable[_Throw]:
         if (thrown := entry.find(DiceThrown)) is None:
             continue
         owners = episode.rolls[entry.entry].who or (None,)
-        inherited = keys_of.get(entry.amends, [])[: max(thrown.declared, thrown.carried)]
+        inherited = keys_of.get(entry.amends, [])[: thrown.given]
         keys = inherited + [(entry.entry, n) for n in range(len(inherited), len(thrown.faces))]
         keys_of[entry.entry] = keys
         is_void = entry.entry in episode.voided

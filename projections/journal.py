@@ -41,7 +41,11 @@ class Item(Struct, frozen=True):
 
     def keys(self) -> dict[str, object]:
         keys = entry_keys(self.moment)
-        keys |= {"voided": self.voided_by is not None, "retracted": self.retracted}
+        keys |= {
+            "voided": self.voided_by is not None,
+            "voided_by": self.voided_by,
+            "retracted": self.retracted,
+        }
         if self.veiled:
             keys |= {"command": {"type": self.moment.entry.command.kind}, "events": []}
         if self.asides:

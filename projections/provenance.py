@@ -28,15 +28,14 @@ def proof_of(episode: Episode, number: int) -> Proof | None:
     thrown, ledger = moment.entry.find(DiceThrown), moment.ledger
     if thrown is None or thrown.draw is None:
         return None
-    given = max(thrown.declared, thrown.carried)
     return Proof(
         entry=number,
         anchor=ledger.anchor,
         index=thrown.draw.index,
         link=thrown.draw.link,
         words=ledger.words,
-        sides=thrown.sides[given:],
-        faces=thrown.faces[given:],
+        sides=thrown.sides[thrown.given :],
+        faces=thrown.faces[thrown.given :],
         seeded=ledger.seeded,
     )
 
@@ -46,7 +45,7 @@ def drawn_at(episode: Episode, die: Die) -> tuple[int, int] | None:
     entry = episode.at(die.entry).entry
     while (thrown := entry.find(DiceThrown)) and die.place >= thrown.declared:
         if die.place >= thrown.carried or entry.amends is None:
-            return entry.entry, die.place - max(thrown.declared, thrown.carried)
+            return entry.entry, die.place - thrown.given
         entry = episode.at(entry.amends).entry
     return None
 
@@ -82,3 +81,11 @@ def declared_claim() -> str:
 
 def seeded_claim() -> str:
     return _("This session's dice come from a chosen seed: whoever knew it could foresee them.")
+
+
+def reroll_note(first: int, again: int) -> str:
+    return _(
+        "Dice of entry {first} were set aside, then rolled again in entry {again}: a free reroll.",
+        first=first,
+        again=again,
+    )

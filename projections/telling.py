@@ -117,7 +117,9 @@ def _of_time(event: Event, moment: Moment) -> list[Line]:
         case scenes.SceneStarted(title, cast):
             names = listing(map(moment.name, cast))
             company = Line(_("With {names}.", names=names) if cast else _("Nobody is here yet."))
-            return [Line(labelled(_("Scene"), title), Tone.HEADING), company][not title :]
+            return (
+                [Line(labelled(_("Scene"), title), Tone.HEADING), company] if title else [company]
+            )
         case scenes.ChapterEnded(title):
             return [Line(dotted(_("End of the chapter"), title), Tone.HEADING)]
         case scenes.ScenarioStarted(title):

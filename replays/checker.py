@@ -1,5 +1,6 @@
 """Checking entries: each is decided again from its command, its dice and the state before it."""
 
+import re
 from collections.abc import Iterator
 from enum import Enum, auto
 
@@ -12,8 +13,10 @@ from greffe.domain.entry import FORMAT, RULES_VERSION, Entry
 from greffe.domain.events import Voided
 from greffe.domain.ledger import ChainAnchored, DiceThrown
 from greffe.domain.notices import Refusal, Why
-from greffe.replays.codec import UNREADABLE, preamble
+from greffe.replays.codec import UNREADABLE, encode, preamble
 from greffe.replays.history import History, is_newer
+
+_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ", re.ASCII)
 
 
 class Fault(Enum):
@@ -92,7 +95,8 @@ def _decide_again(history: History, entry: Entry) -> None:
     number = entry.entry
     if entry.rules > RULES_VERSION:
         raise Problem(Fault.NEWER, number)
-    if entry.rules < 1 or entry.format != (FORMAT if number == 1 else None):
+    due_format = FORMAT if number == 1 else None
+    if entry.rules < 1 or entry.format != due_format or not _TIME.fullmatch(entry.at):
         raise Problem(Fault.UNREADABLE, number)
     if number == 1 and (entry.amends is not None or not isinstance(entry.command, Found)):
         raise Problem(Fault.UNREADABLE, number)
@@ -107,7 +111,7 @@ def _decide_again(history: History, entry: Entry) -> None:
         )
     except Refusal as refusal:
         raise _refused(entry, refusal) from None
-    if entry.events != tuple(decision.events):
+    if encode(entry.events) != encode(decision.events):  # Python would take true for 1.
         due = next((event for event in decision.events if isinstance(event, DiceThrown)), None)
         raise Problem(_difference(entry.find(DiceThrown), due), number)
     void = entry.find(Voided)

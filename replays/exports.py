@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, BinaryIO, Literal
 
 from greffe.domain.corrections import voided_by
 from greffe.domain.events import Voided, about
-from greffe.domain.notes import Noted, Retracted
+from greffe.domain.notes import Noted, retracted
 from greffe.projections.language import _
 from greffe.replays import files
 from greffe.replays.book import Book
@@ -59,8 +59,8 @@ def withdrawn_notes(history: History) -> Iterator[int]:
         if (void := entry.find(Voided)) and history.entry(void.entry).find(Noted):
             if voided_by(history, void.entry) == number:
                 yield void.entry
-        elif (retraction := entry.find(Retracted)) and not voided_by(history, number):
-            yield retraction.entry
+        else:
+            yield from retracted(history, [entry])
 
 
 def write_rolls(

@@ -3,9 +3,7 @@
 It folds recorded facts. It never rolls or decides, and it cannot reach the screen.
 """
 
-from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
 from typing import Any, Protocol
@@ -13,19 +11,20 @@ from typing import Any, Protocol
 from greffe.domain import proofs
 from greffe.domain.corrections import footing
 from greffe.domain.entry import FORMAT, NO_PREVIOUS, RULES_VERSION, Entry
-from greffe.domain.events import about
+from greffe.domain.events import Voided, about
 from greffe.domain.ledger import Ledger
 from greffe.domain.notices import Refusal, Why
 from greffe.domain.sessions import opening
 from greffe.domain.table import AnyTable
-from greffe.domain.timeline import Timeline
+from greffe.domain.timeline import Facts
 from greffe.projections.language import _
 from greffe.projections.moments import Moment
 from greffe.replays.codec import UNREADABLE, Codec, preamble
 from greffe.replays.errors import GreffeError, newer
-from greffe.replays.snapshots import SPACING, Snapshot, Snapshots
+from greffe.replays.folds import Folds, Start
+from greffe.replays.snapshots import Snapshot, Snapshots
 
-_TIMELINES_KEPT = 4
+_UNFOLDABLE = (*UNREADABLE, LookupError, Refusal)
 
 
 class Log(Protocol):
@@ -51,7 +50,7 @@ class History:
         self.game = codec.game
         self.head = head
         self._snapshots = snapshots
-        self._timelines: deque[Timeline] = deque(maxlen=_TIMELINES_KEPT)
+        self._folds = Folds(codec.game.table(), self._facts, self._saved_table)
         self._ledger = (0, Ledger())
 
     def lines(self, numbers: range) -> Iterator[bytes]:
@@ -88,21 +87,17 @@ class History:
 
     def session_start(self, number: int) -> int:
         """The first entry of the session that holds an entry. It reads no entry, sound or not."""
-        starts = self.log.filed(opening(1), f"{opening(9)}~")
+        starts = self.log.filed(opening(1), opening(number))
         return max((start for start in starts if start <= number), default=1)
 
     def until(self, head: int) -> "History":
         return History(self.log, self.codec, head, self._snapshots)
 
     def table(self, number: int) -> AnyTable:
-        for timeline in self._timelines:
-            if timeline.holds(number):
-                return timeline.table(number)
-        timeline = self._timeline_towards(number)
-        with self._folding(timeline):
-            for page in self.log.pages(range(timeline.head + 1, number + 1)):
-                timeline.advance(map(self.codec.facts.decode, page))
-        return timeline.table(number)
+        try:
+            return self._folds.table(number)
+        except _UNFOLDABLE as error:
+            raise self._unreadable(min(self._folds.folded + 1, self.head)) from error
 
     def ledger(self, number: int) -> Ledger:
         """Where the dice stood after an entry."""
@@ -124,31 +119,28 @@ class History:
 
     def moments(self, numbers: range) -> Iterator[Moment]:
         ledger = self.ledger(numbers.start - 1)
-        timeline = Timeline(numbers.start - 1, self.table(numbers.start - 1), self.table)
-        self._timelines.appendleft(timeline)
         for number, line in zip(numbers, self.lines(numbers), strict=True):
             entry = self._decode(line, number)
-            with self._folding(timeline):
-                before = timeline.table(footing(entry))
-                if timeline.head < number:
-                    timeline.advance((entry,))
-            yield Moment(entry, before, timeline.table(number), ledger, proofs.fingerprint(line))
+            before = self.table(footing(entry))
+            self._offer(entry)
+            yield Moment(entry, before, self.table(number), ledger, proofs.fingerprint(line))
             ledger = ledger.after(entry.events)
         self._ledger = (numbers.stop - 1, ledger)
 
     def extend(self, entry: Entry) -> None:
         """Take in the log's next entry, already decoded."""
-        ledger = self.ledger(self.head).after(entry.events)
-        self.table(self.head)
-        next(t for t in self._timelines if t.head == self.head).advance((entry,))
+        self._ledger = (self.head + 1, self.ledger(self.head).after(entry.events))
         self.head += 1
-        self._ledger = (self.head, ledger)
+        self._offer(entry)
 
-    def save_snapshots(self) -> None:
+    def save_snapshots(self, after: Entry | None = None) -> None:
+        """Bring the snapshots up to date, under the write lock, once an entry is appended."""
         if self._snapshots:
-            self._snapshots.catch_up(
-                self.head, lambda n: Snapshot(n, self.table(n), self.ledger(n))
-            )
+            void = after and after.find(Voided)
+            self._snapshots.catch_up(self.head, self._take, void.back_to if void else None)
+
+    def _take(self, number: int) -> Snapshot[Any]:
+        return Snapshot(number, self.table(number), self.ledger(number))
 
     def _opening(self, session: int) -> int:
         """The number of a session's first entry, or the one to come if it has not begun."""
@@ -158,29 +150,27 @@ class History:
     def _snapshot(self, number: int) -> Snapshot[Any] | None:
         return self._snapshots.nearest(number) if self._snapshots else None
 
-    def _timeline_towards(self, number: int) -> Timeline:
-        """The timeline with the least left to fold."""
-        behind = [timeline for timeline in self._timelines if timeline.head < number]
-        best = max(behind, key=lambda timeline: timeline.head, default=None)
-        snapshot = None if best and number - best.head < SPACING else self._snapshot(number)
-        if best and not (snapshot and snapshot.entry > best.head):
-            return best
-        start = snapshot or Snapshot(0, self.game.table(), Ledger())
-        self._timelines.appendleft(Timeline(start.entry, start.table, self.table))
-        return self._timelines[0]
+    def _saved_table(self, number: int) -> Start | None:
+        snapshot = self._snapshot(number)
+        return (snapshot.entry, snapshot.table) if snapshot else None
+
+    def _facts(self, numbers: range) -> Iterator[Iterator[Facts]]:
+        return (map(self.codec.facts.decode, page) for page in self.log.pages(numbers))
+
+    def _offer(self, entry: Entry) -> None:
+        try:
+            self._folds.offer(entry)
+        except _UNFOLDABLE as error:
+            raise self._unreadable(entry.entry) from error
 
     def _decode(self, line: bytes, number: int) -> Entry:
         try:
-            return self.codec.entries.decode(line)
+            entry = self.codec.entries.decode(line)
         except UNREADABLE as error:
             raise self._unreadable(number) from error
-
-    @contextmanager
-    def _folding(self, timeline: Timeline) -> Iterator[None]:
-        try:
-            yield
-        except (*UNREADABLE, LookupError, Refusal) as error:
-            raise self._unreadable(timeline.head + 1) from error
+        if entry.entry != number or not 0 <= footing(entry) < number:
+            raise self._unreadable(number)
+        return entry
 
     def _unreadable(self, number: int) -> GreffeError:
         if is_newer(line_of(self.log, number)):

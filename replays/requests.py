@@ -17,7 +17,7 @@ from greffe.domain.free_dice import SealRoll, SecretRoll
 from greffe.domain.ledger import DiceThrown
 from greffe.domain.names import fold
 from greffe.domain.notes import session_for_note
-from greffe.domain.notices import Refusal, Why
+from greffe.domain.notices import Noun, Refusal, Why
 from greffe.domain.seals import Reveal, Sealed
 from greffe.domain.sessions import StartSession
 from greffe.domain.table import CharacterId, Sheet
@@ -139,13 +139,27 @@ class IntroduceAdversary(Struct, frozen=True):
 
 
 @contextmanager
+def without_echo() -> Iterator[None]:
+    """What was typed for a name may be a secret in the wrong place, so no refusal repeats it."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(refusal.reason, **refusal.facts | {"typed": "…"}) from None
+
+
+@contextmanager
 def discreetly() -> Iterator[None]:
     """Not even a refusal may show a word from a hidden sheet."""
     try:
         yield
     except Refusal as refusal:
-        facts = {k: "…" if type(v) in (str, tuple) else v for k, v in refusal.facts.items()}
-        raise Refusal(refusal.reason, **facts) from None
+        if refusal.facts.get("what") is Noun.ITEM and "typed" in refusal.facts:
+            message = _("This fits no one item of the hidden sheet. See: sheet --gm")
+            raise GreffeError(refusal.code, message) from None
+        written = (
+            name for name in ("typed", "name", "what") if type(refusal.facts.get(name)) is str
+        )
+        raise Refusal(refusal.reason, **refusal.facts | dict.fromkeys(written, "…")) from None
 
 
 def _seal(service: Service, public_form: Callable[[str], Command], secret: str) -> Recorded:

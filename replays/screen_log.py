@@ -4,12 +4,12 @@ from typing import TypeVar
 
 from greffe.domain import proofs, screen
 from greffe.domain.corrections import voided_by
-from greffe.domain.entry import NO_PREVIOUS
+from greffe.domain.entry import NO_PREVIOUS, RULES_VERSION
 from greffe.domain.screen import Adversary, Backing, ScreenEntry, Secret, SecretUndone
 from greffe.projections.language import _
 from greffe.replays.codec import UNREADABLE, encode
-from greffe.replays.errors import GreffeError
-from greffe.replays.history import History, line_of
+from greffe.replays.errors import GreffeError, newer
+from greffe.replays.history import History, is_newer, line_of
 from greffe.replays.store import Stream
 
 B = TypeVar("B", bound=Backing)
@@ -23,10 +23,11 @@ class ScreenLog:
         self._seeds: dict[int, bytes] = {}
 
     def entry(self, number: int) -> ScreenEntry:
+        line = line_of(self.stream, number)
         try:
-            return self._history.codec.secrets.decode(line_of(self.stream, number))
+            return self._history.codec.secrets.decode(line)
         except UNREADABLE as error:
-            raise self._damaged() from error
+            raise (newer(self.stream.path) if is_newer(line) else self._damaged()) from error
 
     def append(self, event: Secret, at: str, amends: int | None = None) -> None:
         prev = proofs.fingerprint(line_of(self.stream, self.head)) if self.head else NO_PREVIOUS
@@ -34,6 +35,7 @@ class ScreenLog:
             entry=self.head + 1,
             after=self._history.head,
             at=at,
+            rules=RULES_VERSION,
             prev=prev,
             amends=amends,
             event=event,
@@ -68,7 +70,7 @@ class ScreenLog:
         while number > 0 and (entry := self.entry(number)).after >= since:
             event = entry.event
             if isinstance(event, SecretUndone):
-                number = min(event.entry, number) - 1
+                number = min(event.voids, number) - 1
             elif isinstance(event, Backing) or (
                 over_notes and isinstance(event, screen.SecretNoted)
             ):
@@ -80,7 +82,7 @@ class ScreenLog:
     def _stands(self, event: Secret, unsaid: int | None) -> bool:
         if not isinstance(event, Backing):
             return True
-        return event.entry != unsaid and not voided_by(self._history, event.entry)
+        return event.table_entry != unsaid and not voided_by(self._history, event.table_entry)
 
     def _filed(self, bookmark: str) -> list[ScreenEntry]:
         return [self.entry(n) for n in self.stream.filed(bookmark, bookmark) if n <= self.head]

@@ -106,7 +106,7 @@ class Service:
         before = history.table(corrections.footing(entry))
         self._stream.append(entry.entry, entry.bookmark, line)
         history.extend(entry)
-        history.save_snapshots()
+        history.save_snapshots(entry)
         if backing:
             self.screen.append(backing, entry.at)
         moment = Moment(entry, before, history.now, ledger, proofs.fingerprint(line))

@@ -49,22 +49,38 @@ class Snapshots:
             number = stored.originator_version - 1
         return None
 
-    def catch_up(self, head: int, take: Callable[[int], Snapshot[Any]]) -> None:
-        """Store every snapshot that is due, within the open transaction."""
+    def catch_up(
+        self, head: int, take: Callable[[int], Snapshot[Any]], back_to: int | None
+    ) -> None:
+        """Store every snapshot that is due, within the open transaction.
+
+        A fold cannot start between a void and the entry that it goes `back_to`, so a snapshot
+        there gives way to one of the void itself.
+        """
+        if (
+            back_to is not None
+            and (last := self._latest(head))
+            and last.originator_version > back_to
+        ):
+            self._store(take(head), replacing_after=back_to)
         if self._due is None:
-            last = self.nearest(head)
-            self._due = _next_due(last.entry, encode(last)) if last else SPACING
-        while (number := self._due) <= head:
-            state = encode(take(number))
-            with self._datastore.transaction(commit=True) as cursor:
-                self._recorder.create_table()
-                cursor.execute(
-                    "DELETE FROM snapshots WHERE originator_id = ? AND originator_version >= ?",
-                    (_STREAM, number),
-                )
-                checksum = self._checksum(number, state)
-                self._recorder.insert_events([StoredEvent(_STREAM, number, checksum, state)])
-            self._due = _next_due(number, state)
+            sound = self.nearest(head)
+            self._due = _next_due(sound.entry, encode(sound)) if sound else SPACING
+        while (due := self._due) <= head:
+            number = head if head - due < SPACING else due
+            self._store(take(number), replacing_after=due - 1)
+
+    def _store(self, snapshot: Snapshot[Any], replacing_after: int) -> None:
+        number, state = snapshot.entry, encode(snapshot)
+        with self._datastore.transaction(commit=True) as cursor:
+            self._recorder.create_table()
+            cursor.execute(
+                "DELETE FROM snapshots WHERE originator_id = ? AND originator_version > ?",
+                (_STREAM, replacing_after),
+            )
+            checksum = self._checksum(number, state)
+            self._recorder.insert_events([StoredEvent(_STREAM, number, checksum, state)])
+        self._due = _next_due(number, state)
 
     def _latest(self, number: int) -> StoredEvent | None:
         try:

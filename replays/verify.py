@@ -16,7 +16,7 @@ from greffe.replays.book import Book, CampaignFile
 from greffe.replays.checker import Fault, Problem, check
 from greffe.replays.codec import UNREADABLE
 from greffe.replays.errors import GreffeError
-from greffe.replays.history import History
+from greffe.replays.history import History, is_newer
 
 SHORTEST_FINGERPRINT = 16
 
@@ -144,7 +144,7 @@ def _check_screen(campaign: CampaignFile) -> None:
         try:
             entry = history.codec.secrets.decode(line)
         except UNREADABLE:
-            raise Problem(Fault.SCREEN, after) from None
+            raise Problem(Fault.NEWER if is_newer(line) else Fault.SCREEN, after) from None
         chained = (entry.entry, entry.prev, entry.event.bookmark) == (number, previous, bookmark)
         if not chained or not after <= entry.after <= history.head:
             raise Problem(Fault.SCREEN, after)

@@ -13,7 +13,7 @@ from greffe.domain.hyde.state import HydeCharacter, HydeTable
 from greffe.projections.hyde.sheets import acts_to_write, pace_of
 from greffe.projections.language import N_, _, labelled
 from greffe.projections.lines import Line, Tone
-from greffe.replays.requests import OpenSeal, SealSecret
+from greffe.replays.requests import OpenSeal, SealSecret, without_echo
 
 verbs = Verbs()
 
@@ -24,7 +24,8 @@ verbs = Verbs()
     N_('hide ada "She crushed a black cat"'),
 )
 def hide(desk: Desk, who: Who, text: SecretText = None) -> Outcome:
-    character = desk.table.player(desk.who(who))
+    with without_echo():
+        character = desk.table.player(desk.who(who))
     next_place(character)  # Refuse now, before the GM has typed the secret for nothing.
     return SealSecret(lambda seal: HideAct(seal, character.id), desk.text(text))
 
@@ -62,7 +63,7 @@ def _keys(table: HydeTable, texts: dict[int, str], character: HydeCharacter) -> 
     ]
     return {
         "name": character.name,
-        "hidden": hidden,
+        "sealed": hidden,
         "revealed": character.revealed_acts,
         "to_write": character.acts_to_write,
     }

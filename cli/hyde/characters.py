@@ -89,7 +89,7 @@ def edit(desk: Desk, who: Who, written: Written, cast: Casting, editing: Editing
 
 @verbs.recording(
     "wear",
-    N_("Show or hide a piece of gear, such as Crispin's cape."),
+    N_("Show or hide a piece of gear, such as Crispin's pèlerine."),
     "wear crispin pelerine --visible",
 )
 def wear(

@@ -1,29 +1,46 @@
 """Telling whether a typed line may hold a secret. It errs towards yes, and needs no valid line."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
-from greffe.domain.names import closeness, fold
+from greffe.domain.names import fold
 
-_VERBS = ("hide", "cacher", "introduce", "presenter")
-_OPTIONS = ("secret", "sec", "to", "seed")
-# As far into a line as a verb or a hidden name can stand: `greffe amend hyde edit baron`.
-_LEADING_WORDS = 5
+_SECRET_VERBS = ("hide", "cacher", "introduce", "presenter")
+_SECRET_OPTIONS = ("secret", "sec", "to", "seed")
+_PUBLIC_NOTE_OPTIONS = ("quote", "session", "json", "help")
+_QUOTED = re.compile('"[^"]*"?|“[^”]*”?|«[^»]*»?')
+# As far into a line as its verb can stand: `greffe amend hide`.
+_LEADING_WORDS = 3
+# Shorter words of a name are too common in other lines: Le, The.
+_TELLING_LENGTH = 4
 
 
-def may_hold_a_secret(line: str, hidden_names: Callable[[], Iterable[str]]) -> bool:
-    options = re.findall(r"(?<![\w-])[-–—]+([^\W\d_]+)", line.lower())
-    if any(_resembles(option, _OPTIONS) for option in options):
+def may_hold_a_secret(line: str, hidden_words: Collection[str]) -> bool:
+    bare = fold(unquoted := _QUOTED.sub(" ", line)).split()
+    options = re.findall(r"(?<![\w-])[-–—]+([^\W\d_]+)", unquoted.lower())
+    verbs = bare[:_LEADING_WORDS]
+    if _any_resembles(options, _SECRET_OPTIONS) or _any_resembles(verbs, _SECRET_VERBS):
         return True
-    before_any_text = re.split('["“«]', line)[0].split()[:_LEADING_WORDS]
-    if any(_resembles(fold(word), _VERBS) for word in before_any_text[:3]):
+    unusual = set(options).difference(_PUBLIC_NOTE_OPTIONS) or _any_resembles(bare, ("secret",))
+    if unusual and _any_resembles(verbs, ("note",)):
         return True
-    leading = re.findall(r"\w+", line)[1:_LEADING_WORDS]
-    editing = any(_resembles(fold(word), ("edit", "modifier")) for word in before_any_text)
-    return editing and any(closeness(word, name) for name in hidden_names() for word in leading)
+    words = re.findall(r"\w+", fold(line))
+    return any(
+        (hidden in words and (len(hidden) >= _TELLING_LENGTH or hidden in bare))
+        or any(len(word) >= _TELLING_LENGTH - 1 and hidden.startswith(word) for word in bare[1:])
+        for hidden in hidden_words
+    )
 
 
-def _resembles(word: str, spellings: tuple[str, ...]) -> bool:
+def hidden_words(real_names: Iterable[str], public_names: Iterable[str]) -> set[str]:
+    """The words of the names behind the screen, but for those that the table knows too."""
+    hidden, public = (
+        {w for name in some for w in fold(name).split()} for some in (real_names, public_names)
+    )
+    return hidden - public
+
+
+def _any_resembles(words: Iterable[str], spellings: tuple[str, ...]) -> bool:
     """A slip of the fingers must not leave the secret on the screen."""
-    return bool(get_close_matches(word, spellings, n=1, cutoff=0.75))
+    return any(get_close_matches(word, spellings, n=1, cutoff=0.75) for word in words)

@@ -1,6 +1,7 @@
 """The prompt. It opens the campaign anew for each command, so it sees what others record."""
 
 import shutil
+from contextlib import nullcontext
 from itertools import islice
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from prompt_toolkit.shortcuts import CompleteStyle
 from greffe.cli import terminal, words
 from greffe.cli.desk import Desk
 from greffe.cli.prompt.completer import CampaignCompleter, tab_bindings
-from greffe.cli.prompt.discretion import may_hold_a_secret
+from greffe.cli.prompt.discretion import hidden_words, may_hold_a_secret
 from greffe.cli.prompt.display import as_text
 from greffe.cli.reply import UsageError
 from greffe.cli.runner import perform
@@ -21,6 +22,7 @@ from greffe.projections.language import _
 from greffe.projections.lines import Line, Tone
 from greffe.replays.errors import GreffeError, refusals_worded
 from greffe.replays.files import header
+from greffe.replays.requests import without_echo
 from greffe.replays.service import World
 
 _MARK = "greffe> "
@@ -44,6 +46,8 @@ class Prompt:
         self._path = path
         self._world = world
         self._history = _ChosenHistory()
+        self._screen_head = 0
+        self._real_names: list[str] = []
         self._seen: object = None
         self._table = ANSI("")
 
@@ -80,26 +84,31 @@ class Prompt:
         as_json = False
         try:
             with refusals_worded(), self._desk() as desk:
-                self._echo(line, desk)
+                secret = self._echo(line, desk)
                 if not (typed := words.split(line)):
                     return
                 if typed[0].lower() in ("play", "jouer") or typed == ["run", "-"]:
                     raise UsageError(_("You are at the prompt already."))
                 desk.as_json = as_json = words.take_flag(typed, "--json")
-                terminal.answer(perform(desk, typed), as_json)
+                with without_echo() if secret else nullcontext():
+                    terminal.answer(perform(desk, typed), as_json)
         except GreffeError as error:
             terminal.refuse(error, as_json)
 
     def _desk(self) -> Desk:
         return Desk(self._path, terminal.ask, self._world)
 
-    def _echo(self, line: str, desk: Desk) -> None:
-        """The typed line was erased on Enter. Put it back, unless players must not see it."""
-        if may_hold_a_secret(line, lambda: [foe.sheet.name for foe in desk.service.hidden]):
-            line = "•••"
-        else:
+    def _echo(self, line: str, desk: Desk) -> bool:
+        """The typed line was erased on Enter. Put it back unless it may be secret; say which."""
+        screen = desk.campaign.screen
+        if screen.head != self._screen_head:
+            self._real_names = [adversary.sheet.name for adversary in screen.adversaries()]
+            self._screen_head = screen.head
+        public_names = (character.name for character in desk.table.characters.values())
+        if not (secret := may_hold_a_secret(line, hidden_words(self._real_names, public_names))):
             self._history.keep(line)
-        terminal.show([Line(_MARK + line, Tone.QUIET)])
+        terminal.show([Line(_MARK + ("•••" if secret else line), Tone.QUIET)])
+        return secret
 
     def glance(self) -> ANSI:
         """The table, above the line being typed. It is read again only when something changed."""

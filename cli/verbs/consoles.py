@@ -81,7 +81,17 @@ def run(
     keys = {"ok": True, "commands": count, "dry_run": False, "results": results}
     keys |= {"entries": history.head, "fingerprint": history.fingerprint(history.head)}
     return Reply(
-        keys, [*lines, Line(plural("{n} command recorded.", "{n} commands recorded.", count))]
+        keys,
+        [
+            *lines,
+            Line(
+                plural(
+                    "The script is recorded: {n} command.",
+                    "The script is recorded: {n} commands.",
+                    count,
+                )
+            ),
+        ],
     )
 
 

@@ -12,6 +12,9 @@ from greffe.cli.parameters import ForGm, SessionNumber, flag, not_both, one_of, 
 from greffe.cli.reading import asides_for, with_progress
 from greffe.cli.reply import Reply, UsageError
 from greffe.cli.results import with_warnings
+from greffe.domain import names
+from greffe.domain.notices import Refusal, Why
+from greffe.domain.table import AnyCharacter, AnyTable
 from greffe.projections import behind
 from greffe.projections.episodes import Episode
 from greffe.projections.language import N_, _, spoken
@@ -78,7 +81,7 @@ def recap(
     document = exports.render(story, chosen)
     keys: dict[str, object] = {
         "format": chosen,
-        "sessions": [s.episode.session for s in story.stories],
+        "session_numbers": [s.episode.session for s in story.stories],
     }
     if chosen == "discord":
         from greffe.projections.recap.discord import messages
@@ -105,7 +108,7 @@ def recap_of(
     reader = Reader(asides_for(desk, gm), is_gm=gm)
     if who is not None:
         screen = desk.campaign.screen
-        character = (episode.table if episode else history.now).named(who)
+        character = _player(who, history.now, episode.table if episode else history.now)
         reader = Reader(partial(behind.whispers, screen, to=character.id), character)
     if episode:
         return compose(history, [episode], reader)
@@ -159,6 +162,15 @@ def export(
     keys: dict[str, object] = {"format": chosen, "file": output, "entries": history.head}
     keys["fingerprint"] = history.fingerprint(history.head)
     return with_warnings(keys, [_wrote(output, gm)], warnings)
+
+
+def _player(typed: str, now: AnyTable, then: AnyTable) -> AnyCharacter:
+    """A player character, by their name of today or of the session."""
+    known_now = names.best(typed, ((c.name, c) for c in now.characters.values()))
+    character: AnyCharacter = (now if known_now else then).named(typed)
+    if not character.is_player:
+        raise Refusal(Why.ADVERSARY, name=character.name)
+    return character
 
 
 def _format(

@@ -12,6 +12,7 @@ from greffe.cli.reading import asides_for, with_progress
 from greffe.cli.reply import Reply, UsageError
 from greffe.domain.limits import check_text
 from greffe.projections import journal
+from greffe.projections.asides import Aside
 from greffe.projections.episodes import Episode, episodes
 from greffe.projections.journal import Item
 from greffe.projections.language import N_, _, labelled
@@ -68,15 +69,14 @@ def search(desk: Desk, text: Text, gm: ForGm = False) -> Outcome:
         Line(labelled(f"{row['after']} · {row['label']}", row["text"]), Tone.SECRET, margin="GM")
         for row in secrets
     ]
+    columns = ("entry", "session", "text", "voided_by")
     keys = {
         "entries": [
-            {key: row[key] for key in ("entry", "session", "text", "voided_by")} for row in entries
+            {c: row[c] for c in columns} | {"voided": bool(row["voided_by"])} for row in entries
         ]
     }
     if gm:
-        keys["screen"] = [
-            {key: row[key] for key in ("kind", "after", "text", "label")} for row in secrets
-        ]
+        keys["screen"] = [{c: row[c] for c in Aside.__struct_fields__} for row in secrets]
     return Reply(keys, lines or [Line(_("No entry fits."))])
 
 

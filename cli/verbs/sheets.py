@@ -1,23 +1,26 @@
 """Where things stand: `status`, `sessions`, `sheet` and `why`."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Annotated
+from functools import reduce
+from typing import Annotated
 
 from greffe.cli.desk import Desk, Outcome
 from greffe.cli.grammar import Verbs
 from greffe.cli.parameters import ForGm, Who, argument, option
 from greffe.cli.reply import Reply
+from greffe.domain import names
 from greffe.domain.table import AnyCharacter, AnyTable
-from greffe.projections import games
+from greffe.projections import behind, games
 from greffe.projections.cards import card_of, sheet_keys, sheet_lines
+from greffe.projections.journal import SessionRow, road, road_lines, session_rows
 from greffe.projections.language import N_, _, labelled, listing, plural
 from greffe.projections.lines import Line, Tone, dotted, indented
 from greffe.projections.status import status_keys, status_lines
-
-if TYPE_CHECKING:
-    from greffe.projections.journal import SessionRow
+from greffe.projections.telling import entry_keys
 
 verbs = Verbs()
+
+_Shown = tuple[dict[str, object], list[Line]]
 
 
 @verbs.reading(
@@ -31,7 +34,7 @@ def status(desk: Desk, gm: ForGm = False) -> Outcome:
     lines = [*status_lines(table), Line(), Line(dotted(count, fingerprint), Tone.QUIET)]
     if gm:
         advice = games.sheets(table.game).advice(table)
-        if hidden := [character.name for character in _waiting(desk, table, history.head)]:
+        if hidden := [character.name for character in behind.waiting(desk.campaign.screen, table)]:
             advice.append(labelled(_("Not introduced yet"), listing(hidden)))
         keys |= {"advice": advice, "hidden_adversaries": hidden}
         lines += [Line(), Line(_("Behind the screen"), Tone.HEADING)]
@@ -43,8 +46,6 @@ def status(desk: Desk, gm: ForGm = False) -> Outcome:
     "sessions", N_("List the sessions, with their anchors and fingerprints."), "sessions"
 )
 def sessions(desk: Desk) -> Outcome:
-    from greffe.projections.journal import session_rows
-
     rows = list(session_rows(desk.history))
     return Reply({"sessions": rows}, _session_lines(rows) if rows else [Line(_("No session yet"))])
 
@@ -63,28 +64,15 @@ def sheet(
     history = desk.history
     number = history.head if at is None else at
     history.require(number)
-    public = table = history.table(number)
-    for character in _waiting(desk, table, number) if gm else ():
-        table = table.with_character(character)
-    shown = table.active if who is None else [table.named(who)]
-    sheets, lines = [], []
-    for character in shown:
-        hidden = character.id not in public.characters
-        sheets.append(sheet_keys(table, character))
-        lines += [Line(), *sheet_lines(card_of(table, character))]
-        if gm:
-            secrets = _secrets(desk, character, hidden)
-            sheets[-1] |= {"hidden": hidden, "secrets": secrets}
-            lines += [Line(text, Tone.SECRET, margin="GM") for text in secrets]
-    keys = {"sheets": sheets} if who is None else sheets[0]
+    table = history.table(number)
+    sheets = _gm_sheets(desk, table, number, who) if gm else _sheets(table, _chosen(table, who))
+    lines = [line for _keys, own in sheets for line in (Line(), *own)]
+    keys = {"sheets": [keys for keys, _lines in sheets]} if who is None else sheets[0][0]
     return Reply(keys, lines[1:] or [Line(_("No character yet. To add one, see: add --help"))])
 
 
 @verbs.reading("why", N_("Show how a character's gauge or pools got where they are."), "why ada")
 def why(desk: Desk, who: Who) -> Outcome:
-    from greffe.projections.journal import road, road_lines
-    from greffe.projections.telling import entry_keys
-
     character = desk.character(who)
     moments = road(desk.history, character.id)
     card = card_of(desk.table, character)
@@ -93,19 +81,38 @@ def why(desk: Desk, who: Who) -> Outcome:
     return Reply(keys, [*lines, Line(dotted(card.name, card.standing), Tone.HEADING)])
 
 
-def _waiting(desk: Desk, table: AnyTable, at: int) -> list[AnyCharacter]:
-    from greffe.projections.behind import waiting
-
-    return waiting(desk.campaign.screen_at(at), table)
+def _chosen(table: AnyTable, who: str | None) -> list[AnyCharacter]:
+    return table.active if who is None else [table.named(who)]
 
 
-def _secrets(desk: Desk, character: AnyCharacter, hidden: bool) -> list[str]:
-    from greffe.projections.behind import secrets_of
-
-    return [_("Not introduced yet")] if hidden else secrets_of(desk.campaign.screen, character)
+def _sheets(table: AnyTable, characters: list[AnyCharacter]) -> list[_Shown]:
+    return [(sheet_keys(table, c), list(sheet_lines(card_of(table, c)))) for c in characters]
 
 
-def _session_lines(rows: Iterable["SessionRow"]) -> Iterator[Line]:
+def _gm_sheets(desk: Desk, public: AnyTable, at: int, who: str | None) -> list[_Shown]:
+    """With the hidden adversaries, and any real name, which finds its bearer too."""
+    screen = desk.campaign.screen_at(at)
+    table = reduce(type(public).with_character, behind.waiting(screen, public), public)
+    real = {c: name for c, name in behind.real_names(screen).items() if c in table.characters}
+    every_name = [
+        *((c.name, c.id) for c in table.characters.values()),
+        *((n, c) for c, n in real.items()),
+    ]
+    found = {identity for _name, identity in names.best(who or "", every_name)}
+    characters = [table.characters[found.pop()]] if len(found) == 1 else _chosen(table, who)
+    sheets = _sheets(table, characters)
+    for character, (keys, lines) in zip(characters, sheets, strict=True):
+        hidden, sealed = character.id not in public.characters, behind.sealed_for(screen, character)
+        keys |= {"hidden": hidden, "real_name": real.get(character.id), "screen": sealed}
+        notes = [_("Not introduced yet")] if hidden else []
+        if character.id in real:
+            notes.append(labelled(_("Known behind the screen as"), real[character.id]))
+        lines += [Line(note, Tone.SECRET, margin="GM") for note in notes]
+        lines += [aside.line for aside in sealed]
+    return sheets
+
+
+def _session_lines(rows: Iterable[SessionRow]) -> Iterator[Line]:
     for row in rows:
         span = _("entries {first} to {last}", first=row.first, last=row.last)
         yield Line(

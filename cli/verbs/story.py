@@ -1,5 +1,6 @@
 """What happens at any table, whatever the game: notes, marks, free rolls and secrets."""
 
+from contextlib import nullcontext
 from typing import Annotated
 
 from greffe.cli.casting import hidden_adversary
@@ -24,7 +25,13 @@ from greffe.domain.free_dice import RollFreely
 from greffe.domain.notes import Note, Retract
 from greffe.domain.notices import Noun
 from greffe.projections.language import N_
-from greffe.replays.requests import IntroduceAdversary, NoteSecretly, OpenSeal, RollSecretly
+from greffe.replays.requests import (
+    IntroduceAdversary,
+    NoteSecretly,
+    OpenSeal,
+    RollSecretly,
+    without_echo,
+)
 
 verbs = Verbs()
 
@@ -47,12 +54,11 @@ def note(
     ] = None,
 ) -> Outcome:
     not_both(secret=secret, to=to)
-    speaker = None if quote is None else desk.who(quote)
-    if to is not None:
-        listener = desk.table.player(desk.who(to)).id
+    with without_echo() if secret or to else nullcontext():
+        speaker = None if quote is None else desk.who(quote)
+        listener = None if to is None else desk.table.player(desk.who(to)).id
+    if secret or listener:
         return NoteSecretly(desk.text(text), speaker, listener, session)
-    if secret:
-        return NoteSecretly(desk.text(text), speaker, None, session)
     return Note(desk.text(text), speaker, session)
 
 

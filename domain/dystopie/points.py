@@ -112,10 +112,12 @@ def spend(
     """Spend points of the reserves `serving` this purpose: exactly `cost` of them, if given."""
     character = decision.table.character(who)
     points.check()
+    closed = None if character.sheet.can_use_energie else Reserve.ENERGIE
+    usable = [reserve for reserve in serving if reserve is not closed] or list(serving)
     for reserve, amount in points.named.items():
         if reserve not in serving:
-            raise Refusal(DystopieWhy.WRONG_RESERVE, reserve=reserve, serving=tuple(serving))
-        if reserve is Reserve.ENERGIE and not character.sheet.can_use_energie:
+            raise Refusal(DystopieWhy.WRONG_RESERVE, reserve=reserve, serving=usable)
+        if reserve is closed:
             raise Refusal(DystopieWhy.ENERGIE_CLOSED, name=character.name)
         if amount > (left := character.points.of(reserve)):
             raise Refusal(
@@ -126,7 +128,7 @@ def spend(
                 amount=amount,
             )
     if cost is not None and points.total != cost:
-        options = tuple(f"--{reserve}" for reserve in serving)
+        options = tuple(f"--{reserve}" for reserve in usable)
         raise Refusal(DystopieWhy.WRONG_COST, cost=cost, given=points.total, options=options)
     if points.total:
         decision.record(PointsSpent(who, points, purpose))

@@ -40,7 +40,7 @@ class Share(Stored, frozen=True):
     """Dice that something adds to a pool, or takes from it."""
 
     origin: Origin
-    dice: int
+    count: int
     name: str = ""
 
 
@@ -53,7 +53,7 @@ class Pool(Stored, frozen=True):
 
     @property
     def size(self) -> int:
-        return max(sum(share.dice for share in self.shares), 1)
+        return max(sum(share.count for share in self.shares), 1)
 
     def successes(self, dice: Sequence[int]) -> int:
         return sum(face <= self.threshold for face in dice)
@@ -109,7 +109,7 @@ class PoolThrow(Throw, frozen=True, kw_only=True):
             *(Share(Origin.WITHDRAWAL, -WITHDRAWAL_DICE.on(table), name) for name in craved),
             Share(Origin.GM, self.extra),
         ]
-        shares = [share for share in shares if share.dice]
+        shares = [share for share in shares if share.count]
         if self.manoeuvre:
             extra = defined(table.manoeuvres, self.manoeuvre).extra
             shares.append(Share(Origin.MANOEUVRE, extra, self.manoeuvre))

@@ -176,7 +176,7 @@ def _of_a_character(event: Event, moment: Moment) -> Beat | None:
             text = _("{name} takes {damage} damage.", name=moment.name(who), damage=damage)
         case wounds.WoundIgnored(who):
             text = _("{name} shrugs off a wound.", name=moment.name(who))
-        case wounds.Healed(who, damage):
+        case wounds.Healed(who, damage) if damage:
             text = _("{name} recovers from {damage} damage.", name=moment.name(who), damage=damage)
         case drugs.Dosed(who, drug):
             text = _("{name} takes a dose of {drug}.", name=moment.name(who), drug=drug)

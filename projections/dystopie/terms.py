@@ -19,9 +19,9 @@ def successes(count: int) -> str:
 
 def pool(made: Pool) -> str:
     """`3 Agilité + 1 roleplay + 2 Corpus = 6 dice`."""
-    shares = " ".join(term(share.dice, _source(share)) for share in made.shares)
+    shares = " ".join(term(share.count, _source(share)) for share in made.shares)
     size = plural("{n} die", "{n} dice", made.size)
-    if made.size != sum(share.dice for share in made.shares):
+    if made.size != sum(share.count for share in made.shares):
         size = _("{dice}, the least there can be", dice=size)
     return f"{shares.removeprefix('+ ')} = {size}"
 

@@ -13,6 +13,7 @@ from greffe.projections.episodes import Episode
 from greffe.projections.language import _, labelled
 from greffe.projections.lines import dotted
 from greffe.projections.moments import Moment
+from greffe.projections.provenance import reroll_note
 from greffe.projections.recap.model import Beat, Kind, capitalised, ended, sentence
 from greffe.projections.rolls import roll_of
 from greffe.projections.telling import spoken_line, tell
@@ -60,13 +61,11 @@ def corrections(episode: Episode) -> Iterator[Beat]:
         roll, voiding = episode.rolls.get(number), episode.at(by).entry
         if voiding.amends:
             fate = _("Entry {entry} was amended in entry {by}.", entry=number, by=by)
-        elif again := episode.rerolls.get(number):
-            fate = _(
-                "Entry {entry} was undone, and rolled again in entry {by}.", entry=number, by=again
-            )
         else:
             fate = _("Entry {entry} was undone.", entry=number)
         why = "".join(f" {sentence(void.why)}" for void in voiding.all(Voided) if void.why)
+        if again := episode.rerolls.get(number):
+            why += f" {reroll_note(number, again)}"
         label = roll.heading if roll else _("Secret roll")
         yield Beat(Kind.EVENT, number, fate + why, label=label, roll=roll)
 

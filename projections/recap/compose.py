@@ -21,7 +21,7 @@ from greffe.projections.language import _, labelled, listing, plural
 from greffe.projections.lines import dotted
 from greffe.projections.moments import Moment, Record
 from greffe.projections.recap import beats
-from greffe.projections.recap.model import Beat, Kind, Recap, Section, Standing, Story
+from greffe.projections.recap.model import Beat, Kind, Portrait, Recap, Section, Story
 from greffe.projections.telling import anchor_label, session_heading, spoken_line
 
 _RECALLED = 4
@@ -86,7 +86,7 @@ def _story(episode: Episode, told: list[Beat], earlier: list[Beat], reader: Read
         byline=_byline(episode),
         sections=[section for section in sections if section.beats or section.lead],
         standing_title=_("Where everyone stands"),
-        standing=[Standing(card_of(table, c), game.tally(live, c.id)) for c in table.players],
+        standing=[Portrait(card_of(table, c), game.tally(live, c.id)) for c in table.players],
         closing=[section for section in closing if section.beats],
         seals=_seals(episode),
     )

@@ -16,10 +16,11 @@ from greffe.projections.dossier import Dossier
 from greffe.projections.episodes import Episode
 from greffe.projections.language import _, labelled, quoted, spoken
 from greffe.projections.lines import Line, Tone, dotted, harmless, reworded
+from greffe.projections.moments import Moment
 from greffe.projections.recap.charts import charts
 from greffe.projections.recap.frames import frames, is_veiled
 from greffe.projections.recap.model import Recap
-from greffe.projections.rolls import RollView
+from greffe.projections.rolls import Die, RollView, roll_of
 from greffe.projections.telling import consequences, tell
 
 
@@ -60,8 +61,19 @@ def _session(episode: Episode) -> dict[str, object]:
         "charts": charts(episode),
         "claims": dict.fromkeys(claim for row in rows for claim in row.claims),
         "data": reworded(frames(episode), harmless) | {"words": words},
-        "drawn_at": partial(provenance.drawn_at, episode),
+        "drawn_at": partial(_checkable, episode),
     }
+
+
+def _checkable(episode: Episode, die: Die) -> tuple[int, int] | None:
+    """A Joker in a resumed scene shows dice of the last session, whose links are on its page."""
+    return provenance.drawn_at(episode, die) if die.entry in episode.span else None
+
+
+def _in_brief(moment: Moment) -> str:
+    """Without any dice, since the page checks only those that it draws as dice."""
+    roll = roll_of(moment)
+    return dotted(roll.heading, roll.verdict) if roll else tell(moment)[0].text
 
 
 def _rows(episode: Episode) -> Iterator[Row]:
@@ -85,10 +97,7 @@ def _facts(dossier: Dossier) -> list[tuple[str, str]]:
         *((_("Standing"), note) for note in dossier.standing()),
         *dossier.facts(),
         *((_("Just before"), dotted(card.name, card.standing or card.role)) for card in cards),
-        *(
-            (_("Entry {entry}", entry=later.number), str(tell(later)[0]))
-            for later in dossier.sequels
-        ),
+        *((_("Entry {entry}", entry=later.number), _in_brief(later)) for later in dossier.sequels),
     ]
 
 

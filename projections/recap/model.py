@@ -42,7 +42,7 @@ class Section(Struct, frozen=True):
     listed: bool = False
 
 
-class Standing(Struct, frozen=True):
+class Portrait(Struct, frozen=True):
     card: Card
     tally: list[str]
 
@@ -61,7 +61,7 @@ class Story(Struct, frozen=True):
     byline: str
     sections: list[Section]
     standing_title: str
-    standing: list[Standing]
+    standing: list[Portrait]
     closing: list[Section]
     seals: list[tuple[str, str]]
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from greffe.cli.prompt.discretion import may_hold_a_secret
+from greffe.cli.prompt.discretion import hidden_words, may_hold_a_secret
 from support.gm import Gm
 from support.processes import GREFFE
 
@@ -105,13 +105,22 @@ def test_the_prompt_sees_what_another_terminal_records(hyde, prompt):
         ("session start --seed x", True),
         ("introduce baron --as X", True),
         ("edit baron --mental 2", True),
+        ("baron m 9", True),
+        ("enter bar", True),
+        ('scene Crypte --with "le baron"', True),
+        ("note x -t theo", True),
+        ('note "x" secret', True),
+        ('note "le secret" --quote ada', False),
         ("edit ada --mental 2", False),
         ('note "they hide" --session 1', False),
         ("ada m 9 -c --for x", False),
     ],
 )
 def test_which_lines_are_wiped(line, secret):
-    assert may_hold_a_secret(line, lambda: ["Baron Voss"]) == secret
+    assert (
+        may_hold_a_secret(line, hidden_words(["Le Baron Voss", "Ada Noire"], ["Ada Quinn"]))
+        == secret
+    )
 
 
 def test_a_replay_steps_forwards_and_back(hyde):
@@ -136,5 +145,5 @@ def test_a_terminal_gets_colour_unless_it_asks_for_none(hyde, environment, colou
 def test_long_work_shows_a_progress_bar(hyde):
     Path("long.txt").write_text("# a line\n" * 6000)
     terminal = Terminal("run", "long.txt")
-    terminal.shows("0 commands recorded")
+    terminal.shows("recorded: 0 commands")
     assert "Working" in terminal.raw

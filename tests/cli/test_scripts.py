@@ -86,6 +86,7 @@ def test_a_quoted_word_is_never_an_option(hyde):
         b"hide ada CANARI sans guillemets",
         b"note --secret",
         b"ada m 3 4",
+        b"verify --fingerprint 0000000000000000",
         b"export -o table.jsonl",
         b"session start --date 01/02/2026",
         b"note \xc3\xa9t\xe9",

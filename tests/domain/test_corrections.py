@@ -40,6 +40,8 @@ def test_only_declared_faces_can_be_retyped(hyde):
     hyde("ada m 1,2")
     assert hyde("amend ada m 2,1")["roll"]["dice"] == [2, 1]
     assert hyde("amend ada m --adv")["roll"]["source"] == "mixed"
+    assert hyde.refused("amend ada m --adv 6,6,6").code == "drawn_faces_stay"
+    assert hyde("amend ada m 3,3")["roll"]["source"] == "declared"
 
 
 def test_undoing_an_amendment_makes_the_replaced_entry_live_again(hyde):

@@ -157,3 +157,16 @@ def test_the_database_has_sound_keys_and_full_text_search(gm):
     for query in ("epee", "l'épée", "Jean-Luc", "COEUR", "cœur serre", '"épée', "epe*"):
         assert len(gm(["search", query])["entries"]) == 1
     assert gm(["search", "( NEAR"])["entries"] == gm(["search", "*"])["entries"] == []
+
+
+@pytest.mark.parametrize("command", ["hide CANARI", "hide CANARI ada", "note --to CANARI mei"])
+def test_a_secret_typed_where_a_name_belongs_is_not_repeated(hyde, command):
+    assert "CANARI" not in hyde.refused(command).message
+
+
+def test_an_edit_that_could_mean_a_hidden_adversary_is_not_made_in_public(dystopie):
+    dystopie.play('add "Comte Orlok" --npc --secret\n add "Comte Fosco" --npc')
+    assert "Orlok" not in dystopie.refused("edit comte --implant Crocs").message
+    dystopie("introduce orlok --as Inconnu")
+    assert dystopie("sheet orlok --gm")["name"] == "Inconnu"
+    assert dystopie.refused("recap --for inconnu").code == "adversary"

@@ -12,7 +12,8 @@ def test_an_audit_gives_the_dice_the_modifiers_the_sheet_the_rules_and_what_foll
     """)
     text = hyde.text("audit 5")
     for fragment in (
-        "1, 2 (read off physical dice)",
+        "[1] [2] + 3 + 2 Sang-froid − 1 = 7",
+        "read off physical dice (×2)",
         "+3 Mental, +2 talent Sang-froid, −1 the GM",
         "against DD 9, charged by the trigger",
         "partial-raises = yes",
@@ -41,7 +42,7 @@ def test_an_undone_roll_that_was_rolled_again_is_pointed_out_from_both_sides(hyd
     assert [
         hyde(f"audit {n}")["reroll_of"] or hyde(f"audit {n}")["rerolled_as"] for n in (5, 7)
     ] == [None] * 2
-    assert "Entry 3 was undone, and rolled again in entry 6." in hyde.text("recap")
+    assert "entry 3 were set aside, then rolled again in entry 6" in hyde.text("recap")
 
 
 def test_instead_uses_the_same_dice_and_the_sheet_of_the_time_and_records_nothing(hyde):
@@ -79,3 +80,16 @@ def test_why_lists_what_moved_a_gauge_since_it_was_last_reset(hyde):
     assert [entry["entry"] for entry in hyde("why theo")["entries"]] == [5, 9, 12]
     assert "contagion (Ada Quinn)" in text
     assert "Mei" not in text
+
+
+@pytest.mark.parametrize(
+    ("commands", "pair"),
+    [
+        ("ada m\n undo\n mei s\n amend ada m", (3, 6)),
+        ("ada m --adv\n amend ada m\n amend ada m --adv", (3, 5)),
+        ("ada m\n amend ada m --adv\n undo\n amend ada m --dis", (4, 6)),
+    ],
+)
+def test_a_free_reroll_by_way_of_amendments_is_pointed_out_too(hyde, commands, pair):
+    assert hyde.play(commands)(f"audit {pair[1]}")["reroll_of"] == pair[0]
+    assert hyde.text("recap").count("a free reroll") == 1

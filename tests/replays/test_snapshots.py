@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 
+from greffe.replays.snapshots import SPACING
 from simulation import simulate
 from support.forgery import sql
 from support.gm import Gm
@@ -34,8 +35,10 @@ def test_snapshots_missing_stale_or_damaged_change_no_result(original, damage):
     sql(damaged.path, damage)
     for command in (*VIEWS, "dice 9d6", "undo", "undo", *VIEWS):
         assert damaged(command) == sound(command)
-    stored = "SELECT * FROM snapshots"
-    assert sql(damaged.path, stored)[-1][1] == sql(sound.path, stored)[-1][1]
+    ((first, last),) = sql(
+        damaged.path, "SELECT min(originator_version), max(originator_version) FROM snapshots"
+    )
+    assert (first, last // SPACING) == (SPACING, 3)
 
 
 def test_undo_reaches_back_past_several_snapshots(hyde, tmp_path):
@@ -56,3 +59,18 @@ def test_a_replay_never_decides(original, monkeypatch):
     monkeypatch.setattr("greffe.domain.proofs.faces", None)
     assert len(Gm(original)("replay 2")["entries"]) >= 150
     assert "Soirée 3" in Gm(original).text("recap --all --format html")
+
+
+@pytest.mark.parametrize("offset", ["", "note x\n"])
+def test_voids_across_every_snapshot_leave_no_fold_longer_than_one_spacing(hyde, tmp_path, offset):
+    (tmp_path / "script.txt").write_text(offset + "up ada --why x\nundo\n" * 700 + "up ada --why x")
+    hyde("run script.txt")
+    saved = [n for (n,) in sql(hyde.path, "SELECT originator_version FROM snapshots")]
+    assert len(saved) == 10
+    assert not any(hyde(f"audit {number}")["voided"] for number in saved)
+    sql(hyde.path, "DELETE FROM snapshots")
+    for gm in (hyde.play("note y"), hyde.players_log()):
+        assert [
+            gm(f"sheet ada --at {n + len(offset.splitlines())}")["gauge"]
+            for n in (1281, 1282, 1403)
+        ] == [3, 2, 3]

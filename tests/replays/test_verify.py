@@ -87,6 +87,12 @@ def test_an_honest_log_verifies_and_says_what_it_cannot_catch(hyde, log):
         (WORD, other_word, (DRAWN, "bad_faces")),
         (NOTE, lambda e: e.update(entry=1), (NOTE, "misnumbered")),
         (NOTE, lambda e: e["events"][0].update(type="os.system"), (NOTE, "unreadable")),
+        (NOTE, lambda e: e.update(at="yesterday"), (NOTE, "unreadable")),
+        (
+            1,
+            lambda e: e["command"]["cast"].update(c6=e["command"]["cast"].pop("mei")),
+            (1, "refused"),
+        ),
         (NOTE, lambda e: e.update(rules=2), (NOTE, "newer")),
     ],
 )
@@ -241,3 +247,11 @@ def test_no_change_to_a_log_makes_the_reader_crash(demo, game):
             assert report["problems"][0]["entry"] >= 1
 
     check()
+
+
+def test_a_screen_line_from_a_newer_greffe_asks_for_an_upgrade(hyde):
+    hyde("note x --secret")
+    change = """replace(replace(state, 'screen.noted', 'screen.new'), '"rules":1', '"rules":2')"""
+    tamper(hyde.path, f"UPDATE entries SET state = {change} WHERE topic LIKE 'notes:%'")
+    assert hyde.refused("undo").code == "newer_format"
+    assert first_problem(hyde)[1] == "newer"

@@ -16,7 +16,7 @@ class Playtest:
         self.game = game_named(game)
         self.entries = []
         self.ledger = Ledger()
-        self._timeline = Timeline(0, self.game.table(), recall=None)
+        self._timeline = Timeline(0, self.game.table())
         self._chains = [proofs.chain(b"playtest", number) for number in (0, 1)]
         self.given(
             Found("00" * 16, "essai", game, dict(self.game.pregens)),

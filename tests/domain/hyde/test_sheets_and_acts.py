@@ -83,7 +83,7 @@ def test_the_gm_is_told_which_acts_are_to_write_and_which_are_due(hyde):
     paces = []
     for scenes in (0, 1, 3):
         hyde.play("scene suite\n" * scenes)
-        paces.append([act["pace"] for act in hyde("acts --gm")["characters"][0]["hidden"]])
+        paces.append([act["pace"] for act in hyde("acts --gm")["characters"][0]["sealed"]])
     assert paces == [["later", "later"], ["due", "later"], ["due", "due"]]
 
 
@@ -91,3 +91,10 @@ def test_a_retired_character_keeps_their_acts_until_they_are_revealed(hyde):
     hyde.play("up ada 6 --why x\n hide ada un\n edit ada --retire\n session end\n session start")
     assert hyde.refused("roll ada m").code == "retired"
     assert "un" in hyde.text("reveal ada")
+
+
+def test_a_resumed_scene_still_knows_an_opponent_who_has_retired(hyde):
+    hyde.play("add Brute --npc --mental 2 --physique 2 --social 2\n ada s --vs brute")
+    hyde.play("edit brute --retire\n session end\n session start --resume")
+    assert "against Brute (6)" in hyde.text("joker ada")
+    assert 'data-draw="4:' not in hyde.text("recap --format html")
