@@ -3,10 +3,10 @@
 from importlib.resources import files
 from pathlib import Path
 
-from greffe.cli import scripts
 from greffe.cli.desk import Desk
 from greffe.cli.reply import Reply
 from greffe.cli.runner import perform
+from greffe.cli.script_files import decode_text
 from greffe.cli.words import quote
 from greffe.domain.games import GAMES
 from greffe.projections import games
@@ -54,7 +54,7 @@ def _play(game: str, path: Path, world: World) -> list[Line]:
     script = path.with_suffix(_SCRIPT)
     with using(script):
         script.write_bytes(source)
-    title = scripts.decode_text(source).partition("\n")[0].removeprefix("# ")
+    title = decode_text(source).partition("\n")[0].removeprefix("# ")
     campaigns.create(path, title, game, world, pregens=True)
     with Desk(path, world=world) as desk:
         perform(desk, ["run", "--", str(script)])

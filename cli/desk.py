@@ -54,7 +54,9 @@ class Desk:
         if named := self.file or os.environ.get("GREFFE_FILE"):
             return Path(named)
         with using(Path()):
-            found = sorted(path for path in Path().glob(f"[!.]*{SUFFIX}") if path.is_file())
+            # On a memory stick, macOS leaves a "._" twin beside each file.
+            named_so = (path for path in Path().glob(f"*{SUFFIX}") if path.name[:2] != "._")
+            found = sorted(filter(Path.is_file, named_so))
         if len(found) == 1:
             return found[0]
         if found:

@@ -16,7 +16,7 @@ from greffe.projections.language import N_, _, labelled, spoken
 from greffe.projections.lines import Line, Tone
 from greffe.replays.errors import GreffeError
 
-_LOOKING_BACK = ("sheets", "journal", "documents", "proofs")
+_LOOKING_BACK = ("sheets", "journal", "documents", "proofs", "chances")
 _COLUMN = 22
 _SYNOPSIS = "greffe [-f FILE] [--lang en|fr] COMMAND [--json]"
 EVERYWHERE = {

@@ -49,7 +49,8 @@ SHARED: Vocabulary = {
     },
     "journal": {"log": ("journal",), "search": ("chercher",), "replay": ("rejouer",)},
     "documents": {"recap": ("resume",), "export": ("exporter",)},
-    "proofs": {"audit": (), "verify": ("verifier",), "odds": ("chances",), "fairness": ("equite",)},
+    "proofs": {"audit": (), "verify": ("verifier",)},
+    "chances": {"odds": ("chances",), "fairness": ("equite",)},
 }
 
 

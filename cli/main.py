@@ -31,7 +31,12 @@ def main(arguments: Sequence[str]) -> int:
         if isinstance(error, BrokenPipeError):
             return 0
         with suppress(OSError):
-            terminal.complain(_("The output could not be written: {cause}.", cause=error.strerror))
+            terminal.complain(
+                _(
+                    "The command ran, but its output could not be written: {cause}.",
+                    cause=error.strerror,
+                )
+            )
         return 1
 
 

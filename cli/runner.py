@@ -9,7 +9,9 @@ from greffe.cli.reply import Reply, UsageError
 from greffe.cli.results import result_of
 from greffe.cli.words import take_flag
 from greffe.domain import names
+from greffe.domain.entry import Throw
 from greffe.domain.games import GAMES
+from greffe.domain.notices import Refusal, Why
 from greffe.projections import games
 from greffe.projections.language import _
 from greffe.replays.errors import GreffeError
@@ -50,13 +52,23 @@ def interpret(desk: Desk, words: Sequence[str], allowed: Collection[Effect]) -> 
 
 
 def inner_command(desk: Desk, words: Sequence[str]) -> Call:
-    """The command that `amend`, `odds` or `--instead` takes."""
+    """A command that another one takes, as `amend` does."""
     verb, rest = _look_up(desk, words)
     if verb.effect is not Effect.RECORDS or verb.wraps:
         raise UsageError(
             _("{verb} is not a command that can go here, such as roll.", verb=verb.name)
         )
     return verb.parse(rest)
+
+
+def supposed_roll(desk: Desk, typed: list[str]) -> Throw:
+    """The roll that `odds` or `--instead` asks about."""
+    command = inner_command(desk, typed)(desk)
+    if not isinstance(command, Throw):
+        raise Refusal(Why.NOT_A_ROLL)
+    if command.dice is not None:
+        raise UsageError(_("No dice are thrown here. Leave out --dice."))
+    return command
 
 
 def _look_up(desk: Desk, words: Sequence[str]) -> tuple[Verb, list[str]]:

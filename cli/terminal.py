@@ -8,11 +8,13 @@ import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, TextIO
 
 import typer
 
 from greffe.cli.reply import Reply
+from greffe.cli.script_files import decode_text
 from greffe.domain.limits import TEXT_LENGTH
 from greffe.projections.language import _
 from greffe.projections.lines import Line, Tone, harmless
@@ -42,6 +44,9 @@ _STAND_INS = {
 def prepare() -> None:
     """Let a console that is not UTF-8 show the nearest thing to each character."""
     codecs.register_error("greffe", _stand_in)
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # The caller closed it.
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="greffe")
@@ -103,21 +108,19 @@ def has_colour(stream: TextIO) -> bool:
 
 
 def is_interactive() -> bool:
-    return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+    return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def ask(from_input: bool) -> str | None:
-    if sys.stdin and sys.stdin.isatty():
+    if sys.stdin.isatty():
         from getpass import getpass
 
         try:
             return getpass(_("Text (not shown): "))
         except EOFError:
             return ""
-    if not from_input or not sys.stdin:
+    if not from_input:
         return None
-    from greffe.cli.scripts import decode_text
-
     # Enough bytes to tell, in any encoding, that a text is over its limit.
     return decode_text(sys.stdin.buffer.read(8 * TEXT_LENGTH))
 

@@ -12,9 +12,9 @@ from greffe.domain.scenes import SceneStarted
 from greffe.projections.asides import Aside
 from greffe.projections.cards import card_of, sheet_keys
 from greffe.projections.episodes import Episode
-from greffe.projections.journal import session_row
 from greffe.projections.moments import Moment
 from greffe.projections.rolls import RollView, source_of
+from greffe.projections.sessions import session_row
 from greffe.projections.telling import tell
 
 Row = dict[str, object]

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import msgspec
 
-from greffe.cli import scripts, terminal
+from greffe.cli import script_files, scripts, terminal
 from greffe.cli.desk import Desk, Outcome
 from greffe.cli.grammar import Verbs
 from greffe.cli.parameters import argument, flag, one_of
@@ -50,7 +50,7 @@ def run(
 ) -> Outcome:
     campaign = desk.campaign
     with using(script), sys.stdin.buffer if str(script) == "-" else script.open("rb") as file:
-        commands = scripts.read(file)
+        commands = script_files.read(file)
     results: list[msgspec.Raw] = []
     lines: list[Line] = []
     count = 0

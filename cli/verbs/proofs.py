@@ -1,4 +1,4 @@
-"""Settling doubts: `audit`, `verify`, `odds` and `fairness`."""
+"""Settling doubts: `audit` and `verify`."""
 
 import re
 from collections.abc import Iterator
@@ -7,18 +7,19 @@ from typing import Annotated
 from greffe.cli import terminal, words
 from greffe.cli.desk import Desk, Outcome
 from greffe.cli.grammar import Verbs
-from greffe.cli.parameters import EntryNumber, ForGm, argument, numbers, option
-from greffe.cli.reading import with_progress
+from greffe.cli.parameters import EntryNumber, ForGm, option
 from greffe.cli.reply import Reply, UsageError
-from greffe.cli.runner import inner_command
-from greffe.domain import limits
-from greffe.domain.entry import Command, Throw
+from greffe.cli.runner import supposed_roll
 from greffe.domain.ledger import DiceThrown
-from greffe.domain.notices import Noun, Refusal, Why
+from greffe.projections.behind import Secrets
+from greffe.projections.dossier import Dossier, section
 from greffe.projections.episodes import Episode
 from greffe.projections.language import N_, _, labelled, plural
 from greffe.projections.lines import Line, Tone
 from greffe.projections.moments import Moment
+from greffe.projections.odds import odds_keys, odds_lines
+from greffe.projections.telling import entry_keys, tell
+from greffe.replays.audit import Supposition, check_entry
 from greffe.replays.errors import GreffeError, UnreadableLog
 from greffe.replays.verify import SHORTEST_FINGERPRINT, Report, describe, problem_keys
 from greffe.replays.verify import verify as verify_book
@@ -42,9 +43,6 @@ def audit(
     ] = None,
     gm: ForGm = False,
 ) -> Outcome:
-    from greffe.projections.behind import Secrets
-    from greffe.projections.dossier import Dossier, section
-    from greffe.replays.audit import check_entry
 
     book = desk.unchecked_book
     secrets = Secrets(desk.campaign.screen) if gm else None
@@ -110,73 +108,13 @@ def verify(
     return Reply(keys, _findings(report))
 
 
-@verbs.reading(
-    "odds",
-    N_("Give the exact chances of a roll, recording nothing."),
-    "odds roll ada mental --dd 9",
-    wraps=True,
-)
-def odds(desk: Desk, command: Annotated[list[str], argument("COMMAND")]) -> Outcome:
-    from greffe.projections.odds import odds_keys, odds_lines, terms_lines
-    from greffe.replays.audit import Supposition
-
-    supposed = Supposition(desk.history, desk.table, _roll(desk, command))
-    chances = supposed.roll.odds(0)
-    return Reply(
-        odds_keys(chances), [*terms_lines(supposed.moment), *odds_lines(chances, desk.game)]
-    )
-
-
-@verbs.reading(
-    "fairness",
-    N_("Test the campaign's dice, or a tally of one physical die."),
-    "fairness --counts 12,9,11,8,10,10",
-)
-def fairness(
-    desk: Desk,
-    who: Annotated[str | None, argument("WHO")] = None,
-    counts: Annotated[
-        str | None,
-        option("--counts", "LIST", N_("How often each face came up. Needs no campaign.")),
-    ] = None,
-) -> Outcome:
-    from greffe.projections.fairness import tallies, tally_of
-
-    if counts is not None:
-        tally = tally_of(numbers(counts, "--counts"))
-        limits.check_range(Noun.SIDES, tally.sides, 2, limits.DICE)
-        if who is not None or not tally.throws:
-            raise UsageError(
-                _("--counts takes one die's tally, with a throw at least, and no name.")
-            )
-        return Reply(tally.keys(), tally.lines())
-    character = None if who is None else desk.who(who)
-    with with_progress(desk.history) as sessions:
-        found = tallies(sessions, character)
-    lines = [line for tally in found for line in (Line(), *tally.lines())]
-    nothing = [Line(_("Too few throws to tell: there is none yet."))]
-    return Reply({"dice": [tally.keys() for tally in found]}, lines[1:] or nothing)
-
-
 def _failure(entry: int) -> str:
     return _(
         "The log does NOT verify, at entry {entry} (line {entry} of a players' log).", entry=entry
     )
 
 
-def _roll(desk: Desk, typed: list[str]) -> Command:
-    command = inner_command(desk, typed)(desk)
-    if not isinstance(command, Throw):
-        raise Refusal(Why.NOT_A_ROLL)
-    if command.dice is not None:
-        raise UsageError(_("No dice are thrown here. Leave out --dice."))
-    return command
-
-
 def _instead(desk: Desk, moment: Moment, typed: str) -> tuple[dict[str, object], list[Line]]:
-    from greffe.projections.odds import odds_keys, odds_lines
-    from greffe.projections.telling import entry_keys, tell
-    from greffe.replays.audit import Supposition
 
     if (thrown := moment.entry.find(DiceThrown)) is None:
         raise GreffeError(
@@ -185,7 +123,7 @@ def _instead(desk: Desk, moment: Moment, typed: str) -> tuple[dict[str, object],
         )
     desk.supposed = moment.before
     history = desk.unchecked_book.history
-    supposed = Supposition(history, moment.before, _roll(desk, words.split(typed)), thrown)
+    supposed = Supposition(history, moment.before, supposed_roll(desk, words.split(typed)), thrown)
     if not supposed.missing:
         keys = entry_keys(supposed.moment)
         return {"roll": keys["roll"], "events": keys["events"]}, tell(supposed.moment)

@@ -12,9 +12,10 @@ from greffe.domain import names
 from greffe.domain.table import AnyCharacter, AnyTable
 from greffe.projections import behind, games
 from greffe.projections.cards import card_of, sheet_keys, sheet_lines
-from greffe.projections.journal import SessionRow, road, road_lines, session_rows
 from greffe.projections.language import N_, _, labelled, listing, plural
 from greffe.projections.lines import Line, Tone, dotted, indented
+from greffe.projections.road import road, road_lines
+from greffe.projections.sessions import SessionRow, session_rows
 from greffe.projections.status import status_keys, status_lines
 from greffe.projections.telling import entry_keys
 

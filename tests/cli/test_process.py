@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -65,6 +66,12 @@ def test_a_closed_pipe_is_no_error_and_loses_no_entry(hyde):
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
     assert hyde("status")["entries"] == 3
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX processes")
+def test_closed_streams_are_no_error(hyde):
+    done = greffe("run -", preexec_fn=lambda: os.closerange(0, 2))
+    assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_a_roll_imports_none_of_the_slow_libraries(hyde):

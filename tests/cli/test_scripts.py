@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from greffe import GreffeError
-from greffe.cli import scripts, words
+from greffe.cli import script_files, words
 from support.gm import Gm
 from support.processes import assert_refused, greffe
 
@@ -126,23 +126,23 @@ class Endless(io.RawIOBase):
 )
 def test_an_endless_script_is_refused_within_little_memory(pattern, fragment):
     with pytest.raises(GreffeError, match=fragment):
-        scripts.read(source := Endless(pattern))
+        script_files.read(source := Endless(pattern))
     assert source.given < 33_000_000
 
 
 def test_the_limits_of_a_script_are_exact():
-    assert len(scripts.read(io.BytesIO(b"#\n" * 200_000))) == 200_000
-    assert len(scripts.read(io.BytesIO(b"#" * 1_000_000 + b"\r\n"))) == 1
+    assert len(script_files.read(io.BytesIO(b"#\n" * 200_000))) == 200_000
+    assert len(script_files.read(io.BytesIO(b"#" * 1_000_000 + b"\r\n"))) == 1
     for data in (b"#\n" * 200_001, b"#" * 1_000_001):
         with pytest.raises(GreffeError):
-            scripts.read(io.BytesIO(data))
+            script_files.read(io.BytesIO(data))
 
 
 @given(st.binary(max_size=60) | st.text('"“”«» \n\r\ta-–=#\\', max_size=30).map(str.encode))
 @settings(max_examples=400)
 def test_any_bytes_are_read_as_words_or_refused(data):
     with suppress(GreffeError):
-        for number, line in scripts.read(io.BytesIO(data)):
+        for number, line in script_files.read(io.BytesIO(data)):
             assert number >= 1
             assert all("\n" not in word for word in words.split(line))
 
