@@ -19,7 +19,7 @@ import typer
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
-import greffe
+from greffe import cli, domain, projections, replays
 from greffe.cli.prompt.loop import Prompt
 from greffe.domain.games import GAMES
 from greffe.replays.book import open_book
@@ -66,8 +66,8 @@ def main(
     folder: Annotated[Path | None, typer.Option(help="Build here, or reuse what is here.")] = None,
 ) -> None:
     # An installed package has its bytecode; a checkout may not.
-    for layer in ("cli", "domain", "projections", "replays"):
-        compileall.compile_dir(Path(greffe.__file__).parents[2] / layer, quiet=1)
+    for layer in (cli, domain, projections, replays):
+        compileall.compile_dir(layer.__path__[0], quiet=1)
     with tempfile.TemporaryDirectory() as scratch:
         sizes = (1, USUAL_SESSIONS, 10 * USUAL_SESSIONS, largest * USUAL_SESSIONS)
         paths = _build(folder or Path(scratch), sizes)
