@@ -109,13 +109,17 @@ def _measure(game: str, paths: list[Path], largest: int, scratch: Path) -> Itera
     for name, small, large in _reads(largest):
         first, second = _times([_greffe(one, small), _greffe(huge, large)], QUICK_RUNS)
         yield Result(
-            f"`{name}` at {largest} times the usual size ÷ in one session", second / first, 1.2
+            f"`{name}` at {largest} times the usual size ÷ in one session",
+            _ratio(second, first),
+            1.2,
         )
-    pairs = [_greffe(path, command) for path in (one, huge) for command in (roll, "undo")]
+    pairs = [_greffe(path, command) for command in (roll, "undo") for path in (one, huge)]
     times = _times(pairs, QUICK_RUNS)
-    for name, first, second in zip(("roll", "undo"), times[:2], times[2:], strict=True):
+    for name, first, second in zip(("roll", "undo"), times[::2], times[1::2], strict=True):
         yield Result(
-            f"`{name}` at {largest} times the usual size ÷ in one session", second / first, 1.2
+            f"`{name}` at {largest} times the usual size ÷ in one session",
+            _ratio(second, first),
+            1.2,
         )
 
     runs: list[Callable[[], object]] = [
@@ -124,9 +128,13 @@ def _measure(game: str, paths: list[Path], largest: int, scratch: Path) -> Itera
         partial(_at_the_prompt, usual, roll),
     ]
     imports, process, prompt = _times(runs, QUICK_RUNS)
-    print(f"{game}: imports {imports:.3f} s, a roll {process:.3f} s", file=sys.stderr)
-    yield Result("A roll as a process ÷ importing the three libraries", process / imports, 1.5)
-    yield Result("A roll at the prompt ÷ as a process", prompt / process, 0.1)
+    print(
+        f"{game}: imports {median(imports):.3f} s, a roll {median(process):.3f} s", file=sys.stderr
+    )
+    yield Result(
+        "A roll as a process ÷ importing the three libraries", _ratio(process, imports), 1.5
+    )
+    yield Result("A roll at the prompt ÷ as a process", _ratio(prompt, process), 0.1)
     yield Result(
         "Events a second, rebuilding the sheets ÷ stock eventsourcing",
         _fold_ratio(tenfold, scratch),
@@ -145,8 +153,10 @@ def _measure(game: str, paths: list[Path], largest: int, scratch: Path) -> Itera
     for name, command in whole.items():
         first, second = _times([_greffe(usual, command), _greffe(tenfold, command)], SLOW_RUNS)
         if name == "verify":
-            yield Result("`verify` at the usual size ÷ a roll", first / process, 10)
-        yield Result(f"`{name}` at 10 times the usual size ÷ at the usual size", second / first, 12)
+            yield Result("`verify` at the usual size ÷ a roll", median(first) / median(process), 10)
+        yield Result(
+            f"`{name}` at 10 times the usual size ÷ at the usual size", _ratio(second, first), 12
+        )
     for name in ("verify", "export --format log"):
         peak = _run([sys.executable, "-c", PEAK, GREFFE, "-f", str(huge), *whole[name].split()])
         megabytes = int(peak) / (1e6 if sys.platform == "darwin" else 1e3)
@@ -186,10 +196,9 @@ def _fold_ratio(path: Path, scratch: Path) -> float:
         runs = [lambda: History(log, codec, head).now, lambda: stock.repository.get(counter.id)]
         ours, theirs = _times(runs, SLOW_RUNS)
         stock.close()
-    print(
-        f"{path.name}: {events / ours:,.0f} events/s, stock {events / theirs:,.0f}", file=sys.stderr
-    )
-    return theirs / ours
+    rates = (f"{events / median(times):,.0f}" for times in (ours, theirs))
+    print(f"{path.name}: events a second, {' against '.join(rates)}", file=sys.stderr)
+    return _ratio(theirs, ours)
 
 
 def _at_the_prompt(path: Path, line: str) -> None:
@@ -208,15 +217,20 @@ def _run(command: Sequence[str]) -> bytes:
     return subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
 
 
-def _times(runs: Sequence[Callable[[], object]], count: int) -> list[float]:
-    """The median time of each, taken in turns so that a busy machine slows them alike."""
+def _times(runs: Sequence[Callable[[], object]], count: int) -> list[list[float]]:
+    """The times of each, taken in turns."""
     times: list[list[float]] = [[] for _run in runs]
     for _turn in range(count):
         for run, taken in zip(runs, times, strict=True):
             start = perf_counter()
             run()
             taken.append(perf_counter() - start)
-    return list(map(median, times))
+    return times
+
+
+def _ratio(these: Sequence[float], those: Sequence[float]) -> float:
+    """Turn by turn, since a machine's speed drifts but is much the same for two runs in a row."""
+    return median(this / that for this, that in zip(these, those, strict=True))
 
 
 if __name__ == "__main__":

@@ -22,11 +22,13 @@ from support.processes import assert_refused, greffe
 resource = pytest.importorskip("resource", reason="needs POSIX processes")
 
 # Forks a writer a hundred times from one warm process, so that each kill lands in the writing.
+# Every other kill waits for a transaction to be under way.
 KILLER = """
 import json, os, random, signal, sys, time
 from greffe import Campaign
 campaign = Campaign(sys.argv[1])
 campaign.record("dice d6 --secret")
+journal = sys.argv[1] + "-journal"
 random.seed(9)
 for attempt in range(100):
     reading, writing = os.pipe()
@@ -37,11 +39,13 @@ for attempt in range(100):
     os.close(writing)
     first = os.read(reading, 1)
     time.sleep(random.uniform(0, 0.012))
+    while attempt % 2 and not os.path.exists(journal):
+        pass
     os.kill(writer, signal.SIGKILL)
     os.waitpid(writer, 0)
     with open(reading, "rb") as pipe:
         acknowledged = (first + pipe.read()).decode().split()
-    print(json.dumps([acknowledged, os.path.exists(sys.argv[1] + "-journal")]), flush=True)
+    print(json.dumps([acknowledged, os.path.exists(journal)]), flush=True)
     sys.stdin.readline()
 """
 WRITER = """
