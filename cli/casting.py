@@ -1,6 +1,6 @@
 """What `add` and `edit` share in every game, hidden adversaries included."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Annotated, Any, TypeVar
 
 from msgspec.structs import replace
@@ -11,6 +11,7 @@ from greffe.cli.parameters import argument, flag, option
 from greffe.cli.reply import UsageError
 from greffe.domain import names
 from greffe.domain.characters import Add, Edit
+from greffe.domain.notices import Noun
 from greffe.domain.screen import Adversary
 from greffe.domain.table import Sheet
 from greffe.projections.language import N_, _
@@ -82,9 +83,30 @@ def given(**values: object) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value is not None}
 
 
-def without(items: Mapping[str, V], dropped: Iterable[str]) -> dict[str, V]:
-    gone = set(map(names.fold, dropped))
-    return {name: value for name, value in items.items() if names.fold(name) not in gone}
+def dropped(typed: Iterable[str], **lists: Collection[str]) -> dict[str, set[str]]:
+    """What `--drop` takes from each list, which goes by the name of the option that fills it."""
+    gone: dict[str, set[str]] = {kind: set() for kind in lists}
+    for item in typed:
+        prefix, _equals, rest = item.partition("=")
+        chosen = names.fold(prefix)
+        kinds, wanted = ([chosen], rest) if rest and chosen in lists else (list(lists), item)
+        found = names.match(
+            wanted, ((name, names.fold(name)) for kind in kinds for name in lists[kind]), Noun.ITEM
+        )
+        holders = [kind for kind in kinds if found in map(names.fold, lists[kind])]
+        if len(holders) > 1:
+            message = _(
+                "Several things on the sheet have this name. Write one of: {options}",
+                options=", ".join(f"--drop {kind}=…" for kind in holders),
+            )
+            raise GreffeError("ambiguous_name", message)
+        gone[holders[0]].add(found)
+    return gone
+
+
+def without(items: Mapping[str, V], gone: Iterable[str]) -> dict[str, V]:
+    folded = set(map(names.fold, gone))
+    return {name: value for name, value in items.items() if names.fold(name) not in folded}
 
 
 def _cast(sheet: S, casting: Casting) -> S:

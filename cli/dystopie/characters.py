@@ -12,7 +12,6 @@ from greffe.cli.grammar import Options, Verbs
 from greffe.cli.parameters import Who, all_scored, one_of, option
 from greffe.domain import names
 from greffe.domain.dystopie.sheet import DystopieSheet, Nature
-from greffe.domain.notices import Noun
 from greffe.projections.language import N_
 
 verbs = Verbs()
@@ -93,12 +92,19 @@ def edit(desk: Desk, who: Who, written: Written, cast: Casting, editing: Editing
 
 
 def _without(sheet: DystopieSheet, typed: list[str]) -> DystopieSheet:
-    dropped = {names.pick(item, sheet.items, Noun.ITEM) for item in typed}
+    gone = casting.dropped(
+        typed,
+        physical=sheet.physical,
+        mental=sheet.mental,
+        skill=sheet.skills,
+        weapon=sheet.weapons,
+        implant=sheet.implants,
+    )
     return replace(
         sheet,
-        physical=without(sheet.physical, dropped),
-        mental=without(sheet.mental, dropped),
-        skills=without(sheet.skills, dropped),
-        weapons=without(sheet.weapons, dropped),
-        implants=tuple(implant for implant in sheet.implants if implant not in dropped),
+        physical=without(sheet.physical, gone["physical"]),
+        mental=without(sheet.mental, gone["mental"]),
+        skills=without(sheet.skills, gone["skill"]),
+        weapons=without(sheet.weapons, gone["weapon"]),
+        implants=tuple(without(dict.fromkeys(sheet.implants), gone["implant"])),
     )

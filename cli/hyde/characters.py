@@ -15,7 +15,6 @@ from greffe.domain import names
 from greffe.domain.hyde.gear import Wear
 from greffe.domain.hyde.notices import HydeNoun
 from greffe.domain.hyde.sheet import Gear, HydeSheet, Trait
-from greffe.domain.notices import Noun
 from greffe.projections.language import N_, _
 
 verbs = Verbs()
@@ -122,11 +121,14 @@ def _gear(typed: str, sheet: HydeSheet) -> tuple[str, Gear]:
 
 
 def _without(sheet: HydeSheet, typed: list[str]) -> HydeSheet:
-    dropped = {names.pick(item, [*sheet.gear, *sheet.assets], Noun.ITEM) for item in typed}
+    trade = [sheet.trade] if sheet.trade else []
+    gone = casting.dropped(
+        typed, gear=sheet.gear, talent=sheet.talents, hobby=sheet.hobbies, trade=trade
+    )
     return replace(
         sheet,
-        gear=casting.without(sheet.gear, dropped),
-        talents=casting.without(sheet.talents, dropped),
-        hobbies=casting.without(sheet.hobbies, dropped),
-        trade="" if sheet.trade in dropped else sheet.trade,
+        gear=casting.without(sheet.gear, gone["gear"]),
+        talents=casting.without(sheet.talents, gone["talent"]),
+        hobbies=casting.without(sheet.hobbies, gone["hobby"]),
+        trade="" if gone["trade"] else sheet.trade,
     )
