@@ -53,10 +53,11 @@ def edit(
     def revised(sheet: S) -> S:
         return replace(_cast(revise(sheet), casting), **given(name=editing.name))
 
+    foes = desk.service.hidden
     public = max((names.closeness(typed, c.name) for c in desk.table.active), default=0)
-    hidden = max((names.closeness(typed, foe.sheet.name) for foe in desk.service.hidden), default=0)
+    hidden = max((names.closeness(typed, foe.sheet.name) for foe in foes), default=0)
     if casting.secret or hidden > public:
-        adversary = hidden_adversary(desk, typed)
+        adversary = hidden_adversary(typed, foes)
         with discreetly():
             return PrepareAdversary(revised(adversary.sheet), adversary.number, editing.retire)
     if 0 < hidden == public < names.WHOLE_NAME:
@@ -66,9 +67,9 @@ def edit(
     return Edit(character.id, revised(character.sheet), editing.retire)
 
 
-def hidden_adversary(desk: Desk, typed: str) -> Adversary:
+def hidden_adversary(typed: str, foes: Iterable[Adversary]) -> Adversary:
     """No message names a hidden adversary, or repeats what was typed for one."""
-    found = names.best(typed, ((foe.sheet.name, foe) for foe in desk.service.hidden))
+    found = names.best(typed, ((foe.sheet.name, foe) for foe in foes))
     if len(found) > 1:
         raise GreffeError(
             "ambiguous_name", _("Several hidden adversaries fit. Type more of the name.")

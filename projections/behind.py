@@ -70,14 +70,14 @@ class Secrets:
         return None
 
 
-def waiting(behind: Screen, table: AnyTable) -> list[AnyCharacter]:
+def waiting(foes: Sequence[screen.Adversary], table: AnyTable) -> list[AnyCharacter]:
     """The adversaries not yet introduced, as they would come to the table."""
-    hidden = (foe for foe in behind.adversaries() if foe.introduced_in is None)
+    hidden = (foe for foe in foes if foe.introduced_in is None)
     return [table.newcomer(f"s{foe.number}", foe.sheet) for foe in hidden]
 
 
-def real_names(behind: Screen) -> dict[CharacterId, str]:
-    introduced = ((foe.introduced_in, foe.sheet.name) for foe in behind.adversaries())
+def real_names(foes: Sequence[screen.Adversary]) -> dict[CharacterId, str]:
+    introduced = ((foe.introduced_in, foe.sheet.name) for foe in foes)
     return {identity(entry): name for entry, name in introduced if entry}
 
 

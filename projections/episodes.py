@@ -34,7 +34,7 @@ class Episode:
         """The table as it stood when the next session began."""
         return self.moments[-1].after
 
-    @property
+    @cached_property
     def live(self) -> list[Moment]:
         return list(filter(self.stands, self.moments))
 

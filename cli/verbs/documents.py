@@ -78,15 +78,17 @@ def recap(
     if chosen == "pdf" and output is None:
         raise UsageError(_("A PDF needs a file. Add: -o recap.pdf"))
     story = recap_of(desk, "all" if everything else session, reader, gm)
-    document = exports.render(story, chosen)
     keys: dict[str, object] = {
         "format": chosen,
         "session_numbers": [s.episode.session for s in story.stories],
     }
     if chosen == "discord":
-        from greffe.projections.recap.discord import messages
+        from greffe.projections.recap import discord
 
-        keys["messages"] = messages(story)
+        keys["messages"] = messages = discord.messages(story)
+        document: str | bytes = discord.joined(messages)
+    else:
+        document = exports.render(story, chosen)
     if output is None:
         return Reply(keys | {"text": document}, document=str(document))
     exports.write_document(desk.book, output, document, private=gm)

@@ -35,7 +35,8 @@ def status(desk: Desk, gm: ForGm = False) -> Outcome:
     lines = [*status_lines(table), Line(), Line(dotted(count, fingerprint), Tone.QUIET)]
     if gm:
         advice = games.sheets(table.game).advice(table)
-        if hidden := [character.name for character in behind.waiting(desk.campaign.screen, table)]:
+        foes = desk.campaign.screen.adversaries()
+        if hidden := [character.name for character in behind.waiting(foes, table)]:
             advice.append(labelled(_("Not introduced yet"), listing(hidden)))
         keys |= {"advice": advice, "hidden_adversaries": hidden}
         lines += [Line(), Line(_("Behind the screen"), Tone.HEADING)]
@@ -93,8 +94,9 @@ def _sheets(table: AnyTable, characters: list[AnyCharacter]) -> list[_Shown]:
 def _gm_sheets(desk: Desk, public: AnyTable, at: int, who: str | None) -> list[_Shown]:
     """With the hidden adversaries, and any real name, which finds its bearer too."""
     screen = desk.campaign.screen_at(at)
-    table = reduce(type(public).with_character, behind.waiting(screen, public), public)
-    real = {c: name for c, name in behind.real_names(screen).items() if c in table.characters}
+    foes = screen.adversaries()
+    table = reduce(type(public).with_character, behind.waiting(foes, public), public)
+    real = {c: name for c, name in behind.real_names(foes).items() if c in table.characters}
     every_name = [
         *((c.name, c.id) for c in table.characters.values()),
         *((n, c) for c, n in real.items()),

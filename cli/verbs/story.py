@@ -80,7 +80,7 @@ def introduce(
         option("--as", "ALIAS", N_("The name that players get; the real one stays secret.")),
     ] = None,
 ) -> Outcome:
-    return IntroduceAdversary(hidden_adversary(desk, who), alias)
+    return IntroduceAdversary(hidden_adversary(who, desk.service.hidden), alias)
 
 
 @verbs.recording("mark", N_("Put a free condition on a sheet."), N_('mark theo "soaked through"'))

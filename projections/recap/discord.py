@@ -20,7 +20,11 @@ def messages(recap: Recap) -> list[str]:
 
 
 def render(recap: Recap) -> str:
-    return SEPARATOR.join(messages(recap)) + "\n"
+    return joined(messages(recap))
+
+
+def joined(texts: Iterable[str]) -> str:
+    return SEPARATOR.join(texts) + "\n"
 
 
 def _cut(part: str, room: int) -> Iterator[str]:
