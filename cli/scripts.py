@@ -1,7 +1,7 @@
 """Recording a script, whole or not at all."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from greffe.cli import words
 from greffe.cli.desk import Desk, nobody
@@ -12,10 +12,16 @@ from greffe.cli.script_files import Script, bad_line
 from greffe.replays.errors import GreffeError, refusals_worded
 
 
-def record(desk: Desk, script: Script, each: Callable[[int, Reply], object]) -> None:
+class _Rehearsed(Exception):
+    """Unwinds a dry run's transaction."""
+
+
+def record(
+    desk: Desk, script: Script, each: Callable[[int, Reply], object], *, dry_run: bool
+) -> None:
     """Run every line under one lock. `each` sees replies before the commit, so must not print."""
     desk.ask = nobody
-    with desk.campaign.writing():
+    with suppress(_Rehearsed), desk.campaign.writing():
         for number, line in script:
             with _at_line(number):
                 if typed := words.split(line):
@@ -24,6 +30,8 @@ def record(desk: Desk, script: Script, each: Callable[[int, Reply], object]) -> 
                     if reply.failure:
                         raise GreffeError("failed", reply.failure)
                     each(number, reply)
+        if dry_run:
+            raise _Rehearsed
 
 
 @contextmanager

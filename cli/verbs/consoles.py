@@ -1,7 +1,6 @@
 """Other ways to give commands: the prompt, a script, and a shell that completes them."""
 
 import sys
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -21,13 +20,9 @@ verbs = Verbs()
 _SHELLS = ("bash", "zsh", "fish", "powershell")
 
 
-class _Rehearsed(Exception):
-    """Unwinds a dry run's transaction."""
-
-
 @verbs.other("play", N_("Open the prompt for game night."), "play")
 def play(desk: Desk) -> Outcome:
-    path = desk.campaign.store.datastore.path
+    path = desk.campaign.path
     if not terminal.is_interactive():
         raise UsageError(_("play needs a terminal. For commands from a pipe, use: run -"))
     from greffe.cli.prompt.loop import Prompt
@@ -65,10 +60,8 @@ def run(
         else:
             lines.extend(reply.lines)
 
-    with terminal.progress(len(commands)) as advance, suppress(_Rehearsed), campaign.writing():
-        scripts.record(desk, commands, keep)
-        if dry_run:
-            raise _Rehearsed
+    with terminal.progress(len(commands)) as advance:
+        scripts.record(desk, commands, keep, dry_run=dry_run)
     if dry_run:
         # The results would show dice that are still to come.
         text = plural(
@@ -111,7 +104,8 @@ def completion(
 
     shell = one_of(shell, {name: name for name in _SHELLS}, "completion")
     if not install:
-        return Reply({"script": shells.script_for(shell)}, document=shells.script_for(shell) + "\n")
+        script = shells.script_for(shell)
+        return Reply({"script": script}, document=script + "\n")
     with using(Path.home()):
         path = shells.install_for(shell)
     return Reply(
