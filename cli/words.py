@@ -30,10 +30,6 @@ def split(line: str) -> list[str]:
     return words[1:] if words and words[0].lower() == "greffe" else words
 
 
-def join(words: list[str]) -> str:
-    return " ".join(map(quote, words))
-
-
 def quote(word: str) -> str:
     if word and _BARE.fullmatch(word):
         return word

@@ -60,8 +60,7 @@ def status_lines(table: AnyTable) -> Iterator[Line]:
     if waiting := len(table.active) - len(on_stage(table)):
         text = plural("{n} adversary is off stage.", "{n} adversaries are off stage.", waiting)
         yield Line(text, Tone.QUIET)
-    if situation := games.sheets(table.game).situation(table)[0][1:]:
-        yield from situation
+    yield from games.sheets(table.game).situation(table)[0][1:]
 
 
 def status_keys(table: AnyTable) -> dict[str, object]:

@@ -8,19 +8,20 @@ from pathlib import Path
 from greffe.domain.notices import Refusal
 from greffe.projections.language import N_, _
 
+_MISSING = N_("{path} or its folder does not exist. Check the path.")
+_FORBIDDEN = N_("No permission to use {path}: it or its folder is read-only or closed to you.")
+_NO_ROOM = N_("The disk is full, so {path} was not written. Free some space and try again.")
 _CAUSES = {
-    errno.ENOENT: N_("{path} or its folder does not exist. Check the path."),
-    errno.ENOTDIR: N_("{path} or its folder does not exist. Check the path."),
+    errno.ENOENT: _MISSING,
+    errno.ENOTDIR: _MISSING,
     errno.EISDIR: N_("{path} is a folder. Give the name of a file."),
     errno.ENAMETOOLONG: N_("This file name is too long. Choose a shorter one."),
-    errno.EACCES: N_(
-        "No permission to use {path}: it or its folder is read-only or closed to you."
-    ),
-    errno.EPERM: N_("No permission to use {path}: it or its folder is read-only or closed to you."),
-    errno.EROFS: N_("No permission to use {path}: it or its folder is read-only or closed to you."),
-    errno.ENOSPC: N_("The disk is full, so {path} was not written. Free some space and try again."),
-    errno.EDQUOT: N_("The disk is full, so {path} was not written. Free some space and try again."),
-    errno.EFBIG: N_("The disk is full, so {path} was not written. Free some space and try again."),
+    errno.EACCES: _FORBIDDEN,
+    errno.EPERM: _FORBIDDEN,
+    errno.EROFS: _FORBIDDEN,
+    errno.ENOSPC: _NO_ROOM,
+    errno.EDQUOT: _NO_ROOM,
+    errno.EFBIG: _NO_ROOM,
 }
 
 

@@ -6,7 +6,7 @@ from greffe.domain.dystopie.sheet import Nature, Reserve
 from greffe.domain.dystopie.state import DystopieCharacter, DystopieTable
 from greffe.projections.cards import Card, Meter
 from greffe.projections.dystopie import terms
-from greffe.projections.dystopie.telling import fight_keys, turn
+from greffe.projections.dystopie.telling import fight_keys, round_heading
 from greffe.projections.language import _, labelled, plural
 from greffe.projections.lines import Line, Tone, dotted
 
@@ -76,9 +76,7 @@ def keys(table: DystopieTable, character: DystopieCharacter) -> dict[str, object
 def situation(table: DystopieTable) -> tuple[list[Line], dict[str, object]]:
     if (fight := table.fight) is None:
         return [], fight_keys(table) | {"actions": {}}
-    heading = dotted(
-        _("Round {number}", number=fight.round), turn(table.characters[fight.turn].name)
-    )
+    heading = round_heading(fight.round, table.characters[fight.turn].name)
     actions = {
         table.characters[who].name: {
             "simple": fight.left_to(who).simple,

@@ -11,7 +11,7 @@ from greffe.domain.dystopie.state import DystopieTable
 from greffe.domain.events import Event
 from greffe.domain.sessions import SessionStarted
 from greffe.projections.dystopie import terms
-from greffe.projections.dystopie.telling import table_after
+from greffe.projections.dystopie.telling import fight_end, table_after
 from greffe.projections.dystopie.turning_points import fells, turning_points
 from greffe.projections.language import N_, _, labelled, listing, plural
 from greffe.projections.moments import Moment
@@ -153,10 +153,7 @@ def _of_fights(event: Event, moment: Moment) -> Beat | None:
                 group,
             )
         case fights.FightEnded(rounds):
-            text = plural(
-                "The fight ends in round {n}.", "The fight ends after {n} rounds.", rounds
-            )
-            return Beat(Kind.EVENT, moment.number, text)
+            return Beat(Kind.EVENT, moment.number, fight_end(rounds))
         case wounds.Wounded(who) if fells(moment, who):
             text = _("{name} goes down.", name=moment.name(who))
             return Beat(Kind.TURN, moment.number, text, (who,), key=True)

@@ -128,20 +128,25 @@ def _of_fights(event: Event, moment: Moment) -> Line | None:
                 f"{moment.name(f.who)} {f.initiative} ({f.initiative - f.velocity}+{f.velocity})"
                 for f in fight.order
             )
-            return Line(dotted(labelled(_("Order"), order), turn(moment.name(fight.turn))))
+            return Line(dotted(labelled(_("Order"), order), _turn(moment.name(fight.turn))))
         case fights.TurnPassed(who, number):
-            heading = dotted(_("Round {number}", number=number), turn(moment.name(who)))
+            heading = round_heading(number, moment.name(who))
             down = table.characters[who].is_down and _("down; leave takes them out of the fight")
             return Line(dotted(heading, down), Tone.HEADING)
         case fights.FightEnded(rounds):
-            text = plural(
-                "The fight ends in round {n}.", "The fight ends after {n} rounds.", rounds
-            )
-            return Line(text, Tone.HEADING)
+            return Line(fight_end(rounds), Tone.HEADING)
     return None
 
 
-def turn(name: str) -> str:
+def round_heading(number: int, playing: str) -> str:
+    return dotted(_("Round {number}", number=number), _turn(playing))
+
+
+def fight_end(rounds: int) -> str:
+    return plural("The fight ends in round {n}.", "The fight ends after {n} rounds.", rounds)
+
+
+def _turn(name: str) -> str:
     return _("{name} to play", name=name)
 
 

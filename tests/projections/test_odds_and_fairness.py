@@ -7,6 +7,7 @@ from scipy import stats
 
 from greffe.projections.fairness import tally_of
 from support.processes import greffe
+from support.rulebook import rulebook
 
 
 def chances(die):
@@ -19,13 +20,6 @@ def odds(gm, command):
     return {outcome: p for outcome, p in gm(f"odds {command}")["outcomes"].items() if p}
 
 
-def degree(total, target):
-    steps = sum(total >= step for step in (6, 9, 11, 15))
-    if target:
-        steps = max(steps, 2) if total >= target else min(steps, 1)
-    return ["critical_failure", "failure", "partial", "success", "critical_success"][steps]
-
-
 @pytest.mark.parametrize("target", [None, 7, 12])
 @pytest.mark.parametrize(
     ("options", "die"),
@@ -33,13 +27,13 @@ def degree(total, target):
 )
 def test_hyde_odds_match_icepool_with_the_sheets_modifiers(hyde, options, die, target):
     hyde.play("wear crispin pel --visible\n session end")
-    expected = (die + 2).map(lambda total: degree(total, target))
+    expected = (die + 2).map(lambda total: rulebook(total, target))
     assert odds(hyde, f"roll crispin m {target or ''} {options}") == chances(expected)
 
 
 def test_a_jokers_odds_are_over_its_one_die(hyde):
     hyde("ada m 9 1,4")
-    assert odds(hyde, "joker ada") == chances((d6 + 7).map(lambda total: degree(total, 9)))
+    assert odds(hyde, "joker ada") == chances((d6 + 7).map(lambda total: rulebook(total, 9)))
 
 
 @pytest.mark.parametrize("need", [1, 3, 5])

@@ -8,16 +8,9 @@ from greffe.domain.hyde import rolls
 from greffe.domain.hyde.joker import JokerSpent, SpendJoker
 from greffe.domain.hyde.sheet import Trait
 from support.playtest import Playtest
+from support.rulebook import rulebook
 
 FACES = range(1, 7)
-OUTCOMES = ["critical_failure", "failure", "partial", "success", "critical_success"]
-
-
-def rulebook(total, target):
-    degree = sum(total >= step for step in (6, 9, 11, 15))
-    if target is not None:
-        degree = max(degree, 2) if total >= target else min(degree, 1)
-    return OUTCOMES[degree]
 
 
 def result_of(decision):
