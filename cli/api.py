@@ -9,14 +9,14 @@ from typing import Any, Literal, overload
 
 import msgspec
 
-from greffe.cli import words
-from greffe.cli.desk import Desk
-from greffe.cli.grammar import Effect
-from greffe.cli.parameters import one_of
-from greffe.cli.runner import perform
+from greffe.cli.dispatch.context import Desk
+from greffe.cli.dispatch.runner import perform
+from greffe.cli.grammar import words
+from greffe.cli.grammar.parameters import one_of
+from greffe.cli.grammar.verb import Effect
 from greffe.cli.verbs.documents import RECAP_FORMATS, recap_of
-from greffe.projections.language import LANGUAGES, speaking
-from greffe.replays import exports
+from greffe.projections.text.language import LANGUAGES, speaking
+from greffe.replays.application import exports
 from greffe.replays.errors import GreffeError, refusals_worded
 
 __all__ = ["Campaign", "GreffeError"]

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from greffe.cli import terminal
-from greffe.cli.desk import Desk
-from greffe.cli.reply import UsageError
-from greffe.cli.runner import perform
-from greffe.cli.words import take_flag, take_option
-from greffe.projections.language import LANGUAGES, _, speaking
+from greffe.cli.dispatch.context import Desk
+from greffe.cli.dispatch.runner import perform
+from greffe.cli.grammar.errors import UsageError
+from greffe.cli.grammar.words import take_flag, take_option
+from greffe.cli.output import terminal
+from greffe.projections.text.language import LANGUAGES, _, speaking
 from greffe.replays.errors import GreffeError, refusals_worded
 
 COMPLETION_VARIABLE = "_GREFFE_COMPLETE"
@@ -57,7 +57,7 @@ def _language_of(locale_name: str) -> str:
 
 def _run(words: list[str]) -> int:
     if instruction := os.environ.get(COMPLETION_VARIABLE):
-        from greffe.cli.shells import answer_shell
+        from greffe.cli.completion.shells import answer_shell
 
         return answer_shell(instruction)
     as_json = take_flag(words, "--json")

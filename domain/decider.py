@@ -1,12 +1,12 @@
 """Deciding one entry. Recording and auditing both come through here; a replay never does."""
 
-from greffe.domain import corrections
-from greffe.domain.cup import ChainCup, Chains, ImaginaryCup
+from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.campaign import corrections
+from greffe.domain.campaign.notes import check_same_session
 from greffe.domain.decision import AnyDecision, Decision, Game
-from greffe.domain.entry import Command, Entry, Past, Throw
-from greffe.domain.ledger import DiceThrown, Ledger
-from greffe.domain.notes import check_same_session
-from greffe.domain.notices import Refusal, Why
+from greffe.domain.dice.cup import ChainCup, Chains, ImaginaryCup
+from greffe.domain.dice.ledger import DiceThrown, Ledger
+from greffe.domain.log.entry import Command, Entry, Past, Throw
 from greffe.domain.table import AnyTable
 
 

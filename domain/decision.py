@@ -6,10 +6,10 @@ from typing import Any, Generic, TypeVar, cast
 
 from msgspec import Struct
 
-from greffe.domain.cup import Cup, Faces
-from greffe.domain.entry import Command, Entry, Past
-from greffe.domain.events import Event
-from greffe.domain.notices import Notice, Refusal, Why
+from greffe.domain.basics.notices import Notice, Refusal, Why
+from greffe.domain.dice.cup import Cup, Faces
+from greffe.domain.log.entry import Command, Entry, Past
+from greffe.domain.log.events import Event
 from greffe.domain.table import AnyTable, CharacterId, RuleValue, Sheet
 
 T = TypeVar("T", bound=AnyTable)

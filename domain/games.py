@@ -3,20 +3,20 @@
 from importlib import import_module
 from typing import Any
 
-from greffe.domain import (
+from greffe.domain.campaign import (
     characters,
     corrections,
     disputes,
     free_dice,
     house_rules,
-    ledger,
     notes,
     scenes,
     seals,
     sessions,
 )
 from greffe.domain.decision import Game
-from greffe.domain.events import Voided
+from greffe.domain.dice import ledger
+from greffe.domain.log.events import Voided
 
 # Each name is a sub-package of `domain`, `projections` and `cli`, imported only when played.
 GAMES = ("hyde", "dystopie")

@@ -6,7 +6,7 @@ from typing import Any, Generic
 from msgspec import Struct
 from msgspec.structs import replace
 
-from greffe.domain.stored import Stored
+from greffe.domain.basics.stored import Stored
 from greffe.domain.table import CharacterId, S
 
 CAST = "cast"

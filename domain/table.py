@@ -8,9 +8,9 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec.structs import replace
 
-from greffe.domain import names
-from greffe.domain.notices import Noun, Refusal, Why
-from greffe.domain.stored import Stored
+from greffe.domain.basics import names
+from greffe.domain.basics.notices import Noun, Refusal, Why
+from greffe.domain.basics.stored import Stored
 
 CharacterId = str
 RuleValue = bool | int | str

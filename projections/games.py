@@ -3,20 +3,18 @@
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
 from functools import cache
-from typing import TYPE_CHECKING, Any, Protocol, cast
+from typing import Any, Protocol, cast
 
-from greffe.domain.events import Event
 from greffe.domain.games import part_of
-from greffe.projections.lines import Line
-from greffe.projections.moments import Moment
+from greffe.domain.log.events import Event
+from greffe.projections.models.beats import Beat, Pin
+from greffe.projections.models.cards import Card
+from greffe.projections.models.moments import Moment
+from greffe.projections.models.rolls import RollView
+from greffe.projections.text.lines import Line
 
-if TYPE_CHECKING:
-    from greffe.projections.cards import Card
-    from greffe.projections.recap.model import Beat, Pin
-    from greffe.projections.rolls import RollView
 
-
-class Wording(Protocol):
+class Messages(Protocol):
     TITLE: str
     WORDS: Mapping[Enum, str]
     HOUSE_RULES: Mapping[str, str]
@@ -25,8 +23,8 @@ class Wording(Protocol):
         """One of the game's own shapes, as a refusal names it."""
 
 
-class Telling(Protocol):
-    def roll(self, moment: Moment) -> "RollView | None": ...
+class Entries(Protocol):
+    def roll(self, moment: Moment) -> RollView | None: ...
 
     def tell(self, event: Event, moment: Moment) -> Iterable[Line]:
         """What an event of the game adds to its entry's roll, if anything."""
@@ -36,7 +34,7 @@ class Telling(Protocol):
 
 
 class Sheets(Protocol):
-    def card(self, table: Any, character: Any) -> "Card": ...
+    def card(self, table: Any, character: Any) -> Card: ...
 
     def keys(self, table: Any, character: Any) -> dict[str, object]: ...
 
@@ -50,7 +48,7 @@ class Sheets(Protocol):
         """What the GM should keep in mind."""
 
 
-class Reckoning(Protocol):
+class Audit(Protocol):
     OUTCOMES: Mapping[str, str]
 
     def terms(self, moment: Moment) -> list[tuple[str, str]]:
@@ -67,10 +65,10 @@ class Story(Protocol):
     INKS: Mapping[str, str]
     TYPEFACE: str
 
-    def beats(self, moments: Sequence[Moment]) -> "Iterable[Beat]":
+    def beats(self, moments: Sequence[Moment]) -> Iterable[Beat]:
         """What a recap tells of the game's own events."""
 
-    def pins(self, moment: Moment) -> "Iterable[Pin]":
+    def pins(self, moment: Moment) -> Iterable[Pin]:
         """What a chart points out."""
 
     def tally(self, moments: Sequence[Moment], who: str) -> list[str]:
@@ -80,20 +78,20 @@ class Story(Protocol):
         """What a session leaves open."""
 
 
-def wording(game: str) -> Wording:
-    return cast(Wording, _part(game, "wording"))
+def messages(game: str) -> Messages:
+    return cast(Messages, _part(game, "messages"))
 
 
-def telling(game: str) -> Telling:
-    return cast(Telling, _part(game, "telling"))
+def entries(game: str) -> Entries:
+    return cast(Entries, _part(game, "entries"))
 
 
 def sheets(game: str) -> Sheets:
     return cast(Sheets, _part(game, "sheets"))
 
 
-def reckoning(game: str) -> Reckoning:
-    return cast(Reckoning, _part(game, "reckoning"))
+def audit(game: str) -> Audit:
+    return cast(Audit, _part(game, "audit"))
 
 
 def story(game: str) -> Story:

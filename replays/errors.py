@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from greffe.domain.notices import Refusal
-from greffe.projections.language import N_, _
+from greffe.domain.basics.notices import Refusal
+from greffe.projections.text.language import N_, _
 
 _MISSING = N_("{path} or its folder does not exist. Check the path.")
 _FORBIDDEN = N_("No permission to use {path}: it or its folder is read-only or closed to you.")
@@ -57,7 +57,7 @@ def refusals_worded() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        from greffe.projections.wording import word
+        from greffe.projections.describe.notices import word
 
         raise GreffeError(refusal.code, word(refusal)) from None
 

@@ -12,7 +12,7 @@ import pytest
 import reference
 from greffe.cli.main import main
 from greffe.domain.games import GAMES, game_named
-from greffe.projections.wording import phrase
+from greffe.projections.describe.notices import phrase
 from support.forgery import entries_of, event, rewrite
 
 ROOT = Path(__file__).parents[1]

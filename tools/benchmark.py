@@ -22,9 +22,9 @@ from eventsourcing.domain import Aggregate, event
 from greffe import cli, domain, projections, replays
 from greffe.cli.prompt.loop import Prompt
 from greffe.domain.games import GAMES
-from greffe.replays.book import open_book
-from greffe.replays.history import History
-from greffe.replays.service import World
+from greffe.replays.application.recorder import World
+from greffe.replays.storage.history import History
+from greffe.replays.storage.opening import open_file
 from simulation import SESSION_LENGTH, USUAL_SESSIONS, simulate
 
 GREFFE = str(Path(sys.executable).with_name("greffe"))
@@ -179,10 +179,11 @@ def _reads(largest: int) -> list[tuple[str, str, str]]:
 
 
 def _fold_ratio(path: Path, scratch: Path) -> float:
-    with open_book(path) as book, tempfile.TemporaryDirectory(dir=scratch) as folder:
-        log, codec, head = book.history.log, book.history.codec, book.history.head
+    with open_file(path) as source, tempfile.TemporaryDirectory(dir=scratch) as folder:
+        log, codec, head = source.history.log, source.history.codec, source.history.head
         events = sum(
-            len(codec.facts.decode(line).events) for line in book.history.lines(range(1, head + 1))
+            len(codec.facts.decode(line).events)
+            for line in source.history.lines(range(1, head + 1))
         )
         settings = {
             "PERSISTENCE_MODULE": "eventsourcing.sqlite",

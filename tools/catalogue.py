@@ -10,7 +10,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).parents[1]
-SOURCE = ROOT / "projections" / "locale" / "fr" / "LC_MESSAGES" / "greffe.po"
+SOURCE = ROOT / "projections" / "text" / "locale" / "fr" / "LC_MESSAGES" / "greffe.po"
 COMPILED = SOURCE.with_suffix(".mo")
 
 # How many of each function's first arguments are messages.
@@ -49,11 +49,11 @@ def compiled(catalog: Catalog) -> bytes:
 def main() -> None:
     catalog = french()
     template = Catalog(creation_date=catalog.creation_date)
-    for message, path in messages():
-        template.add(message, locations=[(path, 0)])
+    for message, _path in messages():
+        template.add(message)
     catalog.update(template, no_fuzzy_matching=True)
     with SOURCE.open("wb") as file:
-        write_po(file, catalog, width=100, ignore_obsolete=True, include_lineno=False)
+        write_po(file, catalog, width=100, ignore_obsolete=True, no_location=True)
     COMPILED.write_bytes(compiled(french()))
     for entry in catalog:
         if not all(entry.string if isinstance(entry.string, tuple) else [entry.string]):

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from greffe.cli import index
-from greffe.cli.help import EVERYWHERE, chapters, parameters, usage
+from greffe.cli.dispatch import register
+from greffe.cli.dispatch.help import EVERYWHERE, chapters, parameters, usage
 from greffe.domain.games import GAMES
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
@@ -21,7 +21,7 @@ def _blocks() -> Iterator[str]:
     for title, game, verbs in chapters(GAMES):
         yield f"## {title}"
         for verb in verbs:
-            french = ", ".join(f"`{name}`" for name in index.french_for(game, verb))
+            french = ", ".join(f"`{name}`" for name in register.french_for(game, verb))
             yield f"### {verb.name}"
             yield f"`{usage(verb, game)}`"
             yield verb.summary + (f" In French: {french}." if french else "")

@@ -12,25 +12,25 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from greffe.domain import characters, disputes, scenes, sessions
-from greffe.domain.corrections import Undo
+from greffe.domain.basics.notices import Refusal
+from greffe.domain.campaign import characters, disputes, scenes, sessions
+from greffe.domain.campaign.corrections import Undo
+from greffe.domain.campaign.free_dice import RollFreely
+from greffe.domain.campaign.notes import Note
 from greffe.domain.dystopie import catalogue, drugs, fights, points, powers, state, wounds
 from greffe.domain.dystopie import rolls as pools
 from greffe.domain.dystopie.sheet import DystopieSheet, Nature, Points
-from greffe.domain.entry import Command
-from greffe.domain.free_dice import RollFreely
 from greffe.domain.hyde import emotions
 from greffe.domain.hyde.acts import HideAct
 from greffe.domain.hyde.joker import SpendJoker
 from greffe.domain.hyde.rolls import RollTest
 from greffe.domain.hyde.sheet import PREGENS, Trait
-from greffe.domain.notes import Note
-from greffe.domain.notices import Refusal
+from greffe.domain.log.entry import Command
 from greffe.domain.table import AnyTable
-from greffe.replays import campaigns
-from greffe.replays.book import open_book
-from greffe.replays.requests import NoteSecretly, OpenSeal, OpenSession, SealSecret
-from greffe.replays.service import Request, Service, World
+from greffe.replays.application import campaigns
+from greffe.replays.application.recorder import Request, Service, World
+from greffe.replays.application.requests import NoteSecretly, OpenSeal, OpenSession, SealSecret
+from greffe.replays.storage.opening import open_file
 
 SESSION_LENGTH = 150
 USUAL_SESSIONS = 50
@@ -68,8 +68,8 @@ def simulate(path: Path, game: str, count: int) -> None:
     random = Random(count)
     world = World(random_bytes=random.randbytes)
     campaigns.create(path, "Simulation", game, world)
-    with open_book(path) as book, book.campaign().writing():
-        history, service = book.history, Service(book.campaign(), world)
+    with open_file(path) as source, source.campaign().writing():
+        history, service = source.history, Service(source.campaign(), world)
         for number in range(count):
             for move in _preparation(game, history.now, number):
                 service.record(move)

@@ -5,12 +5,12 @@ from typing import Annotated, cast
 
 from msgspec.structs import asdict
 
-from greffe.cli.casting import Name
-from greffe.cli.desk import Desk, Outcome
+from greffe.cli.dispatch.context import Desk, Outcome
 from greffe.cli.dystopie.points import PointOptions
-from greffe.cli.grammar import Verbs
-from greffe.cli.parameters import Who, argument, on_sheet, one_of, option
-from greffe.cli.reply import Reply
+from greffe.cli.grammar.parameters import Who, argument, on_sheet, one_of, option
+from greffe.cli.grammar.verb import Verbs
+from greffe.cli.output.reply import Reply
+from greffe.cli.verbs.characters import Name
 from greffe.domain.dystopie.catalogue import DefineDrug, DefineManoeuvre, DefinePower
 from greffe.domain.dystopie.drugs import Dose, Wean
 from greffe.domain.dystopie.notices import DystopieNoun
@@ -24,8 +24,8 @@ from greffe.domain.dystopie.state import (
     PowerKind,
 )
 from greffe.projections.dystopie.catalogue import describe
-from greffe.projections.language import N_, _
-from greffe.projections.lines import Line
+from greffe.projections.text.language import N_, _
+from greffe.projections.text.lines import Line
 
 verbs = Verbs()
 

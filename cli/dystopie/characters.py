@@ -4,15 +4,15 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from greffe.cli import casting
-from greffe.cli.casting import Casting, Editing, Name, given, without
-from greffe.cli.desk import Desk, Outcome
+from greffe.cli.dispatch.context import Desk, Outcome
 from greffe.cli.dystopie.points import PointOptions
-from greffe.cli.grammar import Options, Verbs
-from greffe.cli.parameters import Who, all_scored, one_of, option
-from greffe.domain import names
+from greffe.cli.grammar.parameters import Who, all_scored, one_of, option
+from greffe.cli.grammar.verb import Options, Verbs
+from greffe.cli.verbs import characters
+from greffe.cli.verbs.characters import Casting, Editing, Name, given, without
+from greffe.domain.basics import names
 from greffe.domain.dystopie.sheet import DystopieSheet, Nature
-from greffe.projections.language import N_
+from greffe.projections.text.language import N_
 
 verbs = Verbs()
 
@@ -78,7 +78,7 @@ class Written(Options, frozen=True, kw_only=True):
     'add Vesna --physical "Agilité=3" --skill "Tir=6" --corpus 4 --weapon "Pistolet=3"',
 )
 def add(desk: Desk, name: Name, written: Written, cast: Casting) -> Outcome:
-    return casting.add(written.onto(DystopieSheet(name)), cast)
+    return characters.add(written.onto(DystopieSheet(name)), cast)
 
 
 @verbs.recording(
@@ -88,11 +88,11 @@ def edit(desk: Desk, who: Who, written: Written, cast: Casting, editing: Editing
     def revise(sheet: DystopieSheet) -> DystopieSheet:
         return written.onto(_without(sheet, editing.drop or []))
 
-    return casting.edit(desk, who, cast, editing, revise)
+    return characters.edit(desk, who, cast, editing, revise)
 
 
 def _without(sheet: DystopieSheet, typed: list[str]) -> DystopieSheet:
-    gone = casting.dropped(
+    gone = characters.dropped(
         typed,
         physical=sheet.physical,
         mental=sheet.mental,

@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from greffe.cli.desk import Desk, Outcome
+from greffe.cli.dispatch.context import Desk, Outcome
 from greffe.cli.dystopie.points import PointOptions
-from greffe.cli.grammar import Verbs
-from greffe.cli.parameters import Dice, Group, Text, Who, argument, faces, flag, one_of
-from greffe.cli.reply import UsageError
+from greffe.cli.grammar.errors import UsageError
+from greffe.cli.grammar.parameters import Dice, Group, Text, Who, argument, faces, flag, one_of
+from greffe.cli.grammar.verb import Verbs
 from greffe.domain.dystopie import fights
 from greffe.domain.dystopie.fights import Action
-from greffe.projections.language import N_, _
+from greffe.projections.text.language import N_, _
 
 verbs = Verbs()
 

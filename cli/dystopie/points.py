@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from greffe.cli.grammar import Options
-from greffe.cli.parameters import option
+from greffe.cli.grammar.parameters import option
+from greffe.cli.grammar.verb import Options
 from greffe.domain.dystopie.sheet import NO_POINTS, Points
-from greffe.projections.language import N_
+from greffe.projections.text.language import N_
 
 
 class PointOptions(Options, frozen=True, kw_only=True):

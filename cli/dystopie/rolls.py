@@ -2,14 +2,14 @@
 
 from typing import Annotated, Any, cast
 
-from greffe.cli.desk import Desk, Outcome
+from greffe.cli.dispatch.context import Desk, Outcome
 from greffe.cli.dystopie.points import PointOptions
-from greffe.cli.grammar import Options, Verbs
-from greffe.cli.parameters import Dice, Label, Who, argument, faces, flag, on_sheet, option
+from greffe.cli.grammar.parameters import Dice, Label, Who, argument, faces, flag, on_sheet, option
+from greffe.cli.grammar.verb import Options, Verbs
 from greffe.domain.dystopie.notices import DystopieNoun
 from greffe.domain.dystopie.rolls import Attack, Defend, RollTest
 from greffe.domain.dystopie.state import DystopieTable
-from greffe.projections.language import N_
+from greffe.projections.text.language import N_
 
 verbs = Verbs()
 

@@ -2,13 +2,13 @@
 
 from typing import Annotated
 
-from greffe.cli.desk import Desk, Outcome
+from greffe.cli.dispatch.context import Desk, Outcome
 from greffe.cli.dystopie.points import PointOptions
-from greffe.cli.grammar import Verbs
-from greffe.cli.parameters import Group, Reason, Who, argument, option
+from greffe.cli.grammar.parameters import Group, Reason, Who, argument, option
+from greffe.cli.grammar.verb import Verbs
 from greffe.domain.dystopie import wounds
 from greffe.domain.dystopie.points import Rest, Restore
-from greffe.projections.language import N_
+from greffe.projections.text.language import N_
 
 verbs = Verbs()
 

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Annotated, cast
 
-from greffe.cli.desk import Desk, Outcome
-from greffe.cli.grammar import Verbs
-from greffe.cli.parameters import ForGm, SecretText, Who, argument, whole_number
-from greffe.cli.reply import Reply
+from greffe.cli.dispatch.context import Desk, Outcome
+from greffe.cli.grammar.parameters import ForGm, SecretText, Who, argument, whole_number
+from greffe.cli.grammar.verb import Verbs
+from greffe.cli.output.reply import Reply
 from greffe.domain.hyde.acts import HideAct, next_place, oldest_act, pace
 from greffe.domain.hyde.state import HydeCharacter, HydeTable
 from greffe.projections.hyde.sheets import acts_to_write, pace_of
-from greffe.projections.language import N_, _, labelled
-from greffe.projections.lines import Line, Tone
-from greffe.replays.requests import OpenSeal, SealSecret, without_echo
+from greffe.projections.text.language import N_, _, labelled
+from greffe.projections.text.lines import Line, Tone
+from greffe.replays.application.requests import OpenSeal, SealSecret, without_echo
 
 verbs = Verbs()
 

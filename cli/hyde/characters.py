@@ -4,18 +4,18 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from greffe.cli import casting
-from greffe.cli.casting import Casting, Editing, Name, given
-from greffe.cli.desk import Desk, Outcome
-from greffe.cli.grammar import Options, Verbs
+from greffe.cli.dispatch.context import Desk, Outcome
+from greffe.cli.grammar.errors import UsageError
+from greffe.cli.grammar.parameters import Who, all_scored, argument, flag, option, scored
+from greffe.cli.grammar.verb import Options, Verbs
 from greffe.cli.hyde import choices
-from greffe.cli.parameters import Who, all_scored, argument, flag, option, scored
-from greffe.cli.reply import UsageError
-from greffe.domain import names
+from greffe.cli.verbs import characters
+from greffe.cli.verbs.characters import Casting, Editing, Name, given
+from greffe.domain.basics import names
 from greffe.domain.hyde.gear import Wear
 from greffe.domain.hyde.notices import HydeNoun
 from greffe.domain.hyde.sheet import Gear, HydeSheet, Trait
-from greffe.projections.language import N_, _
+from greffe.projections.text.language import N_, _
 
 verbs = Verbs()
 
@@ -75,7 +75,7 @@ def add(desk: Desk, name: Name, written: Written, cast: Casting) -> Outcome:
         raise UsageError(
             _("A new character needs all three traits. Add: {options}", options=", ".join(missing))
         )
-    return casting.add(written.onto(HydeSheet(name, mental=0, physique=0, social=0)), cast)
+    return characters.add(written.onto(HydeSheet(name, mental=0, physique=0, social=0)), cast)
 
 
 @verbs.recording("edit", N_("Add to a sheet, or change it."), "edit theo --trigger Honte")
@@ -83,7 +83,7 @@ def edit(desk: Desk, who: Who, written: Written, cast: Casting, editing: Editing
     def revise(sheet: HydeSheet) -> HydeSheet:
         return written.onto(_without(sheet, editing.drop or []))
 
-    return casting.edit(desk, who, cast, editing, revise)
+    return characters.edit(desk, who, cast, editing, revise)
 
 
 @verbs.recording(
@@ -122,13 +122,13 @@ def _gear(typed: str, sheet: HydeSheet) -> tuple[str, Gear]:
 
 def _without(sheet: HydeSheet, typed: list[str]) -> HydeSheet:
     trade = [sheet.trade] if sheet.trade else []
-    gone = casting.dropped(
+    gone = characters.dropped(
         typed, gear=sheet.gear, talent=sheet.talents, hobby=sheet.hobbies, trade=trade
     )
     return replace(
         sheet,
-        gear=casting.without(sheet.gear, gone["gear"]),
-        talents=casting.without(sheet.talents, gone["talent"]),
-        hobbies=casting.without(sheet.hobbies, gone["hobby"]),
+        gear=characters.without(sheet.gear, gone["gear"]),
+        talents=characters.without(sheet.talents, gone["talent"]),
+        hobbies=characters.without(sheet.hobbies, gone["hobby"]),
         trade="" if gone["trade"] else sheet.trade,
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from greffe.domain import names
+from greffe.domain.basics import names
 from greffe.domain.hyde.notices import HydeNoun
 from greffe.domain.hyde.sheet import Trait, Trigger
 from greffe.domain.hyde.state import HydeCharacter, HydeTable

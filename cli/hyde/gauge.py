@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from greffe.cli.desk import Desk, Outcome
-from greffe.cli.grammar import Verbs
-from greffe.cli.parameters import Group, Reason, Text, Who, argument
+from greffe.cli.dispatch.context import Desk, Outcome
+from greffe.cli.grammar.parameters import Group, Reason, Text, Who, argument
+from greffe.cli.grammar.verb import Verbs
 from greffe.domain.hyde import emotions, form
-from greffe.projections.language import N_
+from greffe.projections.text.language import N_
 
 verbs = Verbs()
 

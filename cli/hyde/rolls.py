@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from greffe.cli.desk import Desk, Outcome
-from greffe.cli.grammar import Options, Verbs
+from greffe.cli.dispatch.context import Desk, Outcome
+from greffe.cli.grammar.parameters import Dice, Label, Who, argument, faces, flag, on_sheet, option
+from greffe.cli.grammar.verb import Options, Verbs
 from greffe.cli.hyde import choices
-from greffe.cli.parameters import Dice, Label, Who, argument, faces, flag, on_sheet, option
 from greffe.domain.hyde.joker import SpendJoker
 from greffe.domain.hyde.notices import HydeNoun
 from greffe.domain.hyde.rolls import RollTest
-from greffe.projections.language import N_
+from greffe.projections.text.language import N_
 
 verbs = Verbs()
 

@@ -7,10 +7,10 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.filters import has_completions
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
-from greffe.cli import words
-from greffe.cli.completion import suggest
-from greffe.cli.desk import Desk
-from greffe.projections.lines import harmless
+from greffe.cli.completion.suggestions import suggest
+from greffe.cli.dispatch.context import Desk
+from greffe.cli.grammar import words
+from greffe.projections.text.lines import harmless
 from greffe.replays.errors import GreffeError
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
-from greffe.domain.names import fold
+from greffe.domain.basics.names import fold
 
 _SECRET_VERBS = ("hide", "cacher", "introduce", "presenter")
 _SECRET_OPTIONS = ("secret", "sec", "to", "seed")

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from prompt_toolkit.formatted_text import ANSI
 
-from greffe.cli import terminal
-from greffe.projections.lines import Line
+from greffe.cli.output import terminal
+from greffe.projections.text.lines import Line
 
 
 def as_text(lines: Iterable[Line]) -> ANSI:

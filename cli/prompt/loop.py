@@ -10,20 +10,21 @@ from prompt_toolkit.formatted_text import ANSI, merge_formatted_text
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.shortcuts import CompleteStyle
 
-from greffe.cli import terminal, words
-from greffe.cli.desk import Desk
+from greffe.cli.dispatch.context import Desk
+from greffe.cli.dispatch.runner import perform
+from greffe.cli.grammar import words
+from greffe.cli.grammar.errors import UsageError
+from greffe.cli.output import terminal
 from greffe.cli.prompt.completer import CampaignCompleter, tab_bindings
 from greffe.cli.prompt.discretion import hidden_words, may_hold_a_secret
 from greffe.cli.prompt.display import as_text
-from greffe.cli.reply import UsageError
-from greffe.cli.runner import perform
-from greffe.projections import status
-from greffe.projections.language import _
-from greffe.projections.lines import Line, Tone
+from greffe.projections.text.language import _
+from greffe.projections.text.lines import Line, Tone
+from greffe.projections.views import status
+from greffe.replays.application.recorder import World
+from greffe.replays.application.requests import without_echo
 from greffe.replays.errors import GreffeError, refusals_worded
-from greffe.replays.files import header
-from greffe.replays.requests import without_echo
-from greffe.replays.service import World
+from greffe.replays.storage.files import header
 
 _MARK = "greffe> "
 _LEAVING = ("quit", "exit", "quitter", "q")

@@ -9,10 +9,10 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
 from greffe.cli.prompt.display import as_text
-from greffe.projections.journal import Item
-from greffe.projections.language import _
-from greffe.projections.lines import Line, Tone
-from greffe.projections.status import glance
+from greffe.projections.text.language import _
+from greffe.projections.text.lines import Line, Tone
+from greffe.projections.views.journal import Item
+from greffe.projections.views.status import glance
 
 
 def step_through(items: Sequence[Item]) -> None:

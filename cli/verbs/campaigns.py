@@ -3,18 +3,18 @@
 from pathlib import Path
 from typing import Annotated
 
-from greffe.cli.desk import Desk, Outcome
-from greffe.cli.grammar import Verbs, clean_text
-from greffe.cli.parameters import argument, flag, one_of, option
-from greffe.cli.reply import Reply
-from greffe.cli.results import result_of
+from greffe.cli.dispatch.context import Desk, Outcome
+from greffe.cli.grammar.parameters import argument, flag, one_of, option
+from greffe.cli.grammar.verb import Verbs, clean_text
+from greffe.cli.output.reply import Reply
+from greffe.cli.output.results import result_of
+from greffe.domain.basics.limits import check_name
 from greffe.domain.games import GAMES, game_named
-from greffe.domain.limits import check_name
-from greffe.projections.language import N_, _
-from greffe.projections.lines import Line
-from greffe.replays import campaigns
+from greffe.projections.text.language import N_, _
+from greffe.projections.text.lines import Line
+from greffe.replays.application import campaigns
 from greffe.replays.errors import GreffeError
-from greffe.replays.files import SUFFIX
+from greffe.replays.storage.files import SUFFIX
 
 verbs = Verbs()
 
@@ -26,7 +26,7 @@ def demo(
     desk: Desk,
     folder: Annotated[Path, argument("DIR", N_("greffe-demo if left out."))] = Path("greffe-demo"),
 ) -> Outcome:
-    from greffe.cli.demo import play_examples
+    from greffe.cli.scripts.demo import play_examples
 
     return play_examples(folder, desk.world)
 

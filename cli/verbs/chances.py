@@ -2,19 +2,20 @@
 
 from typing import Annotated
 
-from greffe.cli.desk import Desk, Outcome
-from greffe.cli.grammar import Verbs
-from greffe.cli.parameters import argument, numbers, option
-from greffe.cli.reading import with_progress
-from greffe.cli.reply import Reply, UsageError
-from greffe.cli.runner import supposed_roll
-from greffe.domain import limits
-from greffe.domain.notices import Noun
-from greffe.projections.fairness import tallies, tally_of
-from greffe.projections.language import N_, _
-from greffe.projections.lines import Line
-from greffe.projections.odds import odds_keys, odds_lines, terms_lines
-from greffe.replays.audit import Supposition
+from greffe.cli.dispatch.context import Desk, Outcome
+from greffe.cli.dispatch.runner import supposed_roll
+from greffe.cli.grammar.errors import UsageError
+from greffe.cli.grammar.parameters import argument, numbers, option
+from greffe.cli.grammar.verb import Verbs
+from greffe.cli.output.reply import Reply
+from greffe.cli.verbs.reading import with_progress
+from greffe.domain.basics import limits
+from greffe.domain.basics.notices import Noun
+from greffe.projections.text.language import N_, _
+from greffe.projections.text.lines import Line
+from greffe.projections.views.fairness import tallies, tally_of
+from greffe.projections.views.odds import odds_keys, odds_lines, terms_lines
+from greffe.replays.checking.audit import Supposition
 
 verbs = Verbs()
 

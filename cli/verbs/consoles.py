@@ -6,13 +6,15 @@ from typing import Annotated
 
 import msgspec
 
-from greffe.cli import script_files, scripts, terminal
-from greffe.cli.desk import Desk, Outcome
-from greffe.cli.grammar import Verbs
-from greffe.cli.parameters import argument, flag, one_of
-from greffe.cli.reply import Reply, UsageError
-from greffe.projections.language import N_, _, plural
-from greffe.projections.lines import Line
+from greffe.cli.dispatch.context import Desk, Outcome
+from greffe.cli.grammar.errors import UsageError
+from greffe.cli.grammar.parameters import argument, flag, one_of
+from greffe.cli.grammar.verb import Verbs
+from greffe.cli.output import terminal
+from greffe.cli.output.reply import Reply
+from greffe.cli.scripts import reading, recording
+from greffe.projections.text.language import N_, _, plural
+from greffe.projections.text.lines import Line
 from greffe.replays.errors import using
 
 verbs = Verbs()
@@ -45,7 +47,7 @@ def run(
 ) -> Outcome:
     campaign = desk.campaign
     with using(script), sys.stdin.buffer if str(script) == "-" else script.open("rb") as file:
-        commands = script_files.read(file)
+        commands = reading.read(file)
     results: list[msgspec.Raw] = []
     lines: list[Line] = []
     count = 0
@@ -61,7 +63,7 @@ def run(
             lines.extend(reply.lines)
 
     with terminal.progress(len(commands)) as advance:
-        scripts.record(desk, commands, keep, dry_run=dry_run)
+        recording.record(desk, commands, keep, dry_run=dry_run)
     if dry_run:
         # The results would show dice that are still to come.
         text = plural(
@@ -100,7 +102,7 @@ def completion(
         bool, flag("--install", N_("Add it to the shell's start-up files."))
     ] = False,
 ) -> Outcome:
-    from greffe.cli import shells
+    from greffe.cli.completion import shells
 
     shell = one_of(shell, {name: name for name in _SHELLS}, "completion")
     if not install:

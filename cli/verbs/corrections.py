@@ -2,13 +2,13 @@
 
 from typing import Annotated
 
-from greffe.cli.desk import Desk, Outcome
-from greffe.cli.grammar import Verbs
-from greffe.cli.parameters import By, EntryNumber, Reason, Text, argument, one_of
-from greffe.cli.runner import inner_command
-from greffe.domain.corrections import Undo
-from greffe.domain.disputes import Dispute, Verdict
-from greffe.projections.language import N_
+from greffe.cli.dispatch.context import Desk, Outcome
+from greffe.cli.dispatch.runner import inner_command
+from greffe.cli.grammar.parameters import By, EntryNumber, Reason, Text, argument, one_of
+from greffe.cli.grammar.verb import Verbs
+from greffe.domain.campaign.corrections import Undo
+from greffe.domain.campaign.disputes import Dispute, Verdict
+from greffe.projections.text.language import N_
 
 verbs = Verbs()
 

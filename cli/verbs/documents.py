@@ -5,22 +5,24 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
-from greffe.cli import terminal
-from greffe.cli.desk import Desk, Outcome
-from greffe.cli.grammar import Verbs
-from greffe.cli.parameters import ForGm, SessionNumber, flag, not_both, one_of, option
-from greffe.cli.reading import asides_for, with_progress
-from greffe.cli.reply import Reply, UsageError
-from greffe.cli.results import with_warnings
-from greffe.domain import names
-from greffe.domain.notices import Refusal, Why
+from greffe.cli.dispatch.context import Desk, Outcome
+from greffe.cli.grammar.errors import UsageError
+from greffe.cli.grammar.parameters import ForGm, SessionNumber, flag, not_both, one_of, option
+from greffe.cli.grammar.verb import Verbs
+from greffe.cli.output import terminal
+from greffe.cli.output.reply import Reply
+from greffe.cli.output.results import with_warnings
+from greffe.cli.verbs.reading import asides_for, with_progress
+from greffe.domain.basics import names
+from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.table import AnyCharacter, AnyTable
-from greffe.projections import behind
-from greffe.projections.episodes import Episode
-from greffe.projections.language import N_, _, spoken
-from greffe.projections.lines import Line
-from greffe.replays import exports, files
+from greffe.projections import screen
+from greffe.projections.episodes.episode import Episode
+from greffe.projections.text.language import N_, _, spoken
+from greffe.projections.text.lines import Line
+from greffe.replays.application import exports
 from greffe.replays.errors import GreffeError
+from greffe.replays.storage import files
 
 if TYPE_CHECKING:
     from greffe.projections.recap.model import Recap
@@ -109,9 +111,9 @@ def recap_of(
     )
     reader = Reader(asides_for(desk, gm), is_gm=gm)
     if who is not None:
-        screen = desk.campaign.screen
+        kept = desk.campaign.screen
         character = _player(who, history.now, episode.table if episode else history.now)
-        reader = Reader(partial(behind.whispers, screen, to=character.id), character)
+        reader = Reader(partial(screen.whispers, kept, to=character.id), character)
     if episode:
         return compose(history, [episode], reader)
     with with_progress(history) as sessions:
@@ -155,7 +157,7 @@ def export(
                 exports.copy_log(history, file, advance)
             warnings = _notes_left_in(sorted(exports.withdrawn_notes(history)))
         elif chosen == "csv":
-            secret = partial(behind.secret_roll, desk.campaign.screen) if gm else None
+            secret = partial(screen.secret_roll, desk.campaign.screen) if gm else None
             with with_progress(history) as sessions:
                 exports.write_rolls(draft, sessions, _delimiter(delimiter), secret)
         else:

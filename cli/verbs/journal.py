@@ -4,21 +4,22 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import Annotated
 
-from greffe.cli import terminal
-from greffe.cli.desk import Desk, Outcome
-from greffe.cli.grammar import Verbs
-from greffe.cli.parameters import ForGm, SessionNumber, Text, flag, option
-from greffe.cli.reading import asides_for, with_progress
-from greffe.cli.reply import Reply, UsageError
-from greffe.domain.limits import check_text
-from greffe.projections import journal
-from greffe.projections.asides import Aside
-from greffe.projections.episodes import Episode, episodes
-from greffe.projections.journal import Item
-from greffe.projections.language import N_, _, labelled
-from greffe.projections.lines import Line, Tone
-from greffe.projections.status import roster
-from greffe.projections.telling import involved
+from greffe.cli.dispatch.context import Desk, Outcome
+from greffe.cli.grammar.errors import UsageError
+from greffe.cli.grammar.parameters import ForGm, SessionNumber, Text, flag, option
+from greffe.cli.grammar.verb import Verbs
+from greffe.cli.output import terminal
+from greffe.cli.output.reply import Reply
+from greffe.cli.verbs.reading import asides_for, with_progress
+from greffe.domain.basics.limits import check_text
+from greffe.projections.describe.entries import involved
+from greffe.projections.episodes.asides import Aside
+from greffe.projections.episodes.episode import Episode, episodes
+from greffe.projections.text.language import N_, _, labelled
+from greffe.projections.text.lines import Line, Tone
+from greffe.projections.views import journal
+from greffe.projections.views.journal import Item
+from greffe.projections.views.status import roster
 
 verbs = Verbs()
 
@@ -53,7 +54,7 @@ def log(
     "search", N_("Find entries by their words, whatever the accents."), N_('search "black cat"')
 )
 def search(desk: Desk, text: Text, gm: ForGm = False) -> Outcome:
-    from greffe.projections import database
+    from greffe.projections.exports import database
 
     check_text(text)
     asides = asides_for(desk, gm)

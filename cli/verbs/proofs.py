@@ -4,25 +4,27 @@ import re
 from collections.abc import Iterator
 from typing import Annotated
 
-from greffe.cli import terminal, words
-from greffe.cli.desk import Desk, Outcome
-from greffe.cli.grammar import Verbs
-from greffe.cli.parameters import EntryNumber, ForGm, option
-from greffe.cli.reply import Reply, UsageError
-from greffe.cli.runner import supposed_roll
-from greffe.domain.ledger import DiceThrown
-from greffe.projections.behind import Secrets
-from greffe.projections.dossier import Dossier, section
-from greffe.projections.episodes import Episode
-from greffe.projections.language import N_, _, labelled, plural
-from greffe.projections.lines import Line, Tone
-from greffe.projections.moments import Moment
-from greffe.projections.odds import odds_keys, odds_lines
-from greffe.projections.telling import entry_keys, tell
-from greffe.replays.audit import Supposition, check_entry
+from greffe.cli.dispatch.context import Desk, Outcome
+from greffe.cli.dispatch.runner import supposed_roll
+from greffe.cli.grammar import words
+from greffe.cli.grammar.errors import UsageError
+from greffe.cli.grammar.parameters import EntryNumber, ForGm, option
+from greffe.cli.grammar.verb import Verbs
+from greffe.cli.output import terminal
+from greffe.cli.output.reply import Reply
+from greffe.domain.dice.ledger import DiceThrown
+from greffe.projections.describe.entries import entry_keys, tell
+from greffe.projections.episodes.episode import Episode
+from greffe.projections.models.moments import Moment
+from greffe.projections.screen import Secrets
+from greffe.projections.text.language import N_, _, labelled, plural
+from greffe.projections.text.lines import Line, Tone
+from greffe.projections.views.audit import Audit, section
+from greffe.projections.views.odds import odds_keys, odds_lines
+from greffe.replays.checking.audit import Supposition, check_entry
+from greffe.replays.checking.verify import SHORTEST_FINGERPRINT, Report, describe, problem_keys
+from greffe.replays.checking.verify import verify as verify_book
 from greffe.replays.errors import GreffeError, UnreadableLog
-from greffe.replays.verify import SHORTEST_FINGERPRINT, Report, describe, problem_keys
-from greffe.replays.verify import verify as verify_book
 
 verbs = Verbs()
 
@@ -51,21 +53,21 @@ def audit(
         return Reply(
             keys, [Line(describe(problem, book), Tone.BAD)], failure=_failure(problem.entry)
         )
-    dossier = Dossier(Episode(book.history, book.history.entry(entry).session), entry)
-    keys, lines = {"ok": True, "problems": [], **dossier.keys()}, list(dossier.lines())
-    if secrets and (aside := secrets.under(dossier.moment)):
+    audit = Audit(Episode(book.history, book.history.entry(entry).session), entry)
+    keys, lines = {"ok": True, "problems": [], **audit.keys()}, list(audit.lines())
+    if secrets and (aside := secrets.under(audit.moment)):
         keys["screen"] = [aside.keys]
         lines += [Line(), aside.line]
     claims = [
         Line(_("Decided again from its command, dice and prior state: same result."), Tone.GOOD),
-        *map(Line, dossier.claims()),
+        *map(Line, audit.claims()),
         Line(
             _("Only a fingerprint kept by a player proves the log unaltered: verify --fingerprint")
         ),
     ]
     lines += section(_("What is proved"), claims)
     if instead is not None:
-        keys["instead"], supposed = _instead(desk, dossier.moment, instead)
+        keys["instead"], supposed = _instead(desk, audit.moment, instead)
         lines += section(labelled(_("Instead, recording nothing"), instead), supposed)
     return Reply(keys, lines)
 

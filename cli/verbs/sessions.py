@@ -5,17 +5,19 @@ from contextlib import suppress
 from datetime import date
 from typing import Annotated
 
-from greffe.cli.desk import Desk, Outcome
-from greffe.cli.grammar import Verbs
-from greffe.cli.parameters import By, Text, Who, argument, flag, option, whole_number
-from greffe.cli.reply import Reply, UsageError
-from greffe.domain import names, scenes
-from greffe.domain.house_rules import ChangeRule
-from greffe.domain.notices import Noun
-from greffe.domain.sessions import EndSession, GiveWord
+from greffe.cli.dispatch.context import Desk, Outcome
+from greffe.cli.grammar.errors import UsageError
+from greffe.cli.grammar.parameters import By, Text, Who, argument, flag, option, whole_number
+from greffe.cli.grammar.verb import Verbs
+from greffe.cli.output.reply import Reply
+from greffe.domain.basics import names
+from greffe.domain.basics.notices import Noun
+from greffe.domain.campaign import scenes
+from greffe.domain.campaign.house_rules import ChangeRule
+from greffe.domain.campaign.sessions import EndSession, GiveWord
 from greffe.domain.table import RuleValue
-from greffe.projections.language import N_, _
-from greffe.replays.requests import OpenSession
+from greffe.projections.text.language import N_, _
+from greffe.replays.application.requests import OpenSession
 
 verbs = Verbs()
 
@@ -107,7 +109,7 @@ def rules(
     name: Annotated[str | None, argument("RULE")] = None,
     value: Annotated[str | None, argument("VALUE", N_("yes, no, a number or a word."))] = None,
 ) -> Outcome:
-    from greffe.projections.status import house_rule_lines, house_rules
+    from greffe.projections.views.status import house_rule_lines, house_rules
 
     in_force = house_rules(desk.table)
     rule = None if name is None else names.pick(name, in_force, Noun.RULE)

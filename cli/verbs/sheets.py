@@ -4,20 +4,20 @@ from collections.abc import Iterable, Iterator
 from functools import reduce
 from typing import Annotated
 
-from greffe.cli.desk import Desk, Outcome
-from greffe.cli.grammar import Verbs
-from greffe.cli.parameters import ForGm, Who, argument, option
-from greffe.cli.reply import Reply
-from greffe.domain import names
+from greffe.cli.dispatch.context import Desk, Outcome
+from greffe.cli.grammar.parameters import ForGm, Who, argument, option
+from greffe.cli.grammar.verb import Verbs
+from greffe.cli.output.reply import Reply
+from greffe.domain.basics import names
 from greffe.domain.table import AnyCharacter, AnyTable
-from greffe.projections import behind, games
-from greffe.projections.cards import card_of, sheet_keys, sheet_lines
-from greffe.projections.language import N_, _, labelled, listing, plural
-from greffe.projections.lines import Line, Tone, dotted, indented
-from greffe.projections.road import road, road_lines
-from greffe.projections.sessions import SessionRow, session_rows
-from greffe.projections.status import status_keys, status_lines
-from greffe.projections.telling import entry_keys
+from greffe.projections import games, screen
+from greffe.projections.describe.cards import card_of, sheet_keys, sheet_lines
+from greffe.projections.describe.entries import entry_keys
+from greffe.projections.text.language import N_, _, labelled, listing, plural
+from greffe.projections.text.lines import Line, Tone, dotted, indented
+from greffe.projections.views.sessions import SessionRow, session_rows
+from greffe.projections.views.status import status_keys, status_lines
+from greffe.projections.views.why import what_moved, why_lines
 
 verbs = Verbs()
 
@@ -36,7 +36,7 @@ def status(desk: Desk, gm: ForGm = False) -> Outcome:
     if gm:
         advice = games.sheets(table.game).advice(table)
         foes = desk.campaign.screen.adversaries()
-        if hidden := [character.name for character in behind.waiting(foes, table)]:
+        if hidden := [character.name for character in screen.waiting(foes, table)]:
             advice.append(labelled(_("Not introduced yet"), listing(hidden)))
         keys |= {"advice": advice, "hidden_adversaries": hidden}
         lines += [Line(), Line(_("Behind the screen"), Tone.HEADING)]
@@ -76,9 +76,9 @@ def sheet(
 @verbs.reading("why", N_("Show how a character's gauge or pools got where they are."), "why ada")
 def why(desk: Desk, who: Who) -> Outcome:
     character = desk.character(who)
-    moments = road(desk.history, character.id)
+    moments = what_moved(desk.history, character.id)
     card = card_of(desk.table, character)
-    lines = list(road_lines(moments, character.id)) or [Line(_("Nothing has moved them yet."))]
+    lines = list(why_lines(moments, character.id)) or [Line(_("Nothing has moved them yet."))]
     keys = {"sheet": sheet_keys(desk.table, character), "entries": map(entry_keys, moments)}
     return Reply(keys, [*lines, Line(dotted(card.name, card.standing), Tone.HEADING)])
 
@@ -93,10 +93,10 @@ def _sheets(table: AnyTable, characters: list[AnyCharacter]) -> list[_Shown]:
 
 def _gm_sheets(desk: Desk, public: AnyTable, at: int, who: str | None) -> list[_Shown]:
     """With the hidden adversaries, and any real name, which finds its bearer too."""
-    screen = desk.campaign.screen_at(at)
-    foes = screen.adversaries()
-    table = reduce(type(public).with_character, behind.waiting(foes, public), public)
-    real = {c: name for c, name in behind.real_names(foes).items() if c in table.characters}
+    kept = desk.campaign.screen_at(at)
+    foes = kept.adversaries()
+    table = reduce(type(public).with_character, screen.waiting(foes, public), public)
+    real = {c: name for c, name in screen.real_names(foes).items() if c in table.characters}
     every_name = [
         *((c.name, c.id) for c in table.characters.values()),
         *((n, c) for c, n in real.items()),
@@ -105,7 +105,7 @@ def _gm_sheets(desk: Desk, public: AnyTable, at: int, who: str | None) -> list[_
     characters = [table.characters[found.pop()]] if len(found) == 1 else _chosen(table, who)
     sheets = _sheets(table, characters)
     for character, (keys, lines) in zip(characters, sheets, strict=True):
-        hidden, sealed = character.id not in public.characters, behind.sealed_for(screen, character)
+        hidden, sealed = character.id not in public.characters, screen.sealed_for(kept, character)
         keys |= {"hidden": hidden, "real_name": real.get(character.id), "screen": sealed}
         notes = [_("Not introduced yet")] if hidden else []
         if character.id in real:

@@ -3,10 +3,8 @@
 from contextlib import nullcontext
 from typing import Annotated
 
-from greffe.cli.casting import hidden_adversary
-from greffe.cli.desk import Desk, Outcome
-from greffe.cli.grammar import Verbs
-from greffe.cli.parameters import (
+from greffe.cli.dispatch.context import Desk, Outcome
+from greffe.cli.grammar.parameters import (
     Dice,
     EntryNumber,
     Label,
@@ -19,13 +17,15 @@ from greffe.cli.parameters import (
     not_both,
     option,
 )
-from greffe.domain import names
-from greffe.domain.characters import Mark, Unmark
-from greffe.domain.free_dice import RollFreely
-from greffe.domain.notes import Note, Retract
-from greffe.domain.notices import Noun
-from greffe.projections.language import N_
-from greffe.replays.requests import (
+from greffe.cli.grammar.verb import Verbs
+from greffe.cli.verbs.characters import hidden_adversary
+from greffe.domain.basics import names
+from greffe.domain.basics.notices import Noun
+from greffe.domain.campaign.characters import Mark, Unmark
+from greffe.domain.campaign.free_dice import RollFreely
+from greffe.domain.campaign.notes import Note, Retract
+from greffe.projections.text.language import N_
+from greffe.replays.application.requests import (
     IntroduceAdversary,
     NoteSecretly,
     OpenSeal,

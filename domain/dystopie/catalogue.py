@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
+from greffe.domain.basics.limits import SCORE, check_name, check_range
+from greffe.domain.basics.names import revised
 from greffe.domain.dystopie.notices import DystopieNoun
 from greffe.domain.dystopie.state import Drug, DystopieDecision, DystopieTable, Manoeuvre, Power
-from greffe.domain.entry import Command
-from greffe.domain.events import Event
-from greffe.domain.limits import SCORE, check_name, check_range
-from greffe.domain.names import revised
+from greffe.domain.log.entry import Command
+from greffe.domain.log.events import Event
 
 
 class ManoeuvreDefined(Event, frozen=True, tag="dystopie.manoeuvre_defined"):

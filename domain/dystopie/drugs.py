@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
+from greffe.domain.basics.notices import Refusal
 from greffe.domain.dystopie.notices import DystopieWhy
 from greffe.domain.dystopie.state import DystopieDecision, DystopieTable, Habit, defined
-from greffe.domain.entry import Command
-from greffe.domain.events import Event
-from greffe.domain.notices import Refusal
+from greffe.domain.log.entry import Command
+from greffe.domain.log.events import Event
 from greffe.domain.table import CharacterId
 
 

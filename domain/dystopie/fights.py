@@ -4,15 +4,15 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
-from greffe.domain import scenes
+from greffe.domain.basics.limits import check_count, check_text
+from greffe.domain.basics.notices import Noun, Refusal
+from greffe.domain.campaign import scenes
 from greffe.domain.dystopie.notices import DystopieWhy
 from greffe.domain.dystopie.points import Purpose, spend
 from greffe.domain.dystopie.sheet import Points, Reserve
 from greffe.domain.dystopie.state import Actions, DystopieDecision, DystopieTable, Fight, Fighter
-from greffe.domain.entry import Command, Throw
-from greffe.domain.events import Event
-from greffe.domain.limits import check_count, check_text
-from greffe.domain.notices import Noun, Refusal
+from greffe.domain.log.entry import Command, Throw
+from greffe.domain.log.events import Event
 from greffe.domain.table import CharacterId
 
 SIDES = 10

@@ -2,11 +2,11 @@
 
 from types import MappingProxyType
 
+from greffe.domain.basics.notices import Notice
 from greffe.domain.decision import Game
 from greffe.domain.dystopie import catalogue, drugs, fights, points, powers, rolls, state, wounds
 from greffe.domain.dystopie.sheet import DystopieSheet, review
 from greffe.domain.dystopie.state import DystopieDecision, DystopieTable
-from greffe.domain.notices import Notice
 from greffe.domain.table import CharacterId
 
 

@@ -5,6 +5,8 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
+from greffe.domain.basics.limits import check_range, check_text
+from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.dystopie.notices import DystopieNoun, DystopieWhy
 from greffe.domain.dystopie.sheet import Points, Reserve
 from greffe.domain.dystopie.state import (
@@ -13,10 +15,8 @@ from greffe.domain.dystopie.state import (
     DystopieDecision,
     DystopieTable,
 )
-from greffe.domain.entry import Command
-from greffe.domain.events import Event
-from greffe.domain.limits import check_range, check_text
-from greffe.domain.notices import Refusal, Why
+from greffe.domain.log.entry import Command
+from greffe.domain.log.events import Event
 from greffe.domain.table import CharacterId
 
 PHYSICAL = (Reserve.CORPUS, Reserve.ENERGIE)

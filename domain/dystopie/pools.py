@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
-from greffe.domain import limits, scenes
-from greffe.domain.cup import Faces
+from greffe.domain.basics import limits
+from greffe.domain.basics.notices import Noun, Refusal
+from greffe.domain.basics.stored import Stored
+from greffe.domain.campaign import scenes
+from greffe.domain.dice.cup import Faces
 from greffe.domain.dystopie.fights import SIDES
 from greffe.domain.dystopie.notices import DystopieNoun, DystopieWhy
 from greffe.domain.dystopie.points import MENTAL, PHYSICAL, Purpose, spend
@@ -18,9 +21,7 @@ from greffe.domain.dystopie.state import (
     defined,
     listed,
 )
-from greffe.domain.entry import Throw
-from greffe.domain.notices import Noun, Refusal
-from greffe.domain.stored import Stored
+from greffe.domain.log.entry import Throw
 from greffe.domain.table import CharacterId
 
 EDGE_DICE = 1

@@ -1,13 +1,13 @@
 """Powers of Psyconscience, Mutation and cybernetics."""
 
-from greffe.domain import scenes
+from greffe.domain.basics.limits import check_text
+from greffe.domain.campaign import scenes
 from greffe.domain.dystopie.fights import Action, take_action
 from greffe.domain.dystopie.points import MENTAL, PHYSICAL, Purpose, spend
 from greffe.domain.dystopie.sheet import Points, Reserve
 from greffe.domain.dystopie.state import DystopieDecision, PowerKind, defined
-from greffe.domain.entry import Command
-from greffe.domain.events import Event
-from greffe.domain.limits import check_text
+from greffe.domain.log.entry import Command
+from greffe.domain.log.events import Event
 from greffe.domain.table import CharacterId
 
 _SERVING = {

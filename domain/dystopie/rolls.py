@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from greffe.domain.cup import Faces
+from greffe.domain.basics.limits import check_range
+from greffe.domain.basics.notices import Refusal
+from greffe.domain.basics.stored import Stored
+from greffe.domain.dice.cup import Faces
 from greffe.domain.dystopie.fights import SIDES, Action, take_action
 from greffe.domain.dystopie.notices import DystopieNoun, DystopieWhy
 from greffe.domain.dystopie.pools import Pool, PoolThrow
 from greffe.domain.dystopie.state import MARGIN, DystopieDecision, DystopieTable, defined, listed
 from greffe.domain.dystopie.wounds import inflict
-from greffe.domain.events import Roll
-from greffe.domain.limits import check_range
-from greffe.domain.notices import Refusal
-from greffe.domain.stored import Stored
+from greffe.domain.log.events import Roll
 from greffe.domain.table import CharacterId
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class Result(Roll, frozen=True, kw_only=True):
         self, read: Callable[[int], object], known: int, keys: Iterable[object] = ()
     ) -> "dict[str, Fraction]":
         """The chance of each reading of the number of successes."""
-        from greffe.domain import chances
+        from greffe.domain.dice import chances
 
         sure = self.pool.successes(self.dice[:known])
         ways: Counter[object] = Counter()

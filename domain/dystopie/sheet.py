@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from enum import StrEnum
 
+from greffe.domain.basics.limits import check_range
+from greffe.domain.basics.names import check_names
+from greffe.domain.basics.notices import Notice
+from greffe.domain.basics.stored import Stored
 from greffe.domain.dystopie.notices import DystopieNoun, DystopieWhy
-from greffe.domain.limits import check_range
-from greffe.domain.names import check_names
-from greffe.domain.notices import Notice
-from greffe.domain.stored import Stored
 from greffe.domain.table import Sheet
 
 CHARACTERISTIC_SCORES = (1, 5)

@@ -6,11 +6,11 @@ from typing import ClassVar, Self, TypeVar
 
 from msgspec.structs import replace
 
+from greffe.domain.basics.notices import Refusal
+from greffe.domain.basics.stored import Stored
 from greffe.domain.decision import Decision, HouseRule
 from greffe.domain.dystopie.notices import DystopieWhy
 from greffe.domain.dystopie.sheet import NO_POINTS, DystopieSheet, Points
-from greffe.domain.notices import Refusal
-from greffe.domain.stored import Stored
 from greffe.domain.table import Character, CharacterId, Table
 
 V = TypeVar("V")

@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
+from greffe.domain.basics.limits import check_range
+from greffe.domain.basics.notices import Refusal
 from greffe.domain.dystopie.notices import DystopieNoun, DystopieWhy
 from greffe.domain.dystopie.points import PHYSICAL, Purpose, spend
 from greffe.domain.dystopie.sheet import MOST_DAMAGE, Points
 from greffe.domain.dystopie.state import SUPERFICIAL_WOUND, DystopieDecision, DystopieTable, Wound
-from greffe.domain.entry import Command
-from greffe.domain.events import Event
-from greffe.domain.limits import check_range
-from greffe.domain.notices import Refusal
+from greffe.domain.log.entry import Command
+from greffe.domain.log.events import Event
 from greffe.domain.table import CharacterId
 
 SHRUG_COST = 1

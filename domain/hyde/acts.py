@@ -4,7 +4,9 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
-from greffe.domain.events import Event
+from greffe.domain.basics.limits import check_text
+from greffe.domain.basics.notices import Refusal
+from greffe.domain.campaign.seals import Seal, Sealed
 from greffe.domain.hyde.notices import HydeWhy
 from greffe.domain.hyde.state import (
     ACTS_PER_TRANSFORMATION,
@@ -14,9 +16,7 @@ from greffe.domain.hyde.state import (
     HydeTable,
     Transformation,
 )
-from greffe.domain.limits import check_text
-from greffe.domain.notices import Refusal
-from greffe.domain.seals import Seal, Sealed
+from greffe.domain.log.events import Event
 from greffe.domain.table import CharacterId
 
 # How many scenes after a transformation its first and second acts are best revealed.

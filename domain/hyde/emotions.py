@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from greffe.domain.entry import Command
-from greffe.domain.events import Event
+from greffe.domain.basics.limits import check_range, check_text
+from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.hyde.gauge import Cause, move_gauge
 from greffe.domain.hyde.notices import HydeNoun, HydeWhy
 from greffe.domain.hyde.state import HydeDecision, HydeTable
-from greffe.domain.limits import check_range, check_text
-from greffe.domain.notices import Refusal, Why
+from greffe.domain.log.entry import Command
+from greffe.domain.log.events import Event
 from greffe.domain.table import CharacterId
 
 RESISTANCE_RELIEF = 1

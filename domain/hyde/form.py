@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from greffe.domain.entry import Command
-from greffe.domain.events import Event
+from greffe.domain.basics.notices import Refusal
 from greffe.domain.hyde.gauge import Cause, set_gauge
 from greffe.domain.hyde.notices import HydeWhy
 from greffe.domain.hyde.state import (
@@ -14,7 +13,8 @@ from greffe.domain.hyde.state import (
     HydeTable,
     Transformation,
 )
-from greffe.domain.notices import Refusal
+from greffe.domain.log.entry import Command
+from greffe.domain.log.events import Event
 from greffe.domain.table import CharacterId
 
 

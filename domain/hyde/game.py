@@ -1,10 +1,10 @@
 """Hyde 1888, as the engine sees it."""
 
+from greffe.domain.basics.notices import Notice
 from greffe.domain.decision import Game
 from greffe.domain.hyde import acts, emotions, form, gauge, gear, joker, rolls, state
 from greffe.domain.hyde.sheet import PREGENS, HydeSheet, review
 from greffe.domain.hyde.state import HydeDecision, HydeTable
-from greffe.domain.notices import Notice
 
 
 class Hyde(Game):

@@ -4,7 +4,6 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
-from greffe.domain.events import Event
 from greffe.domain.hyde.notices import HydeWhy
 from greffe.domain.hyde.state import (
     CONTAGION_CHAINS,
@@ -13,6 +12,7 @@ from greffe.domain.hyde.state import (
     HydeTable,
     Transformation,
 )
+from greffe.domain.log.events import Event
 from greffe.domain.table import CharacterId
 
 CONTAGION_RISE = 1

@@ -1,10 +1,10 @@
 """Gear that tells on its wearer while it shows, like Crispin's cape."""
 
-from greffe.domain.entry import Command
-from greffe.domain.events import Event
+from greffe.domain.basics.notices import Refusal
 from greffe.domain.hyde.notices import HydeWhy
 from greffe.domain.hyde.state import HydeDecision, HydeTable
-from greffe.domain.notices import Refusal
+from greffe.domain.log.entry import Command
+from greffe.domain.log.events import Event
 from greffe.domain.table import CharacterId
 
 

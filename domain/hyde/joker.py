@@ -4,16 +4,16 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from greffe.domain import scenes
-from greffe.domain.entry import Entry, Throw
-from greffe.domain.events import about
+from greffe.domain.basics.limits import check_range
+from greffe.domain.basics.notices import Refusal
+from greffe.domain.campaign import scenes
 from greffe.domain.hyde.gauge import Cause, GaugeMoved, move_gauge
 from greffe.domain.hyde.notices import HydeNoun, HydeWhy
 from greffe.domain.hyde.resolution import SIDES, Outcome
 from greffe.domain.hyde.rolls import RISES, Result, Tested, take_effect
 from greffe.domain.hyde.state import HydeCharacter, HydeDecision, HydeTable
-from greffe.domain.limits import check_range
-from greffe.domain.notices import Refusal
+from greffe.domain.log.entry import Entry, Throw
+from greffe.domain.log.events import about
 from greffe.domain.table import CharacterId
 
 if TYPE_CHECKING:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
+from greffe.domain.basics.stored import Stored
 from greffe.domain.hyde.sheet import Trait
-from greffe.domain.stored import Stored
 from greffe.domain.table import CharacterId
 
 SIDES = 6

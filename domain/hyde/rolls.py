@@ -4,18 +4,19 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from greffe.domain import limits, scenes
-from greffe.domain.cup import Faces
-from greffe.domain.entry import Throw
-from greffe.domain.events import Roll
+from greffe.domain.basics import limits
+from greffe.domain.basics.names import check_names
+from greffe.domain.basics.notices import Refusal
+from greffe.domain.campaign import scenes
+from greffe.domain.dice.cup import Faces
 from greffe.domain.hyde import state
 from greffe.domain.hyde.gauge import Cause, move_gauge
 from greffe.domain.hyde.notices import HydeNoun, HydeWhy
 from greffe.domain.hyde.resolution import FAILURES, KEPT, SIDES, Modifier, Origin, Outcome, Terms
 from greffe.domain.hyde.sheet import Trait
 from greffe.domain.hyde.state import HydeCharacter, HydeDecision, HydeTable
-from greffe.domain.names import check_names
-from greffe.domain.notices import Refusal
+from greffe.domain.log.entry import Throw
+from greffe.domain.log.events import Roll
 from greffe.domain.table import CharacterId
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ class Result(Roll, frozen=True):
     outcome: Outcome
 
     def odds_with(self, fixed: Faces) -> "dict[str, Fraction]":
-        from greffe.domain import chances
+        from greffe.domain.dice import chances
 
         missing = len(self.dice) - len(fixed)
         ways = chances.ways_to(lambda rest: self.terms.outcome((*fixed, *rest)), missing, SIDES)

@@ -2,11 +2,11 @@
 
 from enum import StrEnum
 
-from greffe.domain import limits
+from greffe.domain.basics import limits
+from greffe.domain.basics.names import check_names
+from greffe.domain.basics.notices import Notice, Refusal
+from greffe.domain.basics.stored import Stored
 from greffe.domain.hyde.notices import HydeWhy
-from greffe.domain.names import check_names
-from greffe.domain.notices import Notice, Refusal
-from greffe.domain.stored import Stored
 from greffe.domain.table import Sheet
 
 

@@ -4,11 +4,11 @@ from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
+from greffe.domain.basics.notices import Refusal
+from greffe.domain.basics.stored import Stored
 from greffe.domain.decision import Decision, HouseRule
 from greffe.domain.hyde.notices import HydeWhy
 from greffe.domain.hyde.sheet import HydeSheet
-from greffe.domain.notices import Refusal
-from greffe.domain.stored import Stored
 from greffe.domain.table import Character, CharacterId, Table
 
 GAUGE_START = 2

@@ -3,8 +3,8 @@
 from typing import assert_never
 
 from greffe.domain.dystopie.state import Drug, Manoeuvre, ManoeuvreKind, Power, PowerKind
-from greffe.projections.language import N_, _, labelled
-from greffe.projections.lines import dotted, signed
+from greffe.projections.text.language import N_, _, labelled
+from greffe.projections.text.lines import dotted, signed
 
 _KINDS = {
     ManoeuvreKind.MELEE: N_("melee manoeuvre"),

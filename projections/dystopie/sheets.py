@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from greffe.domain.dystopie.sheet import Nature, Reserve
 from greffe.domain.dystopie.state import DystopieCharacter, DystopieTable
-from greffe.projections.cards import Card, Meter
-from greffe.projections.dystopie import terms
-from greffe.projections.dystopie.telling import fight_keys, round_heading
-from greffe.projections.language import _, labelled, plural
-from greffe.projections.lines import Line, Tone, dotted
+from greffe.projections.dystopie import labels
+from greffe.projections.dystopie.entries import fight_keys, round_heading
+from greffe.projections.models.cards import Card, Meter
+from greffe.projections.text.language import _, labelled, plural
+from greffe.projections.text.lines import Line, Tone, dotted
 
 _NATURES = {Nature.HUMAN: "", Nature.EVEILLE: "Éveillé", Nature.TRANSFIGURE: "Transfiguré"}
 
@@ -16,7 +16,7 @@ _NATURES = {Nature.HUMAN: "", Nature.EVEILLE: "Éveillé", Nature.TRANSFIGURE: "
 def card(table: DystopieTable, character: DystopieCharacter) -> Card:
     sheet = character.sheet
     meters = [
-        Meter(reserve.value, terms.RESERVES[reserve], character.points.of(reserve), top)
+        Meter(reserve.value, labels.RESERVES[reserve], character.points.of(reserve), top)
         for reserve, top in sheet.maximum.named.items()
     ]
     meters.append(Meter("damage", _("Damage"), character.damage, sheet.health))
@@ -39,7 +39,7 @@ def card(table: DystopieTable, character: DystopieCharacter) -> Card:
         (_("Mental"), _scores(sheet.mental)),
         (_("Skills"), _scores(sheet.skills)),
         (_("Vélocité"), str(sheet.velocity)),
-        (_("SEC points at most"), terms.points(sheet.maximum)),
+        (_("SEC points at most"), labels.points(sheet.maximum)),
         (_("Health"), str(sheet.health or "")),
         (_("Armour"), str(sheet.armour or "")),
         (_("Weapons"), _scores(sheet.weapons)),

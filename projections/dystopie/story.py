@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from greffe.domain.campaign.sessions import SessionStarted
 from greffe.domain.dystopie import drugs, fights, wounds
 from greffe.domain.dystopie.points import PointsRestored, PointsSpent, Rested
 from greffe.domain.dystopie.powers import PowerUsed
 from greffe.domain.dystopie.rolls import Attacked, Attempt, Defended, Outcome, Result
 from greffe.domain.dystopie.sheet import NO_POINTS
 from greffe.domain.dystopie.state import DystopieTable
-from greffe.domain.events import Event
-from greffe.domain.sessions import SessionStarted
-from greffe.projections.dystopie import terms
-from greffe.projections.dystopie.telling import fight_end, table_after
+from greffe.domain.log.events import Event
+from greffe.projections.describe.rolls import roll_of
+from greffe.projections.dystopie import labels
+from greffe.projections.dystopie.entries import fight_end, table_after
 from greffe.projections.dystopie.turning_points import fells, turning_points
-from greffe.projections.language import N_, _, labelled, listing, plural
-from greffe.projections.moments import Moment
-from greffe.projections.recap.model import Beat, Kind, Pin, capitalised, ended
-from greffe.projections.rolls import roll_of
+from greffe.projections.models.beats import Beat, Kind, Pin, capitalised, ended
+from greffe.projections.models.moments import Moment
+from greffe.projections.text.language import N_, _, labelled, listing, plural
 
 ACCENT = "#006b75"
 INKS: Mapping[str, str] = {
@@ -68,7 +68,7 @@ def tally(moments: Sequence[Moment], who: str) -> list[str]:
             case drugs.Dosed() if event.who == who:
                 doses += 1
     figures = (
-        spent.total and _("spent {points}", points=terms.points(spent)),
+        spent.total and _("spent {points}", points=labels.points(spent)),
         dealt and _("dealt {n} damage", n=dealt),
         taken and plural("{n} wound", "{n} wounds", taken),
         doses and plural("{n} dose", "{n} doses", doses),
@@ -108,7 +108,7 @@ def _roll(result: Result, moment: Moment, turning_point: str) -> Beat:
         text = _(
             "{name} defends, with {successes}.",
             name=name,
-            successes=terms.successes(result.successes),
+            successes=labels.successes(result.successes),
         )
     else:
         text = _("{name} succeeds.", name=name) if won else _("{name} fails.", name=name)
@@ -133,7 +133,7 @@ def _attack(attack: Attacked, moment: Moment) -> str:
 
 def _cost(moment: Moment) -> str:
     spent = moment.entry.find(PointsSpent)
-    return " " + _("It costs {points}.", points=terms.points(spent.points)) if spent else ""
+    return " " + _("It costs {points}.", points=labels.points(spent.points)) if spent else ""
 
 
 def _of_fights(event: Event, moment: Moment) -> Beat | None:

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from greffe.domain.dystopie.fights import FightEnded
 from greffe.domain.dystopie.points import PointsSpent
 from greffe.domain.dystopie.rolls import Attacked
-from greffe.projections.dystopie.telling import table_after
-from greffe.projections.language import _
-from greffe.projections.moments import Moment
+from greffe.projections.dystopie.entries import table_after
+from greffe.projections.models.moments import Moment
+from greffe.projections.text.language import _
 
 _Attack = tuple[Moment, Attacked]
 

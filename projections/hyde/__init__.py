@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from greffe.projections import games
-    from greffe.projections.hyde import reckoning, sheets, story, telling, wording
+    from greffe.projections.hyde import audit, entries, messages, sheets, story
 
     # The modules are loaded by name, so this is where mypy holds them to their protocols.
-    _parts: tuple[games.Wording, games.Telling, games.Sheets, games.Reckoning, games.Story]
-    _parts = (wording, telling, sheets, reckoning, story)
+    _parts: tuple[games.Messages, games.Entries, games.Sheets, games.Audit, games.Story]
+    _parts = (messages, entries, sheets, audit, story)

@@ -6,10 +6,10 @@ from greffe.domain.hyde.acts import Pace, pace
 from greffe.domain.hyde.gauge import ADVISED_TRANSFORMATIONS
 from greffe.domain.hyde.sheet import Trait
 from greffe.domain.hyde.state import GAUGE_TOP, HiddenAct, HydeCharacter, HydeTable
-from greffe.projections.cards import Card, Meter
-from greffe.projections.hyde import terms
-from greffe.projections.language import N_, _, labelled, plural
-from greffe.projections.lines import Line, signed
+from greffe.projections.hyde import labels
+from greffe.projections.models.cards import Card, Meter
+from greffe.projections.text.language import N_, _, labelled, plural
+from greffe.projections.text.lines import Line, signed
 
 _PACES = {
     Pace.DUE: N_("due to be revealed"),
@@ -41,7 +41,7 @@ def card(table: HydeTable, character: HydeCharacter) -> Card:
         _("Joker spent") if character.id in table.jokers else _("Joker ready"),
         plural("{n} hidden act", "{n} hidden acts", hidden) if hidden else "",
     )
-    gauge = Meter("gauge", terms.emotion(sheet), character.gauge, GAUGE_TOP, drawn=True)
+    gauge = Meter("gauge", labels.emotion(sheet), character.gauge, GAUGE_TOP, drawn=True)
     shown = tuple(filter(None, states))
     return Card(sheet.name, "", (gauge,), shown, facts, character.is_hyde, _("Emotion gauge"))
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
+from greffe.domain.campaign.sessions import SessionStarted
 from greffe.domain.hyde.acts import ActRevealed
 from greffe.domain.hyde.emotions import HumanityShared
 from greffe.domain.hyde.form import Prolonged, Reverted
@@ -11,12 +12,11 @@ from greffe.domain.hyde.joker import JokerSpent
 from greffe.domain.hyde.resolution import Outcome
 from greffe.domain.hyde.rolls import Result, Tested
 from greffe.domain.hyde.state import GAUGE_TOP, HydeTable
-from greffe.domain.sessions import SessionStarted
-from greffe.projections.hyde import terms
-from greffe.projections.language import N_, _, labelled, listing, plural
-from greffe.projections.moments import Moment
-from greffe.projections.recap.model import Beat, Kind, Pin, capitalised, ended, sentence
-from greffe.projections.rolls import roll_of
+from greffe.projections.describe.rolls import roll_of
+from greffe.projections.hyde import labels
+from greffe.projections.models.beats import Beat, Kind, Pin, capitalised, ended, sentence
+from greffe.projections.models.moments import Moment
+from greffe.projections.text.language import N_, _, labelled, listing, plural
 
 ACCENT = "#86201c"
 INKS: Mapping[str, str] = {"gauge": ACCENT}
@@ -143,7 +143,7 @@ def _gauge(moment: Moment, who: str, *, named: bool = False) -> str:
     if before.gauge == after.gauge:
         return ""
     text = _MOVES[after.gauge > before.gauge, named]
-    return _(text, name=after.name, emotion=terms.emotion(after.sheet), level=after.gauge)
+    return _(text, name=after.name, emotion=labels.emotion(after.sheet), level=after.gauge)
 
 
 def _changes_of_form(moment: Moment) -> Iterator[Beat]:

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 
-from greffe.domain import characters, scenes
-from greffe.domain.disputes import Disputed, Ruled
-from greffe.domain.events import Event, Voided
-from greffe.domain.free_dice import FreeRolled, RollShown
-from greffe.domain.notes import Noted
+from greffe.domain.campaign import characters, scenes
+from greffe.domain.campaign.disputes import Disputed, Ruled
+from greffe.domain.campaign.free_dice import FreeRolled, RollShown
+from greffe.domain.campaign.notes import Noted
+from greffe.domain.log.events import Event, Voided
 from greffe.projections import games
-from greffe.projections.asides import Aside
-from greffe.projections.episodes import Episode
-from greffe.projections.language import _, labelled
-from greffe.projections.lines import dotted
-from greffe.projections.moments import Moment
-from greffe.projections.provenance import reroll_note
-from greffe.projections.recap.model import Beat, Kind, capitalised, ended, sentence
-from greffe.projections.rolls import roll_of
-from greffe.projections.telling import spoken_line, tell
+from greffe.projections.describe.entries import spoken_line, tell
+from greffe.projections.describe.rolls import roll_of
+from greffe.projections.episodes.asides import Aside
+from greffe.projections.episodes.episode import Episode
+from greffe.projections.episodes.provenance import reroll_note
+from greffe.projections.models.beats import Beat, Kind, capitalised, ended, sentence
+from greffe.projections.models.moments import Moment
+from greffe.projections.text.language import _, labelled
+from greffe.projections.text.lines import dotted
 
 
 def story_beats(episode: Episode) -> list[Beat]:

@@ -5,13 +5,14 @@
 
 from msgspec import Struct
 
-from greffe.domain.scenes import SceneStarted
-from greffe.domain.sessions import SessionStarted
+from greffe.domain.campaign.scenes import SceneStarted
+from greffe.domain.campaign.sessions import SessionStarted
 from greffe.domain.table import AnyCharacter
 from greffe.projections import games
-from greffe.projections.cards import Meter, card_of
-from greffe.projections.episodes import Episode
-from greffe.projections.moments import Moment
+from greffe.projections.describe.cards import card_of
+from greffe.projections.episodes.episode import Episode
+from greffe.projections.models.cards import Meter
+from greffe.projections.models.moments import Moment
 from greffe.projections.recap.compose import cast_of
 
 Point = tuple[float, float]

@@ -6,23 +6,24 @@ from datetime import date
 from msgspec import Struct
 from msgspec.structs import replace
 
-from greffe.domain.free_dice import RollSealed
-from greffe.domain.ledger import ChainAnchored
-from greffe.domain.notes import Noted
-from greffe.domain.scenes import SceneStarted
-from greffe.domain.seals import SealOpened
-from greffe.domain.sessions import SessionEnded, SessionStarted
+from greffe.domain.campaign.free_dice import RollSealed
+from greffe.domain.campaign.notes import Noted
+from greffe.domain.campaign.scenes import SceneStarted
+from greffe.domain.campaign.seals import SealOpened
+from greffe.domain.campaign.sessions import SessionEnded, SessionStarted
+from greffe.domain.dice.ledger import ChainAnchored
 from greffe.domain.table import AnyCharacter
 from greffe.projections import games
-from greffe.projections.asides import Asides, no_asides
-from greffe.projections.cards import card_of
-from greffe.projections.episodes import Episode
-from greffe.projections.language import _, labelled, listing, plural
-from greffe.projections.lines import dotted
-from greffe.projections.moments import Moment, Record
+from greffe.projections.describe.cards import card_of
+from greffe.projections.describe.entries import anchor_label, session_heading, spoken_line
+from greffe.projections.episodes.asides import Asides, no_asides
+from greffe.projections.episodes.episode import Episode
+from greffe.projections.models.beats import Beat, Kind
+from greffe.projections.models.moments import Moment, Record
 from greffe.projections.recap import beats
-from greffe.projections.recap.model import Beat, Kind, Portrait, Recap, Section, Story
-from greffe.projections.telling import anchor_label, session_heading, spoken_line
+from greffe.projections.recap.model import Portrait, Recap, Section, SessionRecap
+from greffe.projections.text.language import _, labelled, listing, plural
+from greffe.projections.text.lines import dotted
 
 _RECALLED = 4
 
@@ -42,7 +43,7 @@ class Reader(Struct, frozen=True):
 
 
 def compose(record: Record, episodes: Iterable[Episode], reader: Reader) -> Recap:
-    stories: list[Story] = []
+    stories: list[SessionRecap] = []
     earlier: list[Beat] = []
     for episode in episodes:
         if not stories and episode.session > 1:
@@ -51,7 +52,7 @@ def compose(record: Record, episodes: Iterable[Episode], reader: Reader) -> Reca
         stories.append(_story(episode, told, earlier, reader))
         earlier = told
     table = stories[-1].episode.table
-    title = games.wording(table.game).TITLE
+    title = games.messages(table.game).TITLE
     return Recap(table.name, table.game, title, reader.notice, reader.is_gm, stories)
 
 
@@ -61,7 +62,7 @@ def cast_of(episode: Episode) -> list[AnyCharacter]:
     return [player for player in table.players if player.id in table.present or not table.session]
 
 
-def _story(episode: Episode, told: list[Beat], earlier: list[Beat], reader: Reader) -> Story:
+def _story(episode: Episode, told: list[Beat], earlier: list[Beat], reader: Reader) -> SessionRecap:
     table, game = episode.table, games.story(episode.table.game)
     asides = list(map(beats.aside_beat, reader.asides(episode)))
     during = sorted(told + [a for a in asides if a.entry in episode.span], key=lambda b: b.entry)
@@ -80,7 +81,7 @@ def _story(episode: Episode, told: list[Beat], earlier: list[Beat], reader: Read
         Section(_("Open threads"), threads, listed=True),
     ]
     live = episode.live
-    return Story(
+    return SessionRecap(
         episode=episode,
         heading=session_heading(episode.session, table.session_title),
         byline=_byline(episode),

@@ -1,11 +1,11 @@
 """The frames of a page's replay: the cards that each entry changed, as the fold gave them."""
 
-from greffe.domain.characters import Add, Edit, Introduce, Mark
-from greffe.domain.notes import Note
-from greffe.projections.cards import card_of
-from greffe.projections.episodes import Episode
-from greffe.projections.moments import Moment
-from greffe.projections.status import on_stage, whereabouts
+from greffe.domain.campaign.characters import Add, Edit, Introduce, Mark
+from greffe.domain.campaign.notes import Note
+from greffe.projections.describe.cards import card_of
+from greffe.projections.episodes.episode import Episode
+from greffe.projections.models.moments import Moment
+from greffe.projections.views.status import on_stage, whereabouts
 
 
 def is_veiled(episode: Episode, moment: Moment) -> bool:

@@ -10,18 +10,19 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from msgspec import Struct
 
-from greffe.projections import provenance
-from greffe.projections.cards import card_of
-from greffe.projections.dossier import Dossier
-from greffe.projections.episodes import Episode
-from greffe.projections.language import _, labelled, quoted, spoken
-from greffe.projections.lines import Line, Tone, dotted, harmless, reworded
-from greffe.projections.moments import Moment
+from greffe.projections.describe.cards import card_of
+from greffe.projections.describe.entries import consequences, tell
+from greffe.projections.describe.rolls import roll_of
+from greffe.projections.episodes import provenance
+from greffe.projections.episodes.episode import Episode
+from greffe.projections.models.moments import Moment
+from greffe.projections.models.rolls import Die, RollView
 from greffe.projections.recap.charts import charts
 from greffe.projections.recap.frames import frames, is_veiled
 from greffe.projections.recap.model import Recap
-from greffe.projections.rolls import Die, RollView, roll_of
-from greffe.projections.telling import consequences, tell
+from greffe.projections.text.language import _, labelled, quoted, spoken
+from greffe.projections.text.lines import Line, Tone, dotted, harmless, reworded
+from greffe.projections.views.audit import Audit
 
 
 class Row(Struct, frozen=True):
@@ -82,22 +83,22 @@ def _rows(episode: Episode) -> Iterator[Row]:
         if is_veiled(episode, moment):
             yield Row(number, [Line(_("An entry that was taken back."), Tone.QUIET)])
         elif roll := episode.rolls.get(number):
-            dossier = Dossier(episode, number)
+            audit = Audit(episode, number)
             proof = provenance.proof_of(episode, number)
-            facts = _facts(dossier)
-            yield Row(number, consequences(moment), voided, roll, facts, proof, dossier.claims())
+            facts = _facts(audit)
+            yield Row(number, consequences(moment), voided, roll, facts, proof, audit.claims())
         else:
             yield Row(number, tell(moment), voided)
 
 
-def _facts(dossier: Dossier) -> list[tuple[str, str]]:
-    before = dossier.moment.before
-    cards = (card_of(before, character) for character in dossier.party)
+def _facts(audit: Audit) -> list[tuple[str, str]]:
+    before = audit.moment.before
+    cards = (card_of(before, character) for character in audit.party)
     return [
-        *((_("Standing"), note) for note in dossier.standing()),
-        *dossier.facts(),
+        *((_("Standing"), note) for note in audit.standing()),
+        *audit.facts(),
         *((_("Just before"), dotted(card.name, card.standing or card.role)) for card in cards),
-        *((_("Entry {entry}", entry=later.number), _in_brief(later)) for later in dossier.sequels),
+        *((_("Entry {entry}", entry=later.number), _in_brief(later)) for later in audit.sequels),
     ]
 
 

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Iterator
 
-from greffe.projections.language import labelled, quoted
-from greffe.projections.lines import dotted, harmless
-from greffe.projections.recap.model import Beat, Kind, Recap, Section, Story
+from greffe.projections.models.beats import Beat, Kind
+from greffe.projections.recap.model import Recap, Section, SessionRecap
+from greffe.projections.text.language import labelled, quoted
+from greffe.projections.text.lines import dotted, harmless
 
 # CommonMark's signs, and those of Obsidian, GitHub and Discord: tags, maths, comments, spoilers.
 _SIGNS = re.compile(r"[\\`*_\[\]#|~$^<>{}]|(?<==)=|=(?==)|(?<=%)%|%(?=%)|&(?=#?\w+;)")
@@ -39,7 +40,7 @@ class Writer:
     def __init__(self, escaper: Callable[[str], str]) -> None:
         self._escape = escaper
 
-    def parts(self, recap: Recap, story: Story) -> Iterator[list[str]]:
+    def parts(self, recap: Recap, story: SessionRecap) -> Iterator[list[str]]:
         """The blocks of each part of a story: its title, a scene, a list."""
         byline = dotted(recap.campaign, recap.game_title, story.byline)
         yield [f"# {self.inline(story.heading)}", f"*{self.inline(byline)}*"]

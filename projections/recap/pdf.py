@@ -6,10 +6,11 @@ from pathlib import Path
 import msgspec
 
 from greffe.projections import games
-from greffe.projections.language import _, quoted, spoken
-from greffe.projections.lines import harmless, reworded
+from greffe.projections.models.beats import Beat, Kind
 from greffe.projections.recap.charts import charts
-from greffe.projections.recap.model import Beat, Kind, Recap, Section, Story
+from greffe.projections.recap.model import Recap, Section, SessionRecap
+from greffe.projections.text.language import _, quoted, spoken
+from greffe.projections.text.lines import harmless, reworded
 
 _TEMPLATE = Path(__file__).parent / "templates" / "recap.typ"
 # Typst breaks no word, so a very long one gets places to break. A hash, at 64, stays whole.
@@ -38,7 +39,7 @@ def render(recap: Recap) -> bytes:
     return document
 
 
-def _story(story: Story) -> dict[str, object]:
+def _story(story: SessionRecap) -> dict[str, object]:
     return {
         "heading": story.heading,
         "byline": story.byline,

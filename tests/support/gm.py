@@ -7,12 +7,13 @@ from random import Random
 
 import pytest
 
-from greffe.cli import terminal, words
-from greffe.cli.desk import Desk
-from greffe.cli.runner import perform
-from greffe.projections.language import speaking
+from greffe.cli.dispatch.context import Desk
+from greffe.cli.dispatch.runner import perform
+from greffe.cli.grammar import words
+from greffe.cli.output import terminal
+from greffe.projections.text.language import speaking
+from greffe.replays.application.recorder import World
 from greffe.replays.errors import GreffeError, refusals_worded
-from greffe.replays.service import World
 
 NOW = datetime(2026, 1, 31, 12, tzinfo=UTC)
 

@@ -1,14 +1,14 @@
 """The domain alone, with its log in a list: given, when, then."""
 
-from greffe.domain import proofs
-from greffe.domain.characters import Found
+from greffe.domain.campaign.characters import Found
+from greffe.domain.campaign.sessions import StartSession
 from greffe.domain.decider import decide
-from greffe.domain.entry import Entry
-from greffe.domain.events import about
+from greffe.domain.dice import proofs
+from greffe.domain.dice.ledger import DiceThrown, Ledger
 from greffe.domain.games import game_named
-from greffe.domain.ledger import DiceThrown, Ledger
-from greffe.domain.sessions import StartSession
-from greffe.domain.timeline import Timeline
+from greffe.domain.log.entry import Entry
+from greffe.domain.log.events import about
+from greffe.domain.log.timeline import Timeline
 
 
 class Playtest:

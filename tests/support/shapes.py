@@ -3,9 +3,9 @@
 import msgspec
 from msgspec import inspect
 
-from greffe.domain.entry import Entry
-from greffe.domain.free_dice import SecretRoll
+from greffe.domain.campaign.free_dice import SecretRoll
 from greffe.domain.games import GAMES, command_shapes, event_shapes, game_named
+from greffe.domain.log.entry import Entry
 from greffe.domain.screen import ScreenEntry, secret_shapes
 
 SCALARS = {

@@ -1,6 +1,8 @@
 import pytest
 
-from greffe.domain.house_rules import ChangeRule
+from greffe.domain.basics.notices import Refusal
+from greffe.domain.campaign.house_rules import ChangeRule
+from greffe.domain.campaign.scenes import EndChapter, SceneStarted, StartScenario, StartScene
 from greffe.domain.hyde.emotions import Down, Resist, ShareHumanity, Up
 from greffe.domain.hyde.form import Prolong, Revert, Reverted
 from greffe.domain.hyde.gauge import Cause, GaugeMoved, Transformed
@@ -8,8 +10,6 @@ from greffe.domain.hyde.joker import JokerSpent, SpendJoker
 from greffe.domain.hyde.notices import HydeWhy
 from greffe.domain.hyde.rolls import RollTest
 from greffe.domain.hyde.sheet import Trait
-from greffe.domain.notices import Refusal
-from greffe.domain.scenes import EndChapter, SceneStarted, StartScenario, StartScene
 from support.playtest import Playtest
 
 ADA, THEO, MEI, CRISPIN = "ada", "theo", "mei", "crispin"

@@ -1,0 +1,1 @@
+"""What could come next in a command, for the prompt and for shells."""

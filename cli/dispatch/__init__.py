@@ -1,0 +1,1 @@
+"""Finding the verb that a line names, and running it."""

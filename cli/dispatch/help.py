@@ -1,0 +1,126 @@
+"""The help, from the same signatures as the grammar, in the user's language."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+import greffe
+from greffe.cli.dispatch import register
+from greffe.cli.dispatch.context import Desk
+from greffe.cli.dispatch.runner import unknown_verb
+from greffe.cli.grammar.verb import Verb
+from greffe.cli.output.reply import Reply
+from greffe.cli.output.terminal import formatted
+from greffe.domain.games import GAMES
+from greffe.projections import games
+from greffe.projections.text.language import N_, _, labelled, spoken
+from greffe.projections.text.lines import Line, Tone
+from greffe.replays.errors import GreffeError
+
+_LOOKING_BACK = ("sheets", "journal", "documents", "proofs", "chances")
+_COLUMN = 22
+_SYNOPSIS = "greffe [-f FILE] [--lang en|fr] COMMAND [--json]"
+EVERYWHERE = {
+    "-f, --file FILE": N_("The campaign or players' log. Else GREFFE_FILE, or the only one here."),
+    "--lang en|fr": N_("The language. Else GREFFE_LANG, or the locale's."),
+    "--json": N_("Print one JSON object and nothing else."),
+    "-h, --help": N_("Show a command's options and an example."),
+    "--version": N_("Show greffe's version."),
+}
+
+
+def help_for(desk: Desk, words: Sequence[str]) -> Reply:
+    if list(words) == ["--version"]:
+        return Reply({"version": greffe.__version__}, [Line(f"greffe {greffe.__version__}")])
+    shown: Sequence[str] = GAMES
+    if words and words[0].lower() in GAMES:
+        shown, words = [words[0].lower()], words[1:]
+    else:
+        with suppress(GreffeError):
+            shown = [desk.game] if words else GAMES
+    lines = list(_about(shown, words) if words else overview(shown))
+    return Reply({"help": "\n".join(formatted(line, None, False) for line in lines)}, lines)
+
+
+def overview(shown: Sequence[str]) -> Iterator[Line]:
+    yield Line(labelled(_("Usage"), _SYNOPSIS), Tone.HEADING)
+    yield Line()
+    yield Line(_("The session record for Hyde 1888 and Dystopie. To see it at work: greffe demo"))
+    for title, _game, verbs in chapters(shown):
+        yield from _table(
+            title, [(verb.name, _(verb.summary).split(". ")[0].rstrip(".")) for verb in verbs]
+        )
+    yield from _table(_("With any command"), [(name, _(text)) for name, text in EVERYWHERE.items()])
+    yield Line()
+    yield Line(_("A game's commands live under its name, which a campaign at hand makes optional."))
+
+
+def chapters(shown: Sequence[str]) -> Iterator[tuple[str, str | None, list[Verb]]]:
+    shared = list(register.all_verbs(None))
+    yield _("Running a campaign"), None, [v for module, v in shared if module not in _LOOKING_BACK]
+    for game in shown:
+        title = f"{games.messages(game).TITLE} (greffe {game} …)"
+        yield title, game, [verb for _module, verb in register.all_verbs(game)]
+    yield _("Looking back"), None, [v for module, v in shared if module in _LOOKING_BACK]
+
+
+def usage(verb: Verb, game: str | None) -> str:
+    parts = ["greffe", game and f"[{game}]", verb.name]
+    for argument in verb.arguments:
+        name = f"{argument.metavar}{'…' if argument.nargs != 1 else ''}"
+        parts.append(name if argument.required else f"[{name}]")
+    options = dict.fromkeys(verb.options.values())
+    parts += [f"{option.opts[0]} {option.metavar}" for option in options if option.required]
+    parts.append((any(not option.required for option in options) and "[OPTIONS]") or None)
+    return " ".join(filter(None, parts))
+
+
+def parameters(verb: Verb) -> list[tuple[str, str]]:
+    rows = [
+        (str(argument.metavar), _(argument.help)) for argument in verb.arguments if argument.help
+    ]
+    for option in dict.fromkeys(verb.options.values()):
+        names = " | ".join([", ".join(reversed(option.opts)), *option.secondary_opts])
+        value = "" if option.is_flag else f" {option.metavar}{'…' * option.multiple}"
+        rows.append((names + value, _(option.help or "")))
+    return rows
+
+
+def _about(shown: Sequence[str], words: Sequence[str]) -> Iterator[Line]:
+    found = _verbs_like(shown, words) or _verbs_like([None], words) or _verbs_like(GAMES, words)
+    if not found:
+        raise unknown_verb(words)
+    for place, (game, verb) in enumerate(found):
+        yield from [Line()] * bool(place)
+        yield Line(labelled(_("Usage"), usage(verb, game)), Tone.HEADING)
+        yield Line()
+        yield Line(_(verb.summary))
+        if spoken() == "fr" and (french := register.french_for(game, verb)):
+            yield Line(labelled(_("Also spelled"), ", ".join(french)))
+        yield from _table("", parameters(verb))
+        yield Line()
+        yield Line(labelled(_("Example"), f"greffe {_(verb.example)}"))
+
+
+def _verbs_like(
+    places: Sequence[str | None], words: Sequence[str]
+) -> list[tuple[str | None, Verb]]:
+    """The verb that the words start with or, for `session` alone, all that start with it."""
+    found = []
+    for game in places:
+        spelled = (
+            s.split() for s in register.spellings(game) if s.startswith(f"{words[0].lower()} ")
+        )
+        for typed in [words] if register.verb_length(game, words) else spelled:
+            if verb := register.find(game, typed):
+                found.append((game, verb[0]))
+    return list(dict.fromkeys(found))
+
+
+def _table(title: str, rows: list[tuple[str, str]]) -> Iterator[Line]:
+    if rows:
+        yield from [Line(), Line(title, Tone.HEADING)] if title else [Line()]
+    column = min(max((len(name) for name, _text in rows), default=0), _COLUMN)
+    for name, text in rows:
+        if len(name) > column:
+            yield Line(f"  {name}")
+        yield Line(text, margin=f"  {name if len(name) <= column else '':<{column}}")

@@ -1,0 +1,110 @@
+"""Where each verb lives. A module is imported only when one of its verbs is typed."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from typing import Protocol, cast
+
+from greffe.cli.grammar.verb import Verb
+from greffe.domain.basics.names import fold
+from greffe.domain.games import GAMES, part_of
+
+# Each module, with each of its verbs and the French for it.
+Vocabulary = Mapping[str, Mapping[str, Sequence[str]]]
+
+SHARED: Vocabulary = {
+    "campaigns": {"demo": (), "new": ("nouvelle", "creer"), "backup": ("sauvegarder",)},
+    "consoles": {"play": ("jouer",), "run": ("executer",), "completion": ()},
+    "sessions": {
+        "session start": ("seance debut", "session debut"),
+        "session end": ("seance fin", "session fin"),
+        "scene": (),
+        "enter": ("entrer",),
+        "leave": ("sortir",),
+        "chapter end": ("chapitre fin",),
+        "scenario": (),
+        "word": ("mot",),
+        "rules": ("regles",),
+    },
+    "story": {
+        "note": ("noter",),
+        "retract": ("retirer",),
+        "introduce": ("presenter",),
+        "mark": ("marquer",),
+        "unmark": ("demarquer",),
+        "dice": ("des",),
+        "reveal": ("reveler",),
+    },
+    "corrections": {
+        "undo": ("annuler",),
+        "amend": ("corriger",),
+        "dispute": ("contester",),
+        "verdict": (),
+    },
+    "sheets": {
+        "status": ("etat",),
+        "sessions": ("seances",),
+        "sheet": ("fiche",),
+        "why": ("pourquoi",),
+    },
+    "journal": {"log": ("journal",), "search": ("chercher",), "replay": ("rejouer",)},
+    "documents": {"recap": ("resume",), "export": ("exporter",)},
+    "proofs": {"audit": (), "verify": ("verifier",)},
+    "chances": {"odds": ("chances",), "fairness": ("equite",)},
+}
+
+
+class Place(Protocol):
+    VERBS: Vocabulary
+
+
+def vocabulary(game: str | None) -> Vocabulary:
+    return cast(Place, part_of(game, "greffe.cli.{game}")).VERBS if game else SHARED
+
+
+@cache
+def spellings(game: str | None) -> dict[str, tuple[str, str]]:
+    """Each way to type a game's own verbs, or the shared ones, with the verb's module and name."""
+    return {
+        spelling: (module, name)
+        for module, verbs in vocabulary(game).items()
+        for name, french in verbs.items()
+        for spelling in (name, *french)
+    }
+
+
+def find(game: str | None, words: Sequence[str]) -> tuple[Verb, list[str]] | None:
+    """The verb that the words start with, and the words after it."""
+    if length := verb_length(game, words):
+        return _load(game, *spellings(game)[_spelling(words, length)]), list(words[length:])
+    return None
+
+
+def verb_length(game: str | None, words: Sequence[str]) -> int:
+    """How many of the first words spell a verb, which is not loaded."""
+    return next(
+        (n for n in (2, 1) if len(words) >= n and _spelling(words, n) in spellings(game)), 0
+    )
+
+
+def games_with(words: Sequence[str]) -> list[str]:
+    return [game for game in GAMES if verb_length(game, words)]
+
+
+def all_verbs(game: str | None) -> Iterator[tuple[str, Verb]]:
+    """A game's own verbs, or the shared ones, each with its module."""
+    for module, verbs in vocabulary(game).items():
+        yield from ((module, _load(game, module, name)) for name in verbs)
+
+
+def french_for(game: str | None, verb: Verb) -> Sequence[str]:
+    return vocabulary(game)[spellings(game)[verb.name][0]][verb.name]
+
+
+def _spelling(words: Sequence[str], length: int) -> str:
+    return " ".join(fold(word[:30]) for word in words[:length])
+
+
+def _load(game: str | None, module: str, name: str) -> Verb:
+    verb: Verb = import_module(f"greffe.cli.{game or 'verbs'}.{module}").verbs[name]
+    return verb

@@ -1,0 +1,103 @@
+"""The parameters that many verbs take, and the reading of their values.
+
+A parameter's metavar also tells completion what to offer.
+"""
+
+import re
+from collections.abc import Collection, Mapping
+from enum import Enum
+from typing import Annotated, Any, TypeVar
+
+import typer
+
+from greffe.cli.grammar.errors import UsageError
+from greffe.domain.basics import names
+from greffe.projections.text.language import N_, _
+
+V = TypeVar("V")
+
+_MINUS = str.maketrans(dict.fromkeys("−–—", "-"))
+
+
+def argument(metavar: str, explanation: str = "") -> Any:
+    return typer.Argument(metavar=metavar, help=explanation, readable=False)
+
+
+def option(spellings: str, metavar: str, explanation: str) -> Any:
+    return typer.Option(*spellings.split(), metavar=metavar, help=explanation, readable=False)
+
+
+def flag(spellings: str, explanation: str) -> Any:
+    return typer.Option(*spellings.split(), help=explanation)
+
+
+Who = Annotated[str, argument("WHO")]
+Group = Annotated[list[str] | None, argument("WHO")]
+Text = Annotated[str, argument("TEXT")]
+SecretText = Annotated[
+    str | None, argument("TEXT", N_("Asked for without echo if left out; - reads standard input."))
+]
+EntryNumber = Annotated[int, argument("N", N_("The number of an entry."))]
+SessionNumber = Annotated[int | None, argument("K", N_("A session; the latest if left out."))]
+Dice = Annotated[
+    str | None, option("--dice -d", "FACES", N_("Physical dice, as 3,4. Without it, greffe draws."))
+]
+Label = Annotated[str, option("--for -p", "TEXT", N_("What the roll is for."))]
+Reason = Annotated[str, option("--why", "TEXT", N_("The reason, which players see."))]
+By = Annotated[str, option("--by", "NAME", N_("The player who speaks."))]
+ForGm = Annotated[bool, flag("--gm", N_("Also show what is behind the screen."))]
+
+
+def numbers(typed: str, option_name: str) -> tuple[int, ...]:
+    if not re.fullmatch(r"[0-9]{1,12}((\s*[,;]\s*|\s+)[0-9]{1,12})*[,;]?", typed):
+        raise UsageError(_("{option} takes whole numbers, written like 3,4.", option=option_name))
+    return tuple(map(int, re.findall("[0-9]+", typed)))
+
+
+def faces(typed: str | None) -> tuple[int, ...] | None:
+    return None if typed is None else numbers(typed, "--dice")
+
+
+def whole_number(typed: str) -> int | None:
+    text = typed.strip().translate(_MINUS)
+    return int(text) if re.fullmatch(r"[-+]?[0-9]{1,12}", text) else None
+
+
+def scored(typed: str, option_name: str, default: int | None = None) -> tuple[str, int]:
+    """`name=3`, or just `name` where there is a default."""
+    name, equals, value = typed.partition("=")
+    if (score := whole_number(value) if equals else default) is None:
+        raise UsageError(_('{option} is written like "name=3".', option=option_name))
+    return name.strip(), score
+
+
+def all_scored(
+    typed: list[str] | None, option_name: str, default: int | None = None
+) -> list[tuple[str, int]]:
+    pairs = [scored(one, option_name, default) for one in typed or ()]
+    names.check_names(name for name, _score in pairs)
+    return pairs
+
+
+def one_of(typed: str, choices: Mapping[str, V], parameter: str) -> V:
+    """A value from a fixed list, in which a French spelling may follow the English one."""
+    values = {value for _name, value in names.best(typed[:200], choices.items())}
+    if len(values) != 1:
+        english: dict[V, str] = {}
+        for name, value in choices.items():
+            english.setdefault(value, name)
+        listed = ", ".join(english.values())
+        raise UsageError(
+            _("{parameter} takes one of: {choices}.", parameter=parameter, choices=listed)
+        )
+    return values.pop()
+
+
+def on_sheet(typed: str | None, listed: Collection[str], what: Enum) -> str:
+    return "" if typed is None else names.pick(typed, listed, what)
+
+
+def not_both(**given: object) -> None:
+    if sum(value not in (None, False) for value in given.values()) > 1:
+        options = ", ".join(f"--{name.rstrip('_')}" for name in given)
+        raise UsageError(_("Give only one of: {options}.", options=options))

@@ -1,0 +1,1 @@
+"""What a command answers, and how a terminal shows it."""

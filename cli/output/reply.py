@@ -1,0 +1,31 @@
+"""What a command answers, before it is printed."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from greffe.projections.text.lines import Line
+
+
+class Reply(Struct, frozen=True):
+    """The same answer as JSON `keys` and as `lines`. Either may hold generators: one is never read.
+
+    A `document` is printed as it is, in place of the lines. A `failure` goes to standard error.
+    """
+
+    keys: Mapping[str, object]
+    lines: Iterable[Line] = ()
+    document: str | None = None
+    failure: str | None = None
+
+    def json(self) -> bytes:
+        return msgspec.json.encode(self.keys, enc_hook=_plain)
+
+
+def _plain(value: Any) -> object:
+    """A path need not be valid Unicode, which JSON must be."""
+    return os.fsencode(value).decode(errors="replace") if isinstance(value, Path) else list(value)

@@ -1,0 +1,1 @@
+"""Files of commands, the demo's included."""

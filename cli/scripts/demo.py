@@ -1,0 +1,70 @@
+"""The demo: each bundled campaign, played as a user's script would be."""
+
+from importlib.resources import files
+from pathlib import Path
+
+from greffe.cli.dispatch.context import Desk
+from greffe.cli.dispatch.runner import perform
+from greffe.cli.grammar.words import quote
+from greffe.cli.output.reply import Reply
+from greffe.cli.scripts.reading import decode_text
+from greffe.domain.games import GAMES
+from greffe.projections import games
+from greffe.projections.text.language import _, plural, spoken
+from greffe.projections.text.lines import Line, Tone, dotted
+from greffe.replays.application import campaigns
+from greffe.replays.application.recorder import World
+from greffe.replays.errors import using
+from greffe.replays.storage.files import SUFFIX, require_free
+
+_RECAPS = (".html", ".md")
+_SCRIPT = ".txt"
+
+
+def play_examples(folder: Path, world: World) -> Reply:
+    paths = [folder / f"{game}{SUFFIX}" for game in GAMES]
+    written = [path.with_suffix(suffix) for path in paths for suffix in (SUFFIX, *_RECAPS, _SCRIPT)]
+    with using(folder):
+        for path in written:
+            require_free(path)
+        folder.mkdir(parents=True, exist_ok=True)
+    lines = [
+        line for game, path in zip(GAMES, paths, strict=True) for line in _play(game, path, world)
+    ]
+    first, last = (f"greffe -f {quote(str(path))}" for path in (paths[0], paths[-1]))
+    tries = {
+        f"{first} replay 1": _("the first evening, entry by entry"),
+        f"{first} acts --gm": _("what the players do not know yet"),
+        f"{first} fairness": _("how the dice have fallen"),
+        f"{last} recap 1": _("a recap, in Markdown"),
+        f"{last} play": _("the prompt for game night"),
+    }
+    lines.append(
+        Line(
+            _("Open {path} in a browser, or try:", path=paths[0].with_suffix(".html")), Tone.HEADING
+        )
+    )
+    width = max(map(len, tries))
+    lines += [Line(f"  {command:<{width}}  # {what}") for command, what in tries.items()]
+    return Reply({"campaigns": paths, "files": written}, lines)
+
+
+def _play(game: str, path: Path, world: World) -> list[Line]:
+    source = (files("greffe.replays") / "examples" / f"{game}.{spoken()}.txt").read_bytes()
+    script = path.with_suffix(_SCRIPT)
+    with using(script):
+        script.write_bytes(source)
+    title = decode_text(source).partition("\n")[0].removeprefix("# ")
+    campaigns.create(path, title, game, world, pregens=True)
+    with Desk(path, world=world) as desk:
+        perform(desk, ["run", "--", str(script)])
+        for suffix in _RECAPS:
+            perform(desk, ["recap", "--all", f"--output={path.with_suffix(suffix)}"])
+        sessions = plural("{n} session", "{n} sessions", desk.history.sessions)
+        entries = plural("{n} entry", "{n} entries", desk.history.head)
+    return [
+        Line(dotted(title, games.messages(game).TITLE, sessions, entries), Tone.HEADING),
+        Line(f"  {path}  {_('played from {script}', script=script.name)}"),
+        Line(f"  {', '.join(str(path.with_suffix(suffix)) for suffix in _RECAPS)}"),
+        Line(),
+    ]

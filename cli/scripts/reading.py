@@ -1,0 +1,98 @@
+"""Reading a script as people save it: any usual encoding, any line end, within limits."""
+
+import codecs
+import io
+import re
+from typing import BinaryIO
+
+from greffe.projections.text.language import _
+from greffe.replays.errors import GreffeError
+from greffe.replays.storage.codec import LINE_LIMIT
+
+MOST_LINES = 200_000
+MOST_BYTES = 32_000_000
+
+Script = list[tuple[int, str]]
+
+_CHUNK = 1 << 16
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF8: "utf-8-sig",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_UTF8_LETTER = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x90-\xaf]|\xc2[\xab\xbb]")
+_DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF", b"SQLite format")
+
+
+def read(file: BinaryIO) -> Script:
+    """The lines that hold something, each with its number."""
+    data = _bytes_within_limits(file)
+    if data.startswith(_DOCUMENTS):
+        raise bad_line(1, _("This is not plain text. Save the script as a .txt file."))
+    script = []
+    for number, line in enumerate(io.StringIO(decode_text(data)), 1):
+        if number > MOST_LINES:
+            raise _too_many_lines()
+        if len(line.rstrip("\n").encode()) > LINE_LIMIT:
+            raise _too_long(number)
+        if "\0" in line:
+            raise bad_line(number, _("This is not plain text. Save the script as a .txt file."))
+        if text := line.strip():
+            script.append((number, text))
+    return script
+
+
+def decode_text(data: bytes) -> str:
+    """UTF-8, UTF-16 or Windows-1252, with any line end."""
+    encoding = _encoding(data)
+    try:
+        return re.sub(r"\r+\n|\r", "\n", data.decode(encoding))
+    except UnicodeDecodeError as error:
+        before = data[: error.start].decode(encoding, errors="replace")
+        number = len(re.findall(r"\r+\n|\r|\n", before)) + 1
+        raise bad_line(
+            number, _("The encoding is damaged or mixed here. Save the file as UTF-8.")
+        ) from None
+
+
+def _encoding(data: bytes) -> str:
+    if marked := next((name for mark, name in _MARKS.items() if data.startswith(mark)), None):
+        return marked
+    if b"\0" in data[:2]:
+        return "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        # A file that is partly UTF-8 would be garbled as Windows-1252, so it is refused instead.
+        return "utf-8" if _UTF8_LETTER.search(data) else "cp1252"
+    return "utf-8"
+
+
+def _bytes_within_limits(file: BinaryIO) -> bytes:
+    """Stops as soon as a limit is passed in every encoding, so an endless input is refused too."""
+    data, lines, since_break = bytearray(), 0, 0
+    while chunk := file.read(_CHUNK):
+        data += chunk
+        breaks = max(chunk.count(b"\n"), chunk.count(b"\r") // 2)
+        lines, since_break = lines + breaks, 0 if breaks else since_break + len(chunk)
+        if since_break > 4 * LINE_LIMIT:
+            raise _too_long(lines + 1)
+        if lines > 2 * MOST_LINES:
+            raise _too_many_lines()
+        if len(data) > MOST_BYTES:
+            raise bad_line(lines + 1, _("A script holds 32 MB at most. Split it."))
+    return bytes(data)
+
+
+def _too_long(number: int) -> GreffeError:
+    return bad_line(number, _("A line holds 1 MB at most. Shorten it."))
+
+
+def _too_many_lines() -> GreffeError:
+    return bad_line(MOST_LINES + 1, _("A script holds 200,000 lines at most. Split it."))
+
+
+def bad_line(number: int, message: str, code: str = "bad_script") -> GreffeError:
+    where = _("Nothing was recorded, because of line {number}:", number=number)
+    return GreffeError(code, f"{where}\n{message}")

@@ -1,0 +1,114 @@
+"""What `add` and `edit` share in every game, hidden adversaries included."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import Annotated, Any, TypeVar
+
+from msgspec.structs import replace
+
+from greffe.cli.dispatch.context import Desk, Outcome
+from greffe.cli.grammar.errors import UsageError
+from greffe.cli.grammar.parameters import argument, flag, option
+from greffe.cli.grammar.verb import Options
+from greffe.domain.basics import names
+from greffe.domain.basics.notices import Noun
+from greffe.domain.campaign.characters import Add, Edit
+from greffe.domain.screen import Adversary
+from greffe.domain.table import Sheet
+from greffe.projections.text.language import N_, _
+from greffe.replays.application.requests import PrepareAdversary, discreetly
+from greffe.replays.errors import GreffeError
+
+S = TypeVar("S", bound=Sheet)
+V = TypeVar("V")
+
+Name = Annotated[str, argument("NAME")]
+
+
+class Casting(Options, frozen=True, kw_only=True):
+    player: Annotated[str | None, option("--player", "NAME", N_("Who plays the character."))] = None
+    npc: Annotated[bool, flag("--npc", N_("An adversary, public with its numbers."))] = False
+    secret: Annotated[
+        bool, flag("--secret", N_("An adversary that stays behind the screen until introduced."))
+    ] = False
+
+
+class Editing(Options, frozen=True, kw_only=True):
+    name: Annotated[str | None, option("--name", "NAME", N_("A new name."))] = None
+    drop: Annotated[
+        list[str] | None, option("--drop", "ITEM", N_("Take something off the sheet."))
+    ] = None
+    retire: Annotated[bool, flag("--retire", N_("The character leaves the campaign."))] = False
+
+
+def add(sheet: Sheet, casting: Casting) -> Outcome:
+    if casting.secret and not casting.npc:
+        raise UsageError(_("Only an adversary can be secret. Add --npc."))
+    sheet = _cast(sheet, casting)
+    return PrepareAdversary(sheet) if casting.secret else Add(sheet)
+
+
+def edit(
+    desk: Desk, typed: str, casting: Casting, editing: Editing, revise: Callable[[S], S]
+) -> Outcome:
+    def revised(sheet: S) -> S:
+        return replace(_cast(revise(sheet), casting), **given(name=editing.name))
+
+    foes = desk.service.hidden
+    public = max((names.closeness(typed, c.name) for c in desk.table.active), default=0)
+    hidden = max((names.closeness(typed, foe.sheet.name) for foe in foes), default=0)
+    if casting.secret or hidden > public:
+        adversary = hidden_adversary(typed, foes)
+        with discreetly():
+            return PrepareAdversary(revised(adversary.sheet), adversary.number, editing.retire)
+    if 0 < hidden == public < names.WHOLE_NAME:
+        message = _("This could be more than one character. Type more of the name.")
+        raise GreffeError("ambiguous_name", message)
+    character = desk.character(typed)
+    return Edit(character.id, revised(character.sheet), editing.retire)
+
+
+def hidden_adversary(typed: str, foes: Iterable[Adversary]) -> Adversary:
+    """No message names a hidden adversary, or repeats what was typed for one."""
+    found = names.best(typed, ((foe.sheet.name, foe) for foe in foes))
+    if len(found) > 1:
+        raise GreffeError(
+            "ambiguous_name", _("Several hidden adversaries fit. Type more of the name.")
+        )
+    if not found:
+        raise GreffeError("unknown_name", _("No hidden adversary has this name. See: sheet --gm"))
+    return found[0][1]
+
+
+def given(**values: object) -> dict[str, Any]:
+    """Those of these options that were typed."""
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def dropped(typed: Iterable[str], **lists: Collection[str]) -> dict[str, set[str]]:
+    """What `--drop` takes from each list, which goes by the name of the option that fills it."""
+    gone: dict[str, set[str]] = {kind: set() for kind in lists}
+    for item in typed:
+        prefix, _equals, rest = item.partition("=")
+        chosen = names.fold(prefix)
+        kinds, wanted = ([chosen], rest) if rest and chosen in lists else (list(lists), item)
+        found = names.match(
+            wanted, ((name, names.fold(name)) for kind in kinds for name in lists[kind]), Noun.ITEM
+        )
+        holders = [kind for kind in kinds if found in map(names.fold, lists[kind])]
+        if len(holders) > 1:
+            message = _(
+                "Several things on the sheet have this name. Write one of: {options}",
+                options=", ".join(f"--drop {kind}=…" for kind in holders),
+            )
+            raise GreffeError("ambiguous_name", message)
+        gone[holders[0]].add(found)
+    return gone
+
+
+def without(items: Mapping[str, V], gone: Iterable[str]) -> dict[str, V]:
+    folded = set(map(names.fold, gone))
+    return {name: value for name, value in items.items() if names.fold(name) not in folded}
+
+
+def _cast(sheet: S, casting: Casting) -> S:
+    return replace(sheet, **given(player=casting.player, npc=casting.npc or None))

@@ -1,0 +1,176 @@
+"""Founding a campaign, and the characters who come and go in it."""
+
+from typing import ClassVar, Generic
+
+from msgspec.structs import replace
+
+from greffe.domain.basics import limits
+from greffe.domain.basics.names import fold
+from greffe.domain.basics.notices import Notice, Noun, Refusal, Why
+from greffe.domain.campaign import scenes
+from greffe.domain.decision import AnyDecision, Game
+from greffe.domain.dice import proofs
+from greffe.domain.log.entry import Command, Permanence
+from greffe.domain.log.events import Event
+from greffe.domain.table import AnyTable, CharacterId, S, Sheet
+
+
+class CampaignFounded(Event, frozen=True, tag="campaign.founded"):
+    campaign: str
+    name: str
+    game: str
+
+    def apply(self, table: AnyTable, entry: int) -> AnyTable:
+        return replace(table, campaign=self.campaign, name=self.name)
+
+
+class CharacterAdded(Event, Generic[S], frozen=True, tag="character.added"):
+    who: CharacterId
+    sheet: S
+
+    def apply(self, table: AnyTable, entry: int) -> AnyTable:
+        if table.in_session and not self.sheet.npc:
+            table = replace(table, present=(*table.present, self.who))
+        return table.with_character(table.newcomer(self.who, self.sheet))
+
+
+class CharacterEdited(Event, Generic[S], frozen=True, tag="character.edited"):
+    who: CharacterId
+    sheet: S
+
+    def apply(self, table: AnyTable, entry: int) -> AnyTable:
+        return table.with_character(table.characters[self.who].with_sheet(self.sheet))
+
+
+class CharacterRetired(Event, frozen=True, tag="character.retired"):
+    who: CharacterId
+
+    def apply(self, table: AnyTable, entry: int) -> AnyTable:
+        present = tuple(who for who in table.present if who != self.who)
+        return replace(table, present=present).changing(self.who, retired=True)
+
+
+class Marked(Event, frozen=True, tag="character.marked"):
+    who: CharacterId
+    mark: str
+
+    def apply(self, table: AnyTable, entry: int) -> AnyTable:
+        return table.changing(self.who, marks=(*table.characters[self.who].marks, self.mark))
+
+
+class Unmarked(Event, frozen=True, tag="character.unmarked"):
+    who: CharacterId
+    mark: str
+
+    def apply(self, table: AnyTable, entry: int) -> AnyTable:
+        marks = tuple(mark for mark in table.characters[self.who].marks if mark != self.mark)
+        return table.changing(self.who, marks=marks)
+
+
+class Found(Command, Generic[S], frozen=True, tag="new"):
+    permanence: ClassVar[Permanence] = Permanence.FINAL
+
+    campaign: str
+    name: str
+    game: str
+    cast: dict[CharacterId, S] = {}
+
+    def decide(self, decision: AnyDecision) -> None:
+        if decision.entry != 1:
+            raise Refusal(Why.ALREADY_FOUNDED)
+        if not proofs.is_hex(self.campaign, proofs.CAMPAIGN_BYTES):
+            raise Refusal(Why.BAD_PROOF)
+        limits.check_name(self.name)
+        limits.check_count(Noun.CHARACTER, self.cast)
+        if not all(who.isalpha() for who in self.cast):  # Later ids hold their entry's number.
+            raise Refusal(Why.NO_SUCH_CHARACTER)
+        decision.record(CampaignFounded(self.campaign, self.name, self.game))
+        for who, sheet in self.cast.items():
+            _admit(decision, who, sheet)
+
+
+class Add(Command, Generic[S], frozen=True, tag="add"):
+    sheet: S
+
+    def decide(self, decision: AnyDecision) -> None:
+        _admit(decision, identity(decision.entry), self.sheet)
+
+
+class Introduce(Command, Generic[S], frozen=True, tag="introduce"):
+    """An adversary comes out from behind the screen, with the sheet that players may see."""
+
+    sheet: S
+
+    def decide(self, decision: AnyDecision) -> None:
+        _admit(decision, identity(decision.entry), self.sheet)
+        if decision.table.in_session:
+            scenes.bring_in(decision, identity(decision.entry))
+
+
+class Edit(Command, Generic[S], frozen=True, tag="edit"):
+    who: CharacterId
+    sheet: S
+    retire: bool = False
+
+    def decide(self, decision: AnyDecision) -> None:
+        character = decision.table.character(self.who)
+        if self.sheet.npc != character.sheet.npc:
+            raise Refusal(Why.CHANGES_SIDE, name=character.name)
+        if self.sheet != character.sheet:
+            _check_sheet(decision, self.who, self.sheet)
+            decision.record(CharacterEdited(self.who, self.sheet))
+        elif not self.retire:
+            raise Refusal(Why.NOTHING_CHANGED)
+        if self.retire:
+            scenes.show_out(decision, self.who)
+            decision.record(CharacterRetired(self.who))
+
+
+class Mark(Command, frozen=True, tag="mark"):
+    who: CharacterId
+    mark: str
+
+    def decide(self, decision: AnyDecision) -> None:
+        character = decision.table.character(self.who)
+        limits.check_name(self.mark)
+        limits.check_count(Noun.MARK, (*character.marks, self.mark))
+        if fold(self.mark) in map(fold, character.marks):
+            raise Refusal(Why.ALREADY_MARKED, name=character.name, mark=self.mark)
+        decision.record(Marked(self.who, self.mark))
+
+
+class Unmark(Command, frozen=True, tag="unmark"):
+    who: CharacterId
+    mark: str
+
+    def decide(self, decision: AnyDecision) -> None:
+        character = decision.table.character(self.who)
+        if self.mark not in character.marks:
+            raise Refusal(Why.NOT_MARKED, name=character.name, mark=self.mark)
+        decision.record(Unmarked(self.who, self.mark))
+
+
+def identity(entry: int) -> CharacterId:
+    """The id of the character that an entry adds. No id is used twice, even after an undo."""
+    return f"c{entry}"
+
+
+def review(game: Game, sheet: Sheet) -> list[Notice]:
+    """Refuse a sheet that cannot be played; return warnings about an unwise one."""
+    limits.check_name(sheet.name)
+    limits.check_name(sheet.player, optional=True)
+    return game.review_sheet(sheet)
+
+
+def _admit(decision: AnyDecision, who: CharacterId, sheet: Sheet) -> None:
+    _check_sheet(decision, who, sheet)
+    decision.record(CharacterAdded(who, sheet))
+    if decision.table.in_session and decision.table.scene.whole_table and not sheet.npc:
+        scenes.bring_in(decision, who)
+
+
+def _check_sheet(decision: AnyDecision, who: CharacterId, sheet: Sheet) -> None:
+    decision.warnings += review(decision.game, sheet)
+    for other in decision.table.active:
+        if other.id != who and fold(other.name) == fold(sheet.name):
+            raise Refusal(Why.NAME_TAKEN, name=other.name)

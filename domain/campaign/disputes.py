@@ -1,0 +1,57 @@
+"""Disputes and the GM's verdicts. They are on the record for good, and change no sheet."""
+
+from typing import ClassVar
+
+from greffe.domain.basics.limits import check_name, check_text
+from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.campaign.corrections import last_live, voided_by
+from greffe.domain.decision import AnyDecision
+from greffe.domain.log.entry import Command, Permanence
+from greffe.domain.log.events import Reference
+
+
+class Disputed(Reference, frozen=True, tag="dispute.raised"):
+    text: str
+    by: str = ""
+
+
+class Ruled(Reference, frozen=True, tag="dispute.ruled"):
+    upheld: bool
+    text: str
+
+
+class Dispute(Command, frozen=True, tag="dispute"):
+    permanence: ClassVar[Permanence] = Permanence.PASSED_OVER
+
+    entry: int
+    text: str
+    by: str = ""
+
+    def decide(self, decision: AnyDecision) -> None:
+        decision.earlier(self.entry)
+        check_text(self.text)
+        check_name(self.by, optional=True)
+        decision.record(Disputed(self.entry, self.text, self.by))
+
+
+class Verdict(Command, frozen=True, tag="verdict"):
+    permanence: ClassVar[Permanence] = Permanence.PASSED_OVER
+
+    entry: int
+    upheld: bool
+    text: str
+
+    def decide(self, decision: AnyDecision) -> None:
+        past = decision.past
+        disputed = decision.earlier(self.entry)
+        check_text(self.text)
+        if not any(later.find(Disputed) for later in past.about(self.entry)):
+            raise Refusal(Why.NOT_DISPUTED, entry=self.entry)
+        decision.record(Ruled(self.entry, self.upheld, self.text))
+        if self.upheld or voided_by(past, self.entry):
+            return
+        in_reach = last_live(past, over_notes=True).entry == self.entry
+        if in_reach and disputed.command.permanence is Permanence.CORRECTABLE:
+            decision.warn(Why.AMEND_TO_MEND, entry=self.entry)
+        else:
+            decision.warn(Why.MEND_GOING_FORWARD, entry=self.entry)

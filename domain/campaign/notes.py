@@ -1,0 +1,90 @@
+"""Public notes: the story that recaps tell. They leave the table as it is."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from greffe.domain.basics.limits import check_text
+from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.campaign.corrections import require_live, voided_by
+from greffe.domain.decision import AnyDecision
+from greffe.domain.log.entry import Command, Entry, Past, Permanence
+from greffe.domain.log.events import Event, Reference
+from greffe.domain.table import AnyTable, CharacterId
+
+
+def afterword(session: int) -> str:
+    """The bookmark of the notes added to a session once a later one had begun."""
+    return f"afterword:{session:010}"
+
+
+class Noted(Event, frozen=True, tag="note.added"):
+    """`past_session` is set only for a note about an earlier session than its entry's."""
+
+    text: str
+    speaker: CharacterId | None = None
+    past_session: int | None = None
+
+    @property
+    def bookmark(self) -> str | None:
+        return afterword(self.past_session) if self.past_session else None
+
+
+class Retracted(Reference, frozen=True, tag="note.retracted"):
+    pass
+
+
+class Note(Command, frozen=True, tag="note"):
+    permanence: ClassVar[Permanence] = Permanence.NOTE
+
+    text: str
+    speaker: CharacterId | None = None
+    session: int | None = None
+
+    def decide(self, decision: AnyDecision) -> None:
+        table: AnyTable = decision.table
+        check_text(self.text)
+        if self.speaker is not None and self.speaker not in table.characters:
+            raise Refusal(Why.NO_SUCH_CHARACTER)
+        session = session_for_note(table, self.session)
+        past_session = session if session < table.current_session else None
+        decision.record(Noted(self.text, self.speaker, past_session))
+
+
+class Retract(Command, frozen=True, tag="retract"):
+    entry: int
+
+    def decide(self, decision: AnyDecision) -> None:
+        past = decision.past
+        if decision.events:
+            # An amendment is filed under the entry it replaces, where its note would not find it.
+            raise Refusal(Why.RETRACTION_STAYS)
+        if not decision.earlier(self.entry).find(Noted):
+            raise Refusal(Why.NOT_A_NOTE, entry=self.entry)
+        require_live(past, self.entry)
+        if by := retracted(past, past.about(self.entry)).get(self.entry):
+            raise Refusal(Why.ALREADY_RETRACTED, entry=self.entry, by=by)
+        decision.record(Retracted(self.entry))
+        decision.warn(Why.NOTE_STAYS_IN_LOG, entry=self.entry)
+
+
+def retracted(past: Past, entries: Iterable[Entry]) -> dict[int, int]:
+    """Each note that one of these entries retracts, with that entry, unless it was undone."""
+    return {
+        retraction.entry: entry.entry
+        for entry in entries
+        if (retraction := entry.find(Retracted)) and not voided_by(past, entry.entry)
+    }
+
+
+def session_for_note(table: AnyTable, asked: int | None) -> int:
+    if asked is not None and not 1 <= asked <= table.current_session:
+        raise Refusal(Why.NO_SUCH_SESSION, session=asked, last=table.session)
+    return asked or table.current_session
+
+
+def check_same_session(replaced: Entry, decision: AnyDecision) -> None:
+    """An amendment is filed under the entry it replaces, so a note cannot move to another recap."""
+    old = replaced.find(Noted)
+    for new in decision.events:
+        if old and isinstance(new, Noted) and new.past_session != old.past_session:
+            raise Refusal(Why.NOTE_CHANGES_SESSION)

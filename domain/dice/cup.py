@@ -1,0 +1,89 @@
+"""The dice cup: where a command's faces come from."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.dice import proofs
+from greffe.domain.dice.ledger import ChainAnchored, DiceThrown, Draw, Ledger
+from greffe.domain.log.events import Event
+
+Faces = tuple[int, ...]
+
+# Physical ten-sided and percentile dice show their highest face as 0 or 00.
+_ZERO_IS_HIGHEST = (10, 100)
+
+
+class Chains(Protocol):
+    def link(self, chain: int, index: int) -> str:
+        """Link `index` of the session's `chain`-th chain. Link 0 is its anchor."""
+
+
+class Cup(Protocol):
+    def throw(self, sides: Sequence[int], declared: Faces | None) -> tuple[Faces, list[Event]]:
+        """A face for each die, and the events that account for them."""
+
+
+def read_faces(sides: Sequence[int], declared: Faces) -> Faces:
+    """Physical dice, checked against the dice that were due."""
+    if len(declared) != len(sides):
+        raise Refusal(Why.WRONG_DICE_COUNT, due=len(sides), given=len(declared))
+    for size, face in zip(sides, declared, strict=True):
+        if not (0 if size in _ZERO_IS_HIGHEST else 1) <= face <= size:
+            raise Refusal(Why.WRONG_FACE, face=face, sides=size)
+    return tuple(face or size for size, face in zip(sides, declared, strict=True))
+
+
+def keep_faces(
+    earlier: DiceThrown | None, sides: Sequence[int], declared: Faces | None
+) -> DiceThrown:
+    """The faces that need no drawing: those declared now, or else those of an amended throw."""
+    if declared is not None:
+        if earlier and earlier.source != "declared" and len(declared) > earlier.declared:
+            raise Refusal(Why.DRAWN_FACES_STAY)
+        return DiceThrown(tuple(sides), read_faces(sides, declared), declared=len(sides))
+    if earlier is None:
+        return DiceThrown(tuple(sides), ())
+    carried = min(len(sides), len(earlier.faces))
+    if tuple(sides[:carried]) != earlier.sides[:carried]:
+        raise Refusal(Why.OTHER_SIDES)
+    return DiceThrown(
+        tuple(sides), earlier.faces[:carried], min(earlier.declared, carried), carried
+    )
+
+
+class ChainCup:
+    """Draws what is not declared or carried over from the next link of the session's chain."""
+
+    def __init__(self, ledger: Ledger, chains: Chains, earlier: DiceThrown | None) -> None:
+        self._ledger = ledger
+        self._chains = chains
+        self._earlier = earlier
+
+    def throw(self, sides: Sequence[int], declared: Faces | None) -> tuple[Faces, list[Event]]:
+        kept = keep_faces(self._earlier, sides, declared)
+        if not (missing := sides[len(kept.faces) :]):
+            return kept.faces, [kept]
+        ledger = self._ledger
+        draw = Draw(ledger.index + 1, self._chains.link(ledger.chain, ledger.index + 1))
+        if not proofs.follows(draw.link, ledger.link):
+            raise Refusal(Why.BAD_PROOF)
+        faces = kept.faces + proofs.faces(bytes.fromhex(draw.link), ledger.words, missing)
+        events: list[Event] = [DiceThrown(kept.sides, faces, kept.declared, kept.carried, draw)]
+        if draw.index == proofs.CHAIN_LENGTH:
+            anchor = self._chains.link(ledger.chain + 1, 0)
+            if not proofs.is_hex(anchor):
+                raise Refusal(Why.BAD_PROOF)
+            events.append(ChainAnchored(anchor, ledger.chain + 1, ledger.seeded))
+        return faces, events
+
+
+class ImaginaryCup:
+    """Never draws: a die that `earlier` does not supply shows 1, and counts as unknown."""
+
+    def __init__(self, earlier: DiceThrown | None) -> None:
+        self._earlier = earlier
+
+    def throw(self, sides: Sequence[int], declared: Faces | None) -> tuple[Faces, list[Event]]:
+        kept = keep_faces(self._earlier, sides, None)
+        return kept.faces + (1,) * (len(sides) - len(kept.faces)), [kept]

@@ -1,0 +1,1 @@
+"""The log: its entries and events, what became of each, and the fold into tables."""

@@ -1,0 +1,96 @@
+"""The entry: one command and all that it caused. It is the unit of numbering, undo and audit."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import Any, ClassVar, Protocol, TypeVar
+
+from greffe.domain.basics.stored import Stored
+from greffe.domain.log.events import Event
+from greffe.domain.table import AnyTable
+
+FORMAT = 1
+RULES_VERSION = 1
+NO_PREVIOUS = "0" * 64
+NO_BOOKMARK = "entry"
+
+E = TypeVar("E", bound=Event)
+
+
+class Permanence(Enum):
+    """How a kind of command stands towards `undo` and `amend`."""
+
+    CORRECTABLE = auto()
+    NOTE = auto()  # Can be undone, but the amendment of a roll passes over it.
+    PASSED_OVER = auto()  # Is never undone: corrections pass over it.
+    FINAL = auto()  # Is never undone: corrections stop at it.
+
+
+class Command(Stored, frozen=True):
+    """What the GM asked for, as understood and in its public form."""
+
+    permanence: ClassVar[Permanence] = Permanence.CORRECTABLE
+    is_roll: ClassVar[bool] = False
+
+    def decide(self, decision: Any) -> None:
+        """Record what follows from this command in a `Decision`, or raise a `Refusal`."""
+        raise NotImplementedError
+
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class Throw(Command, frozen=True, kw_only=True):
+    """A command that needs dice. `dice` holds the faces of physical ones."""
+
+    is_roll: ClassVar[bool] = True
+
+    dice: tuple[int, ...] | None = None
+
+
+class Entry(Stored, frozen=True, kw_only=True):
+    format: int | None = None
+    entry: int
+    session: int
+    at: str
+    rules: int
+    prev: str
+    amends: int | None = None
+    command: Command
+    events: tuple[Event, ...]
+
+    def find(self, kind: type[E]) -> E | None:
+        for event in self.events:
+            if isinstance(event, kind):
+                return event
+        return None
+
+    def all(self, kind: type[E]) -> list[E]:
+        return [event for event in self.events if isinstance(event, kind)]
+
+    @property
+    def bookmark(self) -> str:
+        return bookmark_of(self.events)
+
+
+def bookmark_of(events: Sequence[Event]) -> str:
+    for event in events:
+        if bookmark := event.bookmark:
+            return bookmark
+    return NO_BOOKMARK
+
+
+class Past(Protocol):
+    """The entries recorded so far."""
+
+    @property
+    def head(self) -> int:
+        """The number of the last entry."""
+
+    def entry(self, number: int) -> Entry: ...
+
+    def table(self, number: int) -> AnyTable:
+        """The table as it stood just after an entry."""
+
+    def about(self, number: int) -> Sequence[Entry]:
+        """The later entries that touch an entry, in order."""

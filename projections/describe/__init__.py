@@ -1,0 +1,1 @@
+"""One thing in words and as JSON: an entry, a roll, a card, a refusal."""

@@ -1,0 +1,73 @@
+"""A character as a card, as lines and as JSON, and what an entry changed in them."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
+from greffe.projections import games
+from greffe.projections.models.cards import Card
+from greffe.projections.models.moments import Moment
+from greffe.projections.text.language import _, labelled
+from greffe.projections.text.lines import Line, Tone, dotted, indented
+
+
+def card_of(table: AnyTable, character: AnyCharacter) -> Card:
+    card = games.sheets(table.game).card(table, character)
+    player = character.sheet.player and _("played by {player}", player=character.sheet.player)
+    return replace(
+        card,
+        role=dotted(card.role, player, character.retired and _("retired")),
+        states=card.states + character.marks,
+        facts=tuple((label, text) for label, text in card.facts if text),
+    )
+
+
+def sheet_keys(table: AnyTable, character: AnyCharacter) -> dict[str, object]:
+    return {
+        "id": character.id,
+        "name": character.name,
+        "player": character.sheet.player,
+        "npc": character.sheet.npc,
+        "retired": character.retired,
+        "in_scene": character.id in table.scene.cast,
+        "marks": character.marks,
+        **games.sheets(table.game).keys(table, character),
+    }
+
+
+def sheet_lines(card: Card) -> Iterator[Line]:
+    yield Line(dotted(card.name, card.role), Tone.ALARM if card.alarm else Tone.HEADING)
+    standing = labelled(card.caption, card.standing) if card.caption else card.standing
+    details = [standing, *(labelled(label, text) for label, text in card.facts)]
+    yield from indented(Line(text) for text in details if text)
+
+
+def sheet_change(moment: Moment, who: CharacterId) -> list[Line]:
+    """What an entry wrote on a sheet."""
+    new = card_of(moment.after, moment.after.characters[who])
+    if who not in moment.before.characters:
+        heading = _("{name} joins the campaign", name=new.name)
+        facts = dotted(*(labelled(label, text) for label, text in new.facts))
+        return [Line(dotted(heading, new.role), who=who), Line(facts, Tone.QUIET, who=who)]
+    old, now = _written(card_of(moment.before, moment.before.characters[who])), _written(new)
+    changes = [
+        labelled(label, f"{old.get(label) or '—'} → {now.get(label) or '—'}")
+        for label in old | now
+        if old.get(label) != now.get(label)
+    ]
+    heading = _("{name}: the sheet changes.", name=new.name)
+    return [Line(heading, who=who), *(Line(text, Tone.QUIET, who=who) for text in changes)]
+
+
+def changed_standings(moment: Moment) -> Iterator[Line]:
+    """Where each character now stands, if an entry changed that."""
+    for character in moment.after.active:
+        if earlier := moment.before.characters.get(character.id):
+            now = card_of(moment.after, character).standing
+            if now and now != card_of(moment.before, earlier).standing:
+                yield Line(dotted(character.name, now), who=character.id)
+
+
+def _written(card: Card) -> dict[str, str]:
+    return {_("Name"): card.name, _("Role"): card.role, **dict(card.facts)}

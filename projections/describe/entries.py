@@ -1,0 +1,168 @@
+"""An entry in words: the same lines for a command's result, the log and a replay."""
+
+from greffe.domain.campaign import characters, scenes, sessions
+from greffe.domain.campaign.disputes import Disputed, Ruled
+from greffe.domain.campaign.free_dice import FreeRolled, RollSealed, RollShown
+from greffe.domain.campaign.house_rules import RuleChanged
+from greffe.domain.campaign.notes import Noted, Retracted
+from greffe.domain.campaign.seals import SealOpened
+from greffe.domain.dice.ledger import ChainAnchored, DiceThrown, WordGiven
+from greffe.domain.log.events import Event, Voided
+from greffe.projections import games
+from greffe.projections.describe.rolls import roll_keys, roll_of, source_of
+from greffe.projections.models.moments import Moment
+from greffe.projections.models.rolls import RollView
+from greffe.projections.text.language import _, labelled, listing, quoted
+from greffe.projections.text.lines import Line, Tone, dotted
+
+# A new scene is announced before what it ends; an entrance, after what caused it.
+_TELLING_ORDER: dict[object, int] = {
+    sessions.SessionStarted: -2,
+    scenes.SceneStarted: -1,
+    scenes.Entered: 1,
+}
+
+
+def tell(moment: Moment) -> list[Line]:
+    roll = roll_of(moment)
+    return [roll.line, *consequences(moment)] if roll else consequences(moment)
+
+
+def consequences(moment: Moment) -> list[Line]:
+    """All that an entry says but its roll."""
+    events = sorted(moment.entry.events, key=lambda event: _TELLING_ORDER.get(type(event), 0))
+    lines = [line for event in events for line in _tell(event, moment)]
+    if amended := moment.entry.amends:
+        lines.append(Line(_("Replaces entry {entry}.", entry=amended), Tone.QUIET))
+    return lines
+
+
+def entry_keys(moment: Moment) -> dict[str, object]:
+    """The JSON of an entry, as a recorded command prints it."""
+    entry = moment.entry
+    keys: dict[str, object] = {
+        "entry": entry.entry,
+        "session": entry.session,
+        "at": entry.at,
+        "command": entry.command,
+        "events": entry.events,
+        "amends": entry.amends,
+        "fingerprint": moment.fingerprint,
+    }
+    if roll := roll_of(moment):
+        keys["roll"] = roll_keys(roll, source_of(moment))
+    if anchored := entry.find(ChainAnchored):
+        keys["anchor"] = anchored.anchor
+    return keys | games.entries(moment.game).keys(moment)
+
+
+def involved(moment: Moment, roll: RollView | None) -> set[str]:
+    """The characters that an entry is about."""
+    found = {*roll.who, roll.opponent} if roll else set()
+    for event in moment.entry.events:
+        found |= {getattr(event, "who", None), getattr(event, "speaker", None)}
+    return {who for who in found if who}
+
+
+def session_heading(number: int, title: str) -> str:
+    return dotted(_("Session {number}", number=number), title)
+
+
+def anchor_label(anchored: ChainAnchored) -> str:
+    return _("Dice anchor (from a chosen seed)") if anchored.seeded else _("Dice anchor")
+
+
+def spoken_line(text: str, speaker: str) -> str:
+    return labelled(speaker, quoted(text)) if speaker else text
+
+
+def _tell(event: Event, moment: Moment) -> list[Line]:
+    if isinstance(event, DiceThrown | FreeRolled | SealOpened):
+        return []
+    return _of_characters(event, moment) or _of_time(event, moment) or _of_the_record(event, moment)
+
+
+def _of_characters(event: Event, moment: Moment) -> list[Line]:
+    match event:
+        case characters.CharacterAdded(who) | characters.CharacterEdited(who):
+            from greffe.projections.describe.cards import sheet_change
+
+            return sheet_change(moment, who)
+        case characters.CharacterRetired(who):
+            text = _("{name} leaves the campaign.", name=moment.name(who))
+        case characters.Marked(who, mark):
+            text = _("{name} bears a mark: {mark}", name=moment.name(who), mark=mark)
+        case characters.Unmarked(who, mark):
+            text = _("{name} loses a mark: {mark}", name=moment.name(who), mark=mark)
+        case scenes.Entered(who):
+            text = _("{name} enters the scene.", name=moment.name(who))
+        case scenes.Left(who):
+            text = _("{name} leaves the scene.", name=moment.name(who))
+        case _:
+            return []
+    return [Line(text, who=who)]
+
+
+def _of_time(event: Event, moment: Moment) -> list[Line]:
+    match event:
+        case characters.CampaignFounded(name=name):
+            return [Line(dotted(name, games.messages(moment.game).TITLE), Tone.HEADING)]
+        case sessions.SessionStarted(session, date, title=title, resumed=resumed):
+            heading = dotted(session_heading(session, title), date, resumed and _("resumed"))
+            return [Line(heading, Tone.HEADING)]
+        case sessions.SessionEnded(session):
+            return [
+                Line(_("Session {number} ends.", number=session), Tone.HEADING),
+                Line(labelled(_("Fingerprint for the players to keep"), moment.fingerprint)),
+            ]
+        case scenes.SceneStarted(title, cast):
+            names = listing(map(moment.name, cast))
+            company = Line(_("With {names}.", names=names) if cast else _("Nobody is here yet."))
+            return (
+                [Line(labelled(_("Scene"), title), Tone.HEADING), company] if title else [company]
+            )
+        case scenes.ChapterEnded(title):
+            return [Line(dotted(_("End of the chapter"), title), Tone.HEADING)]
+        case scenes.ScenarioStarted(title):
+            return [Line(labelled(_("Scenario"), title), Tone.HEADING)]
+    return []
+
+
+def _of_the_record(event: Event, moment: Moment) -> list[Line]:
+    match event:
+        case Noted(text, speaker, past_session):
+            text = spoken_line(text, moment.name(speaker) if speaker else "")
+            if past_session:
+                text = labelled(_("Added to session {number}", number=past_session), text)
+        case Retracted(entry):
+            text = _("The note of entry {entry} is retracted.", entry=entry)
+        case ChainAnchored(anchor):
+            text = labelled(anchor_label(event), anchor)
+        case WordGiven(word, by):
+            text = _("{word} is mixed into every later draw of the session.", word=quoted(word))
+            text = labelled(by, text) if by else text
+        case RollSealed(seal):
+            text = labelled(_("A secret roll, sealed"), seal[:16])
+        case RollShown(entry):
+            text = _("This is the secret roll of entry {entry}. Its seal holds.", entry=entry)
+        case RuleChanged(rule, value):
+            from greffe.projections.describe.notices import phrase
+
+            text = _("House rule: {rule} is now {value}.", rule=rule, value=phrase(value))
+        case Voided() if moment.entry.amends:
+            return []
+        case Voided(entry, why=why):
+            from greffe.projections.describe.cards import changed_standings
+
+            undone = Line(dotted(_("Entry {entry} is undone", entry=entry), why), Tone.MIXED)
+            return [undone, *changed_standings(moment)]
+        case Disputed(entry, text, by):
+            who = by or _("A player")
+            text = labelled(_("{name} disputes entry {entry}", name=who, entry=entry), text)
+        case Ruled(entry, True, text):
+            text = labelled(_("Verdict on entry {entry}, upheld", entry=entry), text)
+        case Ruled(entry, False, text):
+            text = labelled(_("Verdict on entry {entry}, overturned", entry=entry), text)
+        case _:
+            return list(games.entries(moment.game).tell(event, moment))
+    return [Line(text)]

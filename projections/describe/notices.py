@@ -1,0 +1,125 @@
+"""Refusals and warnings in words. Each names its cause and the way out."""
+
+from collections.abc import Mapping
+from enum import Enum
+
+from greffe.domain.basics.notices import Notice, Noun, Why
+from greffe.domain.games import GAMES
+from greffe.projections import games
+from greffe.projections.text.language import N_, _
+
+WORDS: Mapping[Enum, str] = {
+    Why.OUT_OF_RANGE: N_("{what}: {value} is out of range. Give a number from {low} to {high}."),
+    Why.TOO_LONG: N_("This {what} has {length} characters. Shorten it to {most} at most."),
+    Why.TOO_MANY: N_("This list is too long ({what}). Keep it to {most} at most."),
+    Why.EMPTY_TEXT: N_("This {what} is empty. Write something in it."),
+    Why.UNKNOWN_NAME: N_("No {what} is called “{typed}”. Choose from: {names}."),
+    Why.MISSPELT_NAME: N_("No {what} is called “{typed}”. Did you mean {nearest}?"),
+    Why.NOTHING_TO_NAME: N_("No {what} is called “{typed}”: there is none yet. Add one first."),
+    Why.AMBIGUOUS_NAME: N_("“{typed}” could be any of: {names}. Type more of the name."),
+    Why.NAMED_TWICE: N_("{name} is named twice. Once is enough."),
+    Why.ALREADY_FOUNDED: N_("The campaign is already founded."),
+    Why.NO_SESSION: N_("No session is open. Open one with: session start"),
+    Why.SESSION_OPEN: N_("Session {session} is still open. Close it with: session end"),
+    Why.NOTHING_TO_RESUME: N_("There is no earlier session to resume. Leave out --resume."),
+    Why.NO_SUCH_SESSION: N_("There is no session {session} ({last} so far). See: sessions"),
+    Why.NO_SUCH_ENTRY: N_("There is no entry {entry}: they run from 1 to {last}. See: log"),
+    Why.NO_SUCH_RULE: N_("This game has no such house rule. See: rules"),
+    Why.BAD_RULE_VALUE: N_("{rule} takes one of these values: {choices}."),
+    Why.NO_SUCH_CHARACTER: N_("This character is not at the table. See: sheet"),
+    Why.NAME_TAKEN: N_("{name} is already at the table. Choose another name, or use: edit"),
+    Why.RETIRED: N_("{name} has retired. To bring them back, add them again."),
+    Why.ADVERSARY: N_("{name} is an adversary, and this is for player characters only."),
+    Why.CHANGES_SIDE: N_("{name} cannot change sides. Retire this character and add another."),
+    Why.NOTHING_CHANGED: N_("This changes nothing on the sheet. For the options, see: edit --help"),
+    Why.ALREADY_IN_SCENE: N_("{name} is already in the scene. See: status"),
+    Why.NOT_IN_SCENE: N_("{name} is not in the scene. See: status"),
+    Why.NOBODY_IN_SCENE: N_("No player character is in the scene. Name those who take part."),
+    Why.ALREADY_MARKED: N_("{name} already bears the mark “{mark}”."),
+    Why.NOT_MARKED: N_("{name} does not bear the mark “{mark}”. See: sheet"),
+    Why.WRONG_DICE_COUNT: N_("Dice due: {due}, not {given}. Give one face for each die."),
+    Why.WRONG_FACE: N_("A D{sides} has no face {face}. Give faces from 1 to {sides}."),
+    Why.DRAWN_FACES_STAY: N_("Drawn dice cannot be retyped. Leave out --dice to keep them."),
+    Why.OTHER_SIDES: N_("The dice that are kept have other sides. Use the same kind of dice."),
+    Why.BAD_NOTATION: N_("This is not dice notation. Write like 2d6+1, d%, 3d6kh2 or 5d10<=7."),
+    Why.STRICT_COMPARISON: N_(
+        "Dice rollers disagree on < and >. Write {including} to count that face, or {beyond}."
+    ),
+    Why.UNSUPPORTED_NOTATION: N_(
+        "Dice rollers disagree on rerolls, explosions and drops. To drop dice, say which to keep,"
+        " as in 4d6kh3; for the rest, roll again."
+    ),
+    Why.COUNT_IN_SUM: N_("Dice rollers disagree on counts in sums. Count one pool: 5d10<=7."),
+    Why.NOT_A_ROLL: N_("This needs a command that makes a test or a free roll, such as: dice 2d6"),
+    Why.TOO_MANY_OUTCOMES: N_("This roll has too many outcomes to count. Use fewer dice or sides."),
+    Why.BAD_PROOF: N_("A hash that this entry rests on is wrong. To find the damage, run: verify"),
+    Why.NOTHING_TO_CORRECT: N_(
+        "Corrections stop at entry {entry}: a reveal, or the start or end of a session or"
+        " campaign. Put things right with a new command."
+    ),
+    Why.ANOTHER_KIND: N_(
+        "The last command (entry {entry}) is of another kind. Use undo, then type the new one."
+    ),
+    Why.LAST_IS_SECRET: N_(
+        "The last command is of another kind, and was made behind the screen. Use undo, then type"
+        " the new one."
+    ),
+    Why.NOTE_CHANGES_SESSION: N_("A note cannot move to another session. Use undo, then note."),
+    Why.RETRACTION_STAYS: N_("A retraction cannot be amended. Use undo, then retract."),
+    Why.ENTRY_VOIDED: N_("Entry {entry} was voided by entry {by}. See: audit {entry}"),
+    Why.NOT_A_NOTE: N_("Entry {entry} is not a note. Find its number with: log"),
+    Why.ALREADY_RETRACTED: N_("Entry {entry} was already retracted, by entry {by}."),
+    Why.NO_SEAL: N_("Entry {entry} holds no seal. Find its number with: log"),
+    Why.ALREADY_REVEALED: N_("Entry {entry} was already revealed, by entry {by}."),
+    Why.SEAL_MISMATCH: N_("The secret does not open the seal of entry {entry}. Run: verify"),
+    Why.NOT_DISPUTED: N_("Nobody disputes entry {entry}. First record: dispute {entry} TEXT"),
+    Why.NOTE_STAYS_IN_LOG: N_(
+        "The note of entry {entry} leaves the recaps, but its text stays in the players' log."
+    ),
+    Why.DICE_STAY_SPENT: N_("The dice stay on the record. To keep a roll's dice, use amend."),
+    Why.AMEND_TO_MEND: N_(
+        "To put entry {entry} right with the same dice, type amend and the corrected command."
+    ),
+    Why.MEND_GOING_FORWARD: N_(
+        "Play has moved on since entry {entry}, so put it right going forward: change the sheets"
+        " with new commands, or retract a note. audit {entry} --instead shows what was due."
+    ),
+    Noun.CHARACTER: N_("character"),
+    Noun.NAME: N_("name"),
+    Noun.TEXT: N_("text"),
+    Noun.ITEM: N_("item"),
+    Noun.MARK: N_("mark"),
+    Noun.RULE: N_("house rule"),
+    Noun.DICE: N_("Number of dice"),
+    Noun.SIDES: N_("Number of sides"),
+    Noun.KEPT: N_("Number of dice kept"),
+    Noun.NUMBER: N_("Number"),
+}
+
+
+def word(notice: Notice) -> str:
+    facts = {name: phrase(fact) for name, fact in notice.facts.items()}
+    return _(_template(notice.reason), **facts)
+
+
+def phrase(fact: object) -> str:
+    match fact:
+        case Enum():
+            return _(_template(fact))
+        case bool():
+            return _("yes") if fact else _("no")
+        case range():
+            return _("{low} to {high}", low=fact[0], high=fact[-1])
+        case tuple() | list():
+            return ", ".join(map(phrase, fact))
+    game = _game_of(fact)
+    return games.messages(game).phrase(fact) if game else str(fact)
+
+
+def _template(member: Enum) -> str:
+    game = _game_of(member)
+    return (games.messages(game).WORDS if game else WORDS)[member]
+
+
+def _game_of(fact: object) -> str | None:
+    return next((part for part in type(fact).__module__.split(".") if part in GAMES), None)

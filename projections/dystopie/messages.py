@@ -1,0 +1,82 @@
+"""The words of Dystopie."""
+
+from collections.abc import Mapping
+from enum import Enum
+
+from greffe.domain.dystopie.notices import DystopieNoun, DystopieWhy
+from greffe.domain.dystopie.pools import Pool
+from greffe.domain.dystopie.sheet import Reserve
+from greffe.projections.dystopie import labels
+from greffe.projections.text.language import N_
+
+TITLE = "Dystopie"
+
+WORDS: Mapping[Enum, str] = {
+    DystopieWhy.NOT_ON_SHEET: N_("{name} has no “{item}” on the sheet. Add it with: edit"),
+    DystopieWhy.NOT_DEFINED: N_("“{item}” is not in the catalogue. Add it with: define"),
+    DystopieWhy.NOT_ENOUGH_POINTS: N_(
+        "{name} has {left} {reserve} left, not {amount}. Spend fewer; points come back with rest."
+    ),
+    DystopieWhy.WRONG_RESERVE: N_("{reserve} cannot pay for this. Spend from: {serving}."),
+    DystopieWhy.ENERGIE_CLOSED: N_(
+        "{name} cannot spend Énergie, which is for an Éveillé, a Transfiguré or a bearer of"
+        " implants. Spend other points."
+    ),
+    DystopieWhy.WRONG_COST: N_("The cost in points is {cost}, not {given}. Pay with: {options}"),
+    DystopieWhy.NO_POINTS_NAMED: N_("No points are named. Add --spiritus, --corpus or --energie."),
+    DystopieWhy.POOL_SIZE: N_("Dice due: {due}, not {given} ({pool}). Give one face for each die."),
+    DystopieWhy.ONE_DIE_EACH: N_("Dice due: {due}, not {given}. Give one for each fighter named."),
+    DystopieWhy.NO_FIGHT: N_("No fight is running. Start one with: fight WHO…"),
+    DystopieWhy.NO_FIGHTERS: N_("Nobody is named. Type the fighters after fight, or: fight --end"),
+    DystopieWhy.ALREADY_FIGHTING: N_("{name} is already in the fight. Name only the latecomers."),
+    DystopieWhy.NOT_FIGHTING: N_("{name} is not in the fight. Bring them in with: fight WHO"),
+    DystopieWhy.ATTACKS_ONESELF: N_("{name} cannot be their own target. For a mishap, use: wound"),
+    DystopieWhy.UNHURT: N_("{name} has no wound to heal. See: sheet"),
+    DystopieWhy.NO_SUPERFICIAL_WOUND: N_(
+        "{name} has no superficial wound ({most} or less) to ignore. A worse one takes: heal"
+    ),
+    DystopieWhy.NOT_USING: N_("{name} has taken no “{item}” to be weaned from. See: sheet"),
+    DystopieWhy.POOL_UNDER_NEED: N_("A pool of {size} cannot give the {need} successes needed."),
+    DystopieWhy.OUT_OF_TURN: N_("{name} acts out of turn: it is {turn} to play."),
+    DystopieWhy.NO_SIMPLE_ACTION: N_("{name} had no simple action left this round."),
+    DystopieWhy.NO_COMPLEX_ACTION: N_(
+        "{name} had no complex action left this round. One point buys another: surge"
+    ),
+    DystopieWhy.OUTSIDE_THE_FIGHT: N_("{name} is not in the fight's order. Add them with: fight"),
+    DystopieWhy.HEALTH_REACHED: N_("{name} is down: damage {damage}, health {health}."),
+    DystopieWhy.REST_IN_FIGHT: N_("A fight is still running. End it with: fight --end"),
+    DystopieWhy.ENERGIE_UNUSABLE: N_(
+        "This Énergie cannot be spent without --nature eveille or transfigure, or an --implant."
+    ),
+    DystopieWhy.POINTS_OVER_MAXIMUM: N_("{name} regains no point beyond the maximum."),
+    DystopieNoun.CHARACTERISTIC: N_("characteristic"),
+    DystopieNoun.SKILL: N_("skill"),
+    DystopieNoun.WEAPON: N_("weapon"),
+    DystopieNoun.MANOEUVRE: N_("manoeuvre"),
+    DystopieNoun.POWER: N_("power"),
+    DystopieNoun.DRUG: N_("drug"),
+    DystopieNoun.VELOCITY: N_("Vélocité"),
+    DystopieNoun.ARMOUR: N_("Armour"),
+    DystopieNoun.HEALTH: N_("Health"),
+    DystopieNoun.NEED: N_("Successes needed"),
+    DystopieNoun.EXTRA: N_("Extra dice"),
+    DystopieNoun.DAMAGE: N_("Damage"),
+    DystopieNoun.COST: N_("Cost"),
+    DystopieNoun.RECOVERY: N_("Recovery"),
+    DystopieNoun.SCENES: N_("Scenes"),
+    DystopieNoun.ADDICTION: N_("Doses to addiction"),
+    DystopieNoun.STEPS: N_("Steps"),
+    **{reserve: labels.RESERVES[reserve] for reserve in Reserve},
+}
+
+HOUSE_RULES: Mapping[str, str] = {
+    "untrained-skill": N_("The score that a test with no skill is rolled against (0 to 9)."),
+    "margin": N_("excess: the successes beyond the need; all: every success."),
+    "rest-points": N_("The points that each step of rest gives back to each pool."),
+    "superficial-wound": N_("The worst wound that still counts as superficial."),
+    "withdrawal-dice": N_("The dice that an addict loses when not under the drug."),
+}
+
+
+def phrase(fact: Pool) -> str:
+    return labels.pool(fact)

@@ -1,0 +1,106 @@
+"""An episode: one session's entries, and what has become of each since."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.campaign.corrections import Undo, sequels, voids
+from greffe.domain.campaign.notes import Noted, afterword, retracted
+from greffe.domain.campaign.scenes import SceneStarted
+from greffe.domain.dice.ledger import DiceThrown
+from greffe.domain.log.entry import Entry
+from greffe.domain.log.events import Voided, about
+from greffe.domain.table import AnyTable
+from greffe.projections.describe.rolls import roll_of
+from greffe.projections.models.moments import Moment, Record
+from greffe.projections.models.rolls import RollView
+
+
+class Episode:
+    def __init__(self, record: Record, session: int) -> None:
+        if not 1 <= session <= record.sessions:
+            last = record.table(record.head).session
+            raise Refusal(Why.NO_SUCH_SESSION, session=session, last=last)
+        self.record = record
+        self.session = session
+        self.span = record.span(session)
+        self.moments = list(record.moments(self.span))
+        # Corrections stop at a session's start, so the episode holds all of its own voids.
+        self.voided = voids(moment.entry for moment in self.moments)
+        self.touching = record.filed(about(self.span[0]), about(self.span[-1]))
+        self.retracted = retracted(record, self.touching)
+
+    @property
+    def table(self) -> AnyTable:
+        """The table as it stood when the next session began."""
+        return self.moments[-1].after
+
+    @cached_property
+    def live(self) -> list[Moment]:
+        return list(filter(self.stands, self.moments))
+
+    def stands(self, moment: Moment) -> bool:
+        """Whether an entry is part of what happened, as neither a voided one nor an undo is."""
+        return moment.number not in self.voided and not isinstance(moment.entry.command, Undo)
+
+    def at(self, number: int) -> Moment:
+        """Any entry's moment, at no cost for one of this session."""
+        if number in self.span:
+            return self.moments[number - self.span.start]
+        return self.record.moment(number)
+
+    @cached_property
+    def rolls(self) -> dict[int, RollView]:
+        return {moment.number: roll for moment in self.moments if (roll := roll_of(moment))}
+
+    @cached_property
+    def rerolls(self) -> dict[int, int]:
+        """Each entry whose dice were set aside and thrown again, with the entry that threw them."""
+        return dict([*self._undone_and_rolled_again(), *self._dropped_and_drawn_again()])
+
+    def withdrawn(self, moment: Moment) -> bool:
+        """Whether this is a note taken back. The GM may have meant it to be secret."""
+        gone = moment.number in self.voided or moment.number in self.retracted
+        return gone and moment.entry.find(Noted) is not None
+
+    def afterwords(self) -> Iterator[Moment]:
+        """The notes that were added to this session during later ones, as they now stand."""
+        for first in self.record.filed(afterword(self.session)):
+            family = [first, *sequels(self.record, first.entry)]
+            gone = {*voids(family), *retracted(self.record, family)}
+            for entry in family:
+                if entry.find(Noted) and entry.entry not in gone:
+                    yield self.record.moment(entry.entry)
+
+    def _undone_and_rolled_again(self) -> Iterator[tuple[int, int]]:
+        """By the same hand, in the same scene."""
+        undone: dict[object, int] = {}
+        for moment in self.moments:
+            entry = moment.entry
+            if entry.find(SceneStarted):
+                undone.clear()
+            elif isinstance(entry.command, Undo) and (void := entry.find(Voided)):
+                target = self.at(void.entry).entry
+                if target.command.is_roll and target.amends is None:
+                    undone[self._hand(target)] = target.entry
+            elif first := undone.pop(self._hand(entry), None):
+                yield first, entry.entry
+
+    def _dropped_and_drawn_again(self) -> Iterator[tuple[int, int]]:
+        """By one amendment to fewer dice, and another to more."""
+        throwers: dict[int | None, dict[int, int]] = {}
+        for moment in self.moments:
+            if thrown := moment.entry.find(DiceThrown):
+                # All the amendments of a roll share one note of who last threw each of its dice.
+                by_place = throwers[moment.number] = throwers.get(moment.entry.amends, {})
+                if thrown.draw and thrown.given in by_place:
+                    yield by_place[thrown.given], moment.number
+                by_place |= dict.fromkeys(range(thrown.carried, len(thrown.faces)), moment.number)
+
+    def _hand(self, entry: Entry) -> object:
+        roll = self.rolls.get(entry.entry)
+        return entry.command.kind, frozenset(roll.who if roll else ())
+
+
+def episodes(record: Record) -> Iterator[Episode]:
+    return (Episode(record, session) for session in range(1, record.sessions + 1))

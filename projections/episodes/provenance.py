@@ -1,0 +1,91 @@
+"""Where each die came from, and what that does and does not prove."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from greffe.domain.dice.ledger import DiceThrown, Ledger
+from greffe.projections.episodes.episode import Episode
+from greffe.projections.models.rolls import Die
+from greffe.projections.text.language import _, quoted
+
+
+class Proof(Struct, frozen=True):
+    """All that is needed to work out a draw's faces, and to tie them to the anchor."""
+
+    entry: int
+    anchor: str
+    index: int
+    link: str
+    words: tuple[str, ...]
+    sides: tuple[int, ...]
+    faces: tuple[int, ...]
+    seeded: bool
+
+
+def proof_of(episode: Episode, number: int) -> Proof | None:
+    moment = episode.at(number)
+    thrown, ledger = moment.entry.find(DiceThrown), moment.ledger
+    if thrown is None or thrown.draw is None:
+        return None
+    return Proof(
+        entry=number,
+        anchor=ledger.anchor,
+        index=thrown.draw.index,
+        link=thrown.draw.link,
+        words=ledger.words,
+        sides=thrown.sides[thrown.given :],
+        faces=thrown.faces[thrown.given :],
+        seeded=ledger.seeded,
+    )
+
+
+def drawn_at(episode: Episode, die: Die) -> tuple[int, int] | None:
+    """The entry whose draw gave a die, and the die's place in that draw."""
+    entry = episode.at(die.entry).entry
+    while (thrown := entry.find(DiceThrown)) and die.place >= thrown.declared:
+        if die.place >= thrown.carried or entry.amends is None:
+            return entry.entry, die.place - thrown.given
+        entry = episode.at(entry.amends).entry
+    return None
+
+
+def proofs_behind(episode: Episode, dice: Iterable[Die]) -> list[Proof]:
+    """The draws that gave these dice, the latest first."""
+    draws = {place[0] for die in dice if (place := drawn_at(episode, die))}
+    return [proof for n in sorted(draws, reverse=True) if (proof := proof_of(episode, n))]
+
+
+def drawn_claims(ledger: Ledger) -> list[str]:
+    if not ledger.words:
+        sequence = _("Not proved: no player had given a word, so the GM could pick the sequence.")
+    else:
+        by = f" ({ledger.last_word_by})" if ledger.last_word_by else ""
+        sequence = _(
+            "If a player did give the latest word, {word}, the GM could not pick the sequence.",
+            word=quoted(ledger.words[-1]) + by,
+        )
+    return [
+        _("Proved: the drawn faces were fixed by the anchor and the recorded words."),
+        sequence,
+        _(
+            "Not proved: the GM can peek at coming dice on a copy of the file. Steering them then"
+            " takes an extra roll or word, which the log shows."
+        ),
+    ]
+
+
+def declared_claim() -> str:
+    return _("Not proved: declared dice were read off the table, and rest on the GM's word.")
+
+
+def seeded_claim() -> str:
+    return _("This session's dice come from a chosen seed: whoever knew it could foresee them.")
+
+
+def reroll_note(first: int, again: int) -> str:
+    return _(
+        "Dice of entry {first} were set aside, then rolled again in entry {again}: a free reroll.",
+        first=first,
+        again=again,
+    )

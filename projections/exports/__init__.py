@@ -1,0 +1,1 @@
+"""The record as rows, for a spreadsheet or a database."""

@@ -1,0 +1,141 @@
+"""The record as rows, for a spreadsheet or a database."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import msgspec
+
+from greffe.domain.campaign.disputes import Disputed, Ruled
+from greffe.domain.campaign.notes import Noted
+from greffe.domain.campaign.scenes import SceneStarted
+from greffe.domain.dice.ledger import DiceThrown
+from greffe.projections.describe.cards import card_of, sheet_keys
+from greffe.projections.describe.entries import tell
+from greffe.projections.describe.rolls import source_of
+from greffe.projections.episodes.asides import Aside
+from greffe.projections.episodes.episode import Episode
+from greffe.projections.models.moments import Moment
+from greffe.projections.models.rolls import RollView
+from greffe.projections.views.sessions import session_row
+
+Row = dict[str, object]
+
+
+def roll_row(episode: Episode, moment: Moment, roll: RollView, source: str) -> Row:
+    return {
+        "entry": moment.number,
+        "session": episode.session,
+        "scene": moment.after.scene.title,
+        "at": moment.entry.at,
+        "character": ", ".join(map(moment.name, roll.who)),
+        "kind": roll.kind,
+        "subject": roll.subject,
+        "label": roll.label,
+        "opponent": moment.name(roll.opponent) if roll.opponent else "",
+        "dice": " ".join(str(die.face) for die in roll.dice),
+        "total": roll.total,
+        "target": roll.target,
+        "outcome": roll.outcome,
+        "source": source,
+        "voided": moment.number in episode.voided,
+    }
+
+
+def searched_rows(episode: Episode, asides: Sequence[Aside]) -> dict[str, list[Row]]:
+    """A session's words, by table. A note taken back keeps its row, but not its text."""
+    entries: list[Row] = [
+        {
+            "entry": moment.number,
+            "session": episode.session,
+            "at": moment.entry.at,
+            "command": moment.entry.command.kind,
+            "text": "" if episode.withdrawn(moment) else "\n".join(map(str, tell(moment))),
+            "voided_by": episode.voided.get(moment.number),
+            "amends": moment.entry.amends,
+            "fingerprint": moment.fingerprint,
+        }
+        for moment in episode.moments
+    ]
+    secrets = [aside.keys | {"session": episode.session} for aside in asides]
+    return {"entries": entries} | ({"secrets": secrets} if secrets else {})
+
+
+def detail_rows(episode: Episode) -> dict[str, list[Row]]:
+    """The rest of a session's rows, by table."""
+    found: dict[str, list[Row]] = defaultdict(list, sessions=[_session(episode)])
+    seen: set[str] = set()
+    for moment in episode.moments:
+        if not episode.withdrawn(moment):
+            for table, row in _entry_rows(episode, moment):
+                found[table].append(row)
+        seen |= _changed(moment)
+    found["characters"] = [_character(episode, who) for who in sorted(seen)]
+    return found
+
+
+def _session(episode: Episode) -> Row:
+    if not episode.table.session:
+        return {"number": episode.session}
+    row = session_row(episode.record, episode.session)
+    columns = ("number", "date", "title", "anchor", "seeded", "fingerprint")
+    return {column: getattr(row, column) for column in columns}
+
+
+def _entry_rows(episode: Episode, moment: Moment) -> Iterator[tuple[str, Row]]:
+    entry, number = moment.entry, moment.number
+    stands = episode.stands(moment)
+    if stands and (scene := entry.find(SceneStarted)):
+        yield "scenes", {"entry": number, "session": episode.session, "title": scene.title}
+    for place, event in enumerate(entry.events, 1):
+        facts = msgspec.json.encode(event).decode()
+        yield (
+            "events",
+            {"entry": number, "place": place, "type": event.__struct_config__.tag, "facts": facts},
+        )
+        match event:
+            case Noted(text, speaker, past):
+                session = past or episode.session
+                yield (
+                    "notes",
+                    {"entry": number, "session": session, "speaker": speaker, "text": text},
+                )
+            case Disputed(about, text, by):
+                yield "disputes", {"entry": number, "about": about, "by": by, "text": text}
+            case Ruled(about, upheld, text):
+                yield "verdicts", {"entry": number, "about": about, "upheld": upheld, "text": text}
+    if roll := episode.rolls.get(number):
+        yield from _roll_rows(episode, moment, roll)
+    if stands:
+        yield from (("changes", row) for row in _changes(moment))
+
+
+def _roll_rows(episode: Episode, moment: Moment, roll: RollView) -> Iterator[tuple[str, Row]]:
+    row = roll_row(episode, moment, roll, source_of(moment))
+    del row["at"]
+    roller = roll.who[0] if len(roll.who) == 1 else None
+    yield "rolls", row | {"character": roller, "opponent": roll.opponent}
+    if thrown := moment.entry.find(DiceThrown):
+        for place, (sides, face) in enumerate(zip(thrown.sides, thrown.faces, strict=True), 1):
+            yield "dice", {"entry": moment.number, "place": place, "sides": sides, "face": face}
+
+
+def _changed(moment: Moment) -> set[str]:
+    before, after = moment.before.characters, moment.after.characters
+    return set() if before is after else {who for who in after if after[who] is not before.get(who)}
+
+
+def _changes(moment: Moment) -> Iterator[Row]:
+    for who in sorted(_changed(moment) & moment.before.characters.keys()):
+        old = {m.key: m.value for m in card_of(moment.before, moment.before.characters[who]).meters}
+        for meter in card_of(moment.after, moment.after.characters[who]).meters:
+            if (before := old.get(meter.key, 0)) != meter.value:
+                moved = {"meter": meter.key, "before": before, "after": meter.value}
+                yield {"entry": moment.number, "character": who, **moved}
+
+
+def _character(episode: Episode, who: str) -> Row:
+    """A character as the session last saw them, even one whose addition was undone."""
+    table = next(m.after for m in reversed(episode.moments) if who in m.after.characters)
+    sheet = sheet_keys(table, table.characters[who])
+    columns = {column: sheet[column] for column in ("id", "name", "player", "npc")}
+    return columns | {"sheet": msgspec.json.encode(sheet).decode()}

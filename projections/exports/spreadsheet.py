@@ -1,0 +1,49 @@
+"""The rolls as CSV, one a row."""
+
+import csv
+from collections.abc import Callable, Iterable
+from typing import TextIO
+
+from greffe.projections.describe.rolls import source_of
+from greffe.projections.episodes.episode import Episode
+from greffe.projections.exports.rows import roll_row
+from greffe.projections.models.moments import Moment
+from greffe.projections.models.rolls import RollView
+from greffe.projections.text.lines import harmless
+
+# The byte-order mark is what makes Excel read the accents.
+ENCODING = "utf-8-sig"
+COLUMNS = (
+    *("entry", "session", "scene", "at", "character", "kind", "subject", "label", "opponent"),
+    *("dice", "total", "target", "outcome", "source", "voided"),
+)
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+
+SecretRolls = Callable[[Moment], RollView | None]
+
+
+def write_rolls(
+    file: TextIO, episodes: Iterable[Episode], delimiter: str, secret: SecretRolls | None = None
+) -> None:
+    """With `secret`, a sealed roll is listed where it was made rather than where it was shown."""
+    # Quoting every text keeps it in one cell, whichever delimiter a spreadsheet expects.
+    csv.writer(file, delimiter=delimiter).writerow(COLUMNS)
+    writer = csv.writer(file, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
+    for episode in episodes:
+        for moment in episode.moments:
+            roll = episode.rolls.get(moment.number)
+            if secret and source_of(moment) == "sealed":
+                roll = secret(moment)
+            if roll:
+                row = roll_row(episode, moment, roll, source_of(moment))
+                writer.writerow(_cell(row[column]) for column in COLUMNS)
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return int(value)
+    if not isinstance(value, str):
+        return value
+    text = harmless(value)
+    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text

@@ -1,0 +1,53 @@
+"""How a Hyde 1888 test was made up, for an audit."""
+
+from collections.abc import Mapping
+
+from greffe.domain.hyde.joker import JokerSpent
+from greffe.domain.hyde.rolls import Result
+from greffe.projections.hyde import labels
+from greffe.projections.hyde.entries import against
+from greffe.projections.models.moments import Moment
+from greffe.projections.text.language import _
+from greffe.projections.text.lines import signed
+
+OUTCOMES: Mapping[str, str] = {outcome: name for outcome, (name, _tone) in labels.OUTCOMES.items()}
+
+
+def terms(moment: Moment) -> list[tuple[str, str]]:
+    if (result := moment.entry.find(Result)) is None:
+        return []
+    test = result.terms
+    modifiers = [
+        f"{signed(test.score)} {test.trait.title()}",
+        *(f"{signed(bonus.value)} {labels.origin(bonus)}" for bonus in test.bonuses),
+        *map(labels.edge, test.edges),
+    ]
+    circumstances = [
+        against(test, moment),
+        test.charged and _("charged by the trigger"),
+        test.vision and _("before a vision of Jekyll"),
+    ]
+    found = [
+        (_("Modifiers"), ", ".join(modifiers)),
+        (_("Circumstances"), ", ".join(text for text in circumstances if text)),
+    ]
+    if isinstance(result, JokerSpent):
+        reroll = _(
+            "Die {die} of entry {test} showed {was} and is thrown again. The new face stands.",
+            die=result.die,
+            test=result.test,
+            was=result.was,
+        )
+        found.insert(0, ("Joker", reroll))
+    return [(label, text) for label, text in found if text]
+
+
+def rule(moment: Moment) -> str:
+    if (result := moment.entry.find(Result)) is None:
+        return ""
+    table = _(
+        "Two dice plus the trait. Up to 5 is a critical failure, 6–8 a failure, 9–10 a partial"
+        " success, 11–14 a full success, 15 or more a critical one."
+    )
+    target = _("Reaching the target is partial at least; missing it, a failure at best.")
+    return table if result.terms.target is None else f"{table} {target}"

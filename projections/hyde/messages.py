@@ -1,0 +1,85 @@
+"""The words of Hyde 1888."""
+
+from collections.abc import Mapping
+from enum import Enum
+
+from greffe.domain.hyde.notices import HydeNoun, HydeWhy
+from greffe.domain.hyde.resolution import Modifier
+from greffe.domain.hyde.sheet import Trait
+from greffe.projections.hyde import labels
+from greffe.projections.text.language import N_
+
+TITLE = "Hyde 1888"
+
+WORDS: Mapping[Enum, str] = {
+    HydeWhy.IS_HYDE: N_("{name} is Hyde: the gauge stays at 8. To end the form early, use: revert"),
+    HydeWhy.NOT_HYDE: N_("{name} is not Hyde. See: status"),
+    HydeWhy.ALREADY_PROLONGED: N_("{name} is already Hyde for a second scene, which is the most."),
+    HydeWhy.JOKER_SPENT: N_(
+        "{name} has spent the Joker of this scene (entry {entry}). It comes back with the next"
+        " scene."
+    ),
+    HydeWhy.NO_TEST_YET: N_(
+        "{name} has made no test in this scene. Roll first, then use the Joker."
+    ),
+    HydeWhy.JOKER_ON_CRITICAL: N_(
+        "{name} had a critical success (entry {entry}), which no Joker can better. Keep it."
+    ),
+    HydeWhy.ONE_JOKER_DIE: N_("A Joker throws 1 die again, not {given}. Give one face."),
+    HydeWhy.TWO_DICE_DUE: N_("This test takes 2 dice, not {given}. Type them like: --dice 3,4"),
+    HydeWhy.THREE_DICE_DUE: N_(
+        "This test takes 3 dice, not {given}, because of: {edges}. Type them like: --dice 3,4,5"
+    ),
+    HydeWhy.VISION_IS_MENTAL: N_("A vision of Jekyll calls for a Mental test. Roll mental."),
+    HydeWhy.AGAINST_ONESELF: N_("{name} cannot be their own opponent. Name another after --vs."),
+    HydeWhy.NOT_ON_SHEET: N_("{name} has no “{item}” on the sheet. Add it with: edit"),
+    HydeWhy.ALREADY_WORN_SO: N_("{name} already wore “{item}” that way."),
+    HydeWhy.NEVER_TRANSFORMED: N_(
+        "{name} has never been Hyde, so has no act to hide. For another secret, use: note --secret"
+    ),
+    HydeWhy.THREE_ACTS_WRITTEN: N_(
+        "{name} already has the 3 acts of this transformation. For more, use: note --secret"
+    ),
+    HydeWhy.NO_HIDDEN_ACT: N_("{name} has no hidden act to reveal. Write one with: hide"),
+    HydeWhy.ADVERSARY_TRIGGER: N_("An adversary has no gauge, so no trigger. Leave out --trigger."),
+    HydeWhy.PLAYER_RECURRING: N_("Only an adversary can be recurring. Add --npc."),
+    HydeWhy.NO_RANK: N_("Traits that add up to less than 6 or more than 30 give no rank."),
+    HydeWhy.WEAK_RECURRING: N_("A recurring adversary should be Guerrier at least (9 in traits)."),
+    HydeWhy.NO_TRIGGER: N_("{name} has no trigger yet. Choose one with: edit WHO --trigger"),
+    HydeWhy.OUT_OF_REACH: N_("No dice can reach {target}: the best total is {best}."),
+    HydeWhy.PARTIAL_COST: N_("A partial success has a cost, often +1 Emotion: up WHO --why TEXT"),
+    HydeWhy.MEMORY_EARNED: N_("{name} earns a memory of Jekyll. Write it down with: note"),
+    HydeWhy.VISION_SPENT: N_("A vision has already calmed someone in this scenario: no relief."),
+    HydeWhy.MANY_TRANSFORMATIONS: N_(
+        "That makes {count} transformations in this session. The rules advise one, or two at most."
+    ),
+    HydeWhy.HYDE_UNMOVED: N_("{name} is Hyde: the gauge stays at 8."),
+    HydeWhy.ACTS_TO_WRITE: N_("{name}: hidden acts still to write: {count}. Use: hide"),
+    HydeWhy.ACTS_FORGONE: N_(
+        "{name}: acts of the last transformation that were never written: {count}."
+    ),
+    HydeWhy.TEST_AFTER_REVEAL: N_("{name} learns of it: this calls for a charged Mental test."),
+    HydeNoun.TRAIT: N_("trait"),
+    HydeNoun.TRIGGER: N_("trigger"),
+    HydeNoun.GEAR: N_("piece of gear"),
+    HydeNoun.ASSET: N_("talent, hobby or trade"),
+    HydeNoun.BONUS: N_("Bonus"),
+    HydeNoun.DIFFICULTY: N_("Difficulty"),
+    HydeNoun.STEPS: N_("Steps"),
+    HydeNoun.DIE: N_("Position of the die"),
+    Trait.MENTAL: N_("Mental"),
+    Trait.PHYSIQUE: N_("Physique"),
+    Trait.SOCIAL: N_("Social"),
+}
+
+HOUSE_RULES: Mapping[str, str] = {
+    "critical-failure-raises": N_("Any critical failure raises the gauge by 1."),
+    "partial-raises": N_("A partial success raises the gauge by 1."),
+    "rises-stack": N_("One result can raise the gauge for two causes at once."),
+    "contagion-chains": N_("A transformation by contagion spreads in its turn."),
+    "gauge-after-hyde": N_("Where the gauge stands when the Hyde form ends (0 to 7)."),
+}
+
+
+def phrase(fact: Modifier) -> str:
+    return labels.edge(fact)

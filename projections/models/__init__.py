@@ -1,0 +1,1 @@
+"""The shapes in which a game describes itself to the shared projections."""

@@ -1,0 +1,50 @@
+"""Beats: the steps in which a recap tells a story."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from greffe.domain.table import CharacterId
+from greffe.projections.models.rolls import RollView
+
+
+class Kind(StrEnum):
+    NOTE = "note"
+    QUOTE = "quote"
+    ROLL = "roll"
+    EVENT = "event"
+    TURN = "turn"
+    REVEAL = "reveal"
+    BREAK = "break"
+    SECRET = "secret"
+
+
+class Beat(Struct, frozen=True):
+    """One step of the story. A `key` beat is one that the next recap recalls."""
+
+    kind: Kind
+    entry: int
+    text: str
+    who: tuple[CharacterId, ...] = ()
+    label: str = ""
+    roll: RollView | None = None
+    key: bool = False
+
+
+class Pin(Struct, frozen=True):
+    who: CharacterId
+    glyph: str
+    meaning: str
+
+
+def sentence(text: str) -> str:
+    """Users' words as a sentence of their own."""
+    return ended(capitalised(text))
+
+
+def ended(text: str) -> str:
+    return text if text.endswith(tuple('.!?…»”":')) else f"{text}."
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

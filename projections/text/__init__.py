@@ -1,0 +1,1 @@
+"""Text: the reader's language, and lines that have no look yet."""

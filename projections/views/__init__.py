@@ -1,0 +1,1 @@
+"""What each question about a campaign gets as its answer."""

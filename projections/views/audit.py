@@ -1,0 +1,148 @@
+"""All that an audit says of an entry, short of deciding it again."""
+
+from collections.abc import Iterator
+
+from greffe.domain.campaign.corrections import sequels
+from greffe.domain.campaign.free_dice import RollSealed, RollShown
+from greffe.domain.campaign.seals import Sealed, SealOpened
+from greffe.domain.dice.ledger import DiceThrown
+from greffe.projections import games
+from greffe.projections.describe.cards import card_of, sheet_keys, sheet_lines
+from greffe.projections.describe.entries import entry_keys, tell
+from greffe.projections.describe.notices import phrase
+from greffe.projections.describe.rolls import roll_keys, roll_of, source_of
+from greffe.projections.episodes import provenance
+from greffe.projections.episodes.episode import Episode
+from greffe.projections.models.moments import Moment
+from greffe.projections.text.language import _, labelled, listing, quoted
+from greffe.projections.text.lines import Line, Tone, dotted, indented
+from greffe.projections.views.status import house_rules, whereabouts
+
+Fact = tuple[str, str]
+
+
+class Audit:
+    def __init__(self, episode: Episode, number: int) -> None:
+        self._episode = episode
+        self.moment = moment = episode.at(number)
+        self.roll = episode.rolls.get(number)
+        self.voided_by = episode.voided.get(number)
+        self.sequels = [episode.at(entry.entry) for entry in sequels(episode.record, number)]
+        self.proofs = provenance.proofs_behind(episode, self.roll.dice if self.roll else ())
+        self.rerolled_as = episode.rerolls.get(number)
+        self.reroll_of = next((old for old, new in episode.rerolls.items() if new == number), None)
+        self.seeded = moment.ledger.after(moment.entry.events).seeded
+        party = [*self.roll.who, self.roll.opponent] if self.roll else []
+        self.party = [moment.before.characters[who] for who in party if who]
+
+    def facts(self) -> list[Fact]:
+        """The dice and the rule: how the result was reached."""
+        if self.roll is None:
+            return []
+        rules = (f"{name} = {phrase(v)}" for name, v in house_rules(self.moment.before).items())
+        reckoning = games.audit(self.moment.game)
+        rule = reckoning.rule(self.moment)
+        in_force = [(_("Rule"), rule), (_("House rules"), ", ".join(rules))] if rule else []
+        return [(_("Dice"), self._origin()), *reckoning.terms(self.moment), *in_force]
+
+    def standing(self) -> list[str]:
+        """Whether the entry still counts, and any free reroll that it is part of."""
+        notes = []
+        if by := self.voided_by:
+            amended = self._episode.at(by).entry.amends
+            notes.append(
+                _("Void: replaced by entry {entry}.", entry=by)
+                if amended
+                else _("Void: undone by entry {entry}.", entry=by)
+            )
+        for first, again in self._episode.rerolls.items():
+            if self.moment.number in (first, again):
+                notes.append(provenance.reroll_note(first, again))
+        return notes
+
+    def claims(self) -> list[str]:
+        """What is proved, and what is not."""
+        claims = [provenance.seeded_claim()] if self.seeded else []
+        entry = self.moment.entry
+        if self.proofs:
+            claims += provenance.drawn_claims(self._episode.at(self.proofs[0].entry).ledger)
+        if (thrown := entry.find(DiceThrown)) and thrown.declared:
+            claims.append(provenance.declared_claim())
+        if entry.find(SealOpened) or any(later.entry.find(SealOpened) for later in self.sequels):
+            claims.append(
+                _("Proved: the secret was written when it was sealed, and never changed.")
+            )
+        elif entry.find(Sealed):
+            claims.append(_("The seal is closed: only a reveal can show what it covers."))
+        if entry.find(RollSealed) or entry.find(RollShown):
+            claims.append(_("Not proved: a secret roll does not draw on the anchor."))
+        return claims
+
+    def lines(self) -> Iterator[Line]:
+        moment = self.moment
+        recorded = _("recorded {time} UTC", time=moment.entry.at.replace("T", " ").rstrip("Z"))
+        entry = _("Entry {entry}", entry=moment.number)
+        yield Line(dotted(entry, whereabouts(moment.after), recorded), Tone.HEADING)
+        yield from indented(tell(moment), moment.number)
+        yield from indented(Line(note, Tone.WARNING) for note in self.standing())
+        proofs = dict.fromkeys(fact for proof in self.proofs for fact in _proof_facts(proof))
+        facts = [*self.facts(), *proofs]
+        yield from section(_("How it was reached"), [Line(labelled(*fact)) for fact in facts])
+        cards = [card_of(moment.before, character) for character in self.party]
+        sheets = [line for card in cards for line in sheet_lines(card)]
+        yield from section(_("The sheets just before"), sheets)
+        if self.sequels:
+            yield Line()
+            yield Line(_("What touches it since"), Tone.HEADING)
+        for later in self.sequels:
+            yield from indented(tell(later), later.number)
+
+    def keys(self) -> dict[str, object]:
+        moment = self.moment
+        keys = entry_keys(moment) | {
+            "voided": self.voided_by is not None,
+            "voided_by": self.voided_by,
+            "rerolled_as": self.rerolled_as,
+            "reroll_of": self.reroll_of,
+            "seeded": self.seeded,
+            "house_rules": house_rules(moment.before),
+            "sheets": [sheet_keys(moment.before, character) for character in self.party],
+            "sequels": [entry_keys(later) for later in self.sequels],
+            "proof": self.proofs[0] if self.proofs else None,
+            "proofs": self.proofs,
+            "claims": self.claims(),
+        }
+        keys.setdefault("roll", self._revealed_roll())
+        return keys
+
+    def _revealed_roll(self) -> dict[str, object] | None:
+        for later in self.sequels:
+            if later.entry.find(RollShown) and (roll := roll_of(later)):
+                return roll_keys(roll, source_of(later))
+        return None
+
+    def _origin(self) -> str:
+        moment: Moment = self.moment
+        if (thrown := moment.entry.find(DiceThrown)) is None:
+            return _("thrown in secret, then sealed")
+        sources = {
+            _("read off physical dice"): thrown.declared,
+            _("drawn earlier"): thrown.given - thrown.declared,
+            _("drawn by greffe"): len(thrown.faces) - thrown.given,
+        }
+        origin = ", ".join(f"{source} (×{count})" for source, count in sources.items() if count)
+        kept = thrown.carried and _("kept from entry {entry}", entry=moment.entry.amends)
+        return dotted(origin, kept)
+
+
+def section(title: str, lines: list[Line]) -> Iterator[Line]:
+    if lines:
+        yield Line()
+        yield Line(title, Tone.HEADING)
+        yield from indented(lines)
+
+
+def _proof_facts(proof: provenance.Proof) -> list[Fact]:
+    link = _("Link {index} (entry {entry})", index=proof.index, entry=proof.entry)
+    words = listing(map(quoted, proof.words)) or _("none")
+    return [(_("Dice anchor"), proof.anchor), (_("Words mixed in"), words), (link, proof.link)]

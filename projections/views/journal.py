@@ -1,0 +1,68 @@
+"""Entries one after another: the log, and a replay."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from greffe.projections.describe.cards import sheet_keys
+from greffe.projections.describe.entries import entry_keys, tell
+from greffe.projections.episodes.asides import Aside, Asides, by_entry
+from greffe.projections.episodes.episode import Episode
+from greffe.projections.models.moments import Moment
+from greffe.projections.text.language import _
+from greffe.projections.text.lines import Line, Tone, indented
+from greffe.projections.views.status import on_stage
+
+
+class Item(Struct, frozen=True):
+    """An entry as a listing shows it. A `veiled` one is a note taken back, without its text."""
+
+    moment: Moment
+    asides: Sequence[Aside] = ()
+    voided_by: int | None = None
+    retracted: bool = False
+    veiled: bool = False
+
+    def lines(self) -> Iterator[Line]:
+        told = (
+            [Line(_("A note, since taken back."), Tone.QUIET)] if self.veiled else tell(self.moment)
+        )
+        if self.voided_by:
+            told = [replace(line, tone=Tone.QUIET) for line in told]
+            told.append(Line(_("Voided by entry {entry}.", entry=self.voided_by), Tone.WARNING))
+        elif self.retracted:
+            told.append(Line(_("Retracted."), Tone.WARNING))
+        yield from indented(told, self.moment.number)
+        yield from (aside.line for aside in self.asides)
+
+    def keys(self) -> dict[str, object]:
+        keys = entry_keys(self.moment)
+        keys |= {
+            "voided": self.voided_by is not None,
+            "voided_by": self.voided_by,
+            "retracted": self.retracted,
+        }
+        if self.veiled:
+            keys |= {"command": {"type": self.moment.entry.command.kind}, "events": []}
+        if self.asides:
+            keys["screen"] = [aside.keys for aside in self.asides]
+        return keys
+
+    def keys_with_sheets(self) -> dict[str, object]:
+        table = self.moment.after
+        return self.keys() | {"sheets": [sheet_keys(table, c) for c in on_stage(table)]}
+
+
+def log(episode: Episode, asides: Asides) -> Iterator[Item]:
+    """Every entry, with what has become of it."""
+    placed = by_entry(asides(episode), episode)
+    for moment in episode.moments:
+        n = moment.number
+        yield Item(moment, placed.get(n, ()), episode.voided.get(n), n in episode.retracted)
+
+
+def replay(episode: Episode, asides: Asides) -> Iterator[Item]:
+    """Every entry as it happened: a void shows only when its turn comes."""
+    for item in log(episode, asides):
+        yield Item(item.moment, item.asides, veiled=episode.withdrawn(item.moment))

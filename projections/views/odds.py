@@ -1,0 +1,43 @@
+"""The chances of a roll, in words."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+
+from greffe.projections import games
+from greffe.projections.describe.rolls import roll_of
+from greffe.projections.models.moments import Moment
+from greffe.projections.text.language import _, decimal, labelled
+from greffe.projections.text.lines import Line, Tone, bar
+
+_NEGLIGIBLE = Fraction(1, 20_000)
+_MOST_ROWS = 60
+
+
+def odds_keys(odds: Mapping[str, Fraction]) -> dict[str, object]:
+    return {"outcomes": {outcome: float(chance) for outcome, chance in odds.items()}}
+
+
+def terms_lines(moment: Moment) -> Iterator[Line]:
+    """What a roll is made of, without the dice that were never thrown."""
+    if roll := roll_of(moment):
+        yield Line(roll.heading, Tone.HEADING)
+    terms = games.audit(moment.game).terms(moment)
+    yield from (Line(labelled(*term), Tone.QUIET) for term in terms)
+
+
+def odds_lines(odds: Mapping[str, Fraction], game: str) -> Iterator[Line]:
+    shown = {o: p for o, p in odds.items() if len(odds) <= _MOST_ROWS or p >= _NEGLIGIBLE}
+    if not shown or len(shown) > _MOST_ROWS * 2:
+        yield Line(
+            _("There are {count} possible totals. To list them, add --json.", count=len(odds))
+        )
+        return
+    outcomes = games.audit(game).OUTCOMES
+    names = {outcome: _(outcomes[outcome]) if outcome in outcomes else outcome for outcome in shown}
+    width, likeliest = max(map(len, names.values())), max(shown.values())
+    for outcome, chance in shown.items():
+        exact = f"  {chance}" if chance.denominator <= 10**6 else ""
+        percent = decimal(float(chance) * 100, "6.2f")
+        yield Line(
+            f"{names[outcome]:<{width}}  {percent} %  {bar(float(chance / likeliest), 20)}{exact}"
+        )

@@ -1,0 +1,47 @@
+"""The list of sessions, with what players keep of each."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from greffe.domain.campaign.sessions import SessionEnded, SessionStarted, opening
+from greffe.domain.dice.ledger import ChainAnchored
+from greffe.projections.models.moments import Record
+
+
+class SessionRow(Struct, frozen=True):
+    """`first` and `last` include the entries made between sessions that belong to this one."""
+
+    number: int
+    date: str
+    title: str
+    entries: int
+    first: int
+    last: int
+    anchor: str
+    seeded: bool
+    fingerprint: str | None
+
+
+def session_rows(record: Record) -> Iterator[SessionRow]:
+    for number in range(1, record.table(record.head).session + 1):
+        yield session_row(record, number)
+
+
+def session_row(record: Record, number: int) -> SessionRow:
+    span = record.span(number)
+    (first,) = record.filed(opening(number))
+    (started,), (anchored,) = first.all(SessionStarted), first.all(ChainAnchored)
+    entries = map(record.entry, range(span[-1], first.entry, -1))
+    end = next((entry.entry for entry in entries if entry.find(SessionEnded)), None)
+    return SessionRow(
+        number=number,
+        date=started.date,
+        title=started.title,
+        entries=len(span),
+        first=span[0],
+        last=span[-1],
+        anchor=anchored.anchor,
+        seeded=anchored.seeded,
+        fingerprint=record.fingerprint(end) if end else None,
+    )

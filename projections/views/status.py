@@ -1,0 +1,89 @@
+"""The table at a glance, and its house rules."""
+
+from collections.abc import Iterator
+
+from greffe.domain.games import game_named
+from greffe.domain.table import AnyCharacter, AnyTable
+from greffe.projections import games
+from greffe.projections.describe.cards import card_of, sheet_keys
+from greffe.projections.describe.entries import session_heading
+from greffe.projections.describe.notices import phrase
+from greffe.projections.text.language import _, labelled, plural
+from greffe.projections.text.lines import Line, Tone, dotted
+
+_NAME_COLUMN = 24
+
+
+def on_stage(table: AnyTable) -> list[AnyCharacter]:
+    """Every player character, then the adversaries in the scene."""
+    cast = (table.characters[who] for who in table.scene.cast)
+    return table.players + [character for character in cast if not character.is_player]
+
+
+def whereabouts(table: AnyTable) -> str:
+    if not table.session:
+        return _("No session yet")
+    session = session_heading(table.session, table.session_title)
+    if not table.in_session:
+        return dotted(session, _("closed"))
+    return dotted(session, table.scene.title and labelled(_("Scene"), table.scene.title))
+
+
+def roster(table: AnyTable) -> Iterator[Line]:
+    """One line for each character on stage, in the order of play if there is one."""
+    turns = games.sheets(table.game).turns(table)
+    characters = [table.characters[who] for who in turns]
+    characters += [character for character in on_stage(table) if character.id not in turns]
+    width = min(max((len(character.name) for character in characters), default=0), _NAME_COLUMN)
+    blank = " " * max(map(len, turns.values()), default=0)
+    for character in characters:
+        card = card_of(table, character)
+        away = table.in_session and character.id not in table.scene.cast
+        place = _("elsewhere") if character.id in table.present else _("absent")
+        text = f"{card.name:<{width}}  {dotted(card.standing or card.role, away and place)}"
+        tone = Tone.ALARM if card.alarm else Tone.QUIET if away else Tone.PLAIN
+        yield Line(text, tone, margin=turns.get(character.id, blank) if turns else None)
+
+
+def glance(table: AnyTable) -> Iterator[Line]:
+    """What the prompt keeps in view."""
+    situation = games.sheets(table.game).situation(table)[0]
+    yield Line(dotted(whereabouts(table), *situation[:1]), Tone.HEADING)
+    yield from roster(table)
+
+
+def status_lines(table: AnyTable) -> Iterator[Line]:
+    yield Line(dotted(table.name, games.messages(table.game).TITLE, table.scenario), Tone.HEADING)
+    yield from glance(table)
+    if not table.active:
+        yield Line(_("No character yet. To add one, see: add --help"))
+    if waiting := len(table.active) - len(on_stage(table)):
+        text = plural("{n} adversary is off stage.", "{n} adversaries are off stage.", waiting)
+        yield Line(text, Tone.QUIET)
+    yield from games.sheets(table.game).situation(table)[0][1:]
+
+
+def status_keys(table: AnyTable) -> dict[str, object]:
+    return {
+        "campaign": table.name,
+        "game": table.game,
+        "session": table.session,
+        "in_session": table.in_session,
+        "scenario": table.scenario,
+        "scene": table.scene.title,
+        "sheets": [sheet_keys(table, character) for character in on_stage(table)],
+        **games.sheets(table.game).situation(table)[1],
+    }
+
+
+def house_rules(table: AnyTable) -> dict[str, object]:
+    return {rule.name: rule.on(table) for rule in game_named(table.game).house_rules}
+
+
+def house_rule_lines(table: AnyTable, only: str | None = None) -> Iterator[Line]:
+    for rule in game_named(table.game).house_rules:
+        if only in (None, rule.name):
+            value = rule.on(table)
+            changed = value != rule.default and _("default {value}", value=phrase(rule.default))
+            yield Line(dotted(labelled(rule.name, phrase(value)), changed), Tone.HEADING)
+            yield Line(_(games.messages(table.game).HOUSE_RULES[rule.name]), margin="")

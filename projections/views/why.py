@@ -1,0 +1,44 @@
+"""The entries by which a character's gauge or points got where they are."""
+
+from collections.abc import Iterable, Iterator
+
+from greffe.domain.campaign.sessions import SessionStarted
+from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
+from greffe.projections.describe.cards import card_of
+from greffe.projections.describe.entries import tell
+from greffe.projections.episodes.episode import Episode
+from greffe.projections.models.cards import Meter
+from greffe.projections.models.moments import Moment, Record
+from greffe.projections.text.lines import Line, Tone, indented
+
+
+def what_moved(record: Record, who: CharacterId) -> list[Moment]:
+    """The live entries that moved a character's meters, since a session found them all at rest."""
+    moments: list[Moment] = []
+    for session in range(record.sessions, 0, -1):
+        episode = Episode(record, session)
+        moments[:0] = (moment for moment in episode.live if _moves(moment, who))
+        table = next((m.after for m in episode.moments if m.entry.find(SessionStarted)), None)
+        if table is None or (character := table.characters.get(who)) is None:
+            break
+        if _meters(table, character) == _meters(table, table.newcomer(who, character.sheet)):
+            break
+    return moments
+
+
+def why_lines(moments: Iterable[Moment], who: CharacterId) -> Iterator[Line]:
+    for moment in moments:
+        first, *rest = tell(moment)
+        own = [line for line in rest if line.who == who and line.tone is not Tone.QUIET]
+        yield from indented([first, *own], moment.number)
+
+
+def _moves(moment: Moment, who: CharacterId) -> bool:
+    before, after = moment.before.characters.get(who), moment.after.characters.get(who)
+    if before is None or after is None or before is after:
+        return False
+    return _meters(moment.before, before) != _meters(moment.after, after)
+
+
+def _meters(table: AnyTable, character: AnyCharacter) -> tuple[Meter, ...]:
+    return card_of(table, character).meters

@@ -1,0 +1,1 @@
+"""The one way in: record for an actor, view for a reader."""

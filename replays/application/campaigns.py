@@ -1,0 +1,29 @@
+"""Creating a campaign file, and copying one."""
+
+from contextlib import closing
+from pathlib import Path
+
+from greffe.domain.campaign.characters import Found
+from greffe.domain.dice import proofs
+from greffe.replays.application.recorder import Recorded, Service, World
+from greffe.replays.storage import files
+from greffe.replays.storage.codec import codec_for
+from greffe.replays.storage.connection import Datastore
+from greffe.replays.storage.opening import CampaignFile
+from greffe.replays.storage.store import Store
+
+
+def create(path: Path, name: str, game: str, world: World, *, pregens: bool = False) -> Recorded:
+    codec = codec_for(game)
+    cast = dict(codec.game.pregens) if pregens else {}
+    founding = Found(world.random_bytes(proofs.CAMPAIGN_BYTES).hex(), name, game, cast)
+    with files.creating(path) as draft, closing(Datastore(draft, shown_as=path)) as datastore:
+        store = Store(datastore)
+        with datastore.transaction(commit=True):
+            store.lay_out()
+            return Service(CampaignFile(store, codec), world).record(founding)
+
+
+def back_up(campaign: CampaignFile, path: Path) -> None:
+    with files.creating(path) as draft:
+        campaign.store.datastore.copy_to(draft, shown_as=path)

@@ -1,0 +1,1 @@
+"""Deciding recorded entries again, to verify a log or audit one entry."""

@@ -1,0 +1,58 @@
+"""Auditing one entry: deciding it again, and deciding what else its dice would have given."""
+
+from msgspec.structs import replace
+
+from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.decider import suppose
+from greffe.domain.dice.ledger import DiceThrown, Ledger
+from greffe.domain.log.entry import Command, Entry
+from greffe.domain.log.events import Roll
+from greffe.domain.table import AnyTable
+from greffe.projections.models.moments import Moment
+from greffe.replays.checking.entries import Problem, check, check_chain
+from greffe.replays.checking.verify import verify
+from greffe.replays.storage.history import History
+from greffe.replays.storage.opening import CampaignFile, LogFile
+
+
+def check_entry(source: LogFile, number: int) -> Problem | None:
+    """A players' log is verified whole. In the GM's own file, which may be long, the entry's
+    session is decided again up to it, and the chain is followed from there to the last entry.
+    """
+    history = source.history
+    history.require(number)
+    if not isinstance(source, CampaignFile):
+        return verify(source).problem
+    past = history.until(history.session_start(number) - 1)
+    try:
+        for _checked in check(past, number):
+            pass
+        check_chain(history, range(number + 1, history.head + 1))
+    except Problem as problem:
+        return problem
+    return None
+
+
+class Supposition:
+    """A roll that is not recorded. Dice beyond the `known` first ones have no face yet."""
+
+    def __init__(
+        self, history: History, table: AnyTable, command: Command, thrown: DiceThrown | None = None
+    ) -> None:
+        decision = suppose(history.game, history, replace(table, in_session=True), command, thrown)
+        entry = Entry(
+            entry=decision.entry,
+            session=table.current_session,
+            at="",
+            rules=0,
+            prev="",
+            command=command,
+            events=tuple(decision.events),
+        )
+        roll, dice = entry.find(Roll), entry.find(DiceThrown)
+        if roll is None or dice is None:
+            raise Refusal(Why.NOT_A_ROLL)
+        self.moment = Moment(entry, table, decision.table, Ledger())
+        self.roll = roll
+        self.known = len(dice.faces)
+        self.missing = len(dice.sides) - self.known

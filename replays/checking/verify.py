@@ -1,0 +1,155 @@
+"""Verifying a whole log, from its first entry and without a snapshot."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import chain
+
+from msgspec import Struct
+
+from greffe.domain.campaign.seals import Sealed, SealOpened, opens
+from greffe.domain.dice import proofs
+from greffe.domain.dice.ledger import ChainAnchored, DiceThrown
+from greffe.domain.log.entry import NO_PREVIOUS, Entry
+from greffe.projections.describe.notices import word
+from greffe.projections.text.language import N_, _
+from greffe.replays.checking.entries import Fault, Problem, check
+from greffe.replays.errors import GreffeError
+from greffe.replays.storage.codec import UNREADABLE
+from greffe.replays.storage.history import History, is_newer
+from greffe.replays.storage.opening import CampaignFile, LogFile
+
+SHORTEST_FINGERPRINT = 16
+
+_FAULTS = {
+    Fault.UNREADABLE: N_("it is cut short or garbled, and cannot be read as an entry."),
+    Fault.NEWER: N_("it comes from a newer greffe. Upgrade greffe to check it."),
+    Fault.MISNUMBERED: N_("it bears another number: an entry is missing, doubled or out of order."),
+    Fault.ALTERED: N_("it was altered: the next entry does not hold its hash."),
+    Fault.BROKEN_CHAIN: N_("the chain is broken: it does not hold the hash of the entry before."),
+    Fault.BAD_LINK: N_("its dice link is not the next one of the session's anchor."),
+    Fault.BAD_FACES: N_("its faces do not follow from its dice link or its declared dice."),
+    Fault.BAD_SEAL: N_("the secret that it reveals does not open the seal."),
+    Fault.REFUSED: N_("the rules refuse its command. {refusal}"),
+    Fault.BAD_EVENTS: N_("its events do not follow from its command."),
+    Fault.MISFILED: N_("the file's index has it under the wrong bookmark."),
+    Fault.FINGERPRINT: N_(
+        "the log ends here without passing through the fingerprint: it is cut short, rewritten, or"
+        " of another campaign."
+    ),
+    Fault.SCREEN: N_("the screen was altered at or after this point."),
+    Fault.SCREEN_SEAL: N_("the screen does not hold the secret under its seal."),
+    Fault.SCREEN_SEED: N_("the screen does not hold the seed of its anchor."),
+    Fault.FILE: N_("SQLite finds the file damaged. Go back to a backup."),
+}
+
+
+class Report(Struct):
+    """`kept_at` is the entry at which the log passes through the fingerprint asked for."""
+
+    entries: int
+    fingerprint: str
+    problem: Problem | None = None
+    kept_at: int | None = None
+    drawn: int = 0
+    declared: int = 0
+    seals_opened: int = 0
+    seeded_sessions: int = 0
+    screen_checked: bool = False
+
+    def count(self, entry: Entry) -> None:
+        for event in entry.events:
+            if type(event) is DiceThrown:
+                self.drawn += event.draw is not None
+                self.declared += event.declared > event.carried
+            elif type(event) is SealOpened:
+                self.seals_opened += 1
+            elif type(event) is ChainAnchored:
+                self.seeded_sessions += event.seeded and event.chain == 0
+
+
+def verify(
+    source: LogFile, kept: str = "", progress: Callable[[int], object] | None = None
+) -> Report:
+    """Stops at the first problem, since all that follows rests on it."""
+    head = source.history.head
+    report = Report(head, source.history.fingerprint(head))
+    fresh = History(source.history.log, source.history.codec, 0)
+    filing = source.store.table.bookmarks(head) if isinstance(source, CampaignFile) else None
+    try:
+        for checked in check(fresh, head):
+            if filing and next(filing) != checked.entry.bookmark:
+                raise Problem(Fault.MISFILED, fresh.head)
+            if isinstance(source, CampaignFile):
+                _check_backing(source, checked.entry, fresh.now.campaign)
+            if kept and checked.fingerprint.startswith(kept):
+                report.kept_at = fresh.head
+            report.count(checked.entry)
+            if progress:
+                progress(1)
+        if kept and report.kept_at is None:
+            raise Problem(Fault.FINGERPRINT, head)
+        if isinstance(source, CampaignFile):
+            with _blaming(Fault.SCREEN, head):
+                _check_screen(source)
+            report.screen_checked = True
+    except Problem as problem:
+        report.problem = problem
+    except GreffeError as error:
+        if error.code != "damaged":
+            raise
+        report.problem = Problem(Fault.UNREADABLE, fresh.head + 1)
+    return report
+
+
+def describe(problem: Problem, source: LogFile) -> str:
+    fault = _(_FAULTS[problem.fault], refusal=word(problem.refusal) if problem.refusal else "")
+    if isinstance(source, CampaignFile):
+        return _("Entry {entry}: {fault}", entry=problem.entry, fault=fault)
+    return _("Entry {entry} (line {entry}): {fault}", entry=problem.entry, fault=fault)
+
+
+def problem_keys(problem: Problem, source: LogFile) -> dict[str, object]:
+    code = problem.fault.name.lower()
+    return {"entry": problem.entry, "code": code, "message": describe(problem, source)}
+
+
+def _check_backing(campaign: CampaignFile, entry: Entry, campaign_id: str) -> None:
+    """The screen must hold the secret of each seal, and the seed of each anchor."""
+    for event in entry.events:
+        if isinstance(event, Sealed):
+            with _blaming(Fault.SCREEN_SEAL, entry.entry):
+                kept = campaign.screen.kept(entry.entry)
+            if not opens(event, campaign_id, entry.entry, kept.salt, kept.secret):
+                raise Problem(Fault.SCREEN_SEAL, entry.entry)
+        elif type(event) is ChainAnchored:
+            with _blaming(Fault.SCREEN_SEED, entry.entry):
+                seed = campaign.screen.seed(entry.session)
+            if proofs.chain(seed, event.chain)[0].hex() != event.anchor:
+                raise Problem(Fault.SCREEN_SEED, entry.entry)
+
+
+@contextmanager
+def _blaming(fault: Fault, entry: int) -> Iterator[None]:
+    try:
+        yield
+    except GreffeError as error:
+        if error.code != "damaged":
+            raise
+        raise Problem(fault, entry) from error
+
+
+def _check_screen(campaign: CampaignFile) -> None:
+    history, stream, head = campaign.history, campaign.screen.stream, campaign.screen.head
+    previous, after = NO_PREVIOUS, 1
+    lines = chain.from_iterable(stream.pages(range(1, head + 1)))
+    for number, (line, bookmark) in enumerate(zip(lines, stream.bookmarks(head), strict=False), 1):
+        try:
+            entry = history.codec.secrets.decode(line)
+        except UNREADABLE:
+            raise Problem(Fault.NEWER if is_newer(line) else Fault.SCREEN, after) from None
+        chained = (entry.entry, entry.prev, entry.event.bookmark) == (number, previous, bookmark)
+        if not chained or not after <= entry.after <= history.head:
+            raise Problem(Fault.SCREEN, after)
+        previous, after = proofs.fingerprint(line), entry.after
+    if not campaign.store.is_sound():
+        raise Problem(Fault.FILE, history.head)

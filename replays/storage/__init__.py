@@ -1,0 +1,1 @@
+"""Files: the campaign's two streams and its snapshots, and the players' log."""

@@ -1,0 +1,196 @@
+"""The history of a table: its entries, and the state after any one of them.
+
+It folds recorded facts. It never rolls or decides, and it cannot reach the screen.
+"""
+
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+from typing import Any, Protocol
+
+from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.campaign.corrections import footing
+from greffe.domain.campaign.sessions import opening
+from greffe.domain.dice import proofs
+from greffe.domain.dice.ledger import Ledger
+from greffe.domain.log.entry import FORMAT, NO_PREVIOUS, RULES_VERSION, Entry
+from greffe.domain.log.events import Voided, about
+from greffe.domain.log.timeline import Facts
+from greffe.domain.table import AnyTable
+from greffe.projections.models.moments import Moment
+from greffe.projections.text.language import _
+from greffe.replays.errors import GreffeError, newer
+from greffe.replays.storage.codec import UNREADABLE, Codec, preamble
+from greffe.replays.storage.folds import Folds, Start
+from greffe.replays.storage.snapshots import Snapshot, Snapshots
+
+_UNFOLDABLE = (*UNREADABLE, LookupError, Refusal)
+
+
+class Log(Protocol):
+    """Numbered lines: a campaign file's stream, or a players' log."""
+
+    @property
+    def path(self) -> Path: ...
+
+    def pages(self, numbers: range) -> Iterator[list[bytes]]: ...
+
+    def filed(self, first: str, last: str) -> list[int]:
+        """The numbers, in order, of the entries whose bookmarks lie between these two."""
+
+
+class History:
+    """Entries up to `head`. The log only grows, so what others append meanwhile changes nothing."""
+
+    def __init__(
+        self, log: Log, codec: Codec, head: int, snapshots: Snapshots | None = None
+    ) -> None:
+        self.log = log
+        self.codec = codec
+        self.game = codec.game
+        self.head = head
+        self._snapshots = snapshots
+        self._folds = Folds(codec.game.table(), self._facts, self._saved_table)
+        self._ledger = (0, Ledger())
+
+    def lines(self, numbers: range) -> Iterator[bytes]:
+        return chain.from_iterable(self.log.pages(numbers))
+
+    def fingerprint(self, number: int) -> str:
+        return proofs.fingerprint(line_of(self.log, number)) if number else NO_PREVIOUS
+
+    def entry(self, number: int) -> Entry:
+        self.require(number)
+        return self._decode(line_of(self.log, number), number)
+
+    def require(self, number: int) -> None:
+        if not 1 <= number <= self.head:
+            raise Refusal(Why.NO_SUCH_ENTRY, entry=number, last=self.head)
+
+    def filed(self, first: str, last: str = "") -> list[Entry]:
+        return [self.entry(n) for n in self.log.filed(first, last or first) if n <= self.head]
+
+    def about(self, number: int) -> list[Entry]:
+        return self.filed(about(number))
+
+    @property
+    def now(self) -> AnyTable:
+        return self.table(self.head)
+
+    @property
+    def sessions(self) -> int:
+        return self.now.current_session
+
+    def span(self, session: int) -> range:
+        start = 1 if session == 1 else self._opening(session)
+        return range(start, self._opening(session + 1))
+
+    def session_start(self, number: int) -> int:
+        """The first entry of the session that holds an entry. It reads no entry, sound or not."""
+        starts = self.log.filed(opening(1), opening(number))
+        return max((start for start in starts if start <= number), default=1)
+
+    def until(self, head: int) -> "History":
+        return History(self.log, self.codec, head, self._snapshots)
+
+    def table(self, number: int) -> AnyTable:
+        try:
+            return self._folds.table(number)
+        except _UNFOLDABLE as error:
+            raise self._unreadable(min(self._folds.folded + 1, self.head)) from error
+
+    def ledger(self, number: int) -> Ledger:
+        """Where the dice stood after an entry."""
+        if self._ledger[0] != number:
+            known = [(0, Ledger()), self._ledger]
+            if session := self.table(number).session:
+                known.append((self._opening(session) - 1, Ledger()))
+            if snapshot := self._snapshot(number):
+                known.append((snapshot.entry, snapshot.ledger))
+            start, ledger = max((k for k in known if k[0] <= number), key=lambda k: k[0])
+            for line in self.lines(range(start + 1, number + 1)):
+                ledger = ledger.after(self.codec.facts.decode(line).events)
+            self._ledger = (number, ledger)
+        return self._ledger[1]
+
+    def moment(self, number: int) -> Moment:
+        self.require(number)
+        return next(self.moments(range(number, number + 1)))
+
+    def moments(self, numbers: range) -> Iterator[Moment]:
+        ledger = self.ledger(numbers.start - 1)
+        for number, line in zip(numbers, self.lines(numbers), strict=True):
+            entry = self._decode(line, number)
+            before = self.table(footing(entry))
+            self._offer(entry)
+            yield Moment(entry, before, self.table(number), ledger, proofs.fingerprint(line))
+            ledger = ledger.after(entry.events)
+        self._ledger = (numbers.stop - 1, ledger)
+
+    def extend(self, entry: Entry) -> None:
+        """Take in the log's next entry, already decoded."""
+        self._ledger = (self.head + 1, self.ledger(self.head).after(entry.events))
+        self.head += 1
+        self._offer(entry)
+
+    def save_snapshots(self, after: Entry | None = None) -> None:
+        """Bring the snapshots up to date, under the write lock, once an entry is appended."""
+        if self._snapshots:
+            void = after and after.find(Voided)
+            self._snapshots.catch_up(self.head, self._take, void.back_to if void else None)
+
+    def _take(self, number: int) -> Snapshot[Any]:
+        return Snapshot(number, self.table(number), self.ledger(number))
+
+    def _opening(self, session: int) -> int:
+        """The number of a session's first entry, or the one to come if it has not begun."""
+        key = opening(session)
+        return min([*self.log.filed(key, key), self.head + 1])
+
+    def _snapshot(self, number: int) -> Snapshot[Any] | None:
+        return self._snapshots.nearest(number) if self._snapshots else None
+
+    def _saved_table(self, number: int) -> Start | None:
+        snapshot = self._snapshot(number)
+        return (snapshot.entry, snapshot.table) if snapshot else None
+
+    def _facts(self, numbers: range) -> Iterator[Iterator[Facts]]:
+        return (map(self.codec.facts.decode, page) for page in self.log.pages(numbers))
+
+    def _offer(self, entry: Entry) -> None:
+        try:
+            self._folds.offer(entry)
+        except _UNFOLDABLE as error:
+            raise self._unreadable(entry.entry) from error
+
+    def _decode(self, line: bytes, number: int) -> Entry:
+        try:
+            entry = self.codec.entries.decode(line)
+        except UNREADABLE as error:
+            raise self._unreadable(number) from error
+        if entry.entry != number or not 0 <= footing(entry) < number:
+            raise self._unreadable(number)
+        return entry
+
+    def _unreadable(self, number: int) -> GreffeError:
+        if is_newer(line_of(self.log, number)):
+            return newer(self.log.path, number)
+        message = _(
+            "Entry {entry} of {path} is damaged. Run verify, then go back to a backup.",
+            entry=number,
+            path=self.log.path,
+        )
+        return GreffeError("damaged", message)
+
+
+def line_of(log: Log, number: int) -> bytes:
+    (line,) = chain.from_iterable(log.pages(range(number, number + 1)))
+    return line
+
+
+def is_newer(line: bytes) -> bool:
+    try:
+        start = preamble(line)
+    except UNREADABLE:
+        return False
+    return (start.format or FORMAT) > FORMAT or start.rules > RULES_VERSION

@@ -1,0 +1,128 @@
+"""Opening what `-f` names: the GM's campaign file, or a players' log."""
+
+from bisect import bisect_right
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+from pathlib import Path
+
+from greffe.domain.games import GAMES
+from greffe.projections.text.language import _
+from greffe.replays.errors import GreffeError, UnreadableLog, damaged, newer, using
+from greffe.replays.storage import files
+from greffe.replays.storage.codec import UNREADABLE, Codec, codec_for, game_of
+from greffe.replays.storage.connection import Datastore
+from greffe.replays.storage.history import History, is_newer, line_of
+from greffe.replays.storage.screen_log import ScreenLog
+from greffe.replays.storage.snapshots import Snapshots
+from greffe.replays.storage.store import Store, check_header, foreign
+
+
+class LogFile:
+    """A players' log: the table's history, and nothing else."""
+
+    def __init__(self, history: History) -> None:
+        self.history = history
+        self.path = history.log.path
+
+    def campaign(self) -> "CampaignFile":
+        message = _(
+            "{path} is a players' log: it is read-only and holds nothing from behind the screen."
+            " This needs the GM's .greffe file.",
+            path=self.path,
+        )
+        raise GreffeError("players_log", message)
+
+
+class CampaignFile(LogFile):
+    """The GM's file, as it stood when opened, or when its write lock was last taken."""
+
+    screen: ScreenLog
+
+    def __init__(self, store: Store, codec: Codec) -> None:
+        self.store = store
+        self._codec = codec
+        self._load(store.heads())
+
+    def campaign(self) -> "CampaignFile":
+        return self
+
+    def screen_at(self, number: int) -> ScreenLog:
+        """The screen as it stood until the entry after this one was recorded."""
+        screen = self.screen
+        head = bisect_right(range(1, screen.head + 1), number, key=lambda n: screen.entry(n).after)
+        return ScreenLog(self.store.screen, self.history.until(number), head)
+
+    @contextmanager
+    def writing(self) -> Iterator[bool]:
+        """Hold the write lock, and say whether others wrote first. All is committed, or nothing."""
+        with self.store.datastore.transaction(commit=True):
+            heads = self.store.heads()
+            if moved := heads != (self.history.head, self.screen.head):
+                self._load(heads)
+            self.history.save_snapshots()
+            yield moved
+
+    def _load(self, heads: tuple[int, int]) -> None:
+        store = self.store
+        snapshots = Snapshots(store.datastore, self._codec.game, partial(line_of, store.table))
+        super().__init__(History(store.table, self._codec, heads[0], snapshots))
+        self.screen = ScreenLog(store.screen, self.history, heads[1])
+
+
+@contextmanager
+def open_file(path: Path) -> Iterator[LogFile]:
+    with using(path):
+        exists, regular = path.exists(), path.is_file()
+    if not exists:
+        message = _("{path} does not exist. Check the path, or create it with: new", path=path)
+        raise GreffeError("no_campaign", message)
+    if not regular:
+        raise foreign(path)
+    if not (start := files.header(path)):
+        raise GreffeError("damaged", _("{path} is empty. Go back to a backup or copy.", path=path))
+    is_database = files.SQLITE_MAGIC.startswith(start[: len(files.SQLITE_MAGIC)])
+    with (_campaign_file if is_database else _players_log)(path, start) as source:
+        yield source
+
+
+@contextmanager
+def _campaign_file(path: Path, start: bytes) -> Iterator[LogFile]:
+    check_header(path, start)
+    with closing(Datastore(path)) as datastore:
+        store = Store(datastore)
+        store.check_whole()
+        if (codec := _codec(path, line_of(store.table, 1))) is None:
+            raise damaged(path)
+        yield CampaignFile(store, codec)
+
+
+@contextmanager
+def _players_log(path: Path, start: bytes) -> Iterator[LogFile]:
+    from greffe.replays.storage.players_log import PlayersLog
+
+    if start.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        raise UnreadableLog(path, 1, _("a players' log is UTF-8, not UTF-16. Save it as UTF-8."))
+    if path.suffix.lower() != ".jsonl" and not start.removeprefix(BOM_UTF8).startswith(b"{"):
+        raise foreign(path)
+    with using(path):
+        file = path.open("rb")
+    with file:
+        log = PlayersLog(path, file)
+        log.codec = _codec(path, line_of(log, 1)) if log.head else None
+        if log.codec is None:
+            raise UnreadableLog(path, 1, _("no greffe log starts so. Ask for the log again."))
+        yield LogFile(History(log, log.codec, log.head))
+
+
+def _codec(path: Path, first_line: bytes) -> Codec | None:
+    if is_newer(first_line):
+        raise newer(path)
+    try:
+        game = game_of(first_line)
+    except UNREADABLE:
+        return None
+    if game and game not in GAMES:
+        raise newer(path)
+    return codec_for(game) if game else None

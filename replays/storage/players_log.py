@@ -1,0 +1,74 @@
+"""The players' log: the table's stored lines in a text file. It is read as data, never trusted."""
+
+from array import array
+from bisect import bisect_left, bisect_right
+from codecs import BOM_UTF8
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+from typing import BinaryIO
+
+from greffe.domain.log.entry import NO_BOOKMARK, bookmark_of
+from greffe.projections.text.language import _
+from greffe.replays.errors import UnreadableLog, using
+from greffe.replays.storage.codec import LINE_LIMIT, UNREADABLE, Codec
+
+_PAGE_BYTES = 200_000
+_LINE_END = b" \t\r\n"
+
+
+class PlayersLog:
+    """Line N is entry N. A byte-order mark, CRLF and blank lines at the end are not part of it."""
+
+    def __init__(self, path: Path, file: BinaryIO) -> None:
+        self.path = path
+        self.codec: Codec | None = None
+        self._file = file
+        self._starts = array("q")
+        self.head = 0
+        with using(path):
+            self._find_lines()
+
+    def pages(self, numbers: range) -> Iterator[list[bytes]]:
+        start = numbers.start - 1
+        while start < numbers.stop - 1:
+            limit = self._starts[start] + _PAGE_BYTES
+            stop = bisect_left(self._starts, limit, start + 1, numbers.stop - 1)
+            with using(self.path):
+                self._file.seek(self._starts[start])
+                page = [self._read_line().rstrip(_LINE_END) for _line in range(start, stop)]
+            yield page
+            start = stop
+
+    def filed(self, first: str, last: str) -> list[int]:
+        bookmarks, numbers = self._index
+        return sorted(numbers[bisect_left(bookmarks, first) : bisect_right(bookmarks, last)])
+
+    @cached_property
+    def _index(self) -> tuple[list[str], list[int]]:
+        """Bookmarks and their entries, sorted. A line that cannot be read is for verify to name."""
+        assert self.codec is not None
+        found = []
+        for number, line in enumerate(chain.from_iterable(self.pages(range(1, self.head + 1))), 1):
+            with suppress(*UNREADABLE):
+                if (bookmark := bookmark_of(self.codec.facts.decode(line).events)) != NO_BOOKMARK:
+                    found.append((bookmark, number))
+        found.sort()
+        return [bookmark for bookmark, _number in found], [number for _bookmark, number in found]
+
+    def _find_lines(self) -> None:
+        position = len(BOM_UTF8) if self._file.read(len(BOM_UTF8)) == BOM_UTF8 else 0
+        self._file.seek(position)
+        while line := self._read_line():
+            self._starts.append(position)
+            position += len(line)
+            if len(line.rstrip(b"\r\n")) > LINE_LIMIT:
+                fault = _("it is over 1 MB, so greffe did not write it. Ask for the log again.")
+                raise UnreadableLog(self.path, len(self._starts), fault)
+            if line.rstrip(_LINE_END):
+                self.head = len(self._starts)
+
+    def _read_line(self) -> bytes:
+        return self._file.readline(LINE_LIMIT + len(b"\r\n"))

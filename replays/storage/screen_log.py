@@ -1,0 +1,102 @@
+"""The screen's stream: reading and appending what only the GM may know."""
+
+from typing import TypeVar
+
+from greffe.domain import screen
+from greffe.domain.campaign.corrections import voided_by
+from greffe.domain.dice import proofs
+from greffe.domain.log.entry import NO_PREVIOUS, RULES_VERSION
+from greffe.domain.screen import Adversary, Backing, ScreenEntry, Secret, SecretUndone
+from greffe.projections.text.language import _
+from greffe.replays.errors import GreffeError, newer
+from greffe.replays.storage.codec import UNREADABLE, encode
+from greffe.replays.storage.history import History, is_newer, line_of
+from greffe.replays.storage.store import Stream
+
+B = TypeVar("B", bound=Backing)
+
+
+class ScreenLog:
+    def __init__(self, stream: Stream, history: History, head: int) -> None:
+        self.stream = stream
+        self.head = head
+        self._history = history
+        self._seeds: dict[int, bytes] = {}
+
+    def entry(self, number: int) -> ScreenEntry:
+        line = line_of(self.stream, number)
+        try:
+            return self._history.codec.secrets.decode(line)
+        except UNREADABLE as error:
+            raise (newer(self.stream.path) if is_newer(line) else self._damaged()) from error
+
+    def append(self, event: Secret, at: str, amends: int | None = None) -> None:
+        prev = proofs.fingerprint(line_of(self.stream, self.head)) if self.head else NO_PREVIOUS
+        entry = ScreenEntry(
+            entry=self.head + 1,
+            after=self._history.head,
+            at=at,
+            rules=RULES_VERSION,
+            prev=prev,
+            amends=amends,
+            event=event,
+        )
+        line = encode(entry)
+        self._history.codec.secrets.decode(line)  # A Struct's constructor checks no type.
+        self.stream.append(entry.entry, event.bookmark, line)
+        self.head += 1
+
+    def seed(self, session: int) -> bytes:
+        if session not in self._seeds:
+            seed = self._backing(screen.seed_of(session), screen.SeedKept).seed
+            if not proofs.is_hex(seed):
+                raise self._damaged()
+            self._seeds[session] = bytes.fromhex(seed)
+        return self._seeds[session]
+
+    def kept(self, entry: int) -> screen.SecretKept:
+        return self._backing(screen.seal_of(entry), screen.SecretKept)
+
+    def notes(self, session: int) -> list[ScreenEntry]:
+        return screen.live(self._filed(screen.notes_of(session)))
+
+    def adversaries(self, without: int | None = None, unsaid: int | None = None) -> list[Adversary]:
+        """As they would be `without` one screen entry, or with one table entry `unsaid`."""
+        cast = [entry for entry in screen.live(self._filed(screen.CAST)) if entry.entry != without]
+        return screen.adversaries(entry for entry in cast if self._stands(entry.event, unsaid))
+
+    def last_live(self, since: int, *, over_notes: bool = False) -> ScreenEntry | None:
+        """The last live command made wholly behind the screen, if after table entry `since`."""
+        number = self.head
+        while number > 0 and (entry := self.entry(number)).after >= since:
+            event = entry.event
+            if isinstance(event, SecretUndone):
+                number = min(event.voids, number) - 1
+            elif isinstance(event, Backing) or (
+                over_notes and isinstance(event, screen.SecretNoted)
+            ):
+                number -= 1
+            else:
+                return entry
+        return None
+
+    def _stands(self, event: Secret, unsaid: int | None) -> bool:
+        if not isinstance(event, Backing):
+            return True
+        return event.table_entry != unsaid and not voided_by(self._history, event.table_entry)
+
+    def _filed(self, bookmark: str) -> list[ScreenEntry]:
+        return [self.entry(n) for n in self.stream.filed(bookmark, bookmark) if n <= self.head]
+
+    def _backing(self, bookmark: str, kind: type[B]) -> B:
+        for entry in self._filed(bookmark):
+            if isinstance(entry.event, kind):
+                return entry.event
+        raise self._damaged()
+
+    def _damaged(self) -> GreffeError:
+        message = _(
+            "The screen of {path} is damaged. Run verify, then go back to a backup.",
+            path=self.stream.path,
+        )
+        return GreffeError("damaged", message)

@@ -1,0 +1,110 @@
+"""Snapshots: a cache of the fold. One that is missing, stale or damaged is passed over."""
+
+from collections.abc import Callable
+from hashlib import sha256
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from eventsourcing.persistence import StoredEvent
+from eventsourcing.sqlite import SQLiteAggregateRecorder
+from msgspec import Struct
+
+from greffe.domain.decision import Game
+from greffe.domain.dice.ledger import Ledger
+from greffe.replays.errors import GreffeError
+from greffe.replays.storage.codec import UNREADABLE, encode
+from greffe.replays.storage.connection import Datastore, troubles_worded
+
+T = TypeVar("T")
+
+SPACING = 128
+# A large table is saved less often, so that snapshots never outweigh the log.
+_BYTES_PER_ENTRY = 400
+# Change this whenever the fold or the shape of a table changes: old snapshots then go stale.
+_FOLD_VERSION = b"1"
+_STREAM = "table"
+
+
+class Snapshot(Struct, Generic[T], frozen=True):
+    entry: int
+    table: T
+    ledger: Ledger
+
+
+class Snapshots:
+    """Each is stored with a checksum that ties it to the line of its entry, and so to the log."""
+
+    def __init__(self, datastore: Datastore, game: Game, line: Callable[[int], bytes]) -> None:
+        self._datastore = datastore
+        self._recorder = SQLiteAggregateRecorder(datastore, "snapshots")
+        self._shape: Any = Snapshot[game.table]  # type: ignore[name-defined]
+        self._line = line
+        self._due: int | None = None
+
+    def nearest(self, number: int) -> Snapshot[Any] | None:
+        """The latest sound snapshot of an entry up to `number`."""
+        while stored := self._latest(number):
+            if snapshot := self._read(stored):
+                return snapshot
+            number = stored.originator_version - 1
+        return None
+
+    def catch_up(
+        self, head: int, take: Callable[[int], Snapshot[Any]], back_to: int | None
+    ) -> None:
+        """Store every snapshot that is due, within the open transaction.
+
+        A fold cannot start between a void and the entry that it goes `back_to`, so a snapshot
+        there gives way to one of the void itself.
+        """
+        if (
+            back_to is not None
+            and (last := self._latest(head))
+            and last.originator_version > back_to
+        ):
+            self._store(take(head), replacing_after=back_to)
+        if self._due is None:
+            sound = self.nearest(head)
+            self._due = _next_due(sound.entry, encode(sound)) if sound else SPACING
+        while (due := self._due) <= head:
+            number = head if head - due < SPACING else due
+            self._store(take(number), replacing_after=due - 1)
+
+    def _store(self, snapshot: Snapshot[Any], replacing_after: int) -> None:
+        number, state = snapshot.entry, encode(snapshot)
+        with self._datastore.transaction(commit=True) as cursor:
+            self._recorder.create_table()
+            cursor.execute(
+                "DELETE FROM snapshots WHERE originator_id = ? AND originator_version > ?",
+                (_STREAM, replacing_after),
+            )
+            checksum = self._checksum(number, state)
+            self._recorder.insert_events([StoredEvent(_STREAM, number, checksum, state)])
+        self._due = _next_due(number, state)
+
+    def _latest(self, number: int) -> StoredEvent | None:
+        try:
+            with troubles_worded(self._datastore.path):
+                found = self._recorder.select_events(_STREAM, gt=0, lte=number, desc=True, limit=1)
+        except GreffeError as error:
+            if error.code != "damaged":
+                raise
+            return None
+        return found[0] if found and type(found[0].originator_version) is int else None
+
+    def _read(self, stored: StoredEvent) -> Snapshot[Any] | None:
+        state, number = stored.state, stored.originator_version
+        if not isinstance(state, bytes) or stored.topic != self._checksum(number, state):
+            return None
+        try:
+            snapshot: Snapshot[Any] = msgspec.json.decode(state, type=self._shape)
+        except UNREADABLE:
+            return None
+        return snapshot
+
+    def _checksum(self, number: int, state: bytes) -> str:
+        return sha256(b"\n".join((_FOLD_VERSION, self._line(number), state))).hexdigest()
+
+
+def _next_due(number: int, state: bytes) -> int:
+    return number + max(SPACING, len(state) // _BYTES_PER_ENTRY)
