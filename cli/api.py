@@ -1,7 +1,7 @@
 """The public API. It speaks the command line's grammar and returns the command line's JSON."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from threading import RLock
@@ -9,14 +9,16 @@ from typing import Any, Literal, overload
 
 import msgspec
 
-from greffe.cli.dispatch.context import Desk
+from greffe.cli.dispatch.context import Context
 from greffe.cli.dispatch.runner import perform
 from greffe.cli.grammar import words
-from greffe.cli.grammar.parameters import one_of
+from greffe.cli.grammar.errors import UsageError
+from greffe.cli.grammar.parameters import one_of, whole_number
 from greffe.cli.grammar.verb import Effect
-from greffe.cli.verbs.documents import RECAP_FORMATS, recap_of
-from greffe.projections.text.language import LANGUAGES, speaking
+from greffe.cli.verbs.documents import RECAP_FORMATS, view_for
+from greffe.projections.text.language import LANGUAGES, _, speaking
 from greffe.replays.application import exports
+from greffe.replays.application.view import Which
 from greffe.replays.errors import GreffeError, refusals_worded
 
 __all__ = ["Campaign", "GreffeError"]
@@ -37,7 +39,7 @@ class Campaign:
     def __init__(self, path: str | os.PathLike[str], *, language: Language = "en") -> None:
         if language not in LANGUAGES:
             raise ValueError(f"language must be one of {LANGUAGES}")
-        self._path = Path(path).absolute()
+        self._path = _path_of(path).absolute()
         self._language = language
         self.status()
 
@@ -51,9 +53,9 @@ class Campaign:
         language: Language = "en",
     ) -> "Campaign":
         """Make a new campaign, named after its file. `game` is "hyde" or "dystopie"."""
-        command = ["new", f"--game={game}", *["--pregens"] * pregens, "--", Path(path).stem]
-        with _desk(Path(path), language if language in LANGUAGES else "en") as desk:
-            perform(desk, command)
+        command = ["new", f"--game={game}", *["--pregens"] * pregens, "--", _path_of(path).stem]
+        with _context(_path_of(path), language if language in LANGUAGES else "en") as context:
+            perform(context, command)
         return cls(path, language=language)
 
     @property
@@ -62,8 +64,8 @@ class Campaign:
 
     def record(self, command: str | Sequence[str]) -> Json:
         """Record one command, given as a line of a script or as a list of its words."""
-        with _desk(self._path, self._language):
-            typed = words.split(command) if isinstance(command, str) else list(command)
+        with _context(self._path, self._language):
+            typed = words.split(command) if isinstance(command, str) else _words_of(command)
         return self._perform(typed, Effect.RECORDS)
 
     def status(self) -> Json:
@@ -72,7 +74,7 @@ class Campaign:
 
     def sheet(self, who: str, *, at: int | None = None) -> Json:
         """One character's sheet, now or just after entry `at`."""
-        return self._perform(["sheet", *_option("--at", at), "--", who])
+        return self._perform(["sheet", *_option("--at", at), "--", _word_of(who)])
 
     def sheets(self, *, at: int | None = None) -> list[Json]:
         sheets: list[Json] = self._perform(["sheet", *_option("--at", at)])["sheets"]
@@ -112,21 +114,55 @@ class Campaign:
         gm: bool = False,
     ) -> str | bytes:
         """A session's recap, the latest by default. `reader` adds one character's whispers."""
-        with _desk(self._path, self._language) as desk:
-            form = one_of(format, RECAP_FORMATS, "format")
-            return exports.render(recap_of(desk, session, reader, gm), form)
+        with _context(self._path, self._language) as context:
+            form = one_of(str(format), RECAP_FORMATS, "format")
+            which = _session_of(session)
+            who = None if reader is None else _word_of(reader)
+            return exports.render(view_for(context, who, gm, which).recap(which), form)
 
     def _perform(self, typed: list[str], effect: Effect = Effect.READS) -> Json:
-        with _desk(self._path, self._language) as desk:
-            result: Json = msgspec.json.decode(perform(desk, typed, [effect]).json())
+        with _context(self._path, self._language) as context:
+            result: Json = msgspec.json.decode(perform(context, typed, [effect]).json())
             return result
 
 
 @contextmanager
-def _desk(path: Path, language: str) -> Iterator[Desk]:
-    with _ONE_AT_A_TIME, speaking(language), refusals_worded(), Desk(path) as desk:
-        yield desk
+def _context(path: Path, language: str) -> Iterator[Context]:
+    with _ONE_AT_A_TIME, speaking(language), refusals_worded(), Context(path) as context:
+        yield context
 
 
 def _option(name: str, value: int | None) -> list[str]:
     return [] if value is None else [f"{name}={value}"]
+
+
+def _path_of(path: object) -> Path:
+    if not isinstance(path, str | bytes | os.PathLike):
+        raise _wrong_type(path)
+    return Path(os.fsdecode(path))
+
+
+def _words_of(command: object) -> list[str]:
+    if not isinstance(command, Iterable) or isinstance(command, bytes):
+        raise _wrong_type(command)
+    return list(map(_word_of, command))
+
+
+def _word_of(word: object) -> str:
+    if isinstance(word, bool) or not isinstance(word, str | int):
+        raise _wrong_type(word)
+    return word if isinstance(word, str) else str(word)
+
+
+def _session_of(session: object) -> Which:
+    if session is None:
+        return None
+    if session == "all":
+        return "all"
+    if (number := whole_number(_word_of(session))) is None:
+        raise UsageError(_("{parameter} takes a whole number.", parameter="session"))
+    return number
+
+
+def _wrong_type(value: object) -> UsageError:
+    return UsageError(_("A value of type {type} cannot be used here.", type=type(value).__name__))

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from greffe.cli.dispatch.context import Desk
+from greffe.cli.completion import COMPLETION_VARIABLE
+from greffe.cli.dispatch.context import Context
 from greffe.cli.dispatch.runner import perform
 from greffe.cli.grammar.errors import UsageError
 from greffe.cli.grammar.words import take_flag, take_option
@@ -14,7 +15,6 @@ from greffe.cli.output import terminal
 from greffe.projections.text.language import LANGUAGES, _, speaking
 from greffe.replays.errors import GreffeError, refusals_worded
 
-COMPLETION_VARIABLE = "_GREFFE_COMPLETE"
 _INTERRUPTED = 130
 
 
@@ -67,11 +67,17 @@ def _run(words: list[str]) -> int:
             raise UsageError(_("--lang takes one of: {choices}.", choices=", ".join(LANGUAGES)))
         with speaking(language or preferred_language()):
             file = take_option(words, "--file", "-f")
-            with refusals_worded(), Desk(Path(file) if file else None, terminal.ask) as desk:
-                desk.as_json = as_json
-                reply = perform(desk, words)
+            path = Path(file) if file else None
+            with refusals_worded(), Context(path, as_json=as_json) as context:
+                reply = perform(context, words, ask=_ask)
                 terminal.answer(reply, as_json)
                 return 0 if reply.failure is None else 1
     except GreffeError as error:
         terminal.refuse(error, as_json)
         return 2 if isinstance(error, UsageError) else 1
+
+
+def _ask(from_input: bool) -> str | None:
+    from greffe.cli.prompt.secret_input import ask
+
+    return ask(from_input)

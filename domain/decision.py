@@ -27,9 +27,13 @@ class HouseRule(Struct, Generic[V], frozen=True):
 
 
 class Decision(Generic[T]):
-    """Collects a command's events. `table` always reflects those recorded so far."""
+    """Collects a command's events. `table` always reflects those recorded so far.
 
-    def __init__(self, game: "Game", past: Past, table: T, cup: Cup) -> None:
+    A rule that has changed reads `version`, and decides an old entry the old way.
+    """
+
+    def __init__(self, game: "Game", past: Past, table: T, cup: Cup, version: int) -> None:
+        self.version = version
         self.game = game
         self.past = past
         self.table = table

@@ -16,7 +16,7 @@ from greffe.domain.campaign import (
 )
 from greffe.domain.decision import Game
 from greffe.domain.dice import ledger
-from greffe.domain.log.events import Voided
+from greffe.domain.log.events import Retracted, Voided
 
 # Each name is a sub-package of `domain`, `projections` and `cli`, imported only when played.
 GAMES = ("hyde", "dystopie")
@@ -82,7 +82,7 @@ def event_shapes(game: Game) -> tuple[Any, ...]:
         scenes.ChapterEnded,
         scenes.ScenarioStarted,
         notes.Noted,
-        notes.Retracted,
+        Retracted,
         ledger.ChainAnchored,
         ledger.WordGiven,
         ledger.DiceThrown,

@@ -63,6 +63,8 @@ class Scene(Stored, frozen=True):
 
 
 class Table(Stored, Generic[C], frozen=True):
+    """`former_names` holds, folded, each name that left with its bearer or was changed."""
+
     game: ClassVar[str]
 
     campaign: str = ""
@@ -75,6 +77,7 @@ class Table(Stored, Generic[C], frozen=True):
     scenario: str = ""
     rules: dict[str, RuleValue] = {}
     characters: dict[CharacterId, C] = {}
+    former_names: dict[str, CharacterId] = {}
 
     def newcomer(self, who: CharacterId, sheet: Any) -> C:
         """A character as they first come to the table."""
@@ -94,6 +97,10 @@ class Table(Stored, Generic[C], frozen=True):
 
     def with_character(self, character: C) -> Self:
         return replace(self, characters={**self.characters, character.id: character})
+
+    def remembering(self, bearers: Sequence[C]) -> Self:
+        former = {names.fold(character.name): character.id for character in bearers}
+        return replace(self, former_names=self.former_names | former) if former else self
 
     def changing(self, who: CharacterId, **changes: object) -> Self:
         return self.with_character(replace(self.characters[who], **changes))
@@ -116,12 +123,25 @@ class Table(Stored, Generic[C], frozen=True):
         return [character for character in self.players if character.id in self.scene.cast]
 
     def named(self, typed: str) -> C:
-        """The character that a typed name stands for, the retired coming last."""
-        for group in (self.active, self.characters.values()):
-            if found := names.best(typed, ((c.name, c.id) for c in group)):
-                break
-        choices = found or [(character.name, character.id) for character in self.active]
-        return self.characters[names.match(typed, choices, Noun.CHARACTER)]
+        """The character that a typed name stands for. Of those it fits as well, the active one."""
+        groups = (self.active, self.characters.values())
+        choices = max(
+            ([(character.name, character.id) for character in group] for group in groups),
+            key=lambda group: names.fit(typed, (name for name, _who in group)),
+        )
+        character = self.characters[names.match(typed, choices, Noun.CHARACTER)]
+        if self.once_named(typed, names.closeness(typed, character.name)) - {character.id}:
+            raise Refusal(Why.FORMER_NAME, typed=typed, other=character.name)
+        return character
+
+    def once_named(self, typed: str, better_than: int = 0) -> set[CharacterId]:
+        """Those who used to have this name, or this word in their name."""
+        wanted = names.fold(typed)
+        if better_than < names.WHOLE_NAME and wanted in self.former_names:
+            return {self.former_names[wanted]}
+        if better_than < names.WHOLE_WORDS:
+            return {who for name, who in self.former_names.items() if f" {wanted} " in f" {name} "}
+        return set()
 
     def character(self, who: CharacterId) -> C:
         """A character who can still act."""

@@ -1,10 +1,8 @@
-"""The one projection that sees behind the screen. What it returns is for the GM alone.
-
-The exception is `whispers`, the narrow way by which one character's whispers reach their recap.
-"""
+"""The one projection that sees behind the screen. It gives each reader their own secrets."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Protocol
 
 from greffe.domain import screen
@@ -15,7 +13,7 @@ from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
 from greffe.projections.describe.cards import card_of
 from greffe.projections.describe.entries import involved
 from greffe.projections.describe.rolls import free_roll
-from greffe.projections.episodes.asides import Aside, AsideKind
+from greffe.projections.episodes.asides import Aside, AsideKind, Secrets
 from greffe.projections.episodes.episode import Episode
 from greffe.projections.models.moments import Moment
 from greffe.projections.models.rolls import RollView
@@ -33,20 +31,24 @@ class Screen(Protocol):
     def adversaries(self) -> Sequence[screen.Adversary]: ...
 
 
-def whispers(behind: Screen, episode: Episode, to: CharacterId) -> list[Aside]:
-    return [aside for aside in _notes(behind, episode) if aside.to == to]
+class Whispers(Secrets):
+    """What was whispered to one character, and nothing else."""
+
+    def __init__(self, behind: Screen, to: CharacterId) -> None:
+        self._behind = behind
+        self._to = to
+
+    def of(self, episode: Episode) -> list[Aside]:
+        return [aside for aside in _notes(self._behind, episode) if aside.to == self._to]
 
 
-class Secrets:
-    """All that the screen holds about each session."""
+class GmSecrets(Secrets):
+    """All that the screen holds."""
+
+    is_gm = True
 
     def __init__(self, behind: Screen) -> None:
         self._behind = behind
-        self._real_names = {}
-        self._prepared = defaultdict(list)
-        for foe in behind.adversaries():
-            self._real_names[foe.introduced_in] = foe.sheet.name
-            self._prepared[foe.after].append(foe)
 
     def of(self, episode: Episode) -> list[Aside]:
         asides = [aside for moment in episode.live if (aside := self.under(moment))]
@@ -57,43 +59,52 @@ class Secrets:
         return sorted(asides, key=lambda aside: aside.after)
 
     def under(self, moment: Moment) -> Aside | None:
-        """The hidden half of a public entry."""
         number = moment.number
-        if roll := secret_roll(self._behind, moment):
+        if roll := self.roll(moment):
             return Aside(AsideKind.ROLL, number, _("Secret roll"), str(roll.line))
         if moment.entry.find(Sealed):
             label = _(
                 "Under seal, for {name}", name=listing(map(moment.name, involved(moment, None)))
             )
             return Aside(AsideKind.SEALED, number, label, self._behind.kept(number).secret)
-        if real_name := self._real_names.get(number):
+        if real_name := self._real_names.get(identity(number)):
             return Aside(AsideKind.NAME, number, _("Known behind the screen as"), real_name)
         return None
 
+    def roll(self, moment: Moment) -> RollView | None:
+        if not moment.entry.find(RollSealed):
+            return None
+        secret = self._behind.kept(moment.number).secret
+        return free_roll(SecretRoll.read(secret).result(), moment.number)
 
-def waiting(foes: Sequence[screen.Adversary], table: AnyTable) -> list[AnyCharacter]:
-    """The adversaries not yet introduced, as they would come to the table."""
-    hidden = (foe for foe in foes if foe.introduced_in is None)
-    return [table.newcomer(f"s{foe.number}", foe.sheet) for foe in hidden]
+    def sealed(self, character: AnyCharacter) -> list[Aside]:
+        return [
+            Aside(AsideKind.SEALED, n, _("Entry {entry}", entry=n), self._behind.kept(n).secret)
+            for n in character.seals
+        ]
 
+    def waiting(self, table: AnyTable) -> list[AnyCharacter]:
+        hidden = (foe for foe in self._foes if foe.introduced_in is None)
+        return [table.newcomer(f"s{foe.number}", foe.sheet) for foe in hidden]
 
-def real_names(foes: Sequence[screen.Adversary]) -> dict[CharacterId, str]:
-    introduced = ((foe.introduced_in, foe.sheet.name) for foe in foes)
-    return {identity(entry): name for entry, name in introduced if entry}
+    def real_names(self) -> dict[CharacterId, str]:
+        return self._real_names
 
+    @cached_property
+    def _foes(self) -> Sequence[screen.Adversary]:
+        return self._behind.adversaries()
 
-def sealed_for(behind: Screen, character: AnyCharacter) -> list[Aside]:
-    """What a character's closed seals cover."""
-    return [
-        Aside(AsideKind.SEALED, n, _("Entry {entry}", entry=n), behind.kept(n).secret)
-        for n in character.seals
-    ]
+    @cached_property
+    def _real_names(self) -> dict[CharacterId, str]:
+        introduced = ((foe.introduced_in, foe.sheet.name) for foe in self._foes)
+        return {identity(entry): name for entry, name in introduced if entry}
 
-
-def secret_roll(behind: Screen, moment: Moment) -> RollView | None:
-    if not moment.entry.find(RollSealed):
-        return None
-    return free_roll(SecretRoll.read(behind.kept(moment.number).secret).result(), moment.number)
+    @cached_property
+    def _prepared(self) -> dict[int, list[screen.Adversary]]:
+        prepared = defaultdict(list)
+        for foe in self._foes:
+            prepared[foe.after].append(foe)
+        return prepared
 
 
 def _prepared(foe: screen.Adversary, table: AnyTable) -> Aside:

@@ -22,7 +22,7 @@ from eventsourcing.domain import Aggregate, event
 from greffe import cli, domain, projections, replays
 from greffe.cli.prompt.loop import Prompt
 from greffe.domain.games import GAMES
-from greffe.replays.application.recorder import World
+from greffe.replays.application.world import World
 from greffe.replays.storage.history import History
 from greffe.replays.storage.opening import open_file
 from simulation import SESSION_LENGTH, USUAL_SESSIONS, simulate

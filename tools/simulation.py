@@ -1,4 +1,4 @@
-"""Simulated campaigns, for the benchmark. They are recorded through the real command service.
+"""Simulated campaigns, for the benchmark. They are recorded through the application.
 
 Each session has a new adversary, who retires at its end, and about a quarter of its entries are
 notes. Every 50 sessions, the party retires and another takes over.
@@ -28,9 +28,11 @@ from greffe.domain.hyde.sheet import PREGENS, Trait
 from greffe.domain.log.entry import Command
 from greffe.domain.table import AnyTable
 from greffe.replays.application import campaigns
-from greffe.replays.application.recorder import Request, Service, World
+from greffe.replays.application.recorder import Request
 from greffe.replays.application.requests import NoteSecretly, OpenSeal, OpenSession, SealSecret
-from greffe.replays.storage.opening import open_file
+from greffe.replays.application.roles import GM
+from greffe.replays.application.service import Application
+from greffe.replays.application.world import World
 
 SESSION_LENGTH = 150
 USUAL_SESSIONS = 50
@@ -68,18 +70,21 @@ def simulate(path: Path, game: str, count: int) -> None:
     random = Random(count)
     world = World(random_bytes=random.randbytes)
     campaigns.create(path, "Simulation", game, world)
-    with open_file(path) as source, source.campaign().writing():
-        history, service = source.history, Service(source.campaign(), world)
+    with Application(path, world) as application, application.writing():
         for number in range(count):
-            for move in _preparation(game, history.now, number):
-                service.record(move)
-            while history.head < (number + 1) * SESSION_LENGTH - 2:
+            for move in _preparation(game, application.table, number):
+                application.record(GM, move)
+            while application.entries < (number + 1) * SESSION_LENGTH - 2:
                 with suppress(Refusal):
-                    service.record(_move(game, history.now, history.head, random))
+                    application.record(
+                        GM, _move(game, application.table, application.entries, random)
+                    )
             if number + 1 < count:
-                (foe,) = (character for character in history.now.active if not character.is_player)
-                service.record(characters.Edit(foe.id, foe.sheet, retire=True))
-                service.record(sessions.EndSession())
+                (foe,) = (
+                    character for character in application.table.active if not character.is_player
+                )
+                application.record(GM, characters.Edit(foe.id, foe.sheet, retire=True))
+                application.record(GM, sessions.EndSession())
 
 
 def _preparation(game: str, table: AnyTable, number: int) -> Iterator[Move]:

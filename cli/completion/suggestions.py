@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, Protocol, cast
 
 from greffe.cli.dispatch import register
-from greffe.cli.dispatch.context import Desk
+from greffe.cli.dispatch.context import Context
 from greffe.cli.grammar.verb import Verb
 from greffe.domain.basics import names
 from greffe.domain.basics.notices import Refusal
@@ -20,10 +20,10 @@ class Choices(Protocol):
         """The values of one of the game's own parameters, for the character named first."""
 
 
-def suggest(desk: Desk, words: Sequence[str], started: str) -> list[str]:
+def suggest(context: Context, words: Sequence[str], started: str) -> list[str]:
     """The whole words that could follow `words` and fit the one `started`."""
     try:
-        candidates = _candidates(desk, list(words), started)
+        candidates = _candidates(context, list(words), started)
     except (GreffeError, Refusal):
         return []
     if started.startswith("-"):
@@ -33,11 +33,11 @@ def suggest(desk: Desk, words: Sequence[str], started: str) -> list[str]:
     ]
 
 
-def _candidates(desk: Desk, words: list[str], started: str) -> list[str]:
+def _candidates(context: Context, words: list[str], started: str) -> list[str]:
     game = words.pop(0) if words and words[0] in GAMES else None
     table = None
     with suppress(GreffeError):
-        table = desk.table
+        table = context.table
         game = table.game
     if following := _verb_words(game, words):
         return following + (
@@ -52,7 +52,7 @@ def _candidates(desk: Desk, words: list[str], started: str) -> list[str]:
         return []
     verb, rest = found
     if verb.wraps:
-        return _candidates(desk, rest, started)
+        return _candidates(context, rest, started)
     given, waiting = _read(verb, rest)
     if started.startswith("-") or not (metavar := waiting or _next_argument(verb, len(given))):
         return [name for name in verb.options if name.startswith("--")] + ["--json", "--help"]

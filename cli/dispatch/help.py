@@ -5,8 +5,7 @@ from contextlib import suppress
 
 import greffe
 from greffe.cli.dispatch import register
-from greffe.cli.dispatch.context import Desk
-from greffe.cli.dispatch.runner import unknown_verb
+from greffe.cli.dispatch.context import Context
 from greffe.cli.grammar.verb import Verb
 from greffe.cli.output.reply import Reply
 from greffe.cli.output.terminal import formatted
@@ -28,7 +27,7 @@ EVERYWHERE = {
 }
 
 
-def help_for(desk: Desk, words: Sequence[str]) -> Reply:
+def help_for(context: Context, words: Sequence[str]) -> Reply:
     if list(words) == ["--version"]:
         return Reply({"version": greffe.__version__}, [Line(f"greffe {greffe.__version__}")])
     shown: Sequence[str] = GAMES
@@ -36,7 +35,7 @@ def help_for(desk: Desk, words: Sequence[str]) -> Reply:
         shown, words = [words[0].lower()], words[1:]
     else:
         with suppress(GreffeError):
-            shown = [desk.game] if words else GAMES
+            shown = [context.game] if words else GAMES
     lines = list(_about(shown, words) if words else overview(shown))
     return Reply({"help": "\n".join(formatted(line, None, False) for line in lines)}, lines)
 
@@ -88,7 +87,7 @@ def parameters(verb: Verb) -> list[tuple[str, str]]:
 def _about(shown: Sequence[str], words: Sequence[str]) -> Iterator[Line]:
     found = _verbs_like(shown, words) or _verbs_like([None], words) or _verbs_like(GAMES, words)
     if not found:
-        raise unknown_verb(words)
+        raise register.unknown_verb(words)
     for place, (game, verb) in enumerate(found):
         yield from [Line()] * bool(place)
         yield Line(labelled(_("Usage"), usage(verb, game)), Tone.HEADING)

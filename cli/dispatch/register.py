@@ -5,9 +5,12 @@ from functools import cache
 from importlib import import_module
 from typing import Protocol, cast
 
+from greffe.cli.grammar.errors import UsageError
 from greffe.cli.grammar.verb import Verb
+from greffe.domain.basics import names
 from greffe.domain.basics.names import fold
 from greffe.domain.games import GAMES, part_of
+from greffe.projections.text.language import _
 
 # Each module, with each of its verbs and the French for it.
 Vocabulary = Mapping[str, Mapping[str, Sequence[str]]]
@@ -108,3 +111,17 @@ def _spelling(words: Sequence[str], length: int) -> str:
 def _load(game: str | None, module: str, name: str) -> Verb:
     verb: Verb = import_module(f"greffe.cli.{game or 'verbs'}.{module}").verbs[name]
     return verb
+
+
+def unknown_verb(words: Sequence[str], cast: Sequence[str] = ()) -> UsageError:
+    from difflib import get_close_matches
+
+    typed = names.fold(words[0][:30]) if words else ""
+    places = (spellings(game).items() for game in (None, *GAMES))
+    known = {spelling: name for some in places for spelling, (_module, name) in some}
+    endings = [name for spelling, name in known.items() if spelling.startswith(f"{typed} ")]
+    known |= {word: name for name in cast for word in names.fold(name).split()}
+    if near := endings or [known[word] for word in get_close_matches(typed, known, 2, 0.7)]:
+        nearest = ", ".join(dict.fromkeys(near))
+        return UsageError(_("This is not a command. Did you mean: {nearest}?", nearest=nearest))
+    return UsageError(_("This is neither a command nor a character. For the list, see: help"))

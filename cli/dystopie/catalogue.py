@@ -5,9 +5,10 @@ from typing import Annotated, cast
 
 from msgspec.structs import asdict
 
-from greffe.cli.dispatch.context import Desk, Outcome
+from greffe.cli.dispatch.context import Context
 from greffe.cli.dystopie.points import PointOptions
 from greffe.cli.grammar.parameters import Who, argument, on_sheet, one_of, option
+from greffe.cli.grammar.texts import Order
 from greffe.cli.grammar.verb import Verbs
 from greffe.cli.output.reply import Reply
 from greffe.cli.verbs.characters import Name
@@ -26,6 +27,7 @@ from greffe.domain.dystopie.state import (
 from greffe.projections.dystopie.catalogue import describe
 from greffe.projections.text.language import N_, _
 from greffe.projections.text.lines import Line
+from greffe.replays.application.scope import Scope
 
 verbs = Verbs()
 
@@ -48,12 +50,12 @@ _POWERS = {**{kind.value: kind for kind in PowerKind}, "cybernétique": PowerKin
     'define manoeuvre "Tir visé" --kind shooting --extra -1 --damage 2',
 )
 def define_manoeuvre(
-    desk: Desk,
+    scope: Scope,
     name: Name,
     kind: Annotated[str, option("--kind", "|".join(ManoeuvreKind), N_("Its kind."))],
     extra: Extra = 0,
     damage: Annotated[int, option("--damage", "N", N_("Damage that it adds or takes away."))] = 0,
-) -> Outcome:
+) -> Order:
     return DefineManoeuvre(name, Manoeuvre(one_of(kind, _MANOEUVRES, "--kind"), extra, damage))
 
 
@@ -63,11 +65,11 @@ def define_manoeuvre(
     "define power Lecture --kind psyconscience --cost 2",
 )
 def define_power(
-    desk: Desk,
+    scope: Scope,
     name: Name,
     kind: Annotated[str, option("--kind", "|".join(PowerKind), N_("Its kind."))],
     cost: Annotated[int, option("--cost", "N", N_("The points that it takes."))],
-) -> Outcome:
+) -> Order:
     return DefinePower(name, Power(one_of(kind, _POWERS, "--kind"), cost))
 
 
@@ -75,7 +77,7 @@ def define_power(
     "define drug", N_("Put a drug in the catalogue."), "define drug Flash --extra 1 --scenes 2"
 )
 def define_drug(
-    desk: Desk,
+    scope: Scope,
     name: Name,
     extra: Extra = 0,
     recovery: Annotated[
@@ -87,13 +89,13 @@ def define_drug(
     addiction: Annotated[
         int, option("--addiction", "N", N_("The dose at which it takes hold; 3 if left out."))
     ] = _DOSES_TO_ADDICTION,
-) -> Outcome:
+) -> Order:
     return DefineDrug(name, Drug(extra, recovery, scenes, addiction))
 
 
 @verbs.reading("catalogue", N_("List the manoeuvres, powers and drugs."), "catalogue")
-def catalogue(desk: Desk) -> Outcome:
-    table = _table(desk)
+def catalogue(context: Context) -> Reply:
+    table = cast(DystopieTable, context.view().table)
     shelves: dict[str, Mapping[str, Manoeuvre | Power | Drug]] = {
         "manoeuvres": table.manoeuvres,
         "powers": table.powers,
@@ -111,27 +113,27 @@ def catalogue(desk: Desk) -> Outcome:
     "use", N_("Use a power, and pay its cost."), "use nyx lecture --spiritus 1 --energie 1"
 )
 def use(
-    desk: Desk,
+    scope: Scope,
     who: Who,
     power: Annotated[str, argument("POWER")],
     spent: PointOptions,
     label: Annotated[str, option("--for -p", "TEXT", N_("What the power is used for."))] = "",
-) -> Outcome:
-    known = on_sheet(power, _table(desk).powers, DystopieNoun.POWER)
-    return UsePower(desk.who(who), known, spent.points(), label)
+) -> Order:
+    known = on_sheet(power, _table(scope).powers, DystopieNoun.POWER)
+    return UsePower(scope.who(who), known, spent.points(), label)
 
 
 @verbs.recording("dose", N_("Take a dose of a drug."), "dose kade flash")
-def dose(desk: Desk, who: Who, drug: DrugName) -> Outcome:
-    return Dose(desk.who(who), on_sheet(drug, _table(desk).drugs, DystopieNoun.DRUG))
+def dose(scope: Scope, who: Who, drug: DrugName) -> Order:
+    return Dose(scope.who(who), on_sheet(drug, _table(scope).drugs, DystopieNoun.DRUG))
 
 
 @verbs.recording(
     "wean", N_("End an addiction, and start the count of doses again."), "wean kade flash"
 )
-def wean(desk: Desk, who: Who, drug: DrugName) -> Outcome:
-    return Wean(desk.who(who), on_sheet(drug, _table(desk).drugs, DystopieNoun.DRUG))
+def wean(scope: Scope, who: Who, drug: DrugName) -> Order:
+    return Wean(scope.who(who), on_sheet(drug, _table(scope).drugs, DystopieNoun.DRUG))
 
 
-def _table(desk: Desk) -> DystopieTable:
-    return cast(DystopieTable, desk.table)
+def _table(scope: Scope) -> DystopieTable:
+    return cast(DystopieTable, scope.table)

@@ -4,15 +4,16 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from greffe.cli.dispatch.context import Desk, Outcome
 from greffe.cli.dystopie.points import PointOptions
 from greffe.cli.grammar.parameters import Who, all_scored, one_of, option
+from greffe.cli.grammar.texts import Order
 from greffe.cli.grammar.verb import Options, Verbs
 from greffe.cli.verbs import characters
 from greffe.cli.verbs.characters import Casting, Editing, Name, given, without
 from greffe.domain.basics import names
 from greffe.domain.dystopie.sheet import DystopieSheet, Nature
 from greffe.projections.text.language import N_
+from greffe.replays.application.scope import Scope
 
 verbs = Verbs()
 
@@ -77,18 +78,18 @@ class Written(Options, frozen=True, kw_only=True):
     N_("Add a character or an adversary. The points given are the maximum."),
     'add Vesna --physical "Agilité=3" --skill "Tir=6" --corpus 4 --weapon "Pistolet=3"',
 )
-def add(desk: Desk, name: Name, written: Written, cast: Casting) -> Outcome:
+def add(scope: Scope, name: Name, written: Written, cast: Casting) -> Order:
     return characters.add(written.onto(DystopieSheet(name)), cast)
 
 
 @verbs.recording(
     "edit", N_("Add to a sheet, or change it."), 'edit kade --skill "Tir=7" --armour 1'
 )
-def edit(desk: Desk, who: Who, written: Written, cast: Casting, editing: Editing) -> Outcome:
+def edit(scope: Scope, who: Who, written: Written, cast: Casting, editing: Editing) -> Order:
     def revise(sheet: DystopieSheet) -> DystopieSheet:
         return written.onto(_without(sheet, editing.drop or []))
 
-    return characters.edit(desk, who, cast, editing, revise)
+    return characters.edit(who, cast, editing, revise)
 
 
 def _without(sheet: DystopieSheet, typed: list[str]) -> DystopieSheet:

@@ -2,14 +2,15 @@
 
 from typing import Annotated
 
-from greffe.cli.dispatch.context import Desk, Outcome
 from greffe.cli.dystopie.points import PointOptions
 from greffe.cli.grammar.errors import UsageError
 from greffe.cli.grammar.parameters import Dice, Group, Text, Who, argument, faces, flag, one_of
+from greffe.cli.grammar.texts import Order
 from greffe.cli.grammar.verb import Verbs
 from greffe.domain.dystopie import fights
 from greffe.domain.dystopie.fights import Action
 from greffe.projections.text.language import N_, _
+from greffe.replays.application.scope import Scope
 
 verbs = Verbs()
 
@@ -22,18 +23,18 @@ _ACTIONS = {**{action.value: action for action in Action}, "complexe": Action.CO
     "fight kade nyx milicien --dice 8,6,2",
 )
 def fight(
-    desk: Desk,
+    scope: Scope,
     group: Group = None,
     dice: Dice = None,
     end: Annotated[bool, flag("--end", N_("End the fight."))] = False,
-) -> Outcome:
+) -> Order:
     if end and (group or dice):
         raise UsageError(_("--end takes no names and no dice. To take one fighter out, use: leave"))
-    return fights.EndFight() if end else fights.RollInitiative(desk.group(group), dice=faces(dice))
+    return fights.EndFight() if end else fights.RollInitiative(scope.group(group), dice=faces(dice))
 
 
 @verbs.recording("next", N_("Pass to the next fighter's turn."), "next")
-def next_turn(desk: Desk) -> Outcome:
+def next_turn(scope: Scope) -> Order:
     return fights.NextTurn()
 
 
@@ -41,13 +42,13 @@ def next_turn(desk: Desk) -> Outcome:
     "act", N_("Record an action that needs no roll."), N_('act kade simple "dives behind the van"')
 )
 def act(
-    desk: Desk, who: Who, action: Annotated[str, argument("|".join(Action))], text: Text
-) -> Outcome:
-    return fights.Act(desk.who(who), one_of(action, _ACTIONS, "act"), text)
+    scope: Scope, who: Who, action: Annotated[str, argument("|".join(Action))], text: Text
+) -> Order:
+    return fights.Act(scope.who(who), one_of(action, _ACTIONS, "act"), text)
 
 
 @verbs.recording(
     "surge", N_("Spend one point on a further complex action."), "surge kade --corpus 1"
 )
-def surge(desk: Desk, who: Who, spent: PointOptions) -> Outcome:
-    return fights.Surge(desk.who(who), spent.points())
+def surge(scope: Scope, who: Who, spent: PointOptions) -> Order:
+    return fights.Surge(scope.who(who), spent.points())

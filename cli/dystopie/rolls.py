@@ -2,14 +2,15 @@
 
 from typing import Annotated, Any, cast
 
-from greffe.cli.dispatch.context import Desk, Outcome
 from greffe.cli.dystopie.points import PointOptions
 from greffe.cli.grammar.parameters import Dice, Label, Who, argument, faces, flag, on_sheet, option
+from greffe.cli.grammar.texts import Order
 from greffe.cli.grammar.verb import Options, Verbs
 from greffe.domain.dystopie.notices import DystopieNoun
 from greffe.domain.dystopie.rolls import Attack, Defend, RollTest
 from greffe.domain.dystopie.state import DystopieTable
 from greffe.projections.text.language import N_
+from greffe.replays.application.scope import Scope
 
 verbs = Verbs()
 
@@ -32,9 +33,9 @@ class Test(Options, frozen=True, kw_only=True):
     dice: Dice = None
     label: Label = ""
 
-    def by(self, desk: Desk, who: str) -> dict[str, Any]:
+    def by(self, scope: Scope, who: str) -> dict[str, Any]:
         """The fields that a test, an attack and a defence share."""
-        table = cast(DystopieTable, desk.table)
+        table = cast(DystopieTable, scope.table)
         character = table.named(who)
         sheet = character.sheet
         return {
@@ -58,8 +59,8 @@ class Test(Options, frozen=True, kw_only=True):
     "roll kade agilite tir --need 2 --edge --corpus 1",
     number="--need",
 )
-def roll(desk: Desk, who: Who, test: Test, need: Need = 1) -> Outcome:
-    return RollTest(**test.by(desk, who), need=need)
+def roll(scope: Scope, who: Who, test: Test, need: Need = 1) -> Order:
+    return RollTest(**test.by(scope, who), need=need)
 
 
 @verbs.recording(
@@ -69,7 +70,7 @@ def roll(desk: Desk, who: Who, test: Test, need: Need = 1) -> Outcome:
     number="--need",
 )
 def attack(
-    desk: Desk,
+    scope: Scope,
     who: Who,
     target: Annotated[str, argument("TARGET")],
     test: Test,
@@ -77,9 +78,9 @@ def attack(
         str | None, option("--weapon -w", "WEAPON", N_("One on the sheet. Bare hands if left out."))
     ] = None,
     need: Need = 1,
-) -> Outcome:
-    wielded = on_sheet(weapon, desk.character(who).sheet.weapons, DystopieNoun.WEAPON)
-    return Attack(**test.by(desk, who), target=desk.who(target), weapon=wielded, need=need)
+) -> Order:
+    wielded = on_sheet(weapon, scope.character(who).sheet.weapons, DystopieNoun.WEAPON)
+    return Attack(**test.by(scope, who), target=scope.who(target), weapon=wielded, need=need)
 
 
 @verbs.recording(
@@ -87,5 +88,5 @@ def attack(
     N_("Defend: the successes add to the need of the next attack this round."),
     "defend kade agilite esquive",
 )
-def defend(desk: Desk, who: Who, test: Test) -> Outcome:
-    return Defend(**test.by(desk, who))
+def defend(scope: Scope, who: Who, test: Test) -> Order:
+    return Defend(**test.by(scope, who))

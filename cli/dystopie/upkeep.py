@@ -2,36 +2,37 @@
 
 from typing import Annotated
 
-from greffe.cli.dispatch.context import Desk, Outcome
 from greffe.cli.dystopie.points import PointOptions
 from greffe.cli.grammar.parameters import Group, Reason, Who, argument, option
+from greffe.cli.grammar.texts import Order
 from greffe.cli.grammar.verb import Verbs
 from greffe.domain.dystopie import wounds
 from greffe.domain.dystopie.points import Rest, Restore
 from greffe.projections.text.language import N_
+from greffe.replays.application.scope import Scope
 
 verbs = Verbs()
 
 
 @verbs.recording("wound", N_("Deal damage outright. Armour does not count."), "wound kade 2")
-def wound(desk: Desk, who: Who, damage: Annotated[int, argument("DAMAGE")]) -> Outcome:
-    return wounds.Hurt(desk.who(who), damage)
+def wound(scope: Scope, who: Who, damage: Annotated[int, argument("DAMAGE")]) -> Order:
+    return wounds.Hurt(scope.who(who), damage)
 
 
 @verbs.recording("heal", N_("Heal damage, oldest wound first."), "heal kade 1")
 def heal(
-    desk: Desk,
+    scope: Scope,
     who: Who,
     damage: Annotated[int | None, argument("DAMAGE", N_("Every wound if left out."))] = None,
-) -> Outcome:
-    return wounds.Heal(desk.who(who), damage)
+) -> Order:
+    return wounds.Heal(scope.who(who), damage)
 
 
 @verbs.recording(
     "shrug", N_("Spend one point to ignore the latest superficial wound."), "shrug kade --corpus 1"
 )
-def shrug(desk: Desk, who: Who, spent: PointOptions) -> Outcome:
-    return wounds.Shrug(desk.who(who), spent.points())
+def shrug(scope: Scope, who: Who, spent: PointOptions) -> Order:
+    return wounds.Shrug(scope.who(who), spent.points())
 
 
 @verbs.recording(
@@ -40,11 +41,11 @@ def shrug(desk: Desk, who: Who, spent: PointOptions) -> Outcome:
     "rest --steps 2",
 )
 def rest(
-    desk: Desk,
+    scope: Scope,
     group: Group = None,
     steps: Annotated[int, option("--steps", "N", N_("How many steps of rest."))] = 1,
-) -> Outcome:
-    return Rest(desk.group(group), steps)
+) -> Order:
+    return Rest(scope.group(group), steps)
 
 
 @verbs.recording(
@@ -52,5 +53,5 @@ def rest(
     N_("Give points back, up to the maximum."),
     N_('restore kade --corpus 1 --why "a hot meal"'),
 )
-def restore(desk: Desk, who: Who, given: PointOptions, why: Reason) -> Outcome:
-    return Restore(desk.who(who), given.points(), why)
+def restore(scope: Scope, who: Who, given: PointOptions, why: Reason) -> Order:
+    return Restore(scope.who(who), given.points(), why)

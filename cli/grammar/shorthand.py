@@ -6,23 +6,35 @@
 import re
 from collections import deque
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import Protocol
+
+from typer.core import TyperArgument, TyperOption
 
 from greffe.cli.grammar.errors import UsageError
 from greffe.cli.grammar.words import Quoted
 from greffe.domain.basics.names import fold
 from greffe.projections.text.language import _
 
-if TYPE_CHECKING:
-    from greffe.cli.grammar.verb import Verb
-
 _LISTS = ("--dice", "--counts")
 _OPTION = re.compile(r"--?[^\W\d_][\w-]*(=.*)?", re.DOTALL)
 _FACES = re.compile(r"[0-9,;]+")
 _SEPARATORS = (",", ";")
 
+# The options after which a line is secret.
+SECRET_OPTIONS = ("secret", "to", "seed")
 
-def spell_out(verb: "Verb", words: Sequence[str]) -> list[str]:
+
+class Signature(Protocol):
+    number: str | None
+
+    @property
+    def arguments(self) -> list[TyperArgument]: ...
+
+    @property
+    def options(self) -> dict[str, TyperOption]: ...
+
+
+def spell_out(verb: Signature, words: Sequence[str]) -> list[str]:
     options: list[str] = []
     arguments: list[str] = []
     required = sum(argument.required for argument in verb.arguments)
@@ -37,6 +49,7 @@ def spell_out(verb: "Verb", words: Sequence[str]) -> list[str]:
         elif _OPTION.fullmatch(word):
             options.append(_option(verb, word, left))
         elif len(arguments) < required or not _FACES.fullmatch(word):
+            _refuse_glued_secret(verb, word)
             arguments.append(word)
         elif not (faces := _with_the_rest(word, left)).isdecimal() and "--dice" in verb.options:
             options.append(f"--dice={faces}")
@@ -48,7 +61,7 @@ def spell_out(verb: "Verb", words: Sequence[str]) -> list[str]:
     return [*options, "--", *arguments]
 
 
-def _option(verb: "Verb", word: str, left: deque[str]) -> str:
+def _option(verb: Signature, word: str, left: deque[str]) -> str:
     """An option, with its value attached."""
     name, equals, value = word.partition("=")
     if name.startswith("--") and name not in verb.options:
@@ -65,6 +78,19 @@ def _option(verb: "Verb", word: str, left: deque[str]) -> str:
     return f"{name}={value}"
 
 
+def _refuse_glued_secret(verb: Signature, word: str) -> None:
+    """A shell makes one word of `--secret"the butler"`, which must not pass for a public text."""
+    for name in (name for name in SECRET_OPTIONS if f"--{name}" in verb.options):
+        glued = rf"^(--|[–—]){name}|--{name}($|=)|\s--{name}\b|[–—]{name}$"
+        if re.search(glued, word, re.IGNORECASE):
+            raise UsageError(
+                _(
+                    "{option} is stuck to a text. Put a space between them, outside the quotes.",
+                    option=f"--{name}",
+                )
+            )
+
+
 def _with_the_rest(faces: str, left: deque[str], *, spaces_too: bool = False) -> str:
     """A list of numbers that spaces have cut into several words."""
     parts = [faces]
@@ -75,7 +101,7 @@ def _with_the_rest(faces: str, left: deque[str], *, spaces_too: bool = False) ->
     return " ".join(parts)
 
 
-def _refuse_repeats(verb: "Verb", options: list[str]) -> None:
+def _refuse_repeats(verb: Signature, options: list[str]) -> None:
     """Typer would keep the last value without a word, and `ada m 3 4` would mean DD 4."""
     seen = set()
     for name in (option.partition("=")[0] for option in options):

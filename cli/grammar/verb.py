@@ -1,28 +1,22 @@
 """Verbs. Typer turns a function's signature into the one grammar of shell, script and prompt."""
 
 import inspect
-import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum, auto
 from functools import cache, cached_property, partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from typer import TyperException
-from typer._click import exceptions
 from typer.core import TyperArgument, TyperOption
-from typer.main import get_command_from_info
-from typer.models import CommandInfo
 
+from greffe.cli.grammar import typer_private
 from greffe.cli.grammar.errors import UsageError
 from greffe.cli.grammar.shorthand import spell_out
+from greffe.cli.grammar.texts import clean_text
 from greffe.projections.text.language import _
 
-if TYPE_CHECKING:
-    from greffe.cli.dispatch.context import Desk, Outcome
-
-F = TypeVar("F", bound=Callable[..., "Outcome"])
-Call = Callable[["Desk"], "Outcome"]
+F = TypeVar("F", bound=Callable[..., object])
 
 
 class Effect(Enum):
@@ -35,19 +29,32 @@ class Options(Struct, frozen=True, kw_only=True):
     """Parameters that several verbs share. As a parameter's type, it stands for its fields."""
 
 
+class Call(Struct, frozen=True):
+    """A verb with its values. One that records is run on a `Scope`, any other on a `Context`."""
+
+    effect: Effect
+    run: Callable[[Any], Any]
+
+
 class Verb:
-    """`number` is the option that a bare number stands for. A verb that `wraps` takes a command."""
+    """`number` is the option that a bare number stands for. A verb that `wraps` takes a command.
+
+    All of a `secret` verb's line is secret. A verb that records may have a `bare` form, which
+    only reads, for when its last argument is left out.
+    """
 
     def __init__(
         self,
         name: str,
-        function: Callable[..., "Outcome"],
+        function: Callable[..., Any],
         effect: Effect,
         summary: str,
         example: str,
         *,
         number: str | None = None,
         wraps: bool = False,
+        secret: bool = False,
+        bare: Callable[..., Any] | None = None,
     ) -> None:
         self.name = name
         self.effect = effect
@@ -55,6 +62,8 @@ class Verb:
         self.example = example
         self.number = number
         self.wraps = wraps
+        self.secret = secret
+        self._bare = bare
         self._function = function
 
     @cached_property
@@ -68,15 +77,21 @@ class Verb:
 
     def parse(self, words: Sequence[str]) -> Call:
         if self.wraps and words:
-            return lambda desk: self._function(desk, list(words))
+            return Call(self.effect, lambda given: self._function(given, list(words)))
         try:
             with self._command.make_context(self.name, spell_out(self, words)) as context:
                 values: dict[str, Any] = self._command.invoke(context)
         except TyperException as error:
             hint = _("See: {verb} --help", verb=self.name)
-            raise UsageError(f"{_complaint(error)} {hint}") from None
+            raise UsageError(f"{typer_private.complaint(error)} {hint}") from None
+        except ValueError:
+            raise UsageError(_("A file's name cannot hold a NUL character.")) from None
         clean = {name: _clean(value) for name, value in values.items()}
-        return partial(self._function, **_gathered(self._parameters, clean))
+        given = _gathered(self._parameters, clean)
+        if self._bare and given[last := str(self.arguments[-1].name)] is None:
+            del given[last]
+            return Call(Effect.READS, partial(self._bare, **given))
+        return Call(self.effect, partial(self._function, **given))
 
     @cached_property
     def _parameters(self) -> list[inspect.Parameter]:
@@ -90,8 +105,7 @@ class Verb:
         flat = list(_flattened(self._parameters))
         values.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
         values.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
-        info = CommandInfo(self.name, callback=values, add_help_option=False)
-        return get_command_from_info(info, pretty_exceptions_short=False, rich_markup_mode=None)
+        return typer_private.command_from(self.name, values)
 
 
 class Verbs(dict[str, Verb]):
@@ -143,39 +157,7 @@ def _gathered(parameters: list[inspect.Parameter], values: dict[str, Any]) -> di
 
 
 def _clean(value: object) -> object:
+    """A path is no text, and is left as it is."""
     if isinstance(value, list):
         return list(map(_clean, value))
     return clean_text(value) if isinstance(value, str) else value
-
-
-def clean_text(text: str) -> str:
-    """One spelling for what looks the same. A path is no text, and is left as it is."""
-    try:
-        text.encode()
-    except UnicodeEncodeError:
-        raise UsageError(_("This text is not valid Unicode. Set the terminal to UTF-8.")) from None
-    return unicodedata.normalize("NFC", text).strip()
-
-
-def _complaint(error: TyperException) -> str:
-    """Typer's own messages are in English only, and repeat words that may be secret."""
-    match error:
-        case exceptions.NoSuchOption(option_name=option, possibilities=[nearest, *_others]):
-            return _(
-                "There is no option {option}. Did you mean {nearest}?",
-                option=option,
-                nearest=nearest,
-            )
-        case exceptions.NoSuchOption(option_name=option):
-            return _("There is no option {option}.", option=option[:30])
-        case exceptions.BadOptionUsage(option_name=option):
-            return _("{option} takes no value.", option=option)
-        case exceptions.MissingParameter(param=param):
-            return _("{parameter} is missing.", parameter=_shown(param))
-        case exceptions.BadParameter(param=param):
-            return _("{parameter} takes a whole number.", parameter=_shown(param))
-    return _('There are too many words. Put a name or a text of several words in "quotes".')
-
-
-def _shown(param: Any) -> str:
-    return str(param.metavar if isinstance(param, TyperArgument) else param.opts[0])

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from greffe.cli.dispatch.context import Desk, Outcome
 from greffe.cli.grammar.errors import UsageError
 from greffe.cli.grammar.parameters import Who, all_scored, argument, flag, option, scored
+from greffe.cli.grammar.texts import Order
 from greffe.cli.grammar.verb import Options, Verbs
 from greffe.cli.hyde import choices
 from greffe.cli.verbs import characters
@@ -16,6 +16,7 @@ from greffe.domain.hyde.gear import Wear
 from greffe.domain.hyde.notices import HydeNoun
 from greffe.domain.hyde.sheet import Gear, HydeSheet, Trait
 from greffe.projections.text.language import N_, _
+from greffe.replays.application.scope import Scope
 
 verbs = Verbs()
 
@@ -70,7 +71,7 @@ class Written(Options, frozen=True, kw_only=True):
     N_("Add a character or an adversary."),
     N_('add Nell --mental 2 --physique 2 --social 3 --trigger Peur --talent "Locks=2"'),
 )
-def add(desk: Desk, name: Name, written: Written, cast: Casting) -> Outcome:
+def add(scope: Scope, name: Name, written: Written, cast: Casting) -> Order:
     if missing := [f"--{trait}" for trait in Trait if getattr(written, trait) is None]:
         raise UsageError(
             _("A new character needs all three traits. Add: {options}", options=", ".join(missing))
@@ -79,11 +80,11 @@ def add(desk: Desk, name: Name, written: Written, cast: Casting) -> Outcome:
 
 
 @verbs.recording("edit", N_("Add to a sheet, or change it."), "edit theo --trigger Honte")
-def edit(desk: Desk, who: Who, written: Written, cast: Casting, editing: Editing) -> Outcome:
+def edit(scope: Scope, who: Who, written: Written, cast: Casting, editing: Editing) -> Order:
     def revise(sheet: HydeSheet) -> HydeSheet:
         return written.onto(_without(sheet, editing.drop or []))
 
-    return characters.edit(desk, who, cast, editing, revise)
+    return characters.edit(who, cast, editing, revise)
 
 
 @verbs.recording(
@@ -92,16 +93,16 @@ def edit(desk: Desk, who: Who, written: Written, cast: Casting, editing: Editing
     "wear crispin pelerine --visible",
 )
 def wear(
-    desk: Desk,
+    scope: Scope,
     who: Who,
     gear: Annotated[str, argument("GEAR")],
     visible: Annotated[
         bool | None, flag("--visible/--hidden", N_("How it is worn from now on."))
     ] = None,
-) -> Outcome:
+) -> Order:
     if visible is None:
         raise UsageError(_("{parameter} is missing.", parameter="--visible | --hidden"))
-    character = desk.character(who)
+    character = scope.character(who)
     return Wear(character.id, names.pick(gear, character.sheet.gear, HydeNoun.GEAR), visible)
 
 

@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from greffe.cli.dispatch.context import Desk, Outcome
 from greffe.cli.grammar.parameters import Group, Reason, Text, Who, argument
+from greffe.cli.grammar.texts import Order
 from greffe.cli.grammar.verb import Verbs
 from greffe.domain.hyde import emotions, form
 from greffe.projections.text.language import N_
+from greffe.replays.application.scope import Scope
 
 verbs = Verbs()
 
@@ -14,15 +15,15 @@ Steps = Annotated[int, argument("STEPS", N_("1 if left out."))]
 
 
 @verbs.recording("up", N_("Raise a gauge, by the GM's ruling."), N_('up ada 2 --why "a long day"'))
-def up(desk: Desk, who: Who, why: Reason, steps: Steps = 1) -> Outcome:
-    return emotions.Up(desk.who(who), steps, why)
+def up(scope: Scope, who: Who, why: Reason, steps: Steps = 1) -> Order:
+    return emotions.Up(scope.who(who), steps, why)
 
 
 @verbs.recording(
     "down", N_("Lower a gauge, by the GM's ruling."), N_('down ada --why "a quiet hour"')
 )
-def down(desk: Desk, who: Who, why: Reason, steps: Steps = 1) -> Outcome:
-    return emotions.Down(desk.who(who), steps, why)
+def down(scope: Scope, who: Who, why: Reason, steps: Steps = 1) -> Order:
+    return emotions.Down(scope.who(who), steps, why)
 
 
 @verbs.recording(
@@ -30,8 +31,8 @@ def down(desk: Desk, who: Who, why: Reason, steps: Steps = 1) -> Outcome:
     N_("Record a deliberate act against the trigger: −1."),
     N_('resist ada "She shields her enemy"'),
 )
-def resist(desk: Desk, who: Who, text: Text) -> Outcome:
-    return emotions.Resist(desk.who(who), text)
+def resist(scope: Scope, who: Who, text: Text) -> Order:
+    return emotions.Resist(scope.who(who), text)
 
 
 @verbs.recording(
@@ -39,15 +40,15 @@ def resist(desk: Desk, who: Who, text: Text) -> Outcome:
     N_("Record a moment of shared humanity: −2. All in the scene, unless some are named."),
     "humanity ada theo",
 )
-def humanity(desk: Desk, group: Group = None) -> Outcome:
-    return emotions.ShareHumanity(desk.group(group))
+def humanity(scope: Scope, group: Group = None) -> Order:
+    return emotions.ShareHumanity(scope.group(group))
 
 
 @verbs.recording("prolong", N_("Keep a character Hyde for a second scene."), "prolong ada")
-def prolong(desk: Desk, who: Who) -> Outcome:
-    return form.Prolong(desk.who(who))
+def prolong(scope: Scope, who: Who) -> Order:
+    return form.Prolong(scope.who(who))
 
 
 @verbs.recording("revert", N_("End the Hyde form early."), "revert ada")
-def revert(desk: Desk, who: Who) -> Outcome:
-    return form.Revert(desk.who(who))
+def revert(scope: Scope, who: Who) -> Order:
+    return form.Revert(scope.who(who))

@@ -2,14 +2,15 @@
 
 from typing import Annotated
 
-from greffe.cli.dispatch.context import Desk, Outcome
 from greffe.cli.grammar.parameters import Dice, Label, Who, argument, faces, flag, on_sheet, option
+from greffe.cli.grammar.texts import Order
 from greffe.cli.grammar.verb import Options, Verbs
 from greffe.cli.hyde import choices
 from greffe.domain.hyde.joker import SpendJoker
 from greffe.domain.hyde.notices import HydeNoun
 from greffe.domain.hyde.rolls import RollTest
 from greffe.projections.text.language import N_
+from greffe.replays.application.scope import Scope
 
 verbs = Verbs()
 
@@ -46,7 +47,7 @@ class Circumstances(Options, frozen=True, kw_only=True):
     number="--dd",
 )
 def roll(
-    desk: Desk,
+    scope: Scope,
     who: Who,
     trait: Annotated[
         str, argument("TRAIT", N_("mental, physique or social; a first letter will do."))
@@ -54,13 +55,13 @@ def roll(
     test: Circumstances,
     dice: Dice = None,
     label: Label = "",
-) -> Outcome:
-    character = desk.character(who)
+) -> Order:
+    character = scope.character(who)
     return RollTest(
         character.id,
         choices.trait(trait),
         dd=test.dd,
-        versus=None if test.versus is None else desk.who(test.versus),
+        versus=None if test.versus is None else scope.who(test.versus),
         bonus=test.bonus,
         using=tuple(
             on_sheet(name, character.sheet.assets, HydeNoun.ASSET) for name in test.using or ()
@@ -82,7 +83,7 @@ def roll(
     number="--dice",
 )
 def joker(
-    desk: Desk,
+    scope: Scope,
     who: Who,
     die: Annotated[
         int | None, option("--die", "1|2|3", N_("Which die, by position. The lowest if left out."))
@@ -90,5 +91,5 @@ def joker(
     dice: Annotated[
         str | None, option("--dice -d", "FACE", N_("The new face of a physical die."))
     ] = None,
-) -> Outcome:
-    return SpendJoker(desk.who(who), die, dice=faces(dice))
+) -> Order:
+    return SpendJoker(scope.who(who), die, dice=faces(dice))

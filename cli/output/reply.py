@@ -3,12 +3,20 @@
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 import msgspec
 from msgspec import Struct
 
 from greffe.projections.text.lines import Line
+
+
+class Answer(Protocol):
+    """What the application returns."""
+
+    def keys(self) -> Mapping[str, object]: ...
+
+    def lines(self) -> Iterable[Line]: ...
 
 
 class Reply(Struct, frozen=True):
@@ -21,6 +29,10 @@ class Reply(Struct, frozen=True):
     lines: Iterable[Line] = ()
     document: str | None = None
     failure: str | None = None
+
+    @classmethod
+    def of(cls, answer: Answer, failure: str | None = None) -> "Reply":
+        return cls(answer.keys(), answer.lines(), failure=failure)
 
     def json(self) -> bytes:
         return msgspec.json.encode(self.keys, enc_hook=_plain)

@@ -14,8 +14,6 @@ from typing import Any, TextIO
 import typer
 
 from greffe.cli.output.reply import Reply
-from greffe.cli.scripts.reading import decode_text
-from greffe.domain.basics.limits import TEXT_LENGTH
 from greffe.projections.text.language import _
 from greffe.projections.text.lines import Line, Tone, harmless
 from greffe.replays.errors import GreffeError
@@ -109,20 +107,6 @@ def has_colour(stream: TextIO) -> bool:
 
 def is_interactive() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
-
-
-def ask(from_input: bool) -> str | None:
-    if sys.stdin.isatty():
-        from getpass import getpass
-
-        try:
-            return getpass(_("Text (not shown): "))
-        except EOFError:
-            return ""
-    if not from_input:
-        return None
-    # Enough bytes to tell, in any encoding, that a text is over its limit.
-    return decode_text(sys.stdin.buffer.read(8 * TEXT_LENGTH))
 
 
 @contextmanager

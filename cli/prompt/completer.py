@@ -8,15 +8,15 @@ from prompt_toolkit.filters import has_completions
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
 from greffe.cli.completion.suggestions import suggest
-from greffe.cli.dispatch.context import Desk
+from greffe.cli.dispatch.context import Context
 from greffe.cli.grammar import words
 from greffe.projections.text.lines import harmless
 from greffe.replays.errors import GreffeError
 
 
 class CampaignCompleter(Completer):
-    def __init__(self, open_desk: Callable[[], Desk]) -> None:
-        self._open_desk = open_desk
+    def __init__(self, open_context: Callable[[], Context]) -> None:
+        self._open_context = open_context
 
     def get_completions(
         self, document: Document, complete_event: CompleteEvent
@@ -28,8 +28,8 @@ class CampaignCompleter(Completer):
             done = words.split(line[:start])
         except GreffeError:
             return
-        with self._open_desk() as desk:
-            found = suggest(desk, done, line[start + in_quotes :])
+        with self._open_context() as context:
+            found = suggest(context, done, line[start + in_quotes :])
         for word in found:
             yield Completion(f"{words.quote(word)} ", start - len(line), display=harmless(word))
 

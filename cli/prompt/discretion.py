@@ -3,11 +3,14 @@
 import re
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
+from functools import cache
 
+from greffe.cli.dispatch import register
+from greffe.cli.grammar.shorthand import SECRET_OPTIONS
 from greffe.domain.basics.names import fold
+from greffe.domain.games import GAMES
 
-_SECRET_VERBS = ("hide", "cacher", "introduce", "presenter")
-_SECRET_OPTIONS = ("secret", "sec", "to", "seed")
+_SECRET_OPTIONS = (*SECRET_OPTIONS, "sec")
 _PUBLIC_NOTE_OPTIONS = ("quote", "session", "json", "help")
 _QUOTED = re.compile('"[^"]*"?|“[^”]*”?|«[^»]*»?')
 # As far into a line as its verb can stand: `greffe amend hide`.
@@ -20,7 +23,7 @@ def may_hold_a_secret(line: str, hidden_words: Collection[str]) -> bool:
     bare = fold(unquoted := _QUOTED.sub(" ", line)).split()
     options = re.findall(r"(?<![\w-])[-–—]+([^\W\d_]+)", unquoted.lower())
     verbs = bare[:_LEADING_WORDS]
-    if _any_resembles(options, _SECRET_OPTIONS) or _any_resembles(verbs, _SECRET_VERBS):
+    if _any_resembles(options, _SECRET_OPTIONS) or _any_resembles(verbs, _secret_verbs()):
         return True
     unusual = set(options).difference(_PUBLIC_NOTE_OPTIONS) or _any_resembles(bare, ("secret",))
     if unusual and _any_resembles(verbs, ("note",)):
@@ -39,6 +42,17 @@ def hidden_words(real_names: Iterable[str], public_names: Iterable[str]) -> set[
         {w for name in some for w in fold(name).split()} for some in (real_names, public_names)
     )
     return hidden - public
+
+
+@cache
+def _secret_verbs() -> tuple[str, ...]:
+    return tuple(
+        spelling
+        for game in (None, *GAMES)
+        for _module, verb in register.all_verbs(game)
+        if verb.secret
+        for spelling in (verb.name, *register.french_for(game, verb))
+    )
 
 
 def _any_resembles(words: Iterable[str], spellings: tuple[str, ...]) -> bool:

@@ -4,13 +4,14 @@ import shutil
 from contextlib import nullcontext
 from itertools import islice
 from pathlib import Path
+from time import monotonic
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.formatted_text import ANSI, merge_formatted_text
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.shortcuts import CompleteStyle
 
-from greffe.cli.dispatch.context import Desk
+from greffe.cli.dispatch.context import Context
 from greffe.cli.dispatch.runner import perform
 from greffe.cli.grammar import words
 from greffe.cli.grammar.errors import UsageError
@@ -18,13 +19,13 @@ from greffe.cli.output import terminal
 from greffe.cli.prompt.completer import CampaignCompleter, tab_bindings
 from greffe.cli.prompt.discretion import hidden_words, may_hold_a_secret
 from greffe.cli.prompt.display import as_text
+from greffe.cli.prompt.secret_input import ask
 from greffe.projections.text.language import _
 from greffe.projections.text.lines import Line, Tone
 from greffe.projections.views import status
-from greffe.replays.application.recorder import World
 from greffe.replays.application.requests import without_echo
+from greffe.replays.application.world import World
 from greffe.replays.errors import GreffeError, refusals_worded
-from greffe.replays.storage.files import header
 
 _MARK = "greffe> "
 _LEAVING = ("quit", "exit", "quitter", "q")
@@ -47,16 +48,14 @@ class Prompt:
         self._path = path
         self._world = world
         self._history = _ChosenHistory()
-        self._screen_head = 0
-        self._real_names: list[str] = []
-        self._seen: object = None
+        self._stale_at = 0.0
         self._table = ANSI("")
 
     def run(self) -> None:
         session: PromptSession[str] = PromptSession(
             lambda: merge_formatted_text([self.glance(), f"\n{_MARK}"]),
             history=self._history,
-            completer=CampaignCompleter(self._desk),
+            completer=CampaignCompleter(self._context),
             key_bindings=tab_bindings(),
             complete_while_typing=False,
             complete_style=CompleteStyle.MULTI_COLUMN,
@@ -82,45 +81,48 @@ class Prompt:
                 return
 
     def obey(self, line: str) -> None:
-        as_json = False
+        as_json, self._stale_at = False, 0.0
         try:
-            with refusals_worded(), self._desk() as desk:
-                secret = self._echo(line, desk)
-                if not (typed := words.split(line)):
-                    return
-                if typed[0].lower() in ("play", "jouer") or typed == ["run", "-"]:
-                    raise UsageError(_("You are at the prompt already."))
-                desk.as_json = as_json = words.take_flag(typed, "--json")
-                with without_echo() if secret else nullcontext():
-                    terminal.answer(perform(desk, typed), as_json)
+            secret = self._echo(line)
+            if not (typed := words.split(line)):
+                return
+            if typed[0].lower() in ("play", "jouer") or typed == ["run", "-"]:
+                raise UsageError(_("You are at the prompt already."))
+            as_json = words.take_flag(typed, "--json")
+            with (
+                refusals_worded(),
+                self._context(as_json) as context,
+                without_echo() if secret else nullcontext(),
+            ):
+                terminal.answer(perform(context, typed, ask=ask), as_json)
         except GreffeError as error:
             terminal.refuse(error, as_json)
 
-    def _desk(self) -> Desk:
-        return Desk(self._path, terminal.ask, self._world)
+    def _context(self, as_json: bool = False) -> Context:
+        return Context(self._path, self._world, as_json=as_json)
 
-    def _echo(self, line: str, desk: Desk) -> bool:
+    def _echo(self, line: str) -> bool:
         """The typed line was erased on Enter. Put it back unless it may be secret; say which."""
-        screen = desk.campaign.screen
-        if screen.head != self._screen_head:
-            self._real_names = [adversary.sheet.name for adversary in screen.adversaries()]
-            self._screen_head = screen.head
-        public_names = (character.name for character in desk.table.characters.values())
-        if not (secret := may_hold_a_secret(line, hidden_words(self._real_names, public_names))):
+        with self._context() as context:
+            view = context.view(gm=True)
+            table, secrets = view.table, view.secrets
+            real_names = [*secrets.real_names().values(), *(c.name for c in secrets.waiting(table))]
+        public_names = (character.name for character in table.characters.values())
+        hidden = hidden_words(real_names, public_names)
+        if not (secret := may_hold_a_secret(line, hidden)):
             self._history.keep(line)
         terminal.show([Line(_MARK + ("•••" if secret else line), Tone.QUIET)])
         return secret
 
     def glance(self) -> ANSI:
-        """The table, above the line being typed. It is read again only when something changed."""
-        try:
-            # SQLite counts each commit in the file's header.
-            state = (header(self._path), size := shutil.get_terminal_size())
-            if state != self._seen:
-                with self._desk() as desk:
-                    lines = islice(status.glance(desk.table), size.lines // 2)
-                    rule = Line("─" * _RULE_WIDTH, Tone.QUIET)
-                    self._table, self._seen = as_text([rule, *lines]), state
-        except GreffeError as error:
-            return as_text([Line(error.message, Tone.WARNING)])
+        """The table, above the line being typed. It is read again only after a pause."""
+        size = shutil.get_terminal_size()
+        if monotonic() >= self._stale_at:
+            try:
+                with self._context() as context:
+                    lines = islice(status.glance(context.table), size.lines // 2)
+                self._table = as_text([Line("─" * _RULE_WIDTH, Tone.QUIET), *lines])
+            except GreffeError as error:
+                self._table = as_text([Line(error.message, Tone.WARNING)])
+            self._stale_at = monotonic() + _REFRESH_SECONDS / 2
         return self._table

@@ -3,7 +3,7 @@
 from importlib.resources import files
 from pathlib import Path
 
-from greffe.cli.dispatch.context import Desk
+from greffe.cli.dispatch.context import Context
 from greffe.cli.dispatch.runner import perform
 from greffe.cli.grammar.words import quote
 from greffe.cli.output.reply import Reply
@@ -13,9 +13,9 @@ from greffe.projections import games
 from greffe.projections.text.language import _, plural, spoken
 from greffe.projections.text.lines import Line, Tone, dotted
 from greffe.replays.application import campaigns
-from greffe.replays.application.recorder import World
+from greffe.replays.application.campaigns import SUFFIX, require_free
+from greffe.replays.application.world import World
 from greffe.replays.errors import using
-from greffe.replays.storage.files import SUFFIX, require_free
 
 _RECAPS = (".html", ".md")
 _SCRIPT = ".txt"
@@ -56,12 +56,12 @@ def _play(game: str, path: Path, world: World) -> list[Line]:
         script.write_bytes(source)
     title = decode_text(source).partition("\n")[0].removeprefix("# ")
     campaigns.create(path, title, game, world, pregens=True)
-    with Desk(path, world=world) as desk:
-        perform(desk, ["run", "--", str(script)])
+    with Context(path, world) as context:
+        perform(context, ["run", "--", str(script)])
         for suffix in _RECAPS:
-            perform(desk, ["recap", "--all", f"--output={path.with_suffix(suffix)}"])
-        sessions = plural("{n} session", "{n} sessions", desk.history.sessions)
-        entries = plural("{n} entry", "{n} entries", desk.history.head)
+            perform(context, ["recap", "--all", f"--output={path.with_suffix(suffix)}"])
+        sessions = plural("{n} session", "{n} sessions", context.table.session)
+        entries = plural("{n} entry", "{n} entries", context.view().entries)
     return [
         Line(dotted(title, games.messages(game).TITLE, sessions, entries), Tone.HEADING),
         Line(f"  {path}  {_('played from {script}', script=script.name)}"),

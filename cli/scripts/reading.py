@@ -5,9 +5,9 @@ import io
 import re
 from typing import BinaryIO
 
+from greffe.domain.basics.limits import LINE_LIMIT
 from greffe.projections.text.language import _
 from greffe.replays.errors import GreffeError
-from greffe.replays.storage.codec import LINE_LIMIT
 
 MOST_LINES = 200_000
 MOST_BYTES = 32_000_000

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from greffe.cli.dispatch.context import Desk, nobody
+from greffe.cli.dispatch.context import Context
 from greffe.cli.dispatch.runner import perform
 from greffe.cli.grammar import words
 from greffe.cli.grammar.verb import Effect
 from greffe.cli.output.reply import Reply
 from greffe.cli.scripts.reading import Script, bad_line
+from greffe.projections.views.status import Status
 from greffe.replays.errors import GreffeError, refusals_worded
 
 
@@ -17,21 +18,22 @@ class _Rehearsed(Exception):
 
 
 def record(
-    desk: Desk, script: Script, each: Callable[[int, Reply], object], *, dry_run: bool
-) -> None:
+    context: Context, script: Script, each: Callable[[int, Reply], object], *, dry_run: bool
+) -> Status:
     """Run every line under one lock. `each` sees replies before the commit, so must not print."""
-    desk.ask = nobody
-    with suppress(_Rehearsed), desk.campaign.writing():
+    with suppress(_Rehearsed), context.application.writing():
         for number, line in script:
             with _at_line(number):
                 if typed := words.split(line):
                     words.take_flag(typed, "--json")
-                    reply = perform(desk, typed, (Effect.RECORDS, Effect.READS))
+                    reply = perform(context, typed, (Effect.RECORDS, Effect.READS))
                     if reply.failure:
                         raise GreffeError("failed", reply.failure)
                     each(number, reply)
+        status = context.view().status()
         if dry_run:
             raise _Rehearsed
+    return status
 
 
 @contextmanager

@@ -3,18 +3,18 @@
 from pathlib import Path
 from typing import Annotated
 
-from greffe.cli.dispatch.context import Desk, Outcome
+from greffe.cli.dispatch.context import Context
 from greffe.cli.grammar.parameters import argument, flag, one_of, option
-from greffe.cli.grammar.verb import Verbs, clean_text
+from greffe.cli.grammar.texts import clean_text
+from greffe.cli.grammar.verb import Verbs
 from greffe.cli.output.reply import Reply
-from greffe.cli.output.results import result_of
 from greffe.domain.basics.limits import check_name
 from greffe.domain.games import GAMES, game_named
 from greffe.projections.text.language import N_, _
 from greffe.projections.text.lines import Line
 from greffe.replays.application import campaigns
+from greffe.replays.application.campaigns import SUFFIX
 from greffe.replays.errors import GreffeError
-from greffe.replays.storage.files import SUFFIX
 
 verbs = Verbs()
 
@@ -23,23 +23,23 @@ verbs = Verbs()
     "demo", N_("Play the example campaigns into a folder, and write their recaps."), "demo"
 )
 def demo(
-    desk: Desk,
+    context: Context,
     folder: Annotated[Path, argument("DIR", N_("greffe-demo if left out."))] = Path("greffe-demo"),
-) -> Outcome:
+) -> Reply:
     from greffe.cli.scripts.demo import play_examples
 
-    return play_examples(folder, desk.world)
+    return play_examples(folder, context.world)
 
 
 @verbs.other(
     "new", N_("Create a campaign, in the file NAME.greffe."), N_("new london --game hyde --pregens")
 )
 def new(
-    desk: Desk,
+    context: Context,
     name: Annotated[Path, argument("NAME")],
     game: Annotated[str, option("--game", "|".join(GAMES), N_("The game that it plays."))],
     pregens: Annotated[bool, flag("--pregens", N_("Add the ready-made characters."))] = False,
-) -> Outcome:
+) -> Reply:
     game = one_of(game, {known: known for known in GAMES}, "--game")
     if pregens and not game_named(game).pregens:
         raise GreffeError(
@@ -47,10 +47,10 @@ def new(
         )
     title = clean_text(name.name.removesuffix(SUFFIX))
     check_name(title)
-    path = desk.file or name.with_name(name.name.removesuffix(SUFFIX) + SUFFIX)
-    result = result_of(campaigns.create(path, title, game, desk.world, pregens=pregens), desk)
+    path = context.file or name.with_name(name.name.removesuffix(SUFFIX) + SUFFIX)
+    result = campaigns.create(path, title, game, context.world, pregens=pregens)
     advice = _("{path} is yours alone: it will hold your secrets. Next: session start", path=path)
-    return Reply({**result.keys, "file": path}, [*result.lines, Line(), Line(advice)])
+    return Reply({**result.keys(), "file": path}, [*result.lines(), Line(), Line(advice)])
 
 
 @verbs.other(
@@ -59,7 +59,7 @@ def new(
     "backup copy.greffe.bak",
 )
 def backup(
-    desk: Desk, file: Annotated[Path, argument("FILE", N_("A file that does not exist yet."))]
-) -> Outcome:
-    campaigns.back_up(desk.campaign, file)
+    context: Context, file: Annotated[Path, argument("FILE", N_("A file that does not exist yet."))]
+) -> Reply:
+    context.application.back_up(file)
     return Reply({"file": file}, [Line(_("Wrote {path}. It holds the GM's secrets.", path=file))])

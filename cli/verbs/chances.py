@@ -2,20 +2,17 @@
 
 from typing import Annotated
 
-from greffe.cli.dispatch.context import Desk, Outcome
-from greffe.cli.dispatch.runner import supposed_roll
+from greffe.cli.dispatch.context import Context
+from greffe.cli.dispatch.lookup import supposed_roll
 from greffe.cli.grammar.errors import UsageError
 from greffe.cli.grammar.parameters import argument, numbers, option
 from greffe.cli.grammar.verb import Verbs
 from greffe.cli.output.reply import Reply
-from greffe.cli.verbs.reading import with_progress
 from greffe.domain.basics import limits
 from greffe.domain.basics.notices import Noun
 from greffe.projections.text.language import N_, _
-from greffe.projections.text.lines import Line
-from greffe.projections.views.fairness import tallies, tally_of
-from greffe.projections.views.odds import odds_keys, odds_lines, terms_lines
-from greffe.replays.checking.audit import Supposition
+from greffe.projections.views.fairness import tally_of
+from greffe.replays.application.scope import Scope
 
 verbs = Verbs()
 
@@ -26,13 +23,10 @@ verbs = Verbs()
     "odds roll ada mental --dd 9",
     wraps=True,
 )
-def odds(desk: Desk, command: Annotated[list[str], argument("COMMAND")]) -> Outcome:
+def odds(context: Context, command: Annotated[list[str], argument("COMMAND")]) -> Reply:
 
-    supposed = Supposition(desk.history, desk.table, supposed_roll(desk, command))
-    chances = supposed.roll.odds(0)
-    return Reply(
-        odds_keys(chances), [*terms_lines(supposed.moment), *odds_lines(chances, desk.game)]
-    )
+    view = context.view()
+    return Reply.of(view.odds(supposed_roll(Scope(view.table), command)))
 
 
 @verbs.reading(
@@ -41,13 +35,13 @@ def odds(desk: Desk, command: Annotated[list[str], argument("COMMAND")]) -> Outc
     "fairness --counts 12,9,11,8,10,10",
 )
 def fairness(
-    desk: Desk,
+    context: Context,
     who: Annotated[str | None, argument("WHO")] = None,
     counts: Annotated[
         str | None,
         option("--counts", "LIST", N_("How often each face came up. Needs no campaign.")),
     ] = None,
-) -> Outcome:
+) -> Reply:
 
     if counts is not None:
         tally = tally_of(numbers(counts, "--counts"))
@@ -56,10 +50,5 @@ def fairness(
             raise UsageError(
                 _("--counts takes one die's tally, with a throw at least, and no name.")
             )
-        return Reply(tally.keys(), tally.lines())
-    character = None if who is None else desk.who(who)
-    with with_progress(desk.history) as sessions:
-        found = tallies(sessions, character)
-    lines = [line for tally in found for line in (Line(), *tally.lines())]
-    nothing = [Line(_("Too few throws to tell: there is none yet."))]
-    return Reply({"dice": [tally.keys() for tally in found]}, lines[1:] or nothing)
+        return Reply.of(tally)
+    return Reply.of(context.view().fairness(who))

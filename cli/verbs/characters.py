@@ -5,17 +5,16 @@ from typing import Annotated, Any, TypeVar
 
 from msgspec.structs import replace
 
-from greffe.cli.dispatch.context import Desk, Outcome
 from greffe.cli.grammar.errors import UsageError
 from greffe.cli.grammar.parameters import argument, flag, option
+from greffe.cli.grammar.texts import Order
 from greffe.cli.grammar.verb import Options
 from greffe.domain.basics import names
 from greffe.domain.basics.notices import Noun
-from greffe.domain.campaign.characters import Add, Edit
-from greffe.domain.screen import Adversary
+from greffe.domain.campaign.characters import Add
 from greffe.domain.table import Sheet
 from greffe.projections.text.language import N_, _
-from greffe.replays.application.requests import PrepareAdversary, discreetly
+from greffe.replays.application.adversaries import PrepareAdversary, Revise
 from greffe.replays.errors import GreffeError
 
 S = TypeVar("S", bound=Sheet)
@@ -40,43 +39,18 @@ class Editing(Options, frozen=True, kw_only=True):
     retire: Annotated[bool, flag("--retire", N_("The character leaves the campaign."))] = False
 
 
-def add(sheet: Sheet, casting: Casting) -> Outcome:
+def add(sheet: Sheet, casting: Casting) -> Order:
     if casting.secret and not casting.npc:
         raise UsageError(_("Only an adversary can be secret. Add --npc."))
     sheet = _cast(sheet, casting)
     return PrepareAdversary(sheet) if casting.secret else Add(sheet)
 
 
-def edit(
-    desk: Desk, typed: str, casting: Casting, editing: Editing, revise: Callable[[S], S]
-) -> Outcome:
+def edit(typed: str, casting: Casting, editing: Editing, revise: Callable[[S], S]) -> Order:
     def revised(sheet: S) -> S:
         return replace(_cast(revise(sheet), casting), **given(name=editing.name))
 
-    foes = desk.service.hidden
-    public = max((names.closeness(typed, c.name) for c in desk.table.active), default=0)
-    hidden = max((names.closeness(typed, foe.sheet.name) for foe in foes), default=0)
-    if casting.secret or hidden > public:
-        adversary = hidden_adversary(typed, foes)
-        with discreetly():
-            return PrepareAdversary(revised(adversary.sheet), adversary.number, editing.retire)
-    if 0 < hidden == public < names.WHOLE_NAME:
-        message = _("This could be more than one character. Type more of the name.")
-        raise GreffeError("ambiguous_name", message)
-    character = desk.character(typed)
-    return Edit(character.id, revised(character.sheet), editing.retire)
-
-
-def hidden_adversary(typed: str, foes: Iterable[Adversary]) -> Adversary:
-    """No message names a hidden adversary, or repeats what was typed for one."""
-    found = names.best(typed, ((foe.sheet.name, foe) for foe in foes))
-    if len(found) > 1:
-        raise GreffeError(
-            "ambiguous_name", _("Several hidden adversaries fit. Type more of the name.")
-        )
-    if not found:
-        raise GreffeError("unknown_name", _("No hidden adversary has this name. See: sheet --gm"))
-    return found[0][1]
+    return Revise(typed, revised, editing.retire, casting.secret)
 
 
 def given(**values: object) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import msgspec
 
-from greffe.cli.dispatch.context import Desk, Outcome
+from greffe.cli.dispatch.context import Context
 from greffe.cli.grammar.errors import UsageError
 from greffe.cli.grammar.parameters import argument, flag, one_of
 from greffe.cli.grammar.verb import Verbs
@@ -23,13 +23,14 @@ _SHELLS = ("bash", "zsh", "fish", "powershell")
 
 
 @verbs.other("play", N_("Open the prompt for game night."), "play")
-def play(desk: Desk) -> Outcome:
-    path = desk.campaign.path
+def play(context: Context) -> Reply:
+    context.application.require_campaign()
+    path = context.application.path
     if not terminal.is_interactive():
         raise UsageError(_("play needs a terminal. For commands from a pipe, use: run -"))
     from greffe.cli.prompt.loop import Prompt
 
-    Prompt(path.absolute(), desk.world).run()
+    Prompt(path.absolute(), context.world).run()
     return Reply({"file": path})
 
 
@@ -39,13 +40,13 @@ def play(desk: Desk) -> Outcome:
     N_("run evening.txt --dry-run"),
 )
 def run(
-    desk: Desk,
+    context: Context,
     script: Annotated[Path, argument("SCRIPT", N_("A text file; - is standard input."))],
     dry_run: Annotated[
         bool, flag("--dry-run", N_("Check the script, and record nothing."))
     ] = False,
-) -> Outcome:
-    campaign = desk.campaign
+) -> Reply:
+    context.application.require_campaign()
     with using(script), sys.stdin.buffer if str(script) == "-" else script.open("rb") as file:
         commands = reading.read(file)
     results: list[msgspec.Raw] = []
@@ -57,13 +58,13 @@ def run(
         count += 1
         advance(1)
         # A reply is read at once, while the campaign still stands as its command saw it.
-        if desk.as_json:
+        if context.as_json:
             results.append(msgspec.Raw(Reply({"line": number, **reply.keys}).json()))
         else:
             lines.extend(reply.lines)
 
     with terminal.progress(len(commands)) as advance:
-        recording.record(desk, commands, keep, dry_run=dry_run)
+        status = recording.record(context, commands, keep, dry_run=dry_run)
     if dry_run:
         # The results would show dice that are still to come.
         text = plural(
@@ -72,9 +73,8 @@ def run(
             count,
         )
         return Reply({"ok": True, "commands": count, "dry_run": True}, [Line(text)])
-    history = campaign.history
     keys = {"ok": True, "commands": count, "dry_run": False, "results": results}
-    keys |= {"entries": history.head, "fingerprint": history.fingerprint(history.head)}
+    keys |= {"entries": status.entries, "fingerprint": status.fingerprint}
     return Reply(
         keys,
         [
@@ -96,12 +96,12 @@ def run(
     "completion bash",
 )
 def completion(
-    desk: Desk,
+    context: Context,
     shell: Annotated[str, argument("|".join(_SHELLS))],
     install: Annotated[
         bool, flag("--install", N_("Add it to the shell's start-up files."))
     ] = False,
-) -> Outcome:
+) -> Reply:
     from greffe.cli.completion import shells
 
     shell = one_of(shell, {name: name for name in _SHELLS}, "completion")

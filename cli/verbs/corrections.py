@@ -2,13 +2,15 @@
 
 from typing import Annotated
 
-from greffe.cli.dispatch.context import Desk, Outcome
-from greffe.cli.dispatch.runner import inner_command
+from greffe.cli.dispatch.lookup import inner_order
 from greffe.cli.grammar.parameters import By, EntryNumber, Reason, Text, argument, one_of
+from greffe.cli.grammar.texts import Order, Unwritten
 from greffe.cli.grammar.verb import Verbs
 from greffe.domain.campaign.corrections import Undo
 from greffe.domain.campaign.disputes import Dispute, Verdict
 from greffe.projections.text.language import N_
+from greffe.replays.application.requests import Amendment
+from greffe.replays.application.scope import Scope
 
 verbs = Verbs()
 
@@ -20,7 +22,7 @@ _RULINGS = {"upheld": True, "overturned": False, "maintenu": True, "infirmé": F
     N_("Void the last command and all that it caused. Repeat to go further back."),
     N_('undo --why "wrong character"'),
 )
-def undo(desk: Desk, why: Reason = "") -> Outcome:
+def undo(scope: Scope, why: Reason = "") -> Order:
     return Undo(why)
 
 
@@ -30,9 +32,11 @@ def undo(desk: Desk, why: Reason = "") -> Outcome:
     "amend roll ada mental --bonus 1",
     wraps=True,
 )
-def amend(desk: Desk, command: Annotated[list[str], argument("COMMAND")]) -> Outcome:
-    desk.amending = True
-    return inner_command(desk, command)(desk)
+def amend(scope: Scope, command: Annotated[list[str], argument("COMMAND")]) -> Order:
+    order = inner_order(scope.amending(), command)
+    if isinstance(order, Unwritten):
+        return Unwritten(order.from_input, lambda text: Amendment(order.written(text)))
+    return Amendment(order)
 
 
 @verbs.recording(
@@ -40,7 +44,7 @@ def amend(desk: Desk, command: Annotated[list[str], argument("COMMAND")]) -> Out
     N_("Record that a player disputes an entry."),
     N_('dispute 12 "My rope should count" --by Theo'),
 )
-def dispute(desk: Desk, entry: EntryNumber, text: Text, by: By = "") -> Outcome:
+def dispute(scope: Scope, entry: EntryNumber, text: Text, by: By = "") -> Order:
     return Dispute(entry, text, by)
 
 
@@ -50,9 +54,9 @@ def dispute(desk: Desk, entry: EntryNumber, text: Text, by: By = "") -> Outcome:
     N_('verdict 12 overturned "The rope counts"'),
 )
 def verdict(
-    desk: Desk,
+    scope: Scope,
     entry: EntryNumber,
     ruling: Annotated[str, argument("upheld|overturned", N_("upheld: the entry stands."))],
     text: Text,
-) -> Outcome:
+) -> Order:
     return Verdict(entry, one_of(ruling, _RULINGS, "verdict"), text)

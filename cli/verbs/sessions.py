@@ -5,9 +5,10 @@ from contextlib import suppress
 from datetime import date
 from typing import Annotated
 
-from greffe.cli.dispatch.context import Desk, Outcome
+from greffe.cli.dispatch.context import Context
 from greffe.cli.grammar.errors import UsageError
 from greffe.cli.grammar.parameters import By, Text, Who, argument, flag, option, whole_number
+from greffe.cli.grammar.texts import Order
 from greffe.cli.grammar.verb import Verbs
 from greffe.cli.output.reply import Reply
 from greffe.domain.basics import names
@@ -15,9 +16,11 @@ from greffe.domain.basics.notices import Noun
 from greffe.domain.campaign import scenes
 from greffe.domain.campaign.house_rules import ChangeRule
 from greffe.domain.campaign.sessions import EndSession, GiveWord
-from greffe.domain.table import RuleValue
+from greffe.domain.games import game_named
+from greffe.domain.table import AnyTable, RuleValue
 from greffe.projections.text.language import N_, _
 from greffe.replays.application.requests import OpenSession
+from greffe.replays.application.scope import Scope
 
 verbs = Verbs()
 
@@ -34,7 +37,7 @@ _YES_OR_NO = dict.fromkeys(("yes", "oui", "true", "on"), True) | dict.fromkeys(
     N_('session start "The orphanage" --absent mei'),
 )
 def start_session(
-    desk: Desk,
+    scope: Scope,
     title: Title = "",
     absent: Annotated[
         list[str] | None, option("--absent", "WHO", N_("A character whose player is away."))
@@ -47,8 +50,8 @@ def start_session(
     seed: Annotated[
         str | None, option("--seed", "TEXT", N_("Make the dice repeatable. Every audit says so."))
     ] = None,
-) -> Outcome:
-    return OpenSession(title, desk.group(absent), resume, None if day is None else _iso(day), seed)
+) -> Order:
+    return OpenSession(title, scope.group(absent), resume, None if day is None else _iso(day), seed)
 
 
 @verbs.recording(
@@ -56,66 +59,75 @@ def start_session(
     N_("Close the session, and print the fingerprint for players to keep."),
     "session end",
 )
-def end_session(desk: Desk) -> Outcome:
+def end_session(scope: Scope) -> Order:
     return EndSession()
 
 
 @verbs.recording("scene", N_("Start a scene."), N_('scene "The parlour" --with ada --with theo'))
 def scene(
-    desk: Desk,
+    scope: Scope,
     title: Title,
     cast: Annotated[
         list[str] | None,
         option("--with", "WHO", N_("Who is in it. Every player character, unless some are named.")),
     ] = None,
-) -> Outcome:
-    return scenes.StartScene(title, desk.group(cast))
+) -> Order:
+    return scenes.StartScene(title, scope.group(cast))
 
 
 @verbs.recording("enter", N_("Bring a character into the scene."), "enter mei")
-def enter(desk: Desk, who: Who) -> Outcome:
-    return scenes.Enter(desk.who(who))
+def enter(scope: Scope, who: Who) -> Order:
+    return scenes.Enter(scope.who(who))
 
 
 @verbs.recording("leave", N_("Take a character out of the scene."), "leave mei")
-def leave(desk: Desk, who: Who) -> Outcome:
-    return scenes.Leave(desk.who(who))
+def leave(scope: Scope, who: Who) -> Order:
+    return scenes.Leave(scope.who(who))
 
 
 @verbs.recording("chapter end", N_("End a chapter."), N_('chapter end "The fog lifts"'))
-def end_chapter(desk: Desk, title: Title = "") -> Outcome:
+def end_chapter(scope: Scope, title: Title = "") -> Order:
     return scenes.EndChapter(title)
 
 
 @verbs.recording(
     "scenario", N_("Start a scenario, which may span sessions."), N_('scenario "The ledger"')
 )
-def scenario(desk: Desk, title: Title) -> Outcome:
+def scenario(scope: Scope, title: Title) -> Order:
     return scenes.StartScenario(title)
 
 
 @verbs.recording(
     "word", N_("Mix a player's word into every later draw of the session."), N_("word fog --by Mei")
 )
-def word(desk: Desk, text: Text, by: By = "") -> Outcome:
+def word(scope: Scope, text: Text, by: By = "") -> Order:
     return GiveWord(text, by)
 
 
-@verbs.recording(
-    "rules", N_("Show the house rules, or change one from now on."), "rules partial-raises yes"
-)
-def rules(
-    desk: Desk,
-    name: Annotated[str | None, argument("RULE")] = None,
-    value: Annotated[str | None, argument("VALUE", N_("yes, no, a number or a word."))] = None,
-) -> Outcome:
+def show_rules(context: Context, name: str | None) -> Reply:
     from greffe.projections.views.status import house_rule_lines, house_rules
 
-    in_force = house_rules(desk.table)
-    rule = None if name is None else names.pick(name, in_force, Noun.RULE)
-    if rule is None or value is None:
-        return Reply({"rules": in_force}, house_rule_lines(desk.table, rule))
-    return ChangeRule(rule, _rule_value(value))
+    table = context.view().table
+    rule = None if name is None else _rule(table, name)
+    return Reply({"rules": house_rules(table)}, house_rule_lines(table, rule))
+
+
+@verbs.recording(
+    "rules",
+    N_("Show the house rules, or change one from now on."),
+    "rules partial-raises yes",
+    bare=show_rules,
+)
+def rules(
+    scope: Scope,
+    name: Annotated[str | None, argument("RULE")] = None,
+    value: Annotated[str | None, argument("VALUE", N_("yes, no, a number or a word."))] = None,
+) -> Order:
+    return ChangeRule(_rule(scope.table, name or ""), _rule_value(value or ""))
+
+
+def _rule(table: AnyTable, typed: str) -> str:
+    return names.pick(typed, (rule.name for rule in game_named(table.game).house_rules), Noun.RULE)
 
 
 def _rule_value(typed: str) -> RuleValue:

@@ -3,7 +3,6 @@
 from contextlib import nullcontext
 from typing import Annotated
 
-from greffe.cli.dispatch.context import Desk, Outcome
 from greffe.cli.grammar.parameters import (
     Dice,
     EntryNumber,
@@ -17,21 +16,22 @@ from greffe.cli.grammar.parameters import (
     not_both,
     option,
 )
+from greffe.cli.grammar.texts import Order, with_text
 from greffe.cli.grammar.verb import Verbs
-from greffe.cli.verbs.characters import hidden_adversary
 from greffe.domain.basics import names
 from greffe.domain.basics.notices import Noun
 from greffe.domain.campaign.characters import Mark, Unmark
 from greffe.domain.campaign.free_dice import RollFreely
 from greffe.domain.campaign.notes import Note, Retract
 from greffe.projections.text.language import N_
+from greffe.replays.application.adversaries import IntroduceAdversary
 from greffe.replays.application.requests import (
-    IntroduceAdversary,
     NoteSecretly,
     OpenSeal,
     RollSecretly,
     without_echo,
 )
+from greffe.replays.application.scope import Scope
 
 verbs = Verbs()
 
@@ -42,7 +42,7 @@ verbs = Verbs()
     N_('note "Who goes there?" --quote theo'),
 )
 def note(
-    desk: Desk,
+    scope: Scope,
     text: SecretText = None,
     quote: Annotated[str | None, option("--quote", "WHO", N_("The character who says it."))] = None,
     secret: Annotated[bool, flag("--secret", N_("For the GM alone."))] = False,
@@ -52,18 +52,18 @@ def note(
     session: Annotated[
         int | None, option("--session", "K", N_("Add it to a past session."))
     ] = None,
-) -> Outcome:
+) -> Order:
     not_both(secret=secret, to=to)
     with without_echo() if secret or to else nullcontext():
-        speaker = None if quote is None else desk.who(quote)
-        listener = None if to is None else desk.table.player(desk.who(to)).id
+        speaker = None if quote is None else scope.who(quote)
+        listener = None if to is None else scope.table.player(scope.who(to)).id
     if secret or listener:
-        return NoteSecretly(desk.text(text), speaker, listener, session)
-    return Note(desk.text(text), speaker, session)
+        return with_text(text, lambda text: NoteSecretly(text, speaker, listener, session))
+    return with_text(text, lambda text: Note(text, speaker, session))
 
 
 @verbs.recording("retract", N_("Take a note out of the recaps. It stays in the log."), "retract 12")
-def retract(desk: Desk, entry: EntryNumber) -> Outcome:
+def retract(scope: Scope, entry: EntryNumber) -> Order:
     return Retract(entry)
 
 
@@ -71,26 +71,27 @@ def retract(desk: Desk, entry: EntryNumber) -> Outcome:
     "introduce",
     N_("Bring a secret adversary to the table."),
     N_('introduce baron --as "The Stranger"'),
+    secret=True,
 )
 def introduce(
-    desk: Desk,
+    scope: Scope,
     who: Annotated[str, argument("ADVERSARY", N_("One added with --npc --secret."))],
     alias: Annotated[
         str | None,
         option("--as", "ALIAS", N_("The name that players get; the real one stays secret.")),
     ] = None,
-) -> Outcome:
-    return IntroduceAdversary(hidden_adversary(who, desk.service.hidden), alias)
+) -> Order:
+    return IntroduceAdversary(who, alias)
 
 
 @verbs.recording("mark", N_("Put a free condition on a sheet."), N_('mark theo "soaked through"'))
-def mark(desk: Desk, who: Who, text: Text) -> Outcome:
-    return Mark(desk.who(who), text)
+def mark(scope: Scope, who: Who, text: Text) -> Order:
+    return Mark(scope.who(who), text)
 
 
 @verbs.recording("unmark", N_("Take a condition off a sheet."), N_("unmark theo soaked"))
-def unmark(desk: Desk, who: Who, text: Annotated[str, argument("MARK")]) -> Outcome:
-    character = desk.character(who)
+def unmark(scope: Scope, who: Who, text: Annotated[str, argument("MARK")]) -> Order:
+    character = scope.character(who)
     return Unmark(character.id, names.pick(text, character.marks, Noun.MARK))
 
 
@@ -100,7 +101,7 @@ def unmark(desk: Desk, who: Who, text: Annotated[str, argument("MARK")]) -> Outc
     N_('dice 3d6kh2+1 --for "the weather"'),
 )
 def dice(
-    desk: Desk,
+    scope: Scope,
     expression: Annotated[
         str, argument("EXPR", N_('Such as 2d6+1, d%, 3d6kh2, 4d6kl3 or "5d10<=7".'))
     ],
@@ -108,13 +109,12 @@ def dice(
     dice: Dice = None,
     label: Label = "",
     gm: Annotated[bool, flag("--gm", N_("Show a secret roll's result."))] = False,
-) -> Outcome:
-    desk.for_gm = gm
+) -> Order:
     if secret:
-        return RollSecretly(expression, faces(dice), label)
+        return RollSecretly(expression, faces(dice), label, shown=gm)
     return RollFreely(expression, label, dice=faces(dice))
 
 
 @verbs.recording("reveal", N_("Open the seal of an entry, for good."), "reveal 31")
-def reveal(desk: Desk, entry: EntryNumber) -> Outcome:
+def reveal(scope: Scope, entry: EntryNumber) -> Order:
     return OpenSeal(entry)

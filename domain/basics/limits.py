@@ -7,6 +7,8 @@ from greffe.domain.basics.notices import Noun, Refusal, Why
 
 NAME_LENGTH = 200
 TEXT_LENGTH = 20_000
+SEARCH_LENGTH = 500
+LINE_LIMIT = 1_000_000
 LIST_LENGTH = 100
 SCORE = 99
 DICE = 1_000
@@ -29,6 +31,10 @@ def check_name(name: str, *, optional: bool = False) -> None:
 
 def check_text(text: str, *, optional: bool = False) -> None:
     _check_length(Noun.TEXT, text, TEXT_LENGTH, optional)
+
+
+def check_search(text: str) -> None:
+    _check_length(Noun.TEXT, text, SEARCH_LENGTH, optional=False)
 
 
 def _check_length(what: Noun, text: str, most: int, optional: bool) -> None:

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from enum import Enum
 from functools import lru_cache
-from typing import TypeVar
+from typing import Literal, TypeVar
 
-from greffe.domain.basics.limits import check_count, check_name
+from greffe.domain.basics.limits import NAME_LENGTH, check_count, check_name
 from greffe.domain.basics.notices import Noun, Refusal, Why
 
 V = TypeVar("V")
@@ -22,9 +22,15 @@ WHOLE_NAME, WHOLE_WORDS, PREFIX = 3, 2, 1
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """Drop case and accents, and put one space between words."""
-    plain = unicodedata.normalize("NFKD", text).casefold()
+    plain = normalised_in_pieces("NFKD", text).casefold()
     letters = "".join(c for c in plain if not unicodedata.combining(c))
     return " ".join(letters.translate(_SPELLED_OUT).translate(_WORD_ENDS).split()) or text
+
+
+def normalised_in_pieces(form: Literal["NFC", "NFKD"], text: str) -> str:
+    """Normalising sorts each run of accents, in a time that grows with the square of its length."""
+    pieces = (text[start : start + NAME_LENGTH] for start in range(0, len(text), NAME_LENGTH))
+    return "".join(unicodedata.normalize(form, piece) for piece in pieces)
 
 
 def closeness(typed: str, name: str) -> int:
@@ -35,6 +41,11 @@ def closeness(typed: str, name: str) -> int:
     if f" {wanted} " in f" {words} ":
         return WHOLE_WORDS
     return PREFIX if wanted.strip() and f" {wanted}" in f" {words}" else 0
+
+
+def fit(typed: str, names: Iterable[str]) -> int:
+    """How well something typed fits the closest of these names."""
+    return max((closeness(typed, name) for name in names), default=0)
 
 
 def best(typed: str, named: Iterable[tuple[str, V]]) -> list[tuple[str, V]]:

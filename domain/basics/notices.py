@@ -32,7 +32,10 @@ class Why(Enum):
     MISSPELT_NAME = auto()
     NOTHING_TO_NAME = auto()
     AMBIGUOUS_NAME = auto()
+    FORMER_NAME = auto()
     NAMED_TWICE = auto()
+    FORBIDDEN = auto()
+    NEWER_COMMAND = auto()
     # The campaign and its sessions
     ALREADY_FOUNDED = auto()
     NO_SESSION = auto()
@@ -81,6 +84,7 @@ class Why(Enum):
     NOT_DISPUTED = auto()
     # Warnings
     NOTE_STAYS_IN_LOG = auto()
+    WITHDRAWN_NOTES = auto()
     DICE_STAY_SPENT = auto()
     AMEND_TO_MEND = auto()
     MEND_GOING_FORWARD = auto()

@@ -39,7 +39,10 @@ class CharacterEdited(Event, Generic[S], frozen=True, tag="character.edited"):
     sheet: S
 
     def apply(self, table: AnyTable, entry: int) -> AnyTable:
-        return table.with_character(table.characters[self.who].with_sheet(self.sheet))
+        character = table.characters[self.who]
+        if character.name != self.sheet.name:
+            table = table.remembering([character])
+        return table.with_character(character.with_sheet(self.sheet))
 
 
 class CharacterRetired(Event, frozen=True, tag="character.retired"):
@@ -90,6 +93,8 @@ class Found(Command, Generic[S], frozen=True, tag="new"):
 
 
 class Add(Command, Generic[S], frozen=True, tag="add"):
+    is_writing: ClassVar[bool] = True
+
     sheet: S
 
     def decide(self, decision: AnyDecision) -> None:
@@ -98,6 +103,8 @@ class Add(Command, Generic[S], frozen=True, tag="add"):
 
 class Introduce(Command, Generic[S], frozen=True, tag="introduce"):
     """An adversary comes out from behind the screen, with the sheet that players may see."""
+
+    is_writing: ClassVar[bool] = True
 
     sheet: S
 
@@ -108,6 +115,8 @@ class Introduce(Command, Generic[S], frozen=True, tag="introduce"):
 
 
 class Edit(Command, Generic[S], frozen=True, tag="edit"):
+    is_writing: ClassVar[bool] = True
+
     who: CharacterId
     sheet: S
     retire: bool = False
@@ -127,6 +136,8 @@ class Edit(Command, Generic[S], frozen=True, tag="edit"):
 
 
 class Mark(Command, frozen=True, tag="mark"):
+    is_writing: ClassVar[bool] = True
+
     who: CharacterId
     mark: str
 

@@ -1,13 +1,14 @@
 """Undo and amend. Neither writes an inverse event: both return to a table that once stood."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from greffe.domain.basics.limits import check_text
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.decision import AnyDecision
 from greffe.domain.dice.ledger import DiceThrown
-from greffe.domain.log.entry import Command, Entry, Past, Permanence
-from greffe.domain.log.events import Voided
+from greffe.domain.log.entry import Command, Entry, Past, Permanence, footing
+from greffe.domain.log.events import Event, Voided
+from greffe.domain.log.taken_back import own_words, voided_by, words_in
 
 
 class Undo(Command, frozen=True, tag="undo"):
@@ -16,14 +17,15 @@ class Undo(Command, frozen=True, tag="undo"):
     def decide(self, decision: AnyDecision) -> None:
         check_text(self.why, optional=True)
         target = _correctable(last_live(decision.past))
-        _void(decision, target, Voided(target.entry, target.entry - 1, self.why))
+        _void(decision, Voided(target.entry, target.entry - 1, self.why))
+        warn_of_words(decision, target)
         if target.find(DiceThrown) and target.amends is None:
             decision.warn(Why.DICE_STAY_SPENT)
 
 
 def amend(decision: AnyDecision, target: Entry) -> None:
     """Void `target`, so that another command can be decided in its place."""
-    _void(decision, target, Voided(target.entry, footing(target)))
+    _void(decision, Voided(target.entry, footing(target)))
 
 
 def amendable(past: Past, command: Command) -> Entry:
@@ -32,12 +34,6 @@ def amendable(past: Past, command: Command) -> Entry:
     if type(target.command) is not type(command):
         raise Refusal(Why.ANOTHER_KIND, entry=target.entry)
     return target
-
-
-def footing(entry: Entry) -> int:
-    """The entry whose table this one was decided on."""
-    void = entry.find(Voided)
-    return void.back_to if void and entry.amends else entry.entry - 1
 
 
 def last_live(past: Past, *, over_notes: bool = False) -> Entry:
@@ -54,32 +50,6 @@ def last_live(past: Past, *, over_notes: bool = False) -> Entry:
             return entry
 
 
-def voids(entries: Iterable[Entry]) -> dict[int, int]:
-    """Each entry that these leave void, with the entry that voided it."""
-    void_by: dict[int, int] = {}
-    replaced: dict[int, int] = {}
-    for entry in entries:
-        if void := entry.find(Voided):
-            void_by[void.entry] = entry.entry
-            if entry.amends is not None:
-                replaced[entry.entry] = void.entry
-            elif void.entry in replaced:
-                void_by.pop(replaced[void.entry], None)
-    return void_by
-
-
-def sequels(past: Past, number: int) -> list[Entry]:
-    """All that touches an entry, directly or through another sequel, in order."""
-    found = list(past.about(number))
-    for entry in found:
-        found += past.about(entry.entry)
-    return sorted(found, key=lambda entry: entry.entry)
-
-
-def voided_by(past: Past, number: int) -> int | None:
-    return voids(sequels(past, number)).get(number)
-
-
 def require_live(past: Past, number: int) -> None:
     if by := voided_by(past, number):
         raise Refusal(Why.ENTRY_VOIDED, entry=number, by=by)
@@ -91,8 +61,21 @@ def _correctable(entry: Entry) -> Entry:
     return entry
 
 
-def _void(decision: AnyDecision, target: Entry, void: Voided) -> None:
+def warn_of_words(decision: AnyDecision, target: Entry) -> None:
+    """What a correction takes out of the stories is still in the players' log."""
+    if leaves_words(decision.past, target, decision.events):
+        decision.warn(Why.NOTE_STAYS_IN_LOG, entry=target.entry)
+
+
+def leaves_words(past: Past, target: Entry, instead: Sequence[Event]) -> bool:
+    """Whether an entry that is taken back holds words that its replacement does not repeat."""
+    if target.command.permanence is Permanence.NOTE:
+        return True
+    if target.command.is_roll:
+        return False
+    return bool(own_words(target, past.table(footing(target))) - words_in(instead))
+
+
+def _void(decision: AnyDecision, void: Voided) -> None:
     decision.table = decision.past.table(void.back_to)
     decision.record(void)
-    if target.command.permanence is Permanence.NOTE:
-        decision.warn(Why.NOTE_STAYS_IN_LOG, entry=target.entry)

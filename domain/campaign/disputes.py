@@ -4,10 +4,11 @@ from typing import ClassVar
 
 from greffe.domain.basics.limits import check_name, check_text
 from greffe.domain.basics.notices import Refusal, Why
-from greffe.domain.campaign.corrections import last_live, voided_by
+from greffe.domain.campaign.corrections import last_live
 from greffe.domain.decision import AnyDecision
 from greffe.domain.log.entry import Command, Permanence
 from greffe.domain.log.events import Reference
+from greffe.domain.log.taken_back import voided_by
 
 
 class Disputed(Reference, frozen=True, tag="dispute.raised"):

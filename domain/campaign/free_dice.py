@@ -13,6 +13,7 @@ from greffe.domain.dice import notation
 from greffe.domain.dice.cup import Faces, read_faces
 from greffe.domain.log.entry import Throw
 from greffe.domain.log.events import Event, Roll
+from greffe.domain.table import AnyTable, CharacterId
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -70,6 +71,9 @@ class RollSealed(Sealed, frozen=True, tag="dice.sealed"):
 class RollFreely(Throw, frozen=True, tag="dice"):
     expression: str
     label: str = ""
+
+    def open_to(self, who: CharacterId, table: AnyTable) -> bool:
+        return True
 
     def decide(self, decision: AnyDecision) -> None:
         expression = notation.parse(self.expression)

@@ -1,14 +1,14 @@
 """Public notes: the story that recaps tell. They leave the table as it is."""
 
-from collections.abc import Iterable
 from typing import ClassVar
 
 from greffe.domain.basics.limits import check_text
 from greffe.domain.basics.notices import Refusal, Why
-from greffe.domain.campaign.corrections import require_live, voided_by
+from greffe.domain.campaign.corrections import require_live
 from greffe.domain.decision import AnyDecision
-from greffe.domain.log.entry import Command, Entry, Past, Permanence
-from greffe.domain.log.events import Event, Reference
+from greffe.domain.log.entry import Command, Entry, Permanence
+from greffe.domain.log.events import Event, Retracted
+from greffe.domain.log.taken_back import retracted
 from greffe.domain.table import AnyTable, CharacterId
 
 
@@ -29,16 +29,16 @@ class Noted(Event, frozen=True, tag="note.added"):
         return afterword(self.past_session) if self.past_session else None
 
 
-class Retracted(Reference, frozen=True, tag="note.retracted"):
-    pass
-
-
 class Note(Command, frozen=True, tag="note"):
     permanence: ClassVar[Permanence] = Permanence.NOTE
+    is_writing: ClassVar[bool] = True
 
     text: str
     speaker: CharacterId | None = None
     session: int | None = None
+
+    def open_to(self, who: CharacterId, table: AnyTable) -> bool:
+        return self.speaker == who and self.session is None
 
     def decide(self, decision: AnyDecision) -> None:
         table: AnyTable = decision.table
@@ -65,15 +65,6 @@ class Retract(Command, frozen=True, tag="retract"):
             raise Refusal(Why.ALREADY_RETRACTED, entry=self.entry, by=by)
         decision.record(Retracted(self.entry))
         decision.warn(Why.NOTE_STAYS_IN_LOG, entry=self.entry)
-
-
-def retracted(past: Past, entries: Iterable[Entry]) -> dict[int, int]:
-    """Each note that one of these entries retracts, with that entry, unless it was undone."""
-    return {
-        retraction.entry: entry.entry
-        for entry in entries
-        if (retraction := entry.find(Retracted)) and not voided_by(past, entry.entry)
-    }
 
 
 def session_for_note(table: AnyTable, asked: int | None) -> int:

@@ -30,15 +30,16 @@ class SessionStarted(Event, frozen=True, tag="session.started"):
     resumed: bool = False
 
     def apply(self, table: AnyTable, entry: int) -> AnyTable:
-        # Forgetting the retired keeps the table the same size however long the campaign runs.
+        # Keeping only the names of the retired keeps the table small in a long campaign.
         # A resumed scene may still speak of them.
         kept = {
             who: character
             for who, character in table.characters.items()
             if self.resumed or not character.retired or character.seals
         }
+        gone = [character for who, character in table.characters.items() if who not in kept]
         return replace(
-            table.next_session(),
+            table.remembering(gone).next_session(),
             session=self.session,
             session_title=self.title,
             in_session=True,
@@ -110,6 +111,9 @@ class GiveWord(Command, frozen=True, tag="word"):
 
     word: str
     by: str = ""
+
+    def open_to(self, who: CharacterId, table: AnyTable) -> bool:
+        return self.by == str(table.characters[who].name)
 
     def decide(self, decision: AnyDecision) -> None:
         decision.table.require_session()

@@ -50,6 +50,9 @@ class Dose(Command, frozen=True, tag="dystopie.dose"):
     who: CharacterId
     drug: str
 
+    def open_to(self, who: CharacterId, table: DystopieTable) -> bool:
+        return self.who == who
+
     def decide(self, decision: DystopieDecision) -> None:
         decision.table.require_session()
         drug = defined(decision.table.drugs, self.drug)

@@ -122,6 +122,9 @@ class RollInitiative(Throw, frozen=True, tag="dystopie.fight"):
 
 
 class NextTurn(Command, frozen=True, tag="dystopie.next"):
+    def open_to(self, who: CharacterId, table: DystopieTable) -> bool:
+        return table.fight is not None and table.fight.turn == who
+
     def decide(self, decision: DystopieDecision) -> None:
         decision.table.require_session()
         _pass_turn(decision)
@@ -137,6 +140,9 @@ class Act(Command, frozen=True, tag="dystopie.act"):
     action: Action
     text: str
 
+    def open_to(self, who: CharacterId, table: DystopieTable) -> bool:
+        return self.who == who
+
     def decide(self, decision: DystopieDecision) -> None:
         decision.table.require_session()
         decision.table.character(self.who)
@@ -151,6 +157,9 @@ class Surge(Command, frozen=True, tag="dystopie.surge"):
 
     who: CharacterId
     points: Points
+
+    def open_to(self, who: CharacterId, table: DystopieTable) -> bool:
+        return self.who == who
 
     def decide(self, decision: DystopieDecision) -> None:
         decision.table.require_session()

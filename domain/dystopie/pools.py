@@ -72,6 +72,9 @@ class PoolThrow(Throw, frozen=True, kw_only=True):
     manoeuvre: str = ""
     label: str = ""
 
+    def open_to(self, who: CharacterId, table: DystopieTable) -> bool:
+        return self.who == who and not self.edge and not self.extra
+
     def throw_pool(self, decision: DystopieDecision, need: int = 0) -> tuple[Pool, Faces]:
         """Pay for the pool, whatever its result will be, and throw it."""
         table = decision.table

@@ -5,7 +5,7 @@ from greffe.domain.campaign import scenes
 from greffe.domain.dystopie.fights import Action, take_action
 from greffe.domain.dystopie.points import MENTAL, PHYSICAL, Purpose, spend
 from greffe.domain.dystopie.sheet import Points, Reserve
-from greffe.domain.dystopie.state import DystopieDecision, PowerKind, defined
+from greffe.domain.dystopie.state import DystopieDecision, DystopieTable, PowerKind, defined
 from greffe.domain.log.entry import Command
 from greffe.domain.log.events import Event
 from greffe.domain.table import CharacterId
@@ -28,6 +28,9 @@ class UsePower(Command, frozen=True, tag="dystopie.use"):
     power: str
     points: Points
     label: str = ""
+
+    def open_to(self, who: CharacterId, table: DystopieTable) -> bool:
+        return self.who == who
 
     def decide(self, decision: DystopieDecision) -> None:
         decision.table.require_session()

@@ -109,6 +109,9 @@ class Defended(Result, frozen=True, tag="dystopie.defended"):
 class RollTest(PoolThrow, frozen=True, kw_only=True, tag="dystopie.roll"):
     need: int = 1
 
+    def open_to(self, who: CharacterId, table: DystopieTable) -> bool:
+        return super().open_to(who, table) and self.need == 1
+
     def decide(self, decision: DystopieDecision) -> None:
         check_range(DystopieNoun.NEED, self.need, *NEEDS)
         pool, dice = self.throw_pool(decision, self.need)
@@ -133,6 +136,9 @@ class Attack(PoolThrow, frozen=True, kw_only=True, tag="dystopie.attack"):
     target: CharacterId
     weapon: str = ""
     need: int = 1
+
+    def open_to(self, who: CharacterId, table: DystopieTable) -> bool:
+        return super().open_to(who, table) and self.need == 1
 
     def decide(self, decision: DystopieDecision) -> None:
         table = decision.table

@@ -89,6 +89,9 @@ class Shrug(Command, frozen=True, tag="dystopie.shrug"):
     who: CharacterId
     points: Points
 
+    def open_to(self, who: CharacterId, table: DystopieTable) -> bool:
+        return self.who == who
+
     def decide(self, decision: DystopieDecision) -> None:
         character = decision.table.character(self.who)
         most = SUPERFICIAL_WOUND.on(decision.table)

@@ -27,6 +27,9 @@ class Wear(Command, frozen=True, tag="hyde.wear"):
     gear: str
     visible: bool
 
+    def open_to(self, who: CharacterId, table: HydeTable) -> bool:
+        return self.who == who
+
     def decide(self, decision: HydeDecision) -> None:
         character = decision.table.character(self.who)
         if self.gear not in character.sheet.gear:

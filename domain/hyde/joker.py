@@ -46,6 +46,9 @@ class SpendJoker(Throw, frozen=True, tag="hyde.joker"):
     who: CharacterId
     die: int | None = None
 
+    def open_to(self, who: CharacterId, table: HydeTable) -> bool:
+        return self.who == who
+
     def decide(self, decision: HydeDecision) -> None:
         table = decision.table
         table.require_session()

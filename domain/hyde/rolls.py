@@ -66,6 +66,10 @@ class RollTest(Throw, frozen=True, tag="hyde.roll"):
     vision: bool = False
     label: str = ""
 
+    def open_to(self, who: CharacterId, table: HydeTable) -> bool:
+        terms = (self.bonus, self.advantage, self.disadvantage, self.charged, self.vision)
+        return self.who == who and self.dd is None and not any(terms)
+
     def decide(self, decision: HydeDecision) -> None:
         decision.table.require_session()
         character = decision.table.character(self.who)

@@ -5,8 +5,8 @@ from enum import Enum, auto
 from typing import Any, ClassVar, Protocol, TypeVar
 
 from greffe.domain.basics.stored import Stored
-from greffe.domain.log.events import Event
-from greffe.domain.table import AnyTable
+from greffe.domain.log.events import Event, Voided
+from greffe.domain.table import AnyTable, CharacterId
 
 FORMAT = 1
 RULES_VERSION = 1
@@ -26,14 +26,24 @@ class Permanence(Enum):
 
 
 class Command(Stored, frozen=True):
-    """What the GM asked for, as understood and in its public form."""
+    """What the GM asked for, as understood and in its public form.
 
+    `since` is the version of the rules that brought it. A command that `is_writing` does nothing
+    but write something down, perhaps in public by mistake.
+    """
+
+    since: ClassVar[int] = 1
+    is_writing: ClassVar[bool] = False
     permanence: ClassVar[Permanence] = Permanence.CORRECTABLE
     is_roll: ClassVar[bool] = False
 
     def decide(self, decision: Any) -> None:
         """Record what follows from this command in a `Decision`, or raise a `Refusal`."""
         raise NotImplementedError
+
+    def open_to(self, who: CharacterId, table: Any) -> bool:
+        """Whether this character's player may send it. All else is the GM's."""
+        return False
 
     @property
     def kind(self) -> str:
@@ -94,3 +104,9 @@ class Past(Protocol):
 
     def about(self, number: int) -> Sequence[Entry]:
         """The later entries that touch an entry, in order."""
+
+
+def footing(entry: Entry) -> int:
+    """The entry whose table this one was decided on."""
+    void = entry.find(Voided)
+    return void.back_to if void and entry.amends else entry.entry - 1

@@ -47,6 +47,10 @@ class Voided(Reference, frozen=True, tag="entry.voided"):
     why: str = ""
 
 
+class Retracted(Reference, frozen=True, tag="note.retracted"):
+    pass
+
+
 class Roll(Event, frozen=True):
     """Dice, read by some rule."""
 

@@ -4,10 +4,10 @@ from greffe.domain.campaign import characters, scenes, sessions
 from greffe.domain.campaign.disputes import Disputed, Ruled
 from greffe.domain.campaign.free_dice import FreeRolled, RollSealed, RollShown
 from greffe.domain.campaign.house_rules import RuleChanged
-from greffe.domain.campaign.notes import Noted, Retracted
+from greffe.domain.campaign.notes import Noted
 from greffe.domain.campaign.seals import SealOpened
 from greffe.domain.dice.ledger import ChainAnchored, DiceThrown, WordGiven
-from greffe.domain.log.events import Event, Voided
+from greffe.domain.log.events import Event, Retracted, Voided
 from greffe.projections import games
 from greffe.projections.describe.rolls import roll_keys, roll_of, source_of
 from greffe.projections.models.moments import Moment

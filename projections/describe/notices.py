@@ -17,6 +17,9 @@ WORDS: Mapping[Enum, str] = {
     Why.MISSPELT_NAME: N_("No {what} is called “{typed}”. Did you mean {nearest}?"),
     Why.NOTHING_TO_NAME: N_("No {what} is called “{typed}”: there is none yet. Add one first."),
     Why.AMBIGUOUS_NAME: N_("“{typed}” could be any of: {names}. Type more of the name."),
+    Why.FORMER_NAME: N_("“{typed}” was someone else's name. If you mean {other}, type more of it."),
+    Why.FORBIDDEN: N_("Only the GM can do this. A seat acts for its own character."),
+    Why.NEWER_COMMAND: N_("Version {version} of the rules has no such command."),
     Why.NAMED_TWICE: N_("{name} is named twice. Once is enough."),
     Why.ALREADY_FOUNDED: N_("The campaign is already founded."),
     Why.NO_SESSION: N_("No session is open. Open one with: session start"),
@@ -74,7 +77,11 @@ WORDS: Mapping[Enum, str] = {
     Why.SEAL_MISMATCH: N_("The secret does not open the seal of entry {entry}. Run: verify"),
     Why.NOT_DISPUTED: N_("Nobody disputes entry {entry}. First record: dispute {entry} TEXT"),
     Why.NOTE_STAYS_IN_LOG: N_(
-        "The note of entry {entry} leaves the recaps, but its text stays in the players' log."
+        "The words of entry {entry} leave the recaps, but they stay in the players' log."
+    ),
+    Why.WITHDRAWN_NOTES: N_(
+        "The log carries the words of entries that were undone, amended or retracted (entries:"
+        " {entries}). Read them before you send it."
     ),
     Why.DICE_STAY_SPENT: N_("The dice stay on the record. To keep a roll's dice, use amend."),
     Why.AMEND_TO_MEND: N_(

@@ -43,7 +43,7 @@ def _source(share: Share) -> str:
         case Origin.EDGE:
             return _("roleplay")
         case Origin.POINTS:
-            return RESERVES[Reserve(share.name)]
+            return next((name for r, name in RESERVES.items() if r == share.name), share.name)
         case Origin.WITHDRAWAL:
             return _("withdrawal ({drug})", drug=share.name)
         case Origin.GM:

@@ -7,9 +7,11 @@ from enum import StrEnum
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from greffe.domain.table import CharacterId
+from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
 from greffe.projections.describe.entries import spoken_line
 from greffe.projections.episodes.episode import Episode
+from greffe.projections.models.moments import Moment
+from greffe.projections.models.rolls import RollView
 from greffe.projections.text.language import labelled
 from greffe.projections.text.lines import Line, Tone
 
@@ -48,6 +50,36 @@ Asides = Callable[[Episode], Sequence[Aside]]
 
 def no_asides(episode: Episode) -> Sequence[Aside]:
     return ()
+
+
+class Secrets:
+    """What one reader may see beyond the public record. This one, for everyone, holds nothing."""
+
+    is_gm = False
+
+    def of(self, episode: Episode) -> list[Aside]:
+        """The asides of a session."""
+        return []
+
+    def under(self, moment: Moment) -> Aside | None:
+        """The hidden half of a public entry."""
+        return None
+
+    def roll(self, moment: Moment) -> RollView | None:
+        """The roll that an entry made under seal."""
+        return None
+
+    def sealed(self, character: AnyCharacter) -> list[Aside]:
+        """What a character's closed seals cover."""
+        return []
+
+    def waiting(self, table: AnyTable) -> list[AnyCharacter]:
+        """The adversaries not yet introduced, as they would come to the table."""
+        return []
+
+    def real_names(self) -> dict[CharacterId, str]:
+        """The names under which the adversaries now at the table were prepared."""
+        return {}
 
 
 def by_entry(asides: Iterable[Aside], episode: Episode) -> dict[int, list[Aside]]:

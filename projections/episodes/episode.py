@@ -4,31 +4,38 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from greffe.domain.basics.notices import Refusal, Why
-from greffe.domain.campaign.corrections import Undo, sequels, voids
-from greffe.domain.campaign.notes import Noted, afterword, retracted
+from greffe.domain.campaign.corrections import Undo
+from greffe.domain.campaign.notes import Noted, afterword
 from greffe.domain.campaign.scenes import SceneStarted
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.log.entry import Entry
 from greffe.domain.log.events import Voided, about
+from greffe.domain.log.taken_back import retracted, sequels, taken_back, voids
 from greffe.domain.table import AnyTable
 from greffe.projections.describe.rolls import roll_of
+from greffe.projections.episodes.veil import veiled
 from greffe.projections.models.moments import Moment, Record
 from greffe.projections.models.rolls import RollView
 
 
 class Episode:
-    def __init__(self, record: Record, session: int) -> None:
+    """What was taken back is veiled, unless the record is asked for `verbatim`."""
+
+    def __init__(self, record: Record, session: int, *, verbatim: bool = False) -> None:
         if not 1 <= session <= record.sessions:
             last = record.table(record.head).session
             raise Refusal(Why.NO_SUCH_SESSION, session=session, last=last)
         self.record = record
         self.session = session
         self.span = record.span(session)
-        self.moments = list(record.moments(self.span))
+        moments = list(record.moments(self.span))
         # Corrections stop at a session's start, so the episode holds all of its own voids.
-        self.voided = voids(moment.entry for moment in self.moments)
+        self.voided = voids(moment.entry for moment in moments)
         self.touching = record.filed(about(self.span[0]), about(self.span[-1]))
         self.retracted = retracted(record, self.touching)
+        self.taken_back = taken_back(record, (*(m.entry for m in moments), *self._later()))
+        self.verbatim = verbatim
+        self.moments = moments if verbatim else veiled(moments, self.taken_back)
 
     @property
     def table(self) -> AnyTable:
@@ -40,8 +47,8 @@ class Episode:
         return list(filter(self.stands, self.moments))
 
     def stands(self, moment: Moment) -> bool:
-        """Whether an entry is part of what happened, as neither a voided one nor an undo is."""
-        return moment.number not in self.voided and not isinstance(moment.entry.command, Undo)
+        """Whether an entry is part of what happened, as neither an undo nor one taken back is."""
+        return moment.number not in self.taken_back and not isinstance(moment.entry.command, Undo)
 
     def at(self, number: int) -> Moment:
         """Any entry's moment, at no cost for one of this session."""
@@ -59,18 +66,21 @@ class Episode:
         return dict([*self._undone_and_rolled_again(), *self._dropped_and_drawn_again()])
 
     def withdrawn(self, moment: Moment) -> bool:
-        """Whether this is a note taken back. The GM may have meant it to be secret."""
-        gone = moment.number in self.voided or moment.number in self.retracted
-        return gone and moment.entry.find(Noted) is not None
+        """Whether nothing at all is told of an entry: one taken back, that was only writing."""
+        gone = moment.number in self.taken_back and not self.verbatim
+        return gone and moment.entry.command.is_writing
 
     def afterwords(self) -> Iterator[Moment]:
         """The notes that were added to this session during later ones, as they now stand."""
         for first in self.record.filed(afterword(self.session)):
             family = [first, *sequels(self.record, first.entry)]
-            gone = {*voids(family), *retracted(self.record, family)}
+            gone = taken_back(self.record, family)
             for entry in family:
                 if entry.find(Noted) and entry.entry not in gone:
                     yield self.record.moment(entry.entry)
+
+    def _later(self) -> Iterator[Entry]:
+        return (entry for entry in self.touching if entry.entry not in self.span)
 
     def _undone_and_rolled_again(self) -> Iterator[tuple[int, int]]:
         """By the same hand, in the same scene."""
@@ -102,5 +112,7 @@ class Episode:
         return entry.command.kind, frozenset(roll.who if roll else ())
 
 
-def episodes(record: Record) -> Iterator[Episode]:
-    return (Episode(record, session) for session in range(1, record.sessions + 1))
+def episodes(record: Record, *, verbatim: bool = False) -> Iterator[Episode]:
+    return (
+        Episode(record, session, verbatim=verbatim) for session in range(1, record.sessions + 1)
+    )

@@ -1,1 +1,1 @@
-"""The record as rows, for a spreadsheet or a database."""
+"""The record as rows, for a spreadsheet, a database or a search."""

@@ -42,7 +42,7 @@ def roll_row(episode: Episode, moment: Moment, roll: RollView, source: str) -> R
 
 
 def searched_rows(episode: Episode, asides: Sequence[Aside]) -> dict[str, list[Row]]:
-    """A session's words, by table. A note taken back keeps its row, but not its text."""
+    """A session's words, by table. An entry that is withdrawn keeps its row, but not its text."""
     entries: list[Row] = [
         {
             "entry": moment.number,
@@ -134,8 +134,10 @@ def _changes(moment: Moment) -> Iterator[Row]:
 
 
 def _character(episode: Episode, who: str) -> Row:
-    """A character as the session last saw them, even one whose addition was undone."""
-    table = next(m.after for m in reversed(episode.moments) if who in m.after.characters)
+    """A character as the session last saw them. One whose addition was undone is only an id."""
+    if who not in episode.table.characters:
+        return {"id": who}
+    table = episode.table
     sheet = sheet_keys(table, table.characters[who])
     columns = {column: sheet[column] for column in ("id", "name", "player", "npc")}
     return columns | {"sheet": msgspec.json.encode(sheet).decode()}

@@ -21,7 +21,7 @@ from greffe.projections.text.lines import dotted
 
 def story_beats(episode: Episode) -> list[Beat]:
     """All that a session's story tells, in the order of its entries."""
-    moments = [moment for moment in episode.live if not episode.withdrawn(moment)]
+    moments = episode.live
     shared = (
         beat
         for moment in moments

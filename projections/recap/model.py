@@ -43,6 +43,7 @@ class Recap(Struct, frozen=True):
     notice: str
     for_gm: bool
     stories: list[SessionRecap]
+    for_name: str = ""
 
     @property
     def title(self) -> str:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from greffe.domain.campaign.corrections import sequels
 from greffe.domain.campaign.free_dice import RollSealed, RollShown
 from greffe.domain.campaign.seals import Sealed, SealOpened
 from greffe.domain.dice.ledger import DiceThrown
+from greffe.domain.log.taken_back import sequels
 from greffe.projections import games
 from greffe.projections.describe.cards import card_of, sheet_keys, sheet_lines
 from greffe.projections.describe.entries import entry_keys, tell

@@ -87,6 +87,17 @@ class Tally(Struct, frozen=True):
         )
 
 
+class Fairness(Struct, frozen=True):
+    tallies: list[Tally]
+
+    def keys(self) -> dict[str, object]:
+        return {"dice": [tally.keys() for tally in self.tallies]}
+
+    def lines(self) -> list[Line]:
+        lines = [line for tally in self.tallies for line in (Line(), *tally.lines())]
+        return lines[1:] or [Line(_("Too few throws to tell: there is none yet."))]
+
+
 def tally_of(counts: Sequence[int]) -> Tally:
     return Tally("declared", len(counts), Counter(dict(enumerate(counts, 1))))
 

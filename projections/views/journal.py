@@ -1,22 +1,23 @@
 """Entries one after another: the log, and a replay."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from greffe.domain.table import CharacterId
 from greffe.projections.describe.cards import sheet_keys
-from greffe.projections.describe.entries import entry_keys, tell
+from greffe.projections.describe.entries import entry_keys, involved, tell
 from greffe.projections.episodes.asides import Aside, Asides, by_entry
 from greffe.projections.episodes.episode import Episode
 from greffe.projections.models.moments import Moment
 from greffe.projections.text.language import _
 from greffe.projections.text.lines import Line, Tone, indented
-from greffe.projections.views.status import on_stage
+from greffe.projections.views.status import on_stage, roster
 
 
 class Item(Struct, frozen=True):
-    """An entry as a listing shows it. A `veiled` one is a note taken back, without its text."""
+    """An entry as a listing shows it. A `veiled` one was taken back, and has no text."""
 
     moment: Moment
     asides: Sequence[Aside] = ()
@@ -26,7 +27,9 @@ class Item(Struct, frozen=True):
 
     def lines(self) -> Iterator[Line]:
         told = (
-            [Line(_("A note, since taken back."), Tone.QUIET)] if self.veiled else tell(self.moment)
+            [Line(_("An entry that was taken back."), Tone.QUIET)]
+            if self.veiled
+            else tell(self.moment)
         )
         if self.voided_by:
             told = [replace(line, tone=Tone.QUIET) for line in told]
@@ -66,3 +69,38 @@ def replay(episode: Episode, asides: Asides) -> Iterator[Item]:
     """Every entry as it happened: a void shows only when its turn comes."""
     for item in log(episode, asides):
         yield Item(item.moment, item.asides, veiled=episode.withdrawn(item.moment))
+
+
+class Journal(Struct, frozen=True):
+    """The log may be long, so its items are read as they are listed, while the file is open."""
+
+    items: Callable[[], Iterator[Item]]
+
+    def keys(self) -> dict[str, object]:
+        return {"entries": map(Item.keys, self.items())}
+
+    def lines(self) -> Iterator[Line]:
+        lines = (line for item in self.items() for line in item.lines())
+        yield next(lines, Line(_("No entry fits.")))
+        yield from lines
+
+
+class Replay(Struct, frozen=True):
+    session: int
+    items: list[Item]
+
+    def keys(self) -> dict[str, object]:
+        return {"session": self.session, "entries": map(Item.keys_with_sheets, self.items)}
+
+    def lines(self) -> Iterator[Line]:
+        for item in self.items:
+            yield from item.lines()
+        yield Line()
+        yield from roster(self.items[-1].moment.after)
+
+
+def concerns(episode: Episode, item: Item, who: CharacterId | None, rolls_only: bool) -> bool:
+    moment, roll = item.moment, episode.rolls.get(item.moment.number)
+    if rolls_only and not (roll or moment.entry.command.is_roll):
+        return False
+    return who is None or who in involved(moment, roll)

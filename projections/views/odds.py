@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
+from msgspec import Struct
+
 from greffe.projections import games
 from greffe.projections.describe.rolls import roll_of
 from greffe.projections.models.moments import Moment
@@ -41,3 +43,16 @@ def odds_lines(odds: Mapping[str, Fraction], game: str) -> Iterator[Line]:
         yield Line(
             f"{names[outcome]:<{width}}  {percent} %  {bar(float(chance / likeliest), 20)}{exact}"
         )
+
+
+class Odds(Struct, frozen=True):
+    """The chance of each outcome of a roll that is only supposed."""
+
+    moment: Moment
+    chances: Mapping[str, Fraction]
+
+    def keys(self) -> dict[str, object]:
+        return odds_keys(self.chances)
+
+    def lines(self) -> list[Line]:
+        return [*terms_lines(self.moment), *odds_lines(self.chances, self.moment.game)]

@@ -7,6 +7,8 @@ from msgspec import Struct
 from greffe.domain.campaign.sessions import SessionEnded, SessionStarted, opening
 from greffe.domain.dice.ledger import ChainAnchored
 from greffe.projections.models.moments import Record
+from greffe.projections.text.language import _, labelled
+from greffe.projections.text.lines import Line, Tone, dotted
 
 
 class SessionRow(Struct, frozen=True):
@@ -21,6 +23,24 @@ class SessionRow(Struct, frozen=True):
     anchor: str
     seeded: bool
     fingerprint: str | None
+
+
+class Sessions(Struct, frozen=True):
+    rows: list[SessionRow]
+
+    def keys(self) -> dict[str, object]:
+        return {"sessions": self.rows}
+
+    def lines(self) -> Iterator[Line]:
+        for row in self.rows:
+            span = _("entries {first} to {last}", first=row.first, last=row.last)
+            heading = dotted(row.date, row.title, span, row.seeded and _("seeded"))
+            fingerprint = row.fingerprint or _("still being played")
+            yield Line(heading, Tone.HEADING, margin=str(row.number))
+            yield Line(labelled(_("Dice anchor"), row.anchor), margin="")
+            yield Line(labelled(_("Fingerprint"), fingerprint), margin="")
+        if not self.rows:
+            yield Line(_("No session yet"))
 
 
 def session_rows(record: Record) -> Iterator[SessionRow]:

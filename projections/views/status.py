@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 
+from msgspec import Struct
+
 from greffe.domain.games import game_named
 from greffe.domain.table import AnyCharacter, AnyTable
 from greffe.projections import games
 from greffe.projections.describe.cards import card_of, sheet_keys
 from greffe.projections.describe.entries import session_heading
 from greffe.projections.describe.notices import phrase
-from greffe.projections.text.language import _, labelled, plural
-from greffe.projections.text.lines import Line, Tone, dotted
+from greffe.projections.text.language import _, labelled, listing, plural
+from greffe.projections.text.lines import Line, Tone, dotted, indented
 
 _NAME_COLUMN = 24
 
@@ -87,3 +89,33 @@ def house_rule_lines(table: AnyTable, only: str | None = None) -> Iterator[Line]
             changed = value != rule.default and _("default {value}", value=phrase(rule.default))
             yield Line(dotted(labelled(rule.name, phrase(value)), changed), Tone.HEADING)
             yield Line(_(games.messages(table.game).HOUSE_RULES[rule.name]), margin="")
+
+
+class Status(Struct, frozen=True):
+    """`waiting` names the adversaries not yet introduced, and is None for all but the GM."""
+
+    table: AnyTable
+    entries: int
+    fingerprint: str
+    waiting: list[str] | None = None
+
+    def keys(self) -> dict[str, object]:
+        keys = status_keys(self.table) | {"entries": self.entries, "fingerprint": self.fingerprint}
+        if self.waiting is not None:
+            keys |= {"advice": self._advice(), "hidden_adversaries": self.waiting}
+        return keys
+
+    def lines(self) -> Iterator[Line]:
+        count = plural("{n} entry", "{n} entries", self.entries)
+        yield from status_lines(self.table)
+        yield from (Line(), Line(dotted(count, self.fingerprint), Tone.QUIET))
+        if self.waiting is not None:
+            yield from (Line(), Line(_("Behind the screen"), Tone.HEADING))
+            advice = self._advice() or [_("Nothing is pending.")]
+            yield from indented(Line(text, Tone.SECRET) for text in advice)
+
+    def _advice(self) -> list[str]:
+        advice = games.sheets(self.table.game).advice(self.table)
+        if self.waiting:
+            advice.append(labelled(_("Not introduced yet"), listing(self.waiting)))
+        return advice

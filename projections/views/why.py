@@ -1,15 +1,18 @@
 """The entries by which a character's gauge or points got where they are."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+
+from msgspec import Struct
 
 from greffe.domain.campaign.sessions import SessionStarted
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
-from greffe.projections.describe.cards import card_of
-from greffe.projections.describe.entries import tell
+from greffe.projections.describe.cards import card_of, sheet_keys
+from greffe.projections.describe.entries import entry_keys, tell
 from greffe.projections.episodes.episode import Episode
 from greffe.projections.models.cards import Meter
 from greffe.projections.models.moments import Moment, Record
-from greffe.projections.text.lines import Line, Tone, indented
+from greffe.projections.text.language import _
+from greffe.projections.text.lines import Line, Tone, dotted, indented
 
 
 def what_moved(record: Record, who: CharacterId) -> list[Moment]:
@@ -26,11 +29,24 @@ def what_moved(record: Record, who: CharacterId) -> list[Moment]:
     return moments
 
 
-def why_lines(moments: Iterable[Moment], who: CharacterId) -> Iterator[Line]:
-    for moment in moments:
-        first, *rest = tell(moment)
-        own = [line for line in rest if line.who == who and line.tone is not Tone.QUIET]
-        yield from indented([first, *own], moment.number)
+class Movements(Struct, frozen=True):
+    table: AnyTable
+    character: AnyCharacter
+    moments: list[Moment]
+
+    def keys(self) -> dict[str, object]:
+        sheet = sheet_keys(self.table, self.character)
+        return {"sheet": sheet, "entries": map(entry_keys, self.moments)}
+
+    def lines(self) -> Iterator[Line]:
+        who, card = self.character.id, card_of(self.table, self.character)
+        for moment in self.moments:
+            first, *rest = tell(moment)
+            own = [line for line in rest if line.who == who and line.tone is not Tone.QUIET]
+            yield from indented([first, *own], moment.number)
+        if not self.moments:
+            yield Line(_("Nothing has moved them yet."))
+        yield Line(dotted(card.name, card.standing), Tone.HEADING)
 
 
 def _moves(moment: Moment, who: CharacterId) -> bool:

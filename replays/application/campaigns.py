@@ -1,16 +1,29 @@
-"""Creating a campaign file, and copying one."""
+"""Campaign files: finding them, creating one, and copying one."""
 
 from contextlib import closing
 from pathlib import Path
 
 from greffe.domain.campaign.characters import Found
 from greffe.domain.dice import proofs
-from greffe.replays.application.recorder import Recorded, Service, World
+from greffe.replays.application.recorder import Recorder
+from greffe.replays.application.results import Recorded
+from greffe.replays.application.world import World
+from greffe.replays.errors import using
 from greffe.replays.storage import files
 from greffe.replays.storage.codec import codec_for
 from greffe.replays.storage.connection import Datastore
 from greffe.replays.storage.opening import CampaignFile
 from greffe.replays.storage.store import Store
+
+SUFFIX = files.SUFFIX
+require_free = files.require_free
+
+
+def campaigns_in(folder: Path) -> list[Path]:
+    with using(folder):
+        # On a memory stick, macOS leaves a "._" twin beside each file.
+        named_so = (path for path in folder.glob(f"*{SUFFIX}") if path.name[:2] != "._")
+        return sorted(filter(Path.is_file, named_so))
 
 
 def create(path: Path, name: str, game: str, world: World, *, pregens: bool = False) -> Recorded:
@@ -21,7 +34,7 @@ def create(path: Path, name: str, game: str, world: World, *, pregens: bool = Fa
         store = Store(datastore)
         with datastore.transaction(commit=True):
             store.lay_out()
-            return Service(CampaignFile(store, codec), world).record(founding)
+            return Recorder(CampaignFile(store, codec), world).record(founding)
 
 
 def back_up(campaign: CampaignFile, path: Path) -> None:

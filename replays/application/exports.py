@@ -8,10 +8,17 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, Literal
 
-from greffe.domain.campaign.corrections import voided_by
-from greffe.domain.campaign.notes import Noted, retracted
-from greffe.domain.log.events import Voided, about
+from msgspec import Struct
+
+from greffe.domain.basics.notices import Notice, Why
+from greffe.domain.campaign.corrections import leaves_words
+from greffe.domain.log.events import Retracted, Voided, about
+from greffe.domain.log.taken_back import taken_back
+from greffe.projections.episodes.asides import Secrets
+from greffe.projections.episodes.episode import Episode
 from greffe.projections.text.language import _
+from greffe.projections.text.lines import Line
+from greffe.replays.application.results import warning_keys, warning_lines
 from greffe.replays.errors import GreffeError
 from greffe.replays.storage import files
 from greffe.replays.storage.connection import troubles_worded
@@ -19,13 +26,29 @@ from greffe.replays.storage.history import History
 from greffe.replays.storage.opening import LogFile
 
 if TYPE_CHECKING:
-    from greffe.projections.episodes.asides import Asides
-    from greffe.projections.episodes.episode import Episode
-    from greffe.projections.exports.spreadsheet import SecretRolls
     from greffe.projections.recap.model import Recap
 
+Format = Literal["log", "csv", "sqlite"]
 RecapFormat = Literal["md", "html", "pdf", "discord"]
 _RENDERERS = {"md": "markdown", "html": "html", "pdf": "pdf", "discord": "discord"}
+
+_LISTED = 20
+
+
+class Exported(Struct, frozen=True):
+    format: Format
+    file: Path
+    entries: int
+    fingerprint: str
+    private: bool
+    warnings: list[Notice] = []
+
+    def keys(self) -> dict[str, object]:
+        keys = {"format": self.format, "file": self.file, "entries": self.entries}
+        return keys | {"fingerprint": self.fingerprint} | warning_keys(self.warnings)
+
+    def lines(self) -> list[Line]:
+        return [wrote(self.file, self.private), *warning_lines(self.warnings)]
 
 
 def render(recap: "Recap", form: RecapFormat) -> str | bytes:
@@ -52,33 +75,51 @@ def copy_log(history: History, file: BinaryIO, progress: Callable[[int], object]
         progress(len(page))
 
 
-def withdrawn_notes(history: History) -> Iterator[int]:
-    """The notes that no recap shows any more, though the log still holds their text."""
-    for number in history.log.filed(about(1), about(history.head)):
-        entry = history.entry(number)
-        if (void := entry.find(Voided)) and history.entry(void.entry).find(Noted):
-            if voided_by(history, void.entry) == number:
-                yield void.entry
+def write_log(history: History, path: Path, progress: Callable[[int], object]) -> Exported:
+    with files.replacing(path, history.log.path, private=False) as draft, draft.open("wb") as file:
+        copy_log(history, file, progress)
+    left = sorted(_words_left(history))
+    listed = [*left[:_LISTED], "…"] if len(left) > _LISTED else left
+    warnings = [Notice(Why.WITHDRAWN_NOTES, entries=listed)] if left else []
+    return Exported("log", path, history.head, history.fingerprint(history.head), False, warnings)
+
+
+def write_rows(
+    history: History,
+    episodes: Iterable[Episode],
+    secrets: Secrets,
+    form: Format,
+    path: Path,
+    delimiter: str,
+) -> Exported:
+    with files.replacing(path, history.log.path, private=secrets.is_gm) as draft:
+        if form == "csv":
+            from greffe.projections.exports import spreadsheet
+
+            with draft.open("w", encoding=spreadsheet.ENCODING, newline="") as file:
+                secret = secrets.roll if secrets.is_gm else None
+                spreadsheet.write_rolls(file, episodes, delimiter, secret)
         else:
-            yield from retracted(history, [entry])
+            from greffe.projections.exports import database
+
+            with troubles_worded(path), closing(database.connect(str(draft))) as db:
+                database.fill(db, episodes, secrets.of if secrets.is_gm else None)
+    return Exported(form, path, history.head, history.fingerprint(history.head), secrets.is_gm)
 
 
-def write_rolls(
-    draft: Path, episodes: Iterable["Episode"], delimiter: str, secret: "SecretRolls | None"
-) -> None:
-    from greffe.projections.exports import spreadsheet
-
-    with draft.open("w", encoding=spreadsheet.ENCODING, newline="") as file:
-        spreadsheet.write_rolls(file, episodes, delimiter, secret)
+def wrote(path: Path, private: bool) -> Line:
+    if private:
+        return Line(_("Wrote {path}. It holds the GM's secrets.", path=path))
+    return Line(_("Wrote {path}.", path=path))
 
 
-def write_database(
-    draft: Path, path: Path, episodes: Iterable["Episode"], asides: "Asides | None"
-) -> None:
-    from greffe.projections.exports import database
-
-    with troubles_worded(path), closing(database.connect(str(draft))) as db:
-        database.fill(db, episodes, asides)
+def _words_left(history: History) -> Iterator[int]:
+    """The entries that no story shows any more, though the log still holds their words."""
+    touching = map(history.entry, history.log.filed(about(1), about(history.head)))
+    corrections = (entry for entry in touching if entry.find(Voided) or entry.find(Retracted))
+    for number, by in taken_back(history, corrections).items():
+        if leaves_words(history, history.entry(number), history.entry(by).events):
+            yield number
 
 
 def _install_command() -> str:

@@ -1,52 +1,46 @@
-"""The command service: load, decide, append. It alone gives the domain time and chance."""
+"""Recording one command: load, decide, append."""
 
-import os
-from collections.abc import Callable
-from datetime import UTC, datetime
+from datetime import UTC
 from functools import cached_property, lru_cache
 from typing import Protocol
 
-from msgspec import Struct
-
 from greffe.domain.basics import limits
+from greffe.domain.basics.limits import LINE_LIMIT
 from greffe.domain.basics.notices import Notice, Refusal, Why
 from greffe.domain.campaign import corrections
 from greffe.domain.decider import decide
 from greffe.domain.dice import proofs
-from greffe.domain.log.entry import FORMAT, NO_PREVIOUS, RULES_VERSION, Command, Entry, Permanence
+from greffe.domain.log.entry import (
+    FORMAT,
+    NO_PREVIOUS,
+    RULES_VERSION,
+    Command,
+    Entry,
+    Permanence,
+    footing,
+)
 from greffe.domain.log.events import Voided
 from greffe.domain.screen import Adversary, Backing, ScreenEntry, Secret, SecretUndone
 from greffe.domain.table import AnyTable
+from greffe.projections.describe.rolls import roll_of
 from greffe.projections.models.moments import Moment
+from greffe.projections.models.rolls import RollView
 from greffe.projections.text.language import _
+from greffe.replays.application.results import Recorded
+from greffe.replays.application.world import World
 from greffe.replays.errors import GreffeError, newer
-from greffe.replays.storage.codec import LINE_LIMIT, encode
+from greffe.replays.storage.codec import encode
 from greffe.replays.storage.history import is_newer, line_of
 from greffe.replays.storage.opening import CampaignFile
-
-
-class World(Struct, frozen=True):
-    """All that a recording takes from outside the log."""
-
-    now: Callable[[], datetime] = lambda: datetime.now(UTC)
-    random_bytes: Callable[[int], bytes] = os.urandom
-
-
-class Recorded(Struct, frozen=True):
-    """`moment` is the public entry, if the command left one; `secret` is its hidden part."""
-
-    moment: Moment | None
-    warnings: list[Notice] = []
-    secret: Secret | None = None
 
 
 class Request(Protocol):
     """A command in its private form, of which the table gets a public form or nothing."""
 
-    def submit(self, service: "Service") -> Recorded: ...
+    def submit(self, recorder: "Recorder") -> Recorded: ...
 
 
-class Service:
+class Recorder:
     """Records one command, under the campaign's write lock."""
 
     def __init__(self, campaign: CampaignFile, world: World, *, amending: bool = False) -> None:
@@ -54,13 +48,17 @@ class Service:
         self.screen = campaign.screen
         self.world = world
         self.amending = amending
+        self._campaign = campaign
         self._stream = campaign.store.table
+
+    def for_amendment(self) -> "Recorder":
+        return Recorder(self._campaign, self.world, amending=True)
 
     @cached_property
     def table(self) -> AnyTable:
         """The table that the command's names refer to: for an amendment, the one before."""
         last = self._last_public()
-        return self.history.table(corrections.footing(last)) if last else self.history.now
+        return self.history.table(footing(last)) if last else self.history.now
 
     @cached_property
     def hidden(self) -> list[Adversary]:
@@ -88,7 +86,15 @@ class Service:
         if previous and is_newer(previous):
             raise newer(history.log.path, history.head)
         ledger = history.ledger(history.head)
-        decision = decide(history.game, history, ledger, self, command, amending=self.amending)
+        decision = decide(
+            history.game,
+            history,
+            ledger,
+            self,
+            command,
+            version=RULES_VERSION,
+            amending=self.amending,
+        )
         void = decision.events[0] if self.amending else None
         entry = Entry(
             format=None if previous else FORMAT,
@@ -105,14 +111,14 @@ class Service:
         if len(line) > LINE_LIMIT:
             raise GreffeError("too_long", _("This entry would be over 1 MB. Shorten its texts."))
         entry = history.codec.entries.decode(line)  # A Struct's constructor checks no type.
-        before = history.table(corrections.footing(entry))
+        before = history.table(footing(entry))
         self._stream.append(entry.entry, entry.bookmark, line)
         history.extend(entry)
         history.save_snapshots(entry)
         if backing:
             self.screen.append(backing, entry.at)
         moment = Moment(entry, before, history.now, ledger, proofs.fingerprint(line))
-        return Recorded(moment, decision.warnings, backing)
+        return Recorded(moment, decision.warnings, self._undone_roll(entry))
 
     def conceal(self, secret: Secret, warnings: list[Notice] | None = None) -> Recorded:
         """Append to the screen alone, leaving no trace on the table."""
@@ -126,7 +132,7 @@ class Service:
                 raise Refusal(Why.NOTE_CHANGES_SESSION)
             amends = last.entry
         self.screen.append(secret, self._timestamp(), amends)
-        return Recorded(None, warnings or [], secret)
+        return Recorded(None, warnings or [], undid_a_secret=isinstance(secret, SecretUndone))
 
     def link(self, chain: int, index: int) -> str:
         return links(self.screen.seed(self.history.now.session), chain)[index].hex()
@@ -142,6 +148,10 @@ class Service:
             return None
         last = corrections.last_live(self.history)
         return None if last.command.permanence is Permanence.FINAL else last
+
+    def _undone_roll(self, entry: Entry) -> RollView | None:
+        void = entry.find(Voided) if isinstance(entry.command, corrections.Undo) else None
+        return roll_of(self.history.moment(void.entry)) if void else None
 
     def _timestamp(self) -> str:
         return self.world.now().astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")

@@ -3,16 +3,13 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from hashlib import sha256
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from greffe.domain import screen
 from greffe.domain.basics import limits
-from greffe.domain.basics.names import fold
-from greffe.domain.basics.notices import Noun, Refusal, Why
-from greffe.domain.campaign.characters import Introduce, review
+from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.campaign.corrections import amendable
 from greffe.domain.campaign.free_dice import SealRoll, SecretRoll
 from greffe.domain.campaign.notes import session_for_note
@@ -22,12 +19,21 @@ from greffe.domain.dice import notation, proofs
 from greffe.domain.dice.cup import Faces, keep_faces
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.log.entry import Command
-from greffe.domain.table import CharacterId, Sheet
-from greffe.projections.text.language import _
-from greffe.replays.application.recorder import Recorded, Service, links
-from greffe.replays.errors import GreffeError
+from greffe.domain.table import CharacterId
+from greffe.projections.describe.rolls import free_roll
+from greffe.replays.application.recorder import Recorder, Request, links
+from greffe.replays.application.results import Recorded
 
 _SEED_BYTES = 32
+
+
+class Amendment(Struct, frozen=True):
+    """A command that takes the place of the last one."""
+
+    request: Command | Request
+
+    def submit(self, recorder: Recorder) -> Recorded:
+        return recorder.for_amendment().record(self.request)
 
 
 class OpenSession(Struct, frozen=True):
@@ -37,23 +43,23 @@ class OpenSession(Struct, frozen=True):
     date: str | None = None
     seed: str | None = None
 
-    def submit(self, service: Service) -> Recorded:
+    def submit(self, recorder: Recorder) -> Recorded:
         if self.seed is None:
-            seed = service.world.random_bytes(_SEED_BYTES)
+            seed = recorder.world.random_bytes(_SEED_BYTES)
         else:
             limits.check_text(self.seed)
             seed = sha256(self.seed.encode()).digest()
         command = StartSession(
-            date=self.date or service.world.now().astimezone().date().isoformat(),
+            date=self.date or recorder.world.now().astimezone().date().isoformat(),
             anchor=links(seed, 0)[0].hex(),
             title=self.title,
             absent=self.absent,
             resume=self.resume,
             seeded=self.seed is not None,
         )
-        history = service.history
+        history = recorder.history
         kept = screen.SeedKept(history.head + 1, history.now.session + 1, seed.hex())
-        return service.publish(command, kept)
+        return recorder.publish(command, kept)
 
 
 class SealSecret(Struct, frozen=True):
@@ -62,9 +68,9 @@ class SealSecret(Struct, frozen=True):
     public_form: Callable[[str], Command]
     secret: str
 
-    def submit(self, service: Service) -> Recorded:
+    def submit(self, recorder: Recorder) -> Recorded:
         limits.check_text(self.secret)
-        return _seal(service, self.public_form, self.secret)
+        return _seal(recorder, self.public_form, self.secret)
 
 
 class RollSecretly(Struct, frozen=True):
@@ -73,26 +79,30 @@ class RollSecretly(Struct, frozen=True):
     expression: str
     dice: Faces | None = None
     label: str = ""
+    shown: bool = False
 
-    def submit(self, service: Service) -> Recorded:
+    def submit(self, recorder: Recorder) -> Recorded:
         expression = notation.parse(self.expression)
         limits.check_text(self.label, optional=True)
         sides = expression.sides
-        kept = keep_faces(_replaced_dice(service) if service.amending else None, sides, self.dice)
-        key = service.world.random_bytes(_SEED_BYTES)
+        kept = keep_faces(_replaced_dice(recorder) if recorder.amending else None, sides, self.dice)
+        key = recorder.world.random_bytes(_SEED_BYTES)
         faces = kept.faces + proofs.faces(key, (), sides[len(kept.faces) :])
         roll = SecretRoll(expression.text, faces, kept.declared, self.label)
-        return _seal(service, SealRoll, roll.written())
+        recorded = _seal(recorder, SealRoll, roll.written())
+        if not self.shown:
+            return recorded
+        return replace(recorded, secret_roll=free_roll(roll.result(), recorder.history.head))
 
 
 class OpenSeal(Struct, frozen=True):
     entry: int
 
-    def submit(self, service: Service) -> Recorded:
-        if not service.history.entry(self.entry).find(Sealed):
+    def submit(self, recorder: Recorder) -> Recorded:
+        if not recorder.history.entry(self.entry).find(Sealed):
             raise Refusal(Why.NO_SEAL, entry=self.entry)
-        kept = service.screen.kept(self.entry)
-        return service.publish(Reveal(self.entry, kept.salt, kept.secret))
+        kept = recorder.screen.kept(self.entry)
+        return recorder.publish(Reveal(self.entry, kept.salt, kept.secret))
 
 
 class NoteSecretly(Struct, frozen=True):
@@ -101,43 +111,10 @@ class NoteSecretly(Struct, frozen=True):
     to: CharacterId | None = None
     session: int | None = None
 
-    def submit(self, service: Service) -> Recorded:
+    def submit(self, recorder: Recorder) -> Recorded:
         limits.check_text(self.text)
-        session = session_for_note(service.table, self.session)
-        return service.conceal(screen.SecretNoted(self.text, session, self.speaker, self.to))
-
-
-class PrepareAdversary(Struct, frozen=True):
-    """A new hidden adversary or, given its `number`, a change to one."""
-
-    sheet: Sheet
-    number: int | None = None
-    retire: bool = False
-
-    def submit(self, service: Service) -> Recorded:
-        with discreetly():
-            warnings = review(service.history.game, self.sheet)
-        for other in service.hidden:
-            if other.number == self.number and other.sheet == self.sheet and not self.retire:
-                raise Refusal(Why.NOTHING_CHANGED)
-            if other.number != self.number and fold(other.sheet.name) == fold(self.sheet.name):
-                message = _("A hidden adversary already has this name. Choose another.")
-                raise GreffeError("name_taken", message)
-        if self.number is None:
-            return service.conceal(screen.AdversaryPrepared(self.sheet), warnings)
-        revision = screen.AdversaryRevised(self.number, self.sheet, self.retire)
-        return service.conceal(revision, warnings)
-
-
-class IntroduceAdversary(Struct, frozen=True):
-    adversary: screen.Adversary
-    alias: str | None = None
-
-    def submit(self, service: Service) -> Recorded:
-        sheet: Any = self.adversary.sheet
-        public = sheet if self.alias is None else replace(sheet, name=self.alias)
-        backing = screen.AdversaryIntroduced(service.history.head + 1, self.adversary.number)
-        return service.publish(Introduce(public), backing)
+        session = session_for_note(recorder.table, self.session)
+        return recorder.conceal(screen.SecretNoted(self.text, session, self.speaker, self.to))
 
 
 @contextmanager
@@ -149,29 +126,14 @@ def without_echo() -> Iterator[None]:
         raise Refusal(refusal.reason, **refusal.facts | {"typed": "…"}) from None
 
 
-@contextmanager
-def discreetly() -> Iterator[None]:
-    """Not even a refusal may show a word from a hidden sheet."""
-    try:
-        yield
-    except Refusal as refusal:
-        if refusal.facts.get("what") is Noun.ITEM and "typed" in refusal.facts:
-            message = _("This fits no one item of the hidden sheet. See: sheet --gm")
-            raise GreffeError(refusal.code, message) from None
-        written = (
-            name for name in ("typed", "name", "what") if type(refusal.facts.get(name)) is str
-        )
-        raise Refusal(refusal.reason, **refusal.facts | dict.fromkeys(written, "…")) from None
+def _seal(recorder: Recorder, public_form: Callable[[str], Command], secret: str) -> Recorded:
+    salt = recorder.world.random_bytes(proofs.SALT_BYTES)
+    entry = recorder.history.head + 1
+    seal = proofs.seal(salt, recorder.history.now.campaign, entry, secret)
+    return recorder.publish(public_form(seal), screen.SecretKept(entry, salt.hex(), secret))
 
 
-def _seal(service: Service, public_form: Callable[[str], Command], secret: str) -> Recorded:
-    salt = service.world.random_bytes(proofs.SALT_BYTES)
-    entry = service.history.head + 1
-    seal = proofs.seal(salt, service.history.now.campaign, entry, secret)
-    return service.publish(public_form(seal), screen.SecretKept(entry, salt.hex(), secret))
-
-
-def _replaced_dice(service: Service) -> DiceThrown:
-    replaced = amendable(service.history, SealRoll(""))
-    roll = SecretRoll.read(service.screen.kept(replaced.entry).secret)
+def _replaced_dice(recorder: Recorder) -> DiceThrown:
+    replaced = amendable(recorder.history, SealRoll(""))
+    roll = SecretRoll.read(recorder.screen.kept(replaced.entry).secret)
     return DiceThrown(tuple(notation.parse(roll.expression).sides), roll.dice, roll.declared)

@@ -107,6 +107,7 @@ def _decide_again(history: History, entry: Entry) -> None:
             history.ledger(history.head),
             _PublishedLinks(entry),
             entry.command,
+            version=entry.rules,
             amending=entry.amends is not None,
         )
     except Refusal as refusal:

@@ -12,7 +12,6 @@ from greffe.domain.log.entry import Entry
 from greffe.domain.log.timeline import Facts
 from greffe.domain.screen import ScreenEntry, secret_shapes
 
-LINE_LIMIT = 1_000_000
 UNREADABLE = (msgspec.DecodeError, ValueError, RecursionError)
 
 encode = msgspec.json.Encoder().encode

@@ -9,11 +9,10 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from greffe.domain.basics.notices import Refusal, Why
-from greffe.domain.campaign.corrections import footing
 from greffe.domain.campaign.sessions import opening
 from greffe.domain.dice import proofs
 from greffe.domain.dice.ledger import Ledger
-from greffe.domain.log.entry import FORMAT, NO_PREVIOUS, RULES_VERSION, Entry
+from greffe.domain.log.entry import FORMAT, NO_PREVIOUS, RULES_VERSION, Entry, footing
 from greffe.domain.log.events import Voided, about
 from greffe.domain.log.timeline import Facts
 from greffe.domain.table import AnyTable

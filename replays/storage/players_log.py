@@ -10,10 +10,11 @@ from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
+from greffe.domain.basics.limits import LINE_LIMIT
 from greffe.domain.log.entry import NO_BOOKMARK, bookmark_of
 from greffe.projections.text.language import _
 from greffe.replays.errors import UnreadableLog, using
-from greffe.replays.storage.codec import LINE_LIMIT, UNREADABLE, Codec
+from greffe.replays.storage.codec import UNREADABLE, Codec
 
 _PAGE_BYTES = 200_000
 _LINE_END = b" \t\r\n"

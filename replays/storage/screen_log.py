@@ -3,9 +3,9 @@
 from typing import TypeVar
 
 from greffe.domain import screen
-from greffe.domain.campaign.corrections import voided_by
 from greffe.domain.dice import proofs
 from greffe.domain.log.entry import NO_PREVIOUS, RULES_VERSION
+from greffe.domain.log.taken_back import voided_by
 from greffe.domain.screen import Adversary, Backing, ScreenEntry, Secret, SecretUndone
 from greffe.projections.text.language import _
 from greffe.replays.errors import GreffeError, newer
@@ -64,6 +64,12 @@ class ScreenLog:
         """As they would be `without` one screen entry, or with one table entry `unsaid`."""
         cast = [entry for entry in screen.live(self._filed(screen.CAST)) if entry.entry != without]
         return screen.adversaries(entry for entry in cast if self._stands(entry.event, unsaid))
+
+    def adversary_names(self) -> set[str]:
+        """Every name that a hidden adversary has or had."""
+        events = (entry.event for entry in screen.live(self._filed(screen.CAST)))
+        named = (screen.AdversaryPrepared, screen.AdversaryRevised)
+        return {event.sheet.name for event in events if isinstance(event, named)}
 
     def last_live(self, since: int, *, over_notes: bool = False) -> ScreenEntry | None:
         """The last live command made wholly behind the screen, if after table entry `since`."""

@@ -43,3 +43,31 @@ def test_threads_may_share_a_campaign(hyde):
     with ThreadPoolExecutor(4) as pool:
         results = pool.map(Campaign(hyde.path).record, [f"note n{n}" for n in range(20)])
         assert [result["command"]["text"] for result in results] == [f"n{n}" for n in range(20)]
+
+
+def test_a_number_may_be_given_as_an_int_or_as_text(hyde):
+    campaign = Campaign(hyde.path)
+    assert campaign.record(["dispute", 2, "x"])["command"]["entry"] == 2
+    assert campaign.recap("1") == campaign.recap(1)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda campaign: campaign.record(["note", None]),
+        lambda campaign: campaign.record(None),
+        lambda campaign: campaign.record(b"note x"),
+        lambda campaign: campaign.recap("first"),
+        lambda campaign: campaign.recap(1.5),
+        lambda campaign: campaign.recap(format=None),
+        lambda campaign: campaign.recap(reader=[]),
+        lambda campaign: campaign.sheet(None),
+        lambda campaign: campaign.sheets(at="x"),
+        lambda campaign: Campaign(None),
+        lambda campaign: Campaign("a\0b"),
+        lambda campaign: Campaign.create("a\0b", "hyde"),
+    ],
+)
+def test_a_value_of_the_wrong_kind_is_a_greffe_error(hyde, call):
+    with pytest.raises(GreffeError):
+        call(Campaign(hyde.path))

@@ -3,14 +3,13 @@
 import csv
 import html
 import io
-import json
 import re
 from pathlib import Path
 
 import pytest
 from markdown_it import MarkdownIt
-from pypdf import PdfReader
 
+from support import readers
 from support.forgery import sql
 
 AWKWARD = [
@@ -26,7 +25,7 @@ AWKWARD = [
 ]
 ESCAPES = "\x1b[2J\x1b]0;titre\x07\x9b31m\u202e"
 CONTROLS = "[\x1b\x07\x9b\u202e]"
-VIEWS = ["status", "sessions", "sheet", "log", "replay", "why {pc}", "fairness", "verify", "rules"]
+
 RECAPS = [f"recap --all --format {form}" for form in ("md", "html", "pdf", "discord")]
 EXPORTS = [f"export --format {form}" for form in ("log", "csv", "sqlite")]
 
@@ -60,27 +59,8 @@ def gm(request):
 
 
 def written(gm, command):
-    """All that a file holds, as text."""
     gm(f"{command} -o out")
-    data = Path("out").read_bytes()
-    if data.startswith(b"%PDF"):
-        reader = PdfReader(io.BytesIO(data))
-        return "\f".join(page.extract_text() for page in reader.pages) + str(reader.metadata)
-    return data.decode(errors="replace")
-
-
-def test_no_secret_reaches_anything_that_a_player_gets(gm):
-    audits = [f"audit {n}" for n in range(1, 16)]
-    for view in [view.format(pc=gm.pc) for view in VIEWS] + audits + ["search canari"]:
-        assert not re.search("CANARI|MURMURE", gm.text(view) + json.dumps(gm(view))), view
-    for command in RECAPS + EXPORTS:
-        text = written(gm, command)
-        assert not re.search("canari|murmure", text, re.IGNORECASE), command
-        assert ("REGRET" in text) == command.endswith("log")
-    for command in RECAPS:
-        text = written(gm, f"{command} --for {gm.pc}")
-        assert "MURMURE" in text
-        assert "CANARI" not in text
+    return readers.written(Path("out"))
 
 
 def test_the_gm_gets_every_secret_that_still_stands(gm):

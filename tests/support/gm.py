@@ -7,12 +7,12 @@ from random import Random
 
 import pytest
 
-from greffe.cli.dispatch.context import Desk
+from greffe.cli.dispatch.context import Context
 from greffe.cli.dispatch.runner import perform
 from greffe.cli.grammar import words
 from greffe.cli.output import terminal
 from greffe.projections.text.language import speaking
-from greffe.replays.application.recorder import World
+from greffe.replays.application.world import World
 from greffe.replays.errors import GreffeError, refusals_worded
 
 NOW = datetime(2026, 1, 31, 12, tzinfo=UTC)
@@ -70,8 +70,11 @@ class Gm:
         return Gm(path, self.language)
 
     def _perform(self, command, as_json, read):
-        with speaking(self.language), refusals_worded(), Desk(self.path, world=self.world) as desk:
-            desk.as_json = as_json
+        with (
+            speaking(self.language),
+            refusals_worded(),
+            Context(self.path, self.world, as_json=as_json) as context,
+        ):
             return read(
-                perform(desk, words.split(command) if isinstance(command, str) else command)
+                perform(context, words.split(command) if isinstance(command, str) else command)
             )

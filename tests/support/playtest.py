@@ -6,7 +6,7 @@ from greffe.domain.decider import decide
 from greffe.domain.dice import proofs
 from greffe.domain.dice.ledger import DiceThrown, Ledger
 from greffe.domain.games import game_named
-from greffe.domain.log.entry import Entry
+from greffe.domain.log.entry import RULES_VERSION, Entry
 from greffe.domain.log.events import about
 from greffe.domain.log.timeline import Timeline
 
@@ -47,7 +47,7 @@ class Playtest:
         assert [type(e) for e in self.last.events if type(e) is not DiceThrown] == list(kinds)
 
     def suppose(self, command):
-        return decide(self.game, self, self.ledger, self, command)
+        return decide(self.game, self, self.ledger, self, command, version=RULES_VERSION)
 
     def __getitem__(self, who):
         return self.table(self.head).characters[who]

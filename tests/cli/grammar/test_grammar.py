@@ -1,3 +1,4 @@
+import unicodedata
 from contextlib import suppress
 
 import pytest
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 from greffe import GreffeError
 from greffe.cli.completion.suggestions import suggest
 from greffe.cli.dispatch import register
-from greffe.cli.dispatch.context import Desk
+from greffe.cli.dispatch.context import Context
 from greffe.cli.grammar import words
 from greffe.cli.grammar.verb import Effect
 from greffe.domain.games import GAMES
@@ -28,7 +29,7 @@ def test_every_verb_has_help_and_an_example_that_parses(hyde, language):
         )
         found, rest = register.find(game, words.split(example))
         assert found is verb
-        assert callable(verb.parse(rest))
+        assert verb.parse(rest).effect is verb.effect
 
 
 @pytest.mark.parametrize(
@@ -140,5 +141,25 @@ def test_completion_comes_from_the_campaign_and_never_from_the_screen(
     if game == "dystopie":
         gm("add Canari --npc --secret")
     *done, started = line.split(" ")
-    with Desk(gm.path) as desk:
-        assert suggest(desk, done, started) == expected
+    with Context(gm.path) as context:
+        assert suggest(context, done, started) == expected
+
+
+@pytest.mark.parametrize("command", ["note", "search", "", "scene"])
+def test_no_long_run_of_accents_is_normalised_whole(hyde, monkeypatch, command):
+    lengths, normalize = [], unicodedata.normalize
+    monkeypatch.setattr(
+        unicodedata,
+        "normalize",
+        lambda form, text: lengths.append(len(text)) or normalize(form, text),
+    )
+    hyde.refused([*command.split(), "a" + "\u0301\u0323" * 40_000, *["m"] * (not command)])
+    assert 0 < max(lengths) <= 200
+
+
+def test_a_text_is_measured_as_it_is_stored(hyde):
+    assert hyde(["note", "e\u0301" * 20_000])["command"]["text"] == "é" * 20_000
+
+
+def test_a_search_has_a_limit(hyde):
+    assert "500" in hyde.refused(["search", "a " * 300]).message

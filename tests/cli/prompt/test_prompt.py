@@ -147,3 +147,22 @@ def test_long_work_shows_a_progress_bar(hyde):
     terminal = Terminal("run", "long.txt")
     terminal.shows("recorded: 0 commands")
     assert "Working" in terminal.raw
+
+
+@pytest.mark.parametrize(
+    ("keys", "text"),
+    [
+        ("\x1b[200~CANARI\rscene deux\x1b[201~\r", "CANARI\nscene deux"),
+        ("CANARI\rscene deux\r", "CANARI\nscene deux"),
+        (f"CANRI{LEFT}{LEFT}A\r", "CANARI"),
+        (f"\x1b[200~CANARI{'x' * 6000}\x1b[201~\r", f"CANARI{'x' * 6000}"),
+    ],
+    ids=["marked paste", "plain paste", "arrows", "long"],
+)
+def test_a_hidden_text_is_taken_whole_and_as_edited(hyde, prompt, keys, text):
+    prompt.child.send("note --secret\r")
+    prompt.shows("Text (not shown):", last=True)
+    prompt.child.send(keys)
+    prompt.shows("Recorded behind the screen")
+    assert "CAN" not in prompt.raw
+    assert hyde("log --gm")["entries"][-1]["screen"][0]["text"] == text

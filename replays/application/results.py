@@ -1,0 +1,62 @@
+"""What a recorded command answers: its entry as the players may see it, and any warnings."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from greffe.domain.basics.notices import Notice
+from greffe.projections.describe.entries import entry_keys, tell
+from greffe.projections.describe.rolls import roll_keys
+from greffe.projections.models.moments import Moment
+from greffe.projections.models.rolls import RollView
+from greffe.projections.text.language import _
+from greffe.projections.text.lines import Line, Tone, indented
+
+
+class Recorded(Struct, frozen=True):
+    """`moment` is the public entry, if the command left one.
+
+    `undone_roll` is the roll that it undid, and `secret_roll` the one that the GM asked to see.
+    """
+
+    moment: Moment | None
+    warnings: list[Notice] = []
+    undone_roll: RollView | None = None
+    secret_roll: RollView | None = None
+    undid_a_secret: bool = False
+
+    def keys(self) -> dict[str, object]:
+        keys = entry_keys(self.moment) if self.moment else {"entry": None, "events": []}
+        if self.secret_roll:
+            keys["roll"] = roll_keys(self.secret_roll, "sealed")
+        return keys | warning_keys(self.warnings)
+
+    def lines(self) -> list[Line]:
+        margin = self.moment.number if self.moment else ""
+        return [*indented(self._told(), margin), *warning_lines(self.warnings)]
+
+    def _told(self) -> list[Line]:
+        if self.undid_a_secret:
+            return [Line(_("The last command behind the screen is undone."), Tone.QUIET)]
+        if self.moment is None:
+            return [Line(_("Recorded behind the screen."), Tone.QUIET)]
+        lines = tell(self.moment)
+        if self.undone_roll:
+            lines.append(Line(_("It was: {roll}", roll=self.undone_roll.line), Tone.QUIET))
+        if self.secret_roll:
+            lines.append(Line(str(self.secret_roll.line), Tone.SECRET))
+        return lines
+
+
+def warning_keys(warnings: Iterable[Notice]) -> dict[str, object]:
+    return {"warnings": [{"code": notice.code, "message": _worded(notice)} for notice in warnings]}
+
+
+def warning_lines(warnings: Iterable[Notice]) -> list[Line]:
+    return [Line(_worded(notice), Tone.WARNING, margin="!") for notice in warnings]
+
+
+def _worded(notice: Notice) -> str:
+    from greffe.projections.describe.notices import word
+
+    return word(notice)

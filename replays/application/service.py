@@ -1,0 +1,98 @@
+"""The application, which the terminal and `Campaign` both adapt."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.log.entry import Command
+from greffe.domain.table import AnyTable
+from greffe.replays.application.recorder import Recorder, Request
+from greffe.replays.application.results import Recorded
+from greffe.replays.application.roles import Actor, Reader, Seat
+from greffe.replays.application.scope import Scope
+from greffe.replays.application.world import World
+from greffe.replays.storage.opening import CampaignFile, LogFile, open_file
+
+if TYPE_CHECKING:
+    from greffe.replays.application.view import Progress, View
+
+
+class Application:
+    """One campaign file or players' log, open until the `with` block ends. One thread uses it."""
+
+    def __init__(self, path: Path, world: World | None = None) -> None:
+        self.path = path
+        self.world = world or World()
+        self._opened = ExitStack()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._opened.close()
+
+    @property
+    def game(self) -> str:
+        return self._file.history.game.name
+
+    @property
+    def table(self) -> AnyTable:
+        """The table as it was last read."""
+        return self._believed.history.now
+
+    @property
+    def entries(self) -> int:
+        return self._file.history.head
+
+    def require_campaign(self) -> None:
+        """Refuse a players' log, which can only be read."""
+        self._file.campaign()
+
+    @contextmanager
+    def writing(self) -> Iterator[Scope]:
+        """Hold the write lock. All that is recorded meanwhile is committed, or none of it."""
+        campaign = self._file.campaign()
+        with campaign.writing():
+            amendment = Recorder(campaign, self.world, amending=True)
+            yield Scope(campaign.history.now, lambda: amendment.table)
+
+    def record(self, actor: Actor, request: Command | Request) -> Recorded:
+        """Record one command, if the actor has the right to it."""
+        with self.writing() as scope:
+            if isinstance(actor, Seat) and not _open_to(actor, request, scope.table):
+                raise Refusal(Why.FORBIDDEN)
+            return Recorder(self._file.campaign(), self.world).record(request)
+
+    def view(self, reader: Reader, progress: "Progress | None" = None) -> "View":
+        """The campaign as it now stands, and as this reader may see it."""
+        from greffe.replays.application.view import View, unwatched
+
+        if isinstance(self._file, CampaignFile):
+            self._file.refresh()
+        return View(self._file, reader, lambda: self._believed.history, progress or unwatched)
+
+    def back_up(self, path: Path) -> None:
+        from greffe.replays.application.campaigns import back_up
+
+        back_up(self._file.campaign(), path)
+
+    @cached_property
+    def _file(self) -> LogFile:
+        return self._opened.enter_context(open_file(self.path))
+
+    @cached_property
+    def _believed(self) -> LogFile:
+        """A players' log comes from someone else, so it is verified before it is believed."""
+        if not isinstance(self._file, CampaignFile):
+            from greffe.replays.application.findings import require_verified
+
+            require_verified(self._file)
+        return self._file
+
+
+def _open_to(seat: Seat, request: Command | Request, table: AnyTable) -> bool:
+    table.player(seat.who)
+    return isinstance(request, Command) and request.open_to(seat.who, table)

@@ -1,0 +1,213 @@
+"""What one reader may ask of a campaign. This is the only door to the screen."""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, assert_never
+
+from msgspec.structs import replace
+
+from greffe.domain.basics import limits, names
+from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.log.entry import Throw
+from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
+from greffe.projections.episodes.asides import Secrets
+from greffe.projections.episodes.episode import Episode, episodes
+from greffe.projections.exports import search
+from greffe.projections.screen import GmSecrets, Whispers
+from greffe.projections.text.language import _
+from greffe.projections.views import fairness, journal, odds, sessions, status, why
+from greffe.projections.views.sheets import Sheets, SheetView, sheets_of
+from greffe.replays.application import exports, findings
+from greffe.replays.application.roles import Everyone, Gm, Reader, Seat
+from greffe.replays.application.scope import Scope
+from greffe.replays.checking.audit import Supposition
+from greffe.replays.errors import GreffeError
+from greffe.replays.storage.history import History
+from greffe.replays.storage.opening import LogFile
+
+if TYPE_CHECKING:
+    from greffe.projections.recap.model import Recap
+
+# Is told how much work there is, and gives what to call as it gets done.
+Progress = Callable[[int], AbstractContextManager[Callable[[int], object]]]
+Which = int | Literal["all"] | None
+
+
+def unwatched(total: int) -> AbstractContextManager[Callable[[int], object]]:
+    return nullcontext(lambda done: None)
+
+
+class View:
+    """Each answer has `keys`, its JSON, and `lines`, its words."""
+
+    def __init__(
+        self, file: LogFile, reader: Reader, believed: Callable[[], History], progress: Progress
+    ) -> None:
+        self.reader = reader
+        self._file = file
+        self._believed = believed
+        self._progress = progress
+        self.secrets = self._secrets_at(None)
+
+    @property
+    def table(self) -> AnyTable:
+        return self._history.now
+
+    @property
+    def entries(self) -> int:
+        return self._history.head
+
+    def status(self) -> status.Status:
+        table, head = self.table, self.entries
+        waiting = [character.name for character in self.secrets.waiting(table)]
+        fingerprint = self._history.fingerprint(head)
+        return status.Status(table, head, fingerprint, waiting if self.secrets.is_gm else None)
+
+    def sessions(self) -> sessions.Sessions:
+        return sessions.Sessions(list(sessions.session_rows(self._history)))
+
+    def sheets(self, at: int | None = None) -> Sheets:
+        return Sheets(self._sheets(None, at))
+
+    def sheet(self, who: str, at: int | None = None) -> SheetView:
+        return self._sheets(who, at)[0]
+
+    def why(self, who: str) -> why.Movements:
+        character = self.table.named(who)
+        return why.Movements(self.table, character, why.what_moved(self._history, character.id))
+
+    def log(
+        self, session: int | None = None, who: str | None = None, *, rolls: bool = False
+    ) -> journal.Journal:
+        history = self._history
+        chosen = None if session is None else Episode(history, session, verbatim=True)
+        character = None if who is None else (chosen or self).table.named(who).id
+        return journal.Journal(
+            lambda: (
+                item
+                for episode in ([chosen] if chosen else episodes(history, verbatim=True))
+                for item in journal.log(episode, self.secrets.of)
+                if journal.concerns(episode, item, character, rolls)
+            )
+        )
+
+    def replay(self, session: int | None, first: int | None, last: int | None) -> journal.Replay:
+        history = self._history
+        bounds = [history.entry(number).session for number in (first, last) if number is not None]
+        played = [session] if session is not None else bounds or [history.sessions]
+        items = [
+            item
+            for number in range(played[0], played[-1] + 1)
+            for item in journal.replay(Episode(history, number), self.secrets.of)
+            if (first or 1) <= item.moment.number <= (last or history.head)
+        ]
+        return journal.Replay(played[0], items)
+
+    def search(self, text: str) -> search.Found:
+        limits.check_search(text)
+        with self._every_session() as played:
+            return search.search(played, self.secrets, text)
+
+    def odds(self, command: Throw) -> odds.Odds:
+        supposed = Supposition(self._history, self.table, command)
+        return odds.Odds(supposed.moment, supposed.roll.odds(0))
+
+    def fairness(self, who: str | None = None) -> fairness.Fairness:
+        character = None if who is None else self.table.named(who).id
+        with self._every_session() as played:
+            return fairness.Fairness(fairness.tallies(played, character))
+
+    def audit(self, entry: int) -> findings.AuditReport | findings.Failed:
+        return findings.audit(self._file, entry, self.secrets)
+
+    def instead(self, entry: int, command: Callable[[Scope], Throw]) -> findings.Instead:
+        """What an entry's dice would have given with another command, made at that time."""
+        return findings.instead(self._file.history, entry, command)
+
+    def verify(self, fingerprint: str = "") -> findings.Verified | findings.Failed:
+        with self._progress(self._file.history.head) as advance:
+            return findings.verify(self._file, fingerprint, advance)
+
+    def recap(self, session: Which = None) -> "Recap":
+        from greffe.projections.recap import compose
+
+        history = self._history
+        character = self._last_seen(self.reader.who) if isinstance(self.reader, Seat) else None
+        reader = compose.Reader(self.secrets.of, character, self.secrets.is_gm)
+        if session == "all":
+            with self._every_session() as played:
+                recap = compose.compose(history, played, reader)
+        else:
+            episode = Episode(history, history.sessions if session is None else session)
+            recap = compose.compose(history, [episode], reader)
+        return replace(recap, for_name=character.name) if character else recap
+
+    def export(self, form: exports.Format, path: Path, delimiter: str = ",") -> exports.Exported:
+        history = self._history
+        if form == "log":
+            if self.secrets.is_gm:
+                message = _("The players' log never holds secrets. Leave out --gm, or use: backup")
+                raise GreffeError("secret_log", message)
+            with self._progress(history.head) as advance:
+                return exports.write_log(history, path, advance)
+        with self._every_session() as played:
+            return exports.write_rows(history, played, self.secrets, form, path, delimiter)
+
+    def save(self, document: str | bytes, path: Path) -> None:
+        """Write something made from this view, as privately as its reader needs."""
+        exports.write_document(self._file, path, document, private=self.secrets.is_gm)
+
+    def seat(self, typed: str, session: Which = None) -> Seat:
+        """A player character, by their name of today, of that session, or of any other."""
+        now = then = self.table
+        if isinstance(session, int):
+            then = Episode(self._history, session).table
+        fit = names.fit(typed, (character.name for character in now.characters.values()))
+        if len(former := now.once_named(typed, fit)) == 1:
+            character = self._last_seen(former.pop())
+        else:
+            character = (now if fit else then).named(typed)
+        if not character.is_player:
+            raise Refusal(Why.ADVERSARY, name=character.name)
+        return Seat(character.id)
+
+    @property
+    def _history(self) -> History:
+        return self._believed()
+
+    def _secrets_at(self, number: int | None) -> Secrets:
+        match self.reader:
+            case Everyone():
+                return Secrets()
+            case Seat(who):
+                return Whispers(self._file.campaign().screen, who)
+            case Gm():
+                campaign = self._file.campaign()
+                return GmSecrets(campaign.screen if number is None else campaign.screen_at(number))
+            case _:
+                assert_never(self.reader)
+
+    def _sheets(self, who: str | None, at: int | None) -> list[SheetView]:
+        number = self.entries if at is None else at
+        self._history.require(number)
+        return sheets_of(self._history.table(number), self._secrets_at(at), who)
+
+    def _last_seen(self, who: CharacterId) -> AnyCharacter:
+        history = self._history
+        for session in range(history.sessions, 0, -1):
+            if character := history.table(history.span(session)[-1]).characters.get(who):
+                found: AnyCharacter = character
+                return found
+        raise Refusal(Why.NO_SUCH_CHARACTER)
+
+    @contextmanager
+    def _every_session(self) -> Iterator[Iterator[Episode]]:
+        with self._progress(self.entries) as advance:
+
+            def counted() -> Iterator[Episode]:
+                for episode in episodes(self._history):
+                    yield episode
+                    advance(len(episode.span))
+
+            yield counted()
