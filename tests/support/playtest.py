@@ -1,5 +1,8 @@
 """The domain alone, with its log in a list: given, when, then."""
 
+import pytest
+
+from greffe.domain.basics.notices import Refusal
 from greffe.domain.campaign.characters import Found
 from greffe.domain.campaign.sessions import StartSession
 from greffe.domain.decider import decide
@@ -38,6 +41,7 @@ class Playtest:
             command=command,
             events=tuple(decision.events),
         )
+        self.warnings = [warning.code for warning in decision.warnings]
         self.entries.append(self.last)
         self._timeline.advance([self.last])
         self.ledger = self.ledger.after(decision.events)
@@ -49,8 +53,23 @@ class Playtest:
     def suppose(self, command):
         return decide(self.game, self, self.ledger, self, command, version=RULES_VERSION)
 
+    def refused(self, command):
+        """The code of a command's refusal."""
+        with pytest.raises(Refusal) as caught:
+            self.suppose(command)
+        return caught.value.code
+
+    def foreseen(self, command, kind):
+        """The event of this kind that a command would give."""
+        (event,) = (event for event in self.suppose(command).events if isinstance(event, kind))
+        return event
+
+    @property
+    def now(self):
+        return self.table(self.head)
+
     def __getitem__(self, who):
-        return self.table(self.head).characters[who]
+        return self.now.characters[who]
 
     @property
     def head(self):
@@ -63,7 +82,7 @@ class Playtest:
         return self._timeline.table(number)
 
     def about(self, number):
-        return [entry for entry in self.entries if entry.bookmark == about(number)]
+        return (entry for entry in self.entries if entry.bookmark == about(number))
 
     def link(self, chain, index):
         return self._chains[chain][index].hex()

@@ -1,83 +1,153 @@
+from itertools import product
+
 import pytest
 
+from greffe.domain.campaign.scenes import Leave, StartScene
+from greffe.domain.dystopie.catalogue import DefineManoeuvre, DefinePower
+from greffe.domain.dystopie.fights import Act, Action, EndFight, NextTurn, RollInitiative, Surge
+from greffe.domain.dystopie.points import Rest
+from greffe.domain.dystopie.powers import UsePower
+from greffe.domain.dystopie.rolls import Attacked
+from greffe.domain.dystopie.sheet import Points
+from greffe.domain.dystopie.state import Actions, Manoeuvre, ManoeuvreKind, Power, PowerKind
+from support.dystopie import DRONE, KADE, MILICIEN, NYX, attack, defend, roll
 
-@pytest.fixture
-def fight(dystopie):
-    """Kade, then the militiaman."""
-    return dystopie.play("fight kade milicien 9,1")
+
+def turn(table):
+    return table.now.fight.turn, table.now.fight.round
 
 
-def test_ties_go_to_velocity_then_to_whoever_was_named_first(dystopie):
-    dystopie("add Jumeau --npc --velocity 1")
-    order = dystopie("fight jumeau milicien kade 7,7,5")["order"]
-    assert order == ["Kade", "Jumeau", "Milicien"]
+def warnings(table, who, action):
+    table.when(Act(who, action, "agit"))
+    return table.warnings
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "lead", "wins_ties"),
+    [
+        (KADE, NYX, 1, True),
+        (NYX, KADE, -1, False),
+        (DRONE, MILICIEN, 0, True),
+        (MILICIEN, DRONE, 0, True),
+    ],
+)
+def test_initiative_is_a_d10_and_velocity_and_ties_go_to_velocity_then_the_first_named(
+    table, first, second, lead, wins_ties
+):
+    for dice in product(range(1, 11), repeat=2):
+        fight = table.suppose(RollInitiative((first, second), dice=dice)).table.fight
+        gap = dice[0] + lead - dice[1]
+        order = [first, second] if gap > 0 or (gap == 0 and wins_ties) else [second, first]
+        assert (fight.fighters, fight.turn, fight.round) == (order, order[0], 1)
+
+
+def test_initiative_is_rolled_once_a_fight_with_one_die_each(fight):
+    order = fight.now.fight.order
+    fight.given(NextTurn(), NextTurn())
+    assert (fight.now.fight.order, turn(fight)) == (order, (KADE, 2))
+    assert fight.refused(RollInitiative((KADE,))) == "already_fighting"
+    assert fight.refused(RollInitiative((NYX, DRONE), dice=(4,))) == "one_die_each"
+    assert fight.refused(RollInitiative(())) == "no_fighters"
 
 
 def test_a_latecomer_slots_in_without_taking_the_turn(fight):
-    result = fight("fight drone --dice 0")
-    assert (result["order"], result["turn"]) == (["Drone", "Kade", "Milicien"], "Kade")
-    assert [(r["turn"], r["round"]) for r in (fight("next"), fight("next"))] == [
-        ("Milicien", 1),
-        ("Drone", 2),
+    fight.when(RollInitiative((NYX, DRONE), dice=(5, 1)))
+    assert (fight.now.fight.fighters, turn(fight)) == ([KADE, NYX, MILICIEN, DRONE], (KADE, 1))
+
+
+def test_a_latecomer_ahead_of_the_turn_waits_for_the_next_round(fight):
+    fight.given(NextTurn(), RollInitiative((NYX,), dice=(10,)))
+    assert (fight.now.fight.fighters, turn(fight)) == ([KADE, NYX, MILICIEN], (MILICIEN, 1))
+    fight.given(NextTurn(), NextTurn())
+    assert turn(fight) == (NYX, 2)
+
+
+@pytest.mark.parametrize(
+    ("command", "left"),
+    [
+        (roll(), Actions(1, 1)),
+        (defend(), Actions(0, 1)),
+        (Act(KADE, Action.SIMPLE, "recule"), Actions(0, 1)),
+        (Act(KADE, Action.COMPLEX, "force la porte"), Actions(1, 0)),
+        (attack(), Actions(1, 0)),
+        (roll(manoeuvre="Bond"), Actions(1, 0)),
+        (UsePower(KADE, "Don", Points(corpus=1)), Actions(1, 0)),
+    ],
+)
+def test_which_action_each_deed_takes_until_the_next_round(fight, command, left):
+    fight.given(
+        DefineManoeuvre("Bond", Manoeuvre(ManoeuvreKind.MOVEMENT)),
+        DefinePower("Don", Power(PowerKind.MUTATION, 1)),
+        command,
+        NextTurn(),
+    )
+    assert fight.now.fight.left_to(KADE) == left
+    fight.when(NextTurn())
+    assert fight.now.fight.left_to(KADE) == Actions(1, 1)
+
+
+@pytest.mark.parametrize("action", Action)
+def test_going_over_is_recorded_with_a_warning(fight, action):
+    assert [warnings(fight, KADE, action) for _ in range(2)] == [[], [f"no_{action}_action"]]
+
+
+def test_only_a_complex_action_is_out_of_turn(fight):
+    assert warnings(fight, MILICIEN, Action.SIMPLE) == []
+    assert warnings(fight, MILICIEN, Action.COMPLEX) == ["out_of_turn"]
+
+
+def test_acting_from_outside_a_fight_or_resting_in_one_is_warned_about(fight):
+    assert warnings(fight, NYX, Action.SIMPLE) == ["outside_the_fight"]
+    fight.when(Rest((KADE,)))
+    assert fight.warnings == ["rest_in_fight"]
+
+
+def test_one_point_buys_a_fighter_a_further_complex_action(fight):
+    fight.when(Surge(KADE, Points(spiritus=1)))
+    assert fight[KADE].points == Points(1, 4)
+    assert [warnings(fight, KADE, Action.COMPLEX) for _ in range(3)] == [
+        [],
+        [],
+        ["no_complex_action"],
     ]
+    assert fight.refused(Surge(KADE, Points(corpus=2))) == "wrong_cost"
+    assert fight.refused(Surge(NYX, Points(corpus=1))) == "not_fighting"
 
 
-@pytest.mark.parametrize(("margin", "damage"), [("excess", 5), ("all", 6)])
-def test_a_hit_deals_margin_and_weapon_and_manoeuvre_less_armour(fight, margin, damage):
-    fight.play(f"rules margin {margin}\n define manoeuvre Visé --kind tir --extra -1 --damage 2")
-    assert fight("attack kade mil agi tir -w pist -m vise 1,2")["roll"]["damage"] == damage
-    assert fight.sheet("mil")["damage"] == damage
+def test_a_defence_adds_its_successes_to_the_need_of_the_next_attack_on_the_defender(fight):
+    fight.when(defend(MILICIEN, dice=(1, 5)))
+    assert fight.warnings == []
+    needs = [
+        fight.when(attack(target=who, need=2)).find(Attacked).need
+        for who in (NYX, MILICIEN, MILICIEN)
+    ]
+    assert needs == [2, 4, 2]
 
 
-def test_an_attack_shows_its_pool_and_its_damage(fight):
-    text = fight.text("attack kade mil agi tir -w pist -C 1 1,2,9,9")
-    assert "3 Agilité + 1 Corpus = 4 dice" in text
-    assert "1 margin + 3 Pistolet − 1 armour = 3" in text
+@pytest.mark.parametrize(
+    ("since", "need"),
+    [([NextTurn()], 3), ([NextTurn()] * 2, 1), ([EndFight()], 1), ([StartScene("Ailleurs")], 1)],
+)
+def test_a_defence_lasts_no_longer_than_its_round(fight, since, need):
+    fight.given(defend(dice=(1, 2, 9)), *since)
+    assert fight.foreseen(attack(MILICIEN, KADE), Attacked).need == need
 
 
-def test_a_hit_for_nothing_leaves_no_wound(fight):
-    assert fight("attack kade mil agi tir 1,9,9")["roll"]["outcome"] == "success"
-    assert fight.sheet("mil")["wounds"] == []
+def test_leaving_the_scene_leaves_the_fight_and_the_last_to_leave_ends_it(fight):
+    fight.when(Leave(KADE))
+    assert (fight.now.fight.fighters, turn(fight)) == ([MILICIEN], (MILICIEN, 1))
+    fight.when(Leave(MILICIEN))
+    assert fight.now.fight is None
 
 
-def test_a_defence_meets_only_the_next_attack_of_the_round(fight):
-    fight("defend kade agi esq 1,2,9")
-    assert [fight("attack mil kade force")["roll"]["need"] for _attack in range(2)] == [3, 1]
-    fight.play("defend kade agi esq 1,2,9\n next\n next")
-    assert fight("attack mil kade force")["roll"]["need"] == 1
+@pytest.mark.parametrize("ending", [EndFight(), StartScene("Ailleurs")])
+def test_a_fight_ends_on_the_gms_word_or_with_its_scene(fight, ending):
+    fight.when(ending)
+    assert fight.refused(NextTurn()) == "no_fight"
 
 
-def test_going_over_or_out_of_turn_is_recorded_with_a_warning(fight):
-    assert fight.warnings("act kade complex tire") == []
-    assert fight.warnings("act kade complex encore") == ["no_complex_action"]
-    fight("surge kade -C 1")
-    assert fight.warnings("act kade complex enfin") == []
-    assert fight.warnings("act mil complex frappe") == ["out_of_turn"]
-    assert fight.warnings("act mil simple recule") == []
-    assert fight.warnings("defend mil force") == ["no_simple_action"]
-
-
-def test_status_shows_the_order_the_turn_the_actions_and_the_damage(fight):
-    fight("attack kade mil agi tir -w pist 1,2,9")
-    assert fight("status")["actions"]["Kade"] == {"simple": 1, "complex": 0}
-    text = fight.text("status")
-    assert "Round 1 · Kade to play" in text
-    assert "▶ 12 s-   Kade      Spiritus 2/2 · Corpus 4/4 · Damage 0/8" in text
-    assert "   2 sC   Milicien  Damage 3" in text
-
-
-def test_leaving_the_scene_leaves_the_fight_and_a_new_scene_ends_it(fight):
-    assert fight("leave kade")["turn"] == "Milicien"
-    assert fight("scene ailleurs")["order"] == []
-    assert fight.refused("next").code == "no_fight"
-
-
-def test_a_shrug_ignores_the_latest_superficial_wound_which_stays_listed(dystopie):
-    dystopie.play("wound kade 1\n wound kade 2\n wound kade 3\n shrug kade -C 1")
-    assert [wound["ignored"] for wound in dystopie.sheet("kade")["wounds"]] == [False, True, False]
-    dystopie("heal kade 2")
-    assert dystopie.sheet("kade")["damage"] == 2
-    assert dystopie.refused("shrug kade -S 1").code == "wrong_reserve"
-    assert dystopie.warnings("wound kade 6") == ["health_reached"]
-    dystopie("heal kade")
-    assert dystopie.sheet("kade")["wounds"] == []
+@pytest.mark.parametrize("resume", [False, True])
+def test_a_fight_goes_on_only_in_a_resumed_session(fight, resume):
+    running = fight.now.fight
+    fight.next_session(resume=resume)
+    assert fight.now.fight == (running if resume else None)

@@ -1,103 +1,101 @@
+from itertools import product
+
 import pytest
+from msgspec.structs import replace
+
+from greffe.domain.campaign.characters import Add
+from greffe.domain.campaign.house_rules import ChangeRule
+from greffe.domain.campaign.sessions import EndSession
+from greffe.domain.dystopie.catalogue import DefineManoeuvre
+from greffe.domain.dystopie.rolls import Result
+from greffe.domain.dystopie.sheet import Points
+from greffe.domain.dystopie.state import Manoeuvre, ManoeuvreKind
+from support.dystopie import KADE, SHEETS, roll
+
+FACES = range(1, 11)
 
 
-def test_each_die_at_or_under_the_skill_is_a_success_and_zero_is_ten(dystopie):
-    roll = dystopie("kade agi tir 3 -e -C 2 1,6,7,0,3,9")["roll"]
-    assert (roll["dice"], roll["successes"], roll["outcome"]) == ([1, 6, 7, 10, 3, 9], 3, "success")
+@pytest.mark.parametrize("skill", range(2, 10))
+def test_every_throw_counts_the_dice_at_or_under_the_skill_with_no_critical(table, skill):
+    table.edit(KADE, skills={"Tir": skill})
+    for dice, need in product(product(FACES, repeat=2), (1, 2, 3)):
+        result = table.foreseen(roll(characteristic="Volonté", need=need, dice=dice), Result)
+        successes = len([face for face in dice if face in range(1, skill + 1)])
+        assert (result.successes, result.margin) == (successes, successes - need)
+        assert result.outcome == ("failure" if successes < need else "success")
 
 
-def test_points_are_gone_whatever_the_result(dystopie):
-    assert dystopie("kade agi tir -C 1 9,9,9,9")["roll"]["outcome"] == "failure"
-    assert dystopie.sheet("kade")["corpus"] == 3
+@pytest.mark.parametrize("score", range(1, 6))
+def test_a_test_throws_a_d10_for_each_point_and_needs_one_success_if_unsaid(table, score):
+    table.edit(KADE, physical={"Agilité": score})
+    thrown, result = table.when(roll()).events
+    assert (thrown.sides, result.dice, result.need) == ((10,) * score, thrown.faces, 1)
+
+
+def test_a_physical_zero_is_a_ten(table):
+    result = table.foreseen(roll(dice=(0, 6, 7)), Result)
+    assert (result.dice, result.successes) == ((10, 6, 7), 1)
+
+
+def test_a_test_with_no_skill_uses_one_or_the_house_rule(table):
+    untrained = roll(skill="", dice=(1, 2, 4))
+    assert table.foreseen(untrained, Result).successes == 1
+    table.given(ChangeRule("untrained-skill", 3))
+    assert table.foreseen(untrained, Result).successes == 2
+
+
+def test_the_margin_may_count_every_success(table):
+    table.given(ChangeRule("margin", "all"))
+    assert table.foreseen(roll(need=2, dice=(1, 2, 3)), Result).margin == 3
+
+
+def test_edge_points_manoeuvre_and_extra_add_up_and_never_to_under_one_die(table):
+    table.given(DefineManoeuvre("Visé", Manoeuvre(ManoeuvreKind.SHOOTING, extra=-2)))
+    for edge, spent, aimed, extra in product((False, True), (0, 2), (False, True), range(-5, 3)):
+        command = roll(
+            edge=edge, points=Points(corpus=spent), manoeuvre="Visé" * aimed, extra=extra
+        )
+        assert len(table.foreseen(command, Result).dice) == max(
+            1, 3 + edge + spent - 2 * aimed + extra
+        )
+
+
+@pytest.mark.parametrize(("need", "warnings"), [(3, []), (4, ["pool_under_need"])])
+def test_a_pool_smaller_than_the_need_is_thrown_with_a_warning(table, need, warnings):
+    assert table.when(roll(need=need)).find(Result).need == need
+    assert table.warnings == warnings
 
 
 @pytest.mark.parametrize(
     ("command", "code"),
     [
-        ("kade agi tir --corpus 5", "not_enough_points"),
-        ("kade agi tir --spiritus 1", "wrong_reserve"),
-        ("kade vol --corpus 1", "wrong_reserve"),
-        ("kade agi tir --energie 1", "energie_closed"),
-        ("kade agi tir --corpus -1", "out_of_range"),
-        ("kade agi tirr --corpus 1", "misspelt_name"),
-        ("kade agi tir --need 6", "out_of_range"),
-        ("kade agi tir --corpus 1 1,2,3", "pool_size"),
-        ("kade agi tir 1,2,11", "wrong_face"),
-        ("add X --physical Force=6", "out_of_range"),
-        ("add X --skill Tir=1", "out_of_range"),
-        ("add X --physical Force=2 --mental force=2", "named_twice"),
-        ("joker kade", "other_game"),
-        ("hyde roll kade mental", "other_game"),
+        (roll(need=0), "out_of_range"),
+        (roll(need=6), "out_of_range"),
+        (roll(skill="Piratage"), "not_on_sheet"),
+        (roll(characteristic="Force"), "not_on_sheet"),
+        (roll(manoeuvre="Visé"), "not_defined"),
+        (roll(dice=(1, 2)), "pool_size"),
+        (roll(dice=(1, 2, 11)), "wrong_face"),
     ],
 )
-def test_a_refusal_spends_no_point_and_no_die(dystopie, command, code):
-    assert dystopie.refused(command).code == code
+def test_a_test_outside_the_rules_is_refused(table, command, code):
+    assert table.refused(command) == code
 
 
-def test_a_wrong_count_of_dice_says_how_many_were_due_and_why(dystopie):
-    message = dystopie.refused("kade agi tir -e -C 1 1,2").message
-    assert "3 Agilité + 1 roleplay + 1 Corpus = 5 dice" in message
-
-
-def test_an_implant_opens_energie(dystopie):
-    dystopie("edit kade --energie 2 --implant Bras")
-    assert len(dystopie("kade vol -E 2")["roll"]["dice"]) == 4
-
-
-def test_a_pool_is_never_under_one_die_and_a_small_one_is_warned_about(dystopie):
-    result = dystopie("kade agi tir 2 --extra -9")
-    assert (len(result["roll"]["dice"]), result["warnings"][0]["code"]) == (1, "pool_under_need")
-
-
-def test_a_test_with_no_skill_follows_the_house_rule_from_then_on(dystopie):
-    before = dystopie("kade vol 1,3")
-    dystopie("rules untrained-skill 3")
-    assert [before["roll"]["successes"], dystopie("kade vol 1,3")["roll"]["successes"]] == [1, 2]
-    assert dystopie(f"audit {before['entry']}")["house_rules"]["untrained-skill"] == 1
+def test_a_test_needs_an_open_session(table):
+    table.given(EndSession())
+    assert table.refused(roll()) == "no_session"
 
 
 @pytest.mark.parametrize(
-    ("kind", "payment", "code"),
+    ("changes", "code"),
     [
-        ("psyconscience", "-S 1", None),
-        ("psyconscience", "-C 1", "wrong_reserve"),
-        ("mutation", "-C 1", None),
-        ("mutation", "-S 1", "wrong_reserve"),
-        ("cyber", "-E 1", None),
-        ("cyber", "-C 1", "wrong_reserve"),
-        ("cyber", "-E 2", "wrong_cost"),
+        ({"physical": {"Force": 0}}, "out_of_range"),
+        ({"mental": {"Ruse": 6}}, "out_of_range"),
+        ({"skills": {"Tir": 1}}, "out_of_range"),
+        ({"skills": {"Tir": 10}}, "out_of_range"),
+        ({"physical": {"Force": 2}, "mental": {"force": 2}}, "named_twice"),
     ],
 )
-def test_which_points_pay_for_a_power(dystopie, kind, payment, code):
-    dystopie(f"define power Don --kind {kind} --cost 1")
-    if code:
-        assert dystopie.refused(f"use nyx don {payment}").code == code
-    else:
-        dystopie(f"use nyx don {payment}")
-        assert sum(dystopie.sheet("nyx")[pool] for pool in ("spiritus", "corpus", "energie")) == 6
-
-
-def test_rest_restores_up_to_the_maximum_and_a_new_session_restores_nothing(dystopie):
-    dystopie.play("kade agi -C 4\n kade vol -S 1\n session end\n session start")
-    assert dystopie.sheet("kade")["corpus"] == 0
-    dystopie("rest --steps 2")
-    assert [dystopie.sheet("kade")[pool] for pool in ("spiritus", "corpus")] == [2, 2]
-    assert dystopie.warnings("restore kade -C 9 --why repas") == ["points_over_maximum"]
-    assert dystopie.sheet("kade")["corpus"] == 4
-
-
-def test_a_dose_lasts_its_scenes_does_not_stack_and_ends_in_addiction(dystopie):
-    def pool():
-        return len(dystopie("kade agi")["roll"]["dice"])
-
-    dystopie.play("define drug Flash --extra 2 --scenes 2\n dose kade flash\n dose kade flash")
-    sizes = [pool()]
-    for line in ("scene a", "scene b", "dose kade flash", "scene c", "scene d", "wean kade flash"):
-        dystopie(line)
-        sizes.append(pool())
-    assert sizes == [5, 5, 3, 5, 5, 2, 3]
-
-
-def test_a_drug_adds_its_recovery_to_each_step_of_rest(dystopie):
-    dystopie.play("define drug Velours --recovery 1\n kade agi -C 4\n dose kade vel\n rest kade")
-    assert dystopie.sheet("kade")["corpus"] == 2
+def test_a_sheet_outside_the_rules_is_refused(table, changes, code):
+    assert table.refused(Add(replace(SHEETS[0], name="Iris", **changes))) == code
