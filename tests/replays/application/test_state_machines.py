@@ -2,15 +2,19 @@
 
 import re
 import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
+from itertools import product
 from pathlib import Path
+from unittest.mock import patch
 
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from greffe import GreffeError
-from greffe.domain.campaign.corrections import last_live
+from greffe.domain.decision import Decision
+from greffe.domain.dice.ledger import Ledger
+from greffe.domain.dystopie.sheet import Reserve
 from greffe.replays.storage import snapshots
 from greffe.replays.storage.history import History
 from greffe.replays.storage.opening import open_file
@@ -37,6 +41,18 @@ def shared(who):
     )
 
 
+@contextmanager
+def watching_decisions():
+    decisions, start = [], Decision.__init__
+
+    def watched(decision, *args, **kwargs):
+        start(decision, *args, **kwargs)
+        decisions.append(decision)
+
+    with patch.object(Decision, "__init__", watched):
+        yield decisions
+
+
 class Campaigns(RuleBasedStateMachine):
     """Two GMs type the same commands, except for the text of each secret (§)."""
 
@@ -46,25 +62,35 @@ class Campaigns(RuleBasedStateMachine):
         folder = Path(self.stack.enter_context(tempfile.TemporaryDirectory()))
         self.stack.callback(setattr, snapshots, "SPACING", snapshots.SPACING)
         snapshots.SPACING = 5
-        self.gm, self.twin = (Gm.new(folder / f"{n}.greffe", self.game) for n in "ab")
+        self.tables, self.ledgers, self.checked = {}, {0: Ledger()}, 0
+        with watching_decisions() as decisions:
+            self.gm = Gm.new(folder / "a.greffe", self.game)
+        self.keep(decisions)
+        self.twin = Gm.new(folder / "b.greffe", self.game)
         for command in self.preparation:
             self.type(command)
 
     def teardown(self):
         with self.stack:
+            self.compare_the_folds(self.tables)
             assert self.gm("verify")["ok"]
             assert self.gm.players_log()("verify")["ok"]
             assert seen_by_players(self.gm) == seen_by_players(self.twin)
 
     def type(self, command):
-        outcomes = []
-        for gm, secret in ((self.gm, "CANARI"), (self.twin, "Mésange_bien_plus_longue")):
-            try:
-                outcomes.append(unsealed(gm.text(command.replace("§", secret))))
-            except GreffeError as error:
-                outcomes.append(error)
-        assert str(outcomes[0]) == str(outcomes[1])
-        return not isinstance(outcomes[0], GreffeError)
+        with watching_decisions() as decisions:
+            outcome = outcome_of(self.gm, command.replace("§", "CANARI"))
+        twin = outcome_of(self.twin, command.replace("§", "Mésange_bien_plus_longue"))
+        assert str(outcome) == str(twin)
+        if accepted := not isinstance(outcome, GreffeError):
+            self.keep(decisions)
+        return accepted
+
+    def keep(self, decisions):
+        for decision in decisions:
+            number = decision.entry
+            self.tables[number] = decision.table
+            self.ledgers[number] = self.ledgers[number - 1].after(decision.events)
 
     def type_and_undo(self, command):
         before = self.table()
@@ -73,17 +99,29 @@ class Campaigns(RuleBasedStateMachine):
             assert self.table() == before
 
     def table(self):
+        return self.tables[len(self.tables)]
+
+    def compare_the_folds(self, numbers):
         with open_file(self.gm.path) as source:
-            return source.history.now
+            with_snapshots = source.history
+            assert with_snapshots.head == len(self.tables)
+            without = History(with_snapshots.log, with_snapshots.codec, with_snapshots.head)
+            for history, number in product((with_snapshots, without), numbers):
+                assert history.table(number) == self.tables[number]
+                assert history.ledger(number) == self.ledgers[number]
 
     @invariant()
     def replaying_the_log_gives_the_state_that_was_decided(self):
-        with open_file(self.gm.path) as source:
-            live = source.history
-            replayed = History(live.log, live.codec, live.head)
-            assert replayed.now == live.now
-            assert replayed.ledger(live.head) == live.ledger(live.head)
-            assert last_live(replayed) == last_live(live)
+        if fresh := range(len(self.tables), self.checked, -1):
+            self.compare_the_folds(fresh)
+            self.checked = len(self.tables)
+
+
+def outcome_of(gm, command):
+    try:
+        return unsealed(gm.text(command))
+    except GreffeError as error:
+        return error
 
 
 def unsealed(text):
@@ -169,8 +207,8 @@ class DystopieCampaigns(Campaigns):
 
     @invariant()
     def points_stay_between_zero_and_their_maximum(self):
-        for sheet in self.gm("sheet")["sheets"]:
-            assert all(0 <= sheet[pool] <= most for pool, most in sheet["maximum"].items())
+        for character, reserve in product(self.table().characters.values(), Reserve):
+            assert 0 <= character.points.of(reserve) <= character.sheet.maximum.of(reserve)
 
 
 TestHyde, TestDystopie = HydeCampaigns.TestCase, DystopieCampaigns.TestCase
