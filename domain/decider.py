@@ -19,6 +19,7 @@ def decide(
     *,
     version: int,
     amending: bool = False,
+    advising: bool = True,
 ) -> AnyDecision:
     """The events of the entry that follows `past`, by that `version` of the rules."""
     if command.since > version:
@@ -31,7 +32,10 @@ def decide(
     command.decide(decision)
     if replaced:
         check_same_session(replaced, decision)
+    if replaced and advising:
         corrections.warn_of_words(decision, replaced)
+    if advising:
+        command.advise(decision)
     return decision
 
 

@@ -36,6 +36,9 @@ class Entries(Protocol):
 class Sheets(Protocol):
     def card(self, table: Any, character: Any) -> Card: ...
 
+    def affected(self, before: Any, after: Any) -> Iterable[str]:
+        """Those whose cards may differ between two tables for a reason other than themselves."""
+
     def keys(self, table: Any, character: Any) -> dict[str, object]: ...
 
     def situation(self, table: Any) -> tuple[list[Line], dict[str, object]]:
@@ -72,7 +75,7 @@ class Story(Protocol):
         """What a chart points out."""
 
     def tally(self, moments: Sequence[Moment], who: str) -> list[str]:
-        """One character's session in figures."""
+        """One character's session in figures, from the moments whose events have them as `who`."""
 
     def threads(self, table: Any) -> list[str]:
         """What a session leaves open."""

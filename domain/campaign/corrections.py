@@ -18,9 +18,11 @@ class Undo(Command, frozen=True, tag="undo"):
         check_text(self.why, optional=True)
         target = _correctable(last_live(decision.past))
         _void(decision, Voided(target.entry, target.entry - 1, self.why))
-        warn_of_words(decision, target)
         if target.find(DiceThrown) and target.amends is None:
             decision.warn(Why.DICE_STAY_SPENT)
+
+    def advise(self, decision: AnyDecision) -> None:
+        warn_of_words(decision, last_live(decision.past))
 
 
 def amend(decision: AnyDecision, target: Entry) -> None:

@@ -43,16 +43,18 @@ class Verdict(Command, frozen=True, tag="verdict"):
     text: str
 
     def decide(self, decision: AnyDecision) -> None:
-        past = decision.past
-        disputed = decision.earlier(self.entry)
+        decision.earlier(self.entry)
         check_text(self.text)
-        if not any(later.find(Disputed) for later in past.about(self.entry)):
+        if not any(later.find(Disputed) for later in decision.past.about(self.entry)):
             raise Refusal(Why.NOT_DISPUTED, entry=self.entry)
         decision.record(Ruled(self.entry, self.upheld, self.text))
+
+    def advise(self, decision: AnyDecision) -> None:
+        past = decision.past
         if self.upheld or voided_by(past, self.entry):
             return
         in_reach = last_live(past, over_notes=True).entry == self.entry
-        if in_reach and disputed.command.permanence is Permanence.CORRECTABLE:
+        if in_reach and past.entry(self.entry).command.permanence is Permanence.CORRECTABLE:
             decision.warn(Why.AMEND_TO_MEND, entry=self.entry)
         else:
             decision.warn(Why.MEND_GOING_FORWARD, entry=self.entry)

@@ -24,7 +24,6 @@ def shares(ways: Mapping[K, int], keys: Iterable[K] = ()) -> dict[str, Fraction]
 
 def ways_to(read: Callable[[Sequence[int]], K], count: int, sides: int) -> Counter[K]:
     """How many throws of `count` dice give each reading, for a reading that ignores order."""
-    _afford(comb(count + sides - 1, count) * max(count, 1))
     ways: Counter[K] = Counter()
     for faces in combinations_with_replacement(range(1, sides + 1), count):
         ways[read(faces)] += factorial(count) // prod(map(factorial, Counter(faces).values()))
@@ -41,37 +40,52 @@ def ways_to_hit(count: int, hitting: int, sides: int) -> dict[int, int]:
 
 def totals(expression: Expression, known: Sequence[int]) -> dict[str, Fraction]:
     """The chance of each total, when the first faces are `known`."""
+    budget = _Budget()
     ways: Mapping[int, int] = {expression.constant: 1}
     for pool, faces in expression.split(known):
-        worth = _pool_ways(expression, pool, faces)
-        ways = _added(ways, {pool.sign * value: count for value, count in worth.items()})
+        worth = _pool_ways(expression, pool, faces, budget)
+        ways = _added(ways, {pool.sign * value: count for value, count in worth.items()}, budget)
     return shares({total: count for total, count in sorted(ways.items()) if count})
 
 
-def _pool_ways(expression: Expression, pool: Pool, known: Sequence[int]) -> Mapping[int, int]:
+class _Budget:
+    """The steps left to a whole roll, however many terms it has."""
+
+    def __init__(self) -> None:
+        self._left = _EFFORT
+
+    def require(self, steps: int) -> None:
+        if steps > self._left:
+            raise Refusal(Why.TOO_MANY_OUTCOMES)
+
+    def spend(self, steps: int) -> None:
+        self.require(steps)
+        self._left -= steps
+
+
+def _pool_ways(
+    expression: Expression, pool: Pool, known: Sequence[int], budget: _Budget
+) -> Mapping[int, int]:
     def worth(faces: Sequence[int]) -> int:
         return sum(map(expression.worth, pool.kept([*known, *faces])))
 
-    missing = pool.count - len(known)
+    ways: Mapping[int, int] = {worth(()): 1}
+    if not (missing := pool.count - len(known)):
+        return ways
     if pool.keep < pool.count:
+        budget.spend(comb(missing + pool.sides - 1, missing) * pool.count)
         return ways_to(worth, missing, pool.sides)
     die = Counter(map(expression.worth, range(1, pool.sides + 1)))
-    _afford((missing * len(die)) ** 2 // 2)
-    ways: Mapping[int, int] = {worth(()): 1}
+    budget.require((missing * len(die)) ** 2 // 2)  # Refuse now what would run out half way.
     for _ in range(missing):
-        ways = _added(ways, die)
+        ways = _added(ways, die, budget)
     return ways
 
 
-def _added(left: Mapping[int, int], right: Mapping[int, int]) -> Counter[int]:
-    _afford(len(left) * len(right))
+def _added(left: Mapping[int, int], right: Mapping[int, int], budget: _Budget) -> Counter[int]:
+    budget.spend(len(left) * len(right))
     ways: Counter[int] = Counter()
     for a, ways_to_a in left.items():
         for b, ways_to_b in right.items():
             ways[a + b] += ways_to_a * ways_to_b
     return ways
-
-
-def _afford(steps: int) -> None:
-    if steps > _EFFORT:
-        raise Refusal(Why.TOO_MANY_OUTCOMES)

@@ -1,6 +1,6 @@
 """The entry: one command and all that it caused. It is the unit of numbering, undo and audit."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import Any, ClassVar, Protocol, TypeVar
 
@@ -44,6 +44,9 @@ class Command(Stored, frozen=True):
     def open_to(self, who: CharacterId, table: Any) -> bool:
         """Whether this character's player may send it. All else is the GM's."""
         return False
+
+    def advise(self, decision: Any) -> None:
+        """Add the warnings that take a search of the past. Checking a log goes without them."""
 
     @property
     def kind(self) -> str:
@@ -102,8 +105,8 @@ class Past(Protocol):
     def table(self, number: int) -> AnyTable:
         """The table as it stood just after an entry."""
 
-    def about(self, number: int) -> Sequence[Entry]:
-        """The later entries that touch an entry, in order."""
+    def about(self, number: int) -> Iterator[Entry]:
+        """The later entries that touch an entry, in order, each read only when it is reached."""
 
 
 def footing(entry: Entry) -> int:

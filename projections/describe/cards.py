@@ -23,6 +23,18 @@ def card_of(table: AnyTable, character: AnyCharacter) -> Card:
     )
 
 
+def changed_characters(before: AnyTable, after: AnyTable) -> list[AnyCharacter]:
+    """Those who are new or may have changed. A fold keeps the very same object for the others."""
+    old, new = before.characters, after.characters
+    return [] if old is new else [c for who, c in new.items() if c is not old.get(who)]
+
+
+def stale_cards(before: AnyTable, after: AnyTable) -> set[CharacterId]:
+    """Those whose cards must be drawn again to go from one table to the other."""
+    affected = games.sheets(after.game).affected(before, after)
+    return {*affected, *(character.id for character in changed_characters(before, after))}
+
+
 def sheet_keys(table: AnyTable, character: AnyCharacter) -> dict[str, object]:
     return {
         "id": character.id,
@@ -62,8 +74,9 @@ def sheet_change(moment: Moment, who: CharacterId) -> list[Line]:
 
 def changed_standings(moment: Moment) -> Iterator[Line]:
     """Where each character now stands, if an entry changed that."""
+    stale = stale_cards(moment.before, moment.after)
     for character in moment.after.active:
-        if earlier := moment.before.characters.get(character.id):
+        if character.id in stale and (earlier := moment.before.characters.get(character.id)):
             now = card_of(moment.after, character).standing
             if now and now != card_of(moment.before, earlier).standing:
                 yield Line(dotted(character.name, now), who=character.id)

@@ -1,6 +1,6 @@
 """Dystopie sheets, and the state of a fight."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from greffe.domain.dystopie.sheet import Nature, Reserve
 from greffe.domain.dystopie.state import DystopieCharacter, DystopieTable
@@ -49,6 +49,12 @@ def card(table: DystopieTable, character: DystopieCharacter) -> Card:
     )
     role = dotted(sheet.npc and _("adversary"), _NATURES[sheet.nature])
     return Card(sheet.name, role, tuple(meters), tuple(states), facts, character.is_down)
+
+
+def affected(before: DystopieTable, after: DystopieTable) -> Iterator[str]:
+    yield from (who for who, _guard in before.guards.items() ^ after.guards.items())
+    if before.scene.number != after.scene.number:  # Doses wear off.
+        yield from (who for who, character in after.characters.items() if character.habits)
 
 
 def keys(table: DystopieTable, character: DystopieCharacter) -> dict[str, object]:

@@ -40,20 +40,40 @@ def proof_of(episode: Episode, number: int) -> Proof | None:
     )
 
 
-def drawn_at(episode: Episode, die: Die) -> tuple[int, int] | None:
-    """The entry whose draw gave a die, and the die's place in that draw."""
-    entry = episode.at(die.entry).entry
-    while (thrown := entry.find(DiceThrown)) and die.place >= thrown.declared:
-        if die.place >= thrown.carried or entry.amends is None:
-            return entry.entry, die.place - thrown.given
-        entry = episode.at(entry.amends).entry
-    return None
+class Origins:
+    """Traces an episode's dice back through its amendments, and remembers what it found."""
 
+    def __init__(self, episode: Episode) -> None:
+        self._episode = episode
+        self._traced: dict[tuple[int, int], tuple[int, int] | None] = {}
+        self._rerolls: dict[int, list[tuple[int, int]]] = {}
+        for pair in episode.rerolls.items():
+            for number in pair:
+                self._rerolls.setdefault(number, []).append(pair)
 
-def proofs_behind(episode: Episode, dice: Iterable[Die]) -> list[Proof]:
-    """The draws that gave these dice, the latest first."""
-    draws = {place[0] for die in dice if (place := drawn_at(episode, die))}
-    return [proof for n in sorted(draws, reverse=True) if (proof := proof_of(episode, n))]
+    def drawn_at(self, die: Die) -> tuple[int, int] | None:
+        """The entry whose draw gave a die, and the die's place in that draw."""
+        number, place = die.entry, die.place
+        while (number, place) not in self._traced:
+            entry = self._episode.at(number).entry
+            thrown = entry.find(DiceThrown)
+            if thrown is None or place < thrown.declared:
+                self._traced[number, place] = None
+            elif place >= thrown.carried or entry.amends is None:
+                self._traced[number, place] = number, place - thrown.given
+            else:
+                number = entry.amends
+        origin = self._traced[die.entry, place] = self._traced[number, place]
+        return origin
+
+    def proofs(self, dice: Iterable[Die]) -> list[Proof]:
+        """The draws that gave these dice, the latest first."""
+        draws = sorted({origin[0] for die in dice if (origin := self.drawn_at(die))}, reverse=True)
+        return [proof for number in draws if (proof := proof_of(self._episode, number))]
+
+    def rerolls(self, number: int) -> list[tuple[int, int]]:
+        """The free rerolls that an entry is part of: the entry set aside, and the one after."""
+        return self._rerolls.get(number, [])
 
 
 def drawn_claims(ledger: Ledger) -> list[str]:

@@ -1,6 +1,6 @@
 """Hyde 1888 sheets, and the GM's view of the hidden acts' pace."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from greffe.domain.hyde.acts import Pace, pace
 from greffe.domain.hyde.gauge import ADVISED_TRANSFORMATIONS
@@ -44,6 +44,10 @@ def card(table: HydeTable, character: HydeCharacter) -> Card:
     gauge = Meter("gauge", labels.emotion(sheet), character.gauge, GAUGE_TOP, drawn=True)
     shown = tuple(filter(None, states))
     return Card(sheet.name, "", (gauge,), shown, facts, character.is_hyde, _("Emotion gauge"))
+
+
+def affected(before: HydeTable, after: HydeTable) -> Iterable[str]:
+    return () if before.jokers is after.jokers else before.jokers.keys() ^ after.jokers.keys()
 
 
 def keys(table: HydeTable, character: HydeCharacter) -> dict[str, object]:

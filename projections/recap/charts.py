@@ -3,19 +3,23 @@
 `x` runs from 0 at the session's first entry to 1 at its last, and `y` from 0 to 1 at `top`.
 """
 
+from collections import defaultdict
+
 from msgspec import Struct
 
 from greffe.domain.campaign.scenes import SceneStarted
 from greffe.domain.campaign.sessions import SessionStarted
-from greffe.domain.table import AnyCharacter
+from greffe.domain.table import CharacterId
 from greffe.projections import games
-from greffe.projections.describe.cards import card_of
+from greffe.projections.describe.cards import card_of, changed_characters
 from greffe.projections.episodes.episode import Episode
 from greffe.projections.models.cards import Meter
 from greffe.projections.models.moments import Moment
 from greffe.projections.recap.compose import cast_of
 
 Point = tuple[float, float]
+Timed = list[tuple[float, Moment]]
+Readings = list[tuple[float, Meter]]
 
 
 class Series(Struct, frozen=True):
@@ -51,18 +55,34 @@ def charts(episode: Episode) -> list[Chart]:
     if start is None or len(played := live[start:]) < 2:
         return []
     timed = [(round(n / (len(played) - 1), 3), moment) for n, moment in enumerate(played)]
-    return [_chart(timed, character) for character in cast_of(episode)]
+    readings, marks = _readings(timed), _marks(timed)
+    scenes = [x for x, moment in timed[1:] if moment.entry.find(SceneStarted)]
+    return [_chart(c.name, readings[c.id], marks[c.id], scenes) for c in cast_of(episode)]
 
 
-def _chart(timed: list[tuple[float, Moment]], character: AnyCharacter) -> Chart:
-    readings: list[tuple[float, Meter]] = []
+def _readings(timed: Timed) -> dict[CharacterId, Readings]:
+    """Each character's meters at the start, and whenever the character changed."""
+    readings: dict[CharacterId, Readings] = defaultdict(list)
     last = None
     for x, moment in timed:
         # A note leaves the table as it is, and may show a roll that was amended after it.
-        now = moment.after.characters.get(character.id)
-        if now and now is not last and moment.after is not moment.before:
-            readings += [(x, meter) for meter in card_of(moment.after, now).meters]
-            last = now
+        if (table := moment.after) is moment.before:
+            continue
+        for character in changed_characters(last, table) if last else table.characters.values():
+            readings[character.id] += [(x, meter) for meter in card_of(table, character).meters]
+        last = table
+    return readings
+
+
+def _marks(timed: Timed) -> dict[CharacterId, list[Mark]]:
+    marks = defaultdict(list)
+    for x, moment in timed:
+        for pin in games.story(moment.game).pins(moment):
+            marks[pin.who].append(Mark(x, pin.glyph, pin.meaning, moment.number))
+    return marks
+
+
+def _chart(name: str, readings: Readings, marks: list[Mark], scenes: list[float]) -> Chart:
     top = max([1, *(max(meter.top or 0, meter.value) for _x, meter in readings)])
     series: dict[str, Series] = {}
     for x, meter in readings:
@@ -72,12 +92,4 @@ def _chart(timed: list[tuple[float, Moment]], character: AnyCharacter) -> Chart:
             points += [(x, points[-1][1]), (x, y)] if points else [(x, y)]
     for line in series.values():
         line.points.append((1.0, line.points[-1][1]))
-    pins = games.story(timed[0][1].game).pins
-    marks = [
-        Mark(x, pin.glyph, pin.meaning, moment.number)
-        for x, moment in timed
-        for pin in pins(moment)
-        if pin.who == character.id
-    ]
-    scenes = [x for x, moment in timed[1:] if moment.entry.find(SceneStarted)]
-    return Chart(character.name, top, list(series.values()), marks, scenes)
+    return Chart(name, top, list(series.values()), marks, scenes)

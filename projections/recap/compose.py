@@ -1,5 +1,6 @@
 """Composing a recap from the public record, and from whatever asides its reader may see."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
@@ -80,17 +81,26 @@ def _story(episode: Episode, told: list[Beat], earlier: list[Beat], reader: Read
         Section(_("Corrected rolls"), list(beats.corrections(episode)), listed=True),
         Section(_("Open threads"), threads, listed=True),
     ]
-    live = episode.live
+    own = _own_moments(episode)
     return SessionRecap(
         episode=episode,
         heading=session_heading(episode.session, table.session_title),
         byline=_byline(episode),
         sections=[section for section in sections if section.beats or section.lead],
         standing_title=_("Where everyone stands"),
-        standing=[Portrait(card_of(table, c), game.tally(live, c.id)) for c in table.players],
+        standing=[Portrait(card_of(table, c), game.tally(own[c.id], c.id)) for c in table.players],
         closing=[section for section in closing if section.beats],
         seals=_seals(episode),
     )
+
+
+def _own_moments(episode: Episode) -> dict[object, list[Moment]]:
+    """The live moments by the `who` of their events, so that no tally reads the whole session."""
+    own = defaultdict(list)
+    for moment in episode.live:
+        for who in {getattr(event, "who", None) for event in moment.entry.events}:
+            own[who].append(moment)
+    return own
 
 
 def _scenes(episode: Episode, told: Sequence[Beat]) -> Iterator[Section]:

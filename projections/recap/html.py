@@ -24,6 +24,9 @@ from greffe.projections.text.language import _, labelled, quoted, spoken
 from greffe.projections.text.lines import Line, Tone, dotted, harmless, reworded
 from greffe.projections.views.audit import Audit
 
+# Each amendment has a row that goes on from there. Listing them all under each is quadratic.
+_SEQUEL_DEPTH = 5
+
 
 class Row(Struct, frozen=True):
     """An entry of the page's record. A roll unfolds into `facts` and its `proof`."""
@@ -55,20 +58,21 @@ def render(recap: Recap) -> str:
 
 
 def _session(episode: Episode) -> dict[str, object]:
-    rows = list(_rows(episode))
+    origins = provenance.Origins(episode)
+    rows = list(_rows(episode, origins))
     words = episode.moments[-1].ledger.words if episode.table.session else ()
     return {
         "rows": rows,
         "charts": charts(episode),
         "claims": dict.fromkeys(claim for row in rows for claim in row.claims),
         "data": reworded(frames(episode), harmless) | {"words": words},
-        "drawn_at": partial(_checkable, episode),
+        "drawn_at": partial(_checkable, episode, origins),
     }
 
 
-def _checkable(episode: Episode, die: Die) -> tuple[int, int] | None:
+def _checkable(episode: Episode, origins: provenance.Origins, die: Die) -> tuple[int, int] | None:
     """A Joker in a resumed scene shows dice of the last session, whose links are on its page."""
-    return provenance.drawn_at(episode, die) if die.entry in episode.span else None
+    return origins.drawn_at(die) if die.entry in episode.span else None
 
 
 def _in_brief(moment: Moment) -> str:
@@ -77,13 +81,13 @@ def _in_brief(moment: Moment) -> str:
     return dotted(roll.heading, roll.verdict) if roll else tell(moment)[0].text
 
 
-def _rows(episode: Episode) -> Iterator[Row]:
+def _rows(episode: Episode, origins: provenance.Origins) -> Iterator[Row]:
     for moment in episode.moments:
         number, voided = moment.number, moment.number in episode.voided
         if is_veiled(episode, moment):
             yield Row(number, [Line(_("An entry that was taken back."), Tone.QUIET)])
         elif roll := episode.rolls.get(number):
-            audit = Audit(episode, number)
+            audit = Audit(episode, number, origins, _SEQUEL_DEPTH)
             proof = provenance.proof_of(episode, number)
             facts = _facts(audit)
             yield Row(number, consequences(moment), voided, roll, facts, proof, audit.claims())

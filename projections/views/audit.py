@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from greffe.domain.campaign.free_dice import RollSealed, RollShown
 from greffe.domain.campaign.seals import Sealed, SealOpened
 from greffe.domain.dice.ledger import DiceThrown
-from greffe.domain.log.taken_back import sequels
+from greffe.domain.log.entry import Past
 from greffe.projections import games
 from greffe.projections.describe.cards import card_of, sheet_keys, sheet_lines
 from greffe.projections.describe.entries import entry_keys, tell
@@ -22,15 +22,25 @@ Fact = tuple[str, str]
 
 
 class Audit:
-    def __init__(self, episode: Episode, number: int) -> None:
+    """Audits of one episode may share their `origins`, and stop `depth` sequels down a chain."""
+
+    def __init__(
+        self,
+        episode: Episode,
+        number: int,
+        origins: provenance.Origins | None = None,
+        depth: int | None = None,
+    ) -> None:
+        origins = origins or provenance.Origins(episode)
         self._episode = episode
         self.moment = moment = episode.at(number)
         self.roll = episode.rolls.get(number)
         self.voided_by = episode.voided.get(number)
-        self.sequels = [episode.at(entry.entry) for entry in sequels(episode.record, number)]
-        self.proofs = provenance.proofs_behind(episode, self.roll.dice if self.roll else ())
+        self.sequels = [episode.at(later) for later in _sequels(episode.record, number, depth)]
+        self.proofs = origins.proofs(self.roll.dice if self.roll else ())
+        self.rerolls = origins.rerolls(number)
         self.rerolled_as = episode.rerolls.get(number)
-        self.reroll_of = next((old for old, new in episode.rerolls.items() if new == number), None)
+        self.reroll_of = next((first for first, again in self.rerolls if again == number), None)
         self.seeded = moment.ledger.after(moment.entry.events).seeded
         party = [*self.roll.who, self.roll.opponent] if self.roll else []
         self.party = [moment.before.characters[who] for who in party if who]
@@ -55,10 +65,7 @@ class Audit:
                 if amended
                 else _("Void: undone by entry {entry}.", entry=by)
             )
-        for first, again in self._episode.rerolls.items():
-            if self.moment.number in (first, again):
-                notes.append(provenance.reroll_note(first, again))
-        return notes
+        return notes + [provenance.reroll_note(*pair) for pair in self.rerolls]
 
     def claims(self) -> list[str]:
         """What is proved, and what is not."""
@@ -140,6 +147,15 @@ def section(title: str, lines: list[Line]) -> Iterator[Line]:
         yield Line()
         yield Line(title, Tone.HEADING)
         yield from indented(lines)
+
+
+def _sequels(past: Past, number: int, depth: int | None) -> list[int]:
+    """What touches an entry, then what touches those, and so on `depth` times or to the end."""
+    found = [(number, 0)]
+    for earlier, distance in found:
+        if distance != depth:
+            found += ((later.entry, distance + 1) for later in past.about(earlier))
+    return sorted(later for later, _distance in found[1:])
 
 
 def _proof_facts(proof: provenance.Proof) -> list[Fact]:

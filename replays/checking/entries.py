@@ -109,6 +109,7 @@ def _decide_again(history: History, entry: Entry) -> None:
             entry.command,
             version=entry.rules,
             amending=entry.amends is not None,
+            advising=False,
         )
     except Refusal as refusal:
         raise _refused(entry, refusal) from None

@@ -51,6 +51,7 @@ class History:
         self._snapshots = snapshots
         self._folds = Folds(codec.game.table(), self._facts, self._saved_table)
         self._ledger = (0, Ledger())
+        self._about: dict[int, list[int]] = {}
 
     def lines(self, numbers: range) -> Iterator[bytes]:
         return chain.from_iterable(self.log.pages(numbers))
@@ -69,8 +70,15 @@ class History:
     def filed(self, first: str, last: str = "") -> list[Entry]:
         return [self.entry(n) for n in self.log.filed(first, last or first) if n <= self.head]
 
-    def about(self, number: int) -> list[Entry]:
-        return self.filed(about(number))
+    def about(self, number: int) -> Iterator[Entry]:
+        return (self.entry(n) for n in self._numbers_about(number) if n <= self.head)
+
+    def _numbers_about(self, number: int) -> Iterator[int]:
+        """What was found once stays true, and often answers without another look at the index."""
+        yield from (known := self._about.get(number, []))
+        if found := self.log.filed(about(number), about(number)):
+            self._about[number] = found
+        yield from found[len(known) :]
 
     @property
     def now(self) -> AnyTable:

@@ -1,0 +1,82 @@
+"""Work grows in step with a campaign. It is counted in calls and bytes, and never timed."""
+
+import sys
+from itertools import pairwise
+
+import pytest
+
+from greffe.domain.dice import chances
+from greffe.projections.describe.cards import card_of, stale_cards
+from greffe.replays.storage.opening import open_file
+from support.gm import Gm
+
+PAGE = "recap --format html"
+
+
+def amendments(size):
+    return ["ada m 9", *(f"amend ada m 9 {'--adv' * (n % 2)}" for n in range(size))]
+
+
+def verdicts(size):
+    return ["ada m 9", "dispute 3 non", *["verdict 3 overturned oui"] * size]
+
+
+def crowd(size):
+    sheets = [f"add P{n:03} --mental 2 --physique 2 --social 3" for n in range(size)]
+    rolls = [f"roll P{n:03} m 9" for n in range(size)]
+    return [*sheets, "session end", "session start", *rolls * 2]
+
+
+def work(gm, command):
+    """How many Python calls a command makes, and how much it prints."""
+    gm.text(command)  # Imports and templates are paid for once.
+    calls = 0
+
+    def count(_frame, event, _argument):
+        nonlocal calls
+        calls += event == "call"
+
+    profiler = sys.getprofile()
+    sys.setprofile(count)
+    try:
+        text = gm.text(command)
+    finally:
+        sys.setprofile(profiler)
+    return calls, len(text)
+
+
+@pytest.mark.parametrize(
+    ("script", "command"), [(amendments, PAGE), (verdicts, "verify"), (crowd, PAGE)]
+)
+def test_each_further_stretch_of_a_campaign_costs_about_as_much_as_the_last(
+    tmp_path, script, command
+):
+    costs = []
+    for size in (10, 30, 50):
+        gm = Gm.new(tmp_path / f"{size}.greffe", "hyde --pregens")
+        costs.append(work(gm.play("\n".join(["session start", *script(size)])), command))
+    for small, medium, large in zip(*costs, strict=True):
+        assert large - medium <= 1.1 * (medium - small)
+
+
+def test_a_page_follows_five_amendments_from_a_roll_and_an_audit_follows_them_all(hyde):
+    hyde.play("\n".join([*amendments(8), "dispute 3 non"]))
+    row = hyde.text(PAGE).split('<li id="e3"')[1].split("</li>")[0]
+    assert [n for n in range(4, 13) if f"<dt>Entry {n}<" in row] == [4, 5, 6, 7, 8, 12]
+    assert [later["entry"] for later in hyde("audit 3")["sequels"]] == list(range(4, 13))
+
+
+@pytest.mark.parametrize("game", ["hyde", "dystopie"])
+def test_a_card_that_is_not_drawn_again_has_not_changed(demo, game):
+    with open_file(demo(game).path) as source:
+        tables = [source.history.table(n) for n in range(1, source.history.head + 1)]
+    for before, after in pairwise(tables):
+        for who in after.characters.keys() - stale_cards(before, after):
+            assert card_of(after, after.characters[who]) == card_of(before, before.characters[who])
+
+
+@pytest.mark.parametrize("term", ["3d9kh1", "2d15"])
+def test_the_terms_of_a_roll_share_one_budget_for_its_odds(hyde, monkeypatch, term):
+    monkeypatch.setattr(chances, "_EFFORT", 1_000)
+    assert hyde(f"odds dice {term}")
+    assert hyde.refused(f"odds dice {term}+{term}").code == "too_many_outcomes"
