@@ -9,7 +9,7 @@ from greffe.domain.campaign.disputes import Disputed, Ruled
 from greffe.domain.campaign.notes import Noted
 from greffe.domain.campaign.scenes import SceneStarted
 from greffe.domain.dice.ledger import DiceThrown
-from greffe.projections.describe.cards import card_of, sheet_keys
+from greffe.projections.describe.cards import card_of, changed_characters, sheet_keys
 from greffe.projections.describe.entries import tell
 from greffe.projections.describe.rolls import source_of
 from greffe.projections.episodes.asides import Aside
@@ -120,8 +120,7 @@ def _roll_rows(episode: Episode, moment: Moment, roll: RollView) -> Iterator[tup
 
 
 def _changed(moment: Moment) -> set[str]:
-    before, after = moment.before.characters, moment.after.characters
-    return set() if before is after else {who for who in after if after[who] is not before.get(who)}
+    return {character.id for character in changed_characters(moment.before, moment.after)}
 
 
 def _changes(moment: Moment) -> Iterator[Row]:

@@ -1,18 +1,10 @@
 """The frames of a page's replay: the cards that each entry changed, as the fold gave them."""
 
-from greffe.domain.campaign.characters import Add, Edit, Introduce, Mark
-from greffe.domain.campaign.notes import Note
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
 from greffe.projections.describe.cards import card_of, changed_characters, stale_cards
 from greffe.projections.episodes.episode import Episode
 from greffe.projections.models.moments import Moment
 from greffe.projections.views.status import on_stage, whereabouts
-
-
-def is_veiled(episode: Episode, moment: Moment) -> bool:
-    """Whether the GM wrote something here and took it back, perhaps having forgotten --secret."""
-    written = isinstance(moment.entry.command, Note | Add | Introduce | Edit | Mark)
-    return written and (moment.number in episode.voided or moment.number in episode.retracted)
 
 
 def frames(episode: Episode) -> dict[str, object]:
@@ -23,7 +15,7 @@ def frames(episode: Episode) -> dict[str, object]:
     for moment in episode.moments:
         step: dict[str, object] = {"entry": moment.number}
         steps.append(step)
-        if is_veiled(episode, moment):
+        if episode.withdrawn(moment):
             continue
         if changed := stage.advance(moment):
             step["cards"] = changed

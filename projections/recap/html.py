@@ -18,7 +18,7 @@ from greffe.projections.episodes.episode import Episode
 from greffe.projections.models.moments import Moment
 from greffe.projections.models.rolls import Die, RollView
 from greffe.projections.recap.charts import charts
-from greffe.projections.recap.frames import frames, is_veiled
+from greffe.projections.recap.frames import frames
 from greffe.projections.recap.model import Recap
 from greffe.projections.text.language import _, labelled, quoted, spoken
 from greffe.projections.text.lines import Line, Tone, dotted, harmless, reworded
@@ -84,7 +84,7 @@ def _in_brief(moment: Moment) -> str:
 def _rows(episode: Episode, origins: provenance.Origins) -> Iterator[Row]:
     for moment in episode.moments:
         number, voided = moment.number, moment.number in episode.voided
-        if is_veiled(episode, moment):
+        if episode.withdrawn(moment):
             yield Row(number, [Line(_("An entry that was taken back."), Tone.QUIET)])
         elif roll := episode.rolls.get(number):
             audit = Audit(episode, number, origins, _SEQUEL_DEPTH)
