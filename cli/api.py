@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from threading import RLock
 from typing import Any, Literal, overload
 
 import msgspec
@@ -25,9 +24,6 @@ __all__ = ["Campaign", "GreffeError"]
 
 Json = dict[str, Any]
 Language = Literal["en", "fr"]
-
-# Closing any handle on a file drops the locks that other threads of the process hold on it.
-_ONE_AT_A_TIME = RLock()
 
 
 class Campaign:
@@ -128,7 +124,7 @@ class Campaign:
 
 @contextmanager
 def _context(path: Path, language: str) -> Iterator[Context]:
-    with _ONE_AT_A_TIME, speaking(language), refusals_worded(), Context(path) as context:
+    with speaking(language), refusals_worded(), Context(path) as context:
         yield context
 
 

@@ -1,6 +1,7 @@
 """The one error that leaves this layer with its words already chosen."""
 
 import errno
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -43,12 +44,10 @@ class GreffeError(Exception):
 
 
 class UnreadableLog(GreffeError):
-    """A players' log that cannot even be opened, because of one of its lines."""
+    """A log that cannot even be opened, because of one of its lines. `verify` reports it."""
 
-    def __init__(self, path: Path, line: int, fault: str) -> None:
-        super().__init__(
-            "bad_log", _("{path}, line {line}: {fault}", path=path, line=line, fault=fault)
-        )
+    def __init__(self, code: str, message: str, line: int = 1) -> None:
+        super().__init__(code, message)
         self.line = line
 
 
@@ -65,6 +64,9 @@ def refusals_worded() -> Iterator[None]:
 @contextmanager
 def using(path: Path) -> Iterator[None]:
     """Put the system's complaints about a file into words."""
+    if not _can_name_a_file(path):
+        message = _("This path holds a character that no file name may have. Choose another.")
+        raise GreffeError("file", message)
     try:
         yield
     except BrokenPipeError:
@@ -73,6 +75,26 @@ def using(path: Path) -> Iterator[None]:
         fallback = N_("{path} cannot be used: {cause}.")
         message = _(_CAUSES.get(error.errno or 0, fallback), path=path, cause=error.strerror)
         raise GreffeError("file", message) from error
+
+
+def _can_name_a_file(path: Path) -> bool:
+    try:
+        return b"\0" not in os.fsencode(path)
+    except UnicodeEncodeError:
+        return False
+
+
+def bad_line(path: Path, line: int, fault: str) -> UnreadableLog:
+    message = _("{path}, line {line}: {fault}", path=path, line=line, fault=fault)
+    return UnreadableLog("bad_log", message, line)
+
+
+def locked(path: Path) -> GreffeError:
+    message = _(
+        "{path} is locked by another program. Nothing was recorded: close it and try again.",
+        path=path,
+    )
+    return GreffeError("locked", message)
 
 
 def newer(path: Path, entry: int = 1) -> GreffeError:
@@ -88,3 +110,8 @@ def newer(path: Path, entry: int = 1) -> GreffeError:
 def damaged(path: Path) -> GreffeError:
     message = _("{path} is damaged or cut short. Go back to your latest backup.", path=path)
     return GreffeError("damaged", message)
+
+
+def damaged_from_the_start(path: Path) -> UnreadableLog:
+    """The schema or the first entry is damaged, and nothing can be read without them."""
+    return UnreadableLog("damaged", damaged(path).message)

@@ -70,7 +70,7 @@ def write_document(source: LogFile, path: Path, document: str | bytes, *, privat
 
 
 def copy_log(history: History, file: BinaryIO, progress: Callable[[int], object]) -> None:
-    for page in history.log.pages(range(1, history.head + 1)):
+    for page in history.chained_pages(range(1, history.head + 1)):
         file.writelines(line + b"\n" for line in page)
         progress(len(page))
 

@@ -11,6 +11,7 @@ from greffe.domain.table import AnyTable
 from greffe.projections.models.moments import Moment
 from greffe.replays.checking.entries import Problem, check, check_chain
 from greffe.replays.checking.verify import verify
+from greffe.replays.errors import GreffeError
 from greffe.replays.storage.history import History
 from greffe.replays.storage.opening import CampaignFile, LogFile
 
@@ -30,6 +31,11 @@ def check_entry(source: LogFile, number: int) -> Problem | None:
         check_chain(history, range(number + 1, history.head + 1))
     except Problem as problem:
         return problem
+    except GreffeError as error:
+        # What the session rests on is damaged, and only a full check can say where.
+        if error.code != "damaged" or (found := verify(source).problem) is None:
+            raise
+        return found
     return None
 
 

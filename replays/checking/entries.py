@@ -24,6 +24,7 @@ class Fault(Enum):
     NEWER = auto()
     MISNUMBERED = auto()
     ALTERED = auto()
+    LAST_ALTERED = auto()
     BROKEN_CHAIN = auto()
     BAD_LINK = auto()
     BAD_FACES = auto()

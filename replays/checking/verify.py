@@ -1,7 +1,7 @@
 """Verifying a whole log, from its first entry and without a snapshot."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import chain
 
 from msgspec import Struct
@@ -14,9 +14,11 @@ from greffe.projections.describe.notices import word
 from greffe.projections.text.language import N_, _
 from greffe.replays.checking.entries import Fault, Problem, check
 from greffe.replays.errors import GreffeError
+from greffe.replays.storage.chain import line_of
 from greffe.replays.storage.codec import UNREADABLE
 from greffe.replays.storage.history import History, is_newer
 from greffe.replays.storage.opening import CampaignFile, LogFile
+from greffe.replays.storage.store import Stream
 
 SHORTEST_FINGERPRINT = 16
 
@@ -25,6 +27,9 @@ _FAULTS = {
     Fault.NEWER: N_("it comes from a newer greffe. Upgrade greffe to check it."),
     Fault.MISNUMBERED: N_("it bears another number: an entry is missing, doubled or out of order."),
     Fault.ALTERED: N_("it was altered: the next entry does not hold its hash."),
+    Fault.LAST_ALTERED: N_(
+        "it is not the last entry that was written: it was altered, or later ones are lost."
+    ),
     Fault.BROKEN_CHAIN: N_("the chain is broken: it does not hold the hash of the entry before."),
     Fault.BAD_LINK: N_("its dice link is not the next one of the session's anchor."),
     Fault.BAD_FACES: N_("its faces do not follow from its dice link or its declared dice."),
@@ -72,12 +77,14 @@ def verify(
 ) -> Report:
     """Stops at the first problem, since all that follows rests on it."""
     head = source.history.head
-    report = Report(head, source.history.fingerprint(head))
+    report = Report(head, "")
     fresh = History(source.history.log, source.history.codec, 0)
     filing = source.store.table.bookmarks(head) if isinstance(source, CampaignFile) else None
     try:
+        with suppress(GreffeError):  # A missing line is named below, in its turn.
+            report.fingerprint = source.history.fingerprint(head)
         for checked in check(fresh, head):
-            if filing and next(filing) != checked.entry.bookmark:
+            if filing and next(filing, None) != checked.entry.bookmark:
                 raise Problem(Fault.MISFILED, fresh.head)
             if isinstance(source, CampaignFile):
                 _check_backing(source, checked.entry, fresh.now.campaign)
@@ -89,6 +96,8 @@ def verify(
         if kept and report.kept_at is None:
             raise Problem(Fault.FINGERPRINT, head)
         if isinstance(source, CampaignFile):
+            if _is_disowned(source.store.table, head):
+                raise Problem(Fault.LAST_ALTERED, head)
             with _blaming(Fault.SCREEN, head):
                 _check_screen(source)
             report.screen_checked = True
@@ -138,6 +147,11 @@ def _blaming(fault: Fault, entry: int) -> Iterator[None]:
         raise Problem(fault, entry) from error
 
 
+def _is_disowned(stream: Stream, head: int) -> bool:
+    """Whether the last line is not the one that was last appended."""
+    return head > 0 and stream.vouches(head, line_of(stream, head)) is False
+
+
 def _check_screen(campaign: CampaignFile) -> None:
     history, stream, head = campaign.history, campaign.screen.stream, campaign.screen.head
     previous, after = NO_PREVIOUS, 1
@@ -151,5 +165,7 @@ def _check_screen(campaign: CampaignFile) -> None:
         if not chained or not after <= entry.after <= history.head:
             raise Problem(Fault.SCREEN, after)
         previous, after = proofs.fingerprint(line), entry.after
+    if _is_disowned(stream, head):
+        raise Problem(Fault.SCREEN, after)
     if not campaign.store.is_sound():
         raise Problem(Fault.FILE, history.head)

@@ -7,27 +7,24 @@ That way the file alone is complete after every commit, and it can be read in a 
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from pathlib import Path
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path, PurePath, PureWindowsPath
 from typing import Any
+from urllib.parse import quote
 
-from eventsourcing.persistence import PersistenceError
 from eventsourcing.sqlite import SQLiteCursor, SQLiteDatastore
 
 from greffe.projections.text.language import N_, _
-from greffe.replays.errors import GreffeError, damaged
+from greffe.replays.errors import GreffeError, damaged, damaged_from_the_start, locked
+from greffe.replays.storage import handles, schema
 
-LOCK_TIMEOUT = 30
-_LONGEST_TIMEOUT = 3600
-
+_BAD_SCHEMA = "malformed database schema"
 _READ_ONLY = N_(
     "{path} or its folder is read-only. Nothing was recorded: work on a copy elsewhere."
 )
 _NO_ROOM = N_("{path} cannot be written: the disk is full or failing. Nothing was recorded.")
-_LOCKED = N_("{path} is locked by another program. Nothing was recorded: close it and try again.")
+_UNKNOWN = N_("{path} cannot be used: {cause}.")
 _TROUBLES = {
-    sqlite3.SQLITE_BUSY: ("locked", _LOCKED),
-    sqlite3.SQLITE_LOCKED: ("locked", _LOCKED),
     sqlite3.SQLITE_READONLY: ("read_only", _READ_ONLY),
     sqlite3.SQLITE_CANTOPEN: ("read_only", _READ_ONLY),
     sqlite3.SQLITE_PERM: ("read_only", _READ_ONLY),
@@ -37,69 +34,123 @@ _TROUBLES = {
 
 
 class Datastore(SQLiteDatastore):
-    """A transaction joins the open one, so that load, decide and append share a single lock."""
+    """One user's share of the process's connection to a file, which stands in for the pool.
+
+    A transaction joins the open one, so that load, decide and append share a single lock.
+    """
 
     def __init__(self, path: Path, shown_as: Path | None = None) -> None:
-        super().__init__(uri(path), lock_timeout=_lock_timeout(), originator_id_type="text")
+        super().__init__(str(path), originator_id_type="text")
         self.path = shown_as or path
-        self.pool.is_journal_mode_wal = True  # Stops the pool from switching to it.
-        with troubles_worded(self.path):
-            self._cursor = self.pool.get_connection().cursor()
-            self._connection = self._cursor.sqlite_cursor.connection
-            # EXTRA also flushes the journal's removal, which is the moment of commit.
-            self._connection.execute("PRAGMA synchronous = EXTRA")
-            self._connection.execute("PRAGMA fullfsync = ON")
-            self._connection.execute("PRAGMA trusted_schema = OFF")
+        self._share = ExitStack()
+        with ExitStack() as share, troubles_worded(self.path):
+            self._handle = share.enter_context(handles.shared(path))
+            self._connection = self._handle.connection(path, _connect)
+            self._share = share.pop_all()
+
+    @property
+    def is_writing(self) -> bool:
+        return self._handle.writer is self
+
+    @contextmanager
+    def held(self) -> Iterator[sqlite3.Connection]:
+        """The connection, for this thread alone."""
+        with self._handle.held(self.path), troubles_worded(self.path):
+            yield self._connection
 
     @contextmanager
     def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
-        if self._connection.in_transaction:
-            yield self._cursor
-            return
-        with troubles_worded(self.path):
-            self._connection.execute("BEGIN IMMEDIATE" if commit else "BEGIN")
+        with self.held() as connection, closing(connection.cursor()) as cursor:
+            if connection.in_transaction:
+                # What joined another user's transaction would be rolled back with it, unawares.
+                if commit and self._handle.writer is not self:
+                    raise locked(self.path)
+                yield SQLiteCursor(cursor)
+                return
             try:
-                yield self._cursor
-                self._connection.commit()
+                connection.execute("BEGIN IMMEDIATE" if commit else "BEGIN")
+                self._handle.writer = self if commit else None
+                yield SQLiteCursor(cursor)
+                connection.commit()
             finally:
-                self._connection.rollback()
+                self._handle.writer = None
+                connection.rollback()
+
+    def rows(self, query: str, *parameters: object) -> list[Any]:
+        """The rows of a query, without the cost of a `StoredEvent` for each."""
+        # A cursor left half read would keep the file locked for as long as its error is kept.
+        with self.held() as connection, closing(connection.cursor()) as cursor:
+            return cursor.execute(query, parameters).fetchall()
 
     def column(self, query: str, *parameters: object) -> list[Any]:
-        """The one column of a query, without the cost of a `StoredEvent` for each row."""
-        with troubles_worded(self.path):
-            cursor = self._connection.cursor()
-            cursor.row_factory = None
-            return [value for (value,) in cursor.execute(query, parameters)]
+        return [value for (value,) in self.rows(query, *parameters)]
 
     def copy_to(self, draft: Path, shown_as: Path) -> None:
-        """A consistent copy, made under one read lock."""
-        with self.transaction(commit=False):
-            self.column("SELECT count(*) FROM sqlite_master")
-            with troubles_worded(shown_as), closing(sqlite3.connect(uri(draft), uri=True)) as copy:
-                self._connection.backup(copy)
+        """A consistent copy, made under one read lock, and rid of any damaged cache."""
+        with troubles_worded(shown_as), closing(_connect(draft)) as copy:
+            with self.transaction(commit=False):
+                self.column("SELECT count(*) FROM sqlite_master")
+                with troubles_worded(shown_as):
+                    self._connection.backup(copy)
+            schema.shed_damaged_caches(copy)
 
     def close(self) -> None:
-        if hasattr(self, "_connection"):
-            self._connection.close()
-        super().close()
+        self._share.close()
 
 
-def uri(path: Path) -> str:
-    """Any other spelling is broken by `?`, `#` or `%`, or creates a file that is missing."""
-    return f"{path.resolve().as_uri()}?mode=rw"
+def _connect(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(
+        uri(path.resolve()),
+        uri=True,
+        timeout=handles.lock_timeout(),
+        isolation_level=None,
+        check_same_thread=False,
+    )
+    connection.text_factory = lambda text: text.decode(errors="replace")
+    try:
+        # EXTRA also flushes the journal's removal, which is the moment of commit.
+        connection.execute("PRAGMA synchronous = EXTRA")
+        connection.execute("PRAGMA fullfsync = ON")
+        connection.execute("PRAGMA trusted_schema = OFF")
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def uri(path: PurePath) -> str:
+    """An absolute path, as SQLite takes it: with no host, even for a share on the network.
+
+    Any other spelling is broken by `?`, `#` or `%`, or creates a file that is missing.
+    """
+    name = path.as_posix()
+    if isinstance(path, PureWindowsPath):
+        name = name.replace("//?/UNC/", "//", 1).removeprefix("//?/")
+    root = "" if name.startswith("/") else "/"
+    return f"file://{root}{quote(os.fsencode(name), safe='/:')}?mode=rw"
 
 
 @contextmanager
 def troubles_worded(path: Path) -> Iterator[None]:
     try:
         yield
-    except (sqlite3.Error, PersistenceError) as error:
-        cause = error.__cause__ if isinstance(error, PersistenceError) else error
-        if trouble := _TROUBLES.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF):
-            raise GreffeError(trouble[0], _(trouble[1], path=path)) from error
-        raise damaged(path) from error
+    except sqlite3.Error as error:
+        raise _worded(error, path) from error
+    except UnicodeDecodeError as error:
+        # SQLite quotes the schema that it cannot parse, and Python cannot always decode that.
+        if not error.object.startswith(_BAD_SCHEMA.encode()):
+            raise
+        raise damaged_from_the_start(path) from error
 
 
-def _lock_timeout() -> int:
-    asked = os.environ.get("GREFFE_LOCK_TIMEOUT", "")
-    return min(max(int(asked[:9]), 1), _LONGEST_TIMEOUT) if asked.isdecimal() else LOCK_TIMEOUT
+def _worded(error: sqlite3.Error, path: Path) -> GreffeError:
+    match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+            return locked(path)
+        case sqlite3.SQLITE_CORRUPT if str(error).startswith(_BAD_SCHEMA):
+            return damaged_from_the_start(path)
+        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+            return damaged(path)
+        case other:
+            code, message = _TROUBLES.get(other, ("file", _UNKNOWN))
+            return GreffeError(code, _(message, path=path, cause=error))

@@ -1,12 +1,13 @@
 """The history of a table: its entries, and the state after any one of them.
 
 It folds recorded facts. It never rolls or decides, and it cannot reach the screen.
+Every entry that it hands out has the hash that the log keeps of it, so damage stops here.
 """
 
 from collections.abc import Iterator
-from itertools import chain
-from pathlib import Path
-from typing import Any, Protocol
+from copy import copy
+from itertools import chain, pairwise
+from typing import Any
 
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.campaign.sessions import opening
@@ -19,23 +20,14 @@ from greffe.domain.table import AnyTable
 from greffe.projections.models.moments import Moment
 from greffe.projections.text.language import _
 from greffe.replays.errors import GreffeError, newer
+from greffe.replays.storage.chain import Log, follows, line_of
 from greffe.replays.storage.codec import UNREADABLE, Codec, preamble
 from greffe.replays.storage.folds import Folds, Start
 from greffe.replays.storage.snapshots import Snapshot, Snapshots
 
+__all__ = ["History", "is_newer", "line_of"]
+
 _UNFOLDABLE = (*UNREADABLE, LookupError, Refusal)
-
-
-class Log(Protocol):
-    """Numbered lines: a campaign file's stream, or a players' log."""
-
-    @property
-    def path(self) -> Path: ...
-
-    def pages(self, numbers: range) -> Iterator[list[bytes]]: ...
-
-    def filed(self, first: str, last: str) -> list[int]:
-        """The numbers, in order, of the entries whose bookmarks lie between these two."""
 
 
 class History:
@@ -56,19 +48,32 @@ class History:
     def lines(self, numbers: range) -> Iterator[bytes]:
         return chain.from_iterable(self.log.pages(numbers))
 
+    def chained_pages(self, numbers: range) -> Iterator[list[bytes]]:
+        """Pages of stored lines, each known to be sound before it is yielded."""
+        for last, page, vouched in self._checked_pages(numbers):
+            if not vouched:
+                self._check_plausible(page[-1], last)
+            yield page
+
     def fingerprint(self, number: int) -> str:
         return proofs.fingerprint(line_of(self.log, number)) if number else NO_PREVIOUS
 
     def entry(self, number: int) -> Entry:
         self.require(number)
-        return self._decode(line_of(self.log, number), number)
+        ((line,),) = self.chained_pages(range(number, number + 1))
+        return self._decode(line, number)
 
     def require(self, number: int) -> None:
         if not 1 <= number <= self.head:
             raise Refusal(Why.NO_SUCH_ENTRY, entry=number, last=self.head)
 
     def filed(self, first: str, last: str = "") -> list[Entry]:
-        return [self.entry(n) for n in self.log.filed(first, last or first) if n <= self.head]
+        last = last or first
+        entries = [self.entry(n) for n in self.log.filed(first, last) if n <= self.head]
+        for entry in entries:
+            if not first <= entry.bookmark <= last:
+                raise self._damaged(entry.entry)
+        return entries
 
     def about(self, number: int) -> Iterator[Entry]:
         return (self.entry(n) for n in self._numbers_about(number) if n <= self.head)
@@ -100,6 +105,12 @@ class History:
     def until(self, head: int) -> "History":
         return History(self.log, self.codec, head, self._snapshots)
 
+    def grown(self, head: int, snapshots: Snapshots) -> "History":
+        """The same log once it is longer, with all that was folded so far."""
+        history = copy(self)
+        history.head, history._snapshots = head, snapshots
+        return history
+
     def table(self, number: int) -> AnyTable:
         try:
             return self._folds.table(number)
@@ -115,8 +126,12 @@ class History:
             if snapshot := self._snapshot(number):
                 known.append((snapshot.entry, snapshot.ledger))
             start, ledger = max((k for k in known if k[0] <= number), key=lambda k: k[0])
-            for line in self.lines(range(start + 1, number + 1)):
-                ledger = ledger.after(self.codec.facts.decode(line).events)
+            numbers = range(start + 1, number + 1)
+            for n, line in enumerate(chain.from_iterable(self._to_fold(numbers)), numbers.start):
+                try:
+                    ledger = ledger.after(self.codec.facts.decode(line).events)
+                except UNREADABLE as error:
+                    raise self._unreadable(n) from error
             self._ledger = (number, ledger)
         return self._ledger[1]
 
@@ -126,7 +141,8 @@ class History:
 
     def moments(self, numbers: range) -> Iterator[Moment]:
         ledger = self.ledger(numbers.start - 1)
-        for number, line in zip(numbers, self.lines(numbers), strict=True):
+        lines = chain.from_iterable(self.chained_pages(numbers))
+        for number, line in zip(numbers, lines, strict=True):
             entry = self._decode(line, number)
             before = self.table(footing(entry))
             self._offer(entry)
@@ -162,7 +178,37 @@ class History:
         return (snapshot.entry, snapshot.table) if snapshot else None
 
     def _facts(self, numbers: range) -> Iterator[Iterator[Facts]]:
-        return (map(self.codec.facts.decode, page) for page in self.log.pages(numbers))
+        return (map(self.codec.facts.decode, page) for page in self._to_fold(numbers))
+
+    def _to_fold(self, numbers: range) -> Iterator[list[bytes]]:
+        """A fold from a snapshot is short, and may become the next one, so its lines are checked.
+
+        Without snapshots, the log is being verified or already was.
+        """
+        if self._snapshots is None:
+            return self.log.pages(numbers)
+        return (page for _last, page, _vouched in self._checked_pages(numbers))
+
+    def _checked_pages(self, numbers: range) -> Iterator[tuple[int, list[bytes], bool]]:
+        """Each page, with the number of its last line and whether any hash vouches for that."""
+        last = numbers.start - 1
+        for page in filter(None, self.log.pages(numbers)):
+            for number, (line, following) in enumerate(pairwise(page), last + 1):
+                if not follows(following, line):
+                    raise self._damaged(number)
+            last += len(page)
+            if (vouched := self.log.vouches(last, page[-1])) is False:
+                raise self._damaged(last)
+            yield last, page, bool(vouched)
+
+    def _check_plausible(self, line: bytes, number: int) -> None:
+        """All that can be asked of a last line whose hash was not kept, short of deciding it."""
+        entry = self._decode(line, number)
+        cast = {*self.table(footing(entry)).characters, *self.table(number).characters}
+        named = (getattr(event, "who", None) for event in entry.events)
+        strangers = any(isinstance(who, str) and who not in cast for who in named)
+        if strangers or entry.prev != self.fingerprint(number - 1):
+            raise self._damaged(number)
 
     def _offer(self, entry: Entry) -> None:
         try:
@@ -182,17 +228,15 @@ class History:
     def _unreadable(self, number: int) -> GreffeError:
         if is_newer(line_of(self.log, number)):
             return newer(self.log.path, number)
+        return self._damaged(number)
+
+    def _damaged(self, number: int) -> GreffeError:
         message = _(
             "Entry {entry} of {path} is damaged. Run verify, then go back to a backup.",
             entry=number,
             path=self.log.path,
         )
         return GreffeError("damaged", message)
-
-
-def line_of(log: Log, number: int) -> bytes:
-    (line,) = chain.from_iterable(log.pages(range(number, number + 1)))
-    return line
 
 
 def is_newer(line: bytes) -> bool:

@@ -9,11 +9,12 @@ from pathlib import Path
 
 from greffe.domain.games import GAMES
 from greffe.projections.text.language import _
-from greffe.replays.errors import GreffeError, UnreadableLog, damaged, newer, using
+from greffe.replays.errors import GreffeError, bad_line, damaged_from_the_start, newer, using
 from greffe.replays.storage import files
+from greffe.replays.storage.chain import line_of
 from greffe.replays.storage.codec import UNREADABLE, Codec, codec_for, game_of
 from greffe.replays.storage.connection import Datastore
-from greffe.replays.storage.history import History, is_newer, line_of
+from greffe.replays.storage.history import History, is_newer
 from greffe.replays.storage.screen_log import ScreenLog
 from greffe.replays.storage.snapshots import Snapshots
 from greffe.replays.storage.store import Store, check_header, foreign
@@ -36,7 +37,10 @@ class LogFile:
 
 
 class CampaignFile(LogFile):
-    """The GM's file, as it stood when opened, or when its write lock was last taken."""
+    """The GM's file, as it stood when last opened, refreshed or locked for writing.
+
+    It serves one thread at a time. Threads that each open their own share one connection.
+    """
 
     screen: ScreenLog
 
@@ -58,21 +62,50 @@ class CampaignFile(LogFile):
         head = bisect_right(range(1, screen.head + 1), number, key=lambda n: screen.entry(n).after)
         return ScreenLog(self.store.screen, self.history.until(number), head)
 
+    def refresh(self) -> bool:
+        """Catch up with what others wrote, and say whether they wrote anything."""
+        table, screen = heads = self.store.heads()
+        if heads == self._heads:
+            return False
+        if table < self.history.head:
+            self._load(heads)
+        else:
+            self.history = self.history.grown(table, self._snapshots())
+            self.screen = ScreenLog(self.store.screen, self.history, screen)
+        return True
+
     @contextmanager
     def writing(self) -> Iterator[bool]:
         """Hold the write lock, and say whether others wrote first. All is committed, or nothing."""
-        with self.store.datastore.transaction(commit=True):
-            heads = self.store.heads()
-            if moved := heads != (self.history.head, self.screen.head):
-                self._load(heads)
-            self.history.save_snapshots()
-            yield moved
+        datastore, before = self.store.datastore, self._heads
+        outermost = not datastore.is_writing
+        if outermost:
+            # A damaged cache can be left aside only if it is met before the transaction.
+            self.store.table.tip()
+            self._snapshots().nearest(self.history.head)
+        try:
+            with datastore.transaction(commit=True):
+                moved = self.refresh()
+                before = self._heads
+                if outermost:
+                    self.history.entry(self.history.head)  # Nothing is chained to a damaged line.
+                self.history.save_snapshots()
+                yield moved
+        except BaseException:
+            if self._heads != before:
+                self._load(before)
+            raise
+
+    @property
+    def _heads(self) -> tuple[int, int]:
+        return self.history.head, self.screen.head
+
+    def _snapshots(self) -> Snapshots:
+        return Snapshots(self.store.snapshots, self._codec.game, partial(line_of, self.store.table))
 
     def _load(self, heads: tuple[int, int]) -> None:
-        store = self.store
-        snapshots = Snapshots(store.datastore, self._codec.game, partial(line_of, store.table))
-        super().__init__(History(store.table, self._codec, heads[0], snapshots))
-        self.screen = ScreenLog(store.screen, self.history, heads[1])
+        super().__init__(History(self.store.table, self._codec, heads[0], self._snapshots()))
+        self.screen = ScreenLog(self.store.screen, self.history, heads[1])
 
 
 @contextmanager
@@ -97,8 +130,11 @@ def _campaign_file(path: Path, start: bytes) -> Iterator[LogFile]:
     with closing(Datastore(path)) as datastore:
         store = Store(datastore)
         store.check_whole()
-        if (codec := _codec(path, line_of(store.table, 1))) is None:
-            raise damaged(path)
+        store.check_schema()
+        first = line_of(store.table, 1)
+        # Damage must not pass for the work of a newer greffe.
+        if store.table.vouches(1, first) is False or (codec := _codec(path, first)) is None:
+            raise damaged_from_the_start(path)
         yield CampaignFile(store, codec)
 
 
@@ -107,7 +143,7 @@ def _players_log(path: Path, start: bytes) -> Iterator[LogFile]:
     from greffe.replays.storage.players_log import PlayersLog
 
     if start.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
-        raise UnreadableLog(path, 1, _("a players' log is UTF-8, not UTF-16. Save it as UTF-8."))
+        raise bad_line(path, 1, _("a players' log is UTF-8, not UTF-16. Save it as UTF-8."))
     if path.suffix.lower() != ".jsonl" and not start.removeprefix(BOM_UTF8).startswith(b"{"):
         raise foreign(path)
     with using(path):
@@ -116,7 +152,7 @@ def _players_log(path: Path, start: bytes) -> Iterator[LogFile]:
         log = PlayersLog(path, file)
         log.codec = _codec(path, line_of(log, 1)) if log.head else None
         if log.codec is None:
-            raise UnreadableLog(path, 1, _("no greffe log starts so. Ask for the log again."))
+            raise bad_line(path, 1, _("no greffe log starts so. Ask for the log again."))
         yield LogFile(History(log, log.codec, log.head))
 
 

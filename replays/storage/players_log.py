@@ -13,7 +13,8 @@ from typing import BinaryIO
 from greffe.domain.basics.limits import LINE_LIMIT
 from greffe.domain.log.entry import NO_BOOKMARK, bookmark_of
 from greffe.projections.text.language import _
-from greffe.replays.errors import UnreadableLog, using
+from greffe.replays.errors import bad_line, using
+from greffe.replays.storage.chain import follows, line_of
 from greffe.replays.storage.codec import UNREADABLE, Codec
 
 _PAGE_BYTES = 200_000
@@ -47,6 +48,9 @@ class PlayersLog:
         bookmarks, numbers = self._index
         return sorted(numbers[bisect_left(bookmarks, first) : bisect_right(bookmarks, last)])
 
+    def vouches(self, number: int, line: bytes) -> bool | None:
+        return follows(line_of(self, number + 1), line) if number < self.head else None
+
     @cached_property
     def _index(self) -> tuple[list[str], list[int]]:
         """Bookmarks and their entries, sorted. A line that cannot be read is for verify to name."""
@@ -67,7 +71,7 @@ class PlayersLog:
             position += len(line)
             if len(line.rstrip(b"\r\n")) > LINE_LIMIT:
                 fault = _("it is over 1 MB, so greffe did not write it. Ask for the log again.")
-                raise UnreadableLog(self.path, len(self._starts), fault)
+                raise bad_line(self.path, len(self._starts), fault)
             if line.rstrip(_LINE_END):
                 self.head = len(self._starts)
 

@@ -9,8 +9,9 @@ from greffe.domain.log.taken_back import voided_by
 from greffe.domain.screen import Adversary, Backing, ScreenEntry, Secret, SecretUndone
 from greffe.projections.text.language import _
 from greffe.replays.errors import GreffeError, newer
+from greffe.replays.storage.chain import line_of
 from greffe.replays.storage.codec import UNREADABLE, encode
-from greffe.replays.storage.history import History, is_newer, line_of
+from greffe.replays.storage.history import History, is_newer
 from greffe.replays.storage.store import Stream
 
 B = TypeVar("B", bound=Backing)
@@ -26,12 +27,17 @@ class ScreenLog:
     def entry(self, number: int) -> ScreenEntry:
         line = line_of(self.stream, number)
         try:
-            return self._history.codec.secrets.decode(line)
+            entry = self._history.codec.secrets.decode(line)
         except UNREADABLE as error:
             raise (newer(self.stream.path) if is_newer(line) else self._damaged()) from error
+        self._check(number, line)
+        return entry
 
     def append(self, event: Secret, at: str, amends: int | None = None) -> None:
-        prev = proofs.fingerprint(line_of(self.stream, self.head)) if self.head else NO_PREVIOUS
+        prev = NO_PREVIOUS
+        if self.head:
+            self._check(self.head, last := line_of(self.stream, self.head))
+            prev = proofs.fingerprint(last)
         entry = ScreenEntry(
             entry=self.head + 1,
             after=self._history.head,
@@ -86,13 +92,20 @@ class ScreenLog:
                 return entry
         return None
 
+    def _check(self, number: int, line: bytes) -> None:
+        if self.stream.vouches(number, line) is False:
+            raise self._damaged()
+
     def _stands(self, event: Secret, unsaid: int | None) -> bool:
         if not isinstance(event, Backing):
             return True
         return event.table_entry != unsaid and not voided_by(self._history, event.table_entry)
 
     def _filed(self, bookmark: str) -> list[ScreenEntry]:
-        return [self.entry(n) for n in self.stream.filed(bookmark, bookmark) if n <= self.head]
+        entries = [self.entry(n) for n in self.stream.filed(bookmark, bookmark) if n <= self.head]
+        if any(entry.event.bookmark != bookmark for entry in entries):
+            raise self._damaged()
+        return entries
 
     def _backing(self, bookmark: str, kind: type[B]) -> B:
         for entry in self._filed(bookmark):

@@ -5,15 +5,12 @@ from hashlib import sha256
 from typing import Any, Generic, TypeVar
 
 import msgspec
-from eventsourcing.persistence import StoredEvent
-from eventsourcing.sqlite import SQLiteAggregateRecorder
 from msgspec import Struct
 
 from greffe.domain.decision import Game
 from greffe.domain.dice.ledger import Ledger
-from greffe.replays.errors import GreffeError
+from greffe.replays.storage.caches import Cache
 from greffe.replays.storage.codec import UNREADABLE, encode
-from greffe.replays.storage.connection import Datastore, troubles_worded
 
 T = TypeVar("T")
 
@@ -31,12 +28,17 @@ class Snapshot(Struct, Generic[T], frozen=True):
     ledger: Ledger
 
 
+class _Row(Struct, frozen=True):
+    number: int
+    checksum: object
+    state: object
+
+
 class Snapshots:
     """Each is stored with a checksum that ties it to the line of its entry, and so to the log."""
 
-    def __init__(self, datastore: Datastore, game: Game, line: Callable[[int], bytes]) -> None:
-        self._datastore = datastore
-        self._recorder = SQLiteAggregateRecorder(datastore, "snapshots")
+    def __init__(self, cache: Cache, game: Game, line: Callable[[int], bytes]) -> None:
+        self._cache = cache
         self._shape: Any = Snapshot[game.table]  # type: ignore[name-defined]
         self._line = line
         self._due: int | None = None
@@ -46,7 +48,7 @@ class Snapshots:
         while stored := self._latest(number):
             if snapshot := self._read(stored):
                 return snapshot
-            number = stored.originator_version - 1
+            number = stored.number - 1
         return None
 
     def catch_up(
@@ -57,11 +59,9 @@ class Snapshots:
         A fold cannot start between a void and the entry that it goes `back_to`, so a snapshot
         there gives way to one of the void itself.
         """
-        if (
-            back_to is not None
-            and (last := self._latest(head))
-            and last.originator_version > back_to
-        ):
+        if self._cache.lost:
+            return
+        if back_to is not None and (last := self._latest(head)) and last.number > back_to:
             self._store(take(head), replacing_after=back_to)
         if self._due is None:
             sound = self.nearest(head)
@@ -72,29 +72,30 @@ class Snapshots:
 
     def _store(self, snapshot: Snapshot[Any], replacing_after: int) -> None:
         number, state = snapshot.entry, encode(snapshot)
-        with self._datastore.transaction(commit=True) as cursor:
-            self._recorder.create_table()
-            cursor.execute(
-                "DELETE FROM snapshots WHERE originator_id = ? AND originator_version > ?",
-                (_STREAM, replacing_after),
-            )
-            checksum = self._checksum(number, state)
-            self._recorder.insert_events([StoredEvent(_STREAM, number, checksum, state)])
+        self._cache.prepare()
+        self._cache.run(
+            "DELETE FROM snapshots WHERE originator_id = ? AND originator_version > ?",
+            *(_STREAM, replacing_after),
+        )
+        self._cache.run(
+            "REPLACE INTO snapshots VALUES (?, ?, ?, ?)",
+            *(_STREAM, number, self._checksum(number, state), state),
+        )
         self._due = _next_due(number, state)
 
-    def _latest(self, number: int) -> StoredEvent | None:
-        try:
-            with troubles_worded(self._datastore.path):
-                found = self._recorder.select_events(_STREAM, gt=0, lte=number, desc=True, limit=1)
-        except GreffeError as error:
-            if error.code != "damaged":
-                raise
-            return None
-        return found[0] if found and type(found[0].originator_version) is int else None
+    def _latest(self, number: int) -> _Row | None:
+        for found, checksum, state in self._cache.run(
+            "SELECT originator_version, topic, state FROM snapshots WHERE originator_id = ?"
+            " AND originator_version <= ? ORDER BY originator_version DESC LIMIT 1",
+            *(_STREAM, number),
+        ):
+            if type(found) is int and 0 < found <= number:
+                return _Row(found, checksum, state)
+        return None
 
-    def _read(self, stored: StoredEvent) -> Snapshot[Any] | None:
-        state, number = stored.state, stored.originator_version
-        if not isinstance(state, bytes) or stored.topic != self._checksum(number, state):
+    def _read(self, stored: _Row) -> Snapshot[Any] | None:
+        state, number = stored.state, stored.number
+        if not isinstance(state, bytes) or stored.checksum != self._checksum(number, state):
             return None
         try:
             snapshot: Snapshot[Any] = msgspec.json.decode(state, type=self._shape)

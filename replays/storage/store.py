@@ -1,93 +1,121 @@
 """The campaign file: the table's stream, the screen's, and snapshots, on eventsourcing's recorders.
 
 A stored event's `state` is an entry's line, and its `topic` is the entry's bookmark.
+Each line holds the hash of the one before. No line vouches for the last, so its hash is kept
+beside the stream, as its tip.
 """
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
+from zlib import crc32
 
 from eventsourcing.persistence import StoredEvent
 from eventsourcing.sqlite import SQLiteAggregateRecorder
 
-from greffe.domain.log.entry import FORMAT, NO_BOOKMARK
+from greffe.domain.dice import proofs
+from greffe.domain.log.entry import FORMAT
 from greffe.projections.text.language import _
-from greffe.replays.errors import GreffeError, damaged, newer, using
-from greffe.replays.storage import files
+from greffe.replays.errors import GreffeError, damaged, damaged_from_the_start, newer, using
+from greffe.replays.storage import files, schema
+from greffe.replays.storage.caches import Cache
+from greffe.replays.storage.chain import follows
 from greffe.replays.storage.connection import Datastore
+from greffe.replays.storage.handles import HEADER_SIZE
 
 # Reading a page at a time bounds memory, and lets writers in between pages.
 _PAGE = 512
-_SHELVED = f"topic != '{NO_BOOKMARK}'"
-_REFUSE = "BEGIN SELECT RAISE(ABORT, 'the log only grows'); END"
-_SCHEMA = (
-    f"PRAGMA application_id = {files.APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT}",
-    f"CREATE INDEX bookmarks ON entries (originator_id, topic) WHERE {_SHELVED}",
-    f"CREATE TRIGGER no_update BEFORE UPDATE ON entries {_REFUSE}",
-    f"CREATE TRIGGER no_delete BEFORE DELETE ON entries {_REFUSE}",
-    # INSERT OR REPLACE would get past the two triggers above.
-    "CREATE TRIGGER only_append BEFORE INSERT ON entries WHEN NEW.originator_version IS NOT"
-    " (SELECT coalesce(max(originator_version), 0) + 1 FROM entries"
-    f" WHERE originator_id = NEW.originator_id) {_REFUSE}",
-)
 
 
 class Stream:
     """One numbered sequence of stored lines."""
 
-    def __init__(self, recorder: SQLiteAggregateRecorder, datastore: Datastore, name: str) -> None:
+    def __init__(self, datastore: Datastore, tips: Cache, name: str) -> None:
         self.path = datastore.path
-        self._recorder = recorder
+        self._recorder = SQLiteAggregateRecorder(datastore, "entries")
         self._datastore = datastore
+        self._tips = tips
         self._name = name
 
     def head(self) -> int:
-        last = self._recorder.select_events(self._name, desc=True, limit=1)
-        return last[0].originator_version if last else 0
+        query = "SELECT max(originator_version) FROM entries WHERE originator_id = ?"
+        return max(self._numbers(f"SELECT coalesce(({query}), 0)"))
 
     def append(self, number: int, bookmark: str, line: bytes) -> None:
-        self._recorder.insert_events([StoredEvent(self._name, number, bookmark, line)])
+        with self._datastore.transaction(commit=True):
+            self._recorder.insert_events([StoredEvent(self._name, number, bookmark, line)])
+            tip = f"{number} {proofs.fingerprint(line)}"
+            self._tips.prepare()
+            self._tips.run("REPLACE INTO tips VALUES (?, ?)", self._name, _with_checksum(tip))
+
+    def vouches(self, number: int, line: bytes) -> bool | None:
+        # The tip is read first, since another writer may move it on at any moment.
+        last, fingerprint = self.tip()
+        if last == number:
+            return fingerprint == proofs.fingerprint(line)
+        if following := self._lines(number + 1, number + 2):
+            return follows(following[0], line)
+        return False if last > number else None
+
+    def tip(self) -> tuple[int, str]:
+        """The number and hash of the last line known to have been appended, or else 0."""
+        for (stored,) in self._tips.run("SELECT tip FROM tips WHERE stream = ?", self._name):
+            tip = str(stored).rpartition(" ")[0]
+            if tip and stored == _with_checksum(tip):
+                number, fingerprint = tip.split()
+                return int(number), fingerprint
+        return 0, ""
 
     def pages(self, numbers: range) -> Iterator[list[bytes]]:
         for start in range(numbers.start, numbers.stop, _PAGE):
             stop = min(start + _PAGE, numbers.stop)
-            lines = self._datastore.column(
-                "SELECT CAST(state AS BLOB) FROM entries WHERE originator_id = ?"
-                " AND originator_version >= ? AND originator_version < ? AND state IS NOT NULL"
-                " ORDER BY originator_version",
-                *(self._name, start, stop),
-            )
-            yield lines
+            yield (lines := self._lines(start, stop))
             if len(lines) != stop - start:
                 raise damaged(self.path)
 
     def filed(self, first: str, last: str) -> list[int]:
-        return self._datastore.column(
+        return self._numbers(
             "SELECT originator_version FROM entries INDEXED BY bookmarks WHERE originator_id = ?"
-            f" AND topic BETWEEN ? AND ? AND {_SHELVED} ORDER BY +originator_version",
-            *(self._name, first, last),
+            f" AND topic BETWEEN ? AND ? AND {schema.SHELVED} ORDER BY +originator_version",
+            *(first, last),
         )
 
     def bookmarks(self, head: int) -> Iterator[str]:
         """What each entry is filed under, in order."""
-        after = 0
-        while page := self._recorder.select_events(self._name, gt=after, lte=head, limit=_PAGE):
-            yield from (stored.topic for stored in page)
-            after = page[-1].originator_version
+        for start in range(1, head + 1, _PAGE):
+            yield from self._select("topic", start, min(start + _PAGE, head + 1))
+
+    def _lines(self, start: int, stop: int) -> list[bytes]:
+        return self._select("CAST(coalesce(state, '') AS BLOB)", start, stop)
+
+    def _select(self, what: str, start: int, stop: int) -> list[Any]:
+        return self._datastore.column(
+            f"SELECT {what} FROM entries WHERE originator_id = ?"
+            " AND originator_version >= ? AND originator_version < ? ORDER BY originator_version",
+            *(self._name, start, stop),
+        )
+
+    def _numbers(self, query: str, *parameters: str) -> list[int]:
+        numbers = self._datastore.column(query, self._name, *parameters)
+        if not all(type(number) is int and number >= 0 for number in numbers):
+            raise damaged(self.path)
+        return numbers
 
 
 class Store:
     def __init__(self, datastore: Datastore) -> None:
         self.datastore = datastore
-        self._entries = SQLiteAggregateRecorder(datastore, "entries")
-        self.table = Stream(self._entries, datastore, "table")
-        self.screen = Stream(self._entries, datastore, "screen")
+        self.snapshots = Cache(datastore, "snapshots")
+        tips = Cache(datastore, "tips")
+        self.table = Stream(datastore, tips, "table")
+        self.screen = Stream(datastore, tips, "screen")
 
     def lay_out(self) -> None:
         """Make a campaign file of an empty one."""
         with self.datastore.transaction(commit=True) as cursor:
-            self._entries.create_table()
-            for statement in _SCHEMA:
+            cursor.execute(f"PRAGMA application_id = {files.APPLICATION_ID}")
+            cursor.execute(f"PRAGMA user_version = {FORMAT}")
+            for statement in (schema.LOG | schema.GUARDS).values():
                 cursor.execute(statement)
 
     def heads(self) -> tuple[int, int]:
@@ -104,17 +132,31 @@ class Store:
             if path.stat().st_size < pages * size and self._keeps_a_journal():
                 raise damaged(path)
 
+    def check_schema(self) -> None:
+        if not schema.is_intact(dict(self.datastore.rows("SELECT name, sql FROM sqlite_master"))):
+            raise damaged_from_the_start(self.datastore.path)
+
     def is_sound(self) -> bool:
-        return self.datastore.column("PRAGMA integrity_check(1)") == ["ok"]
+        """Whether SQLite finds no fault with the file, or finds it in a mere cache."""
+        with self.datastore.held() as connection:
+            if not schema.is_damaged(connection):
+                return True
+            in_a_cache = any(schema.is_damaged(connection, table) for table in schema.CACHES)
+            return in_a_cache and not schema.is_damaged(connection, "entries")
 
     def _keeps_a_journal(self) -> bool:
         """Another program may have switched the file to a write-ahead log."""
         return self.datastore.column("PRAGMA journal_mode") != ["wal"]
 
 
+def _with_checksum(tip: str) -> str:
+    """So that a damaged tip is passed over, rather than held against a sound line."""
+    return f"{tip} {crc32(tip.encode()):08x}"
+
+
 def check_header(path: Path, start: bytes) -> None:
     """Refuse a database that this greffe must not open."""
-    if len(start) < files.HEADER_SIZE:
+    if len(start) < HEADER_SIZE:
         raise damaged(path)
     if not files.is_campaign(start):
         raise foreign(path)

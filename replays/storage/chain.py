@@ -1,0 +1,33 @@
+"""Numbered lines, each of which holds the hash of the one before."""
+
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+from typing import Protocol
+
+from greffe.domain.dice import proofs
+
+
+class Log(Protocol):
+    """A campaign file's stream, or a players' log."""
+
+    @property
+    def path(self) -> Path: ...
+
+    def pages(self, numbers: range) -> Iterator[list[bytes]]: ...
+
+    def filed(self, first: str, last: str) -> list[int]:
+        """The numbers, in order, of the entries whose bookmarks lie between these two."""
+
+    def vouches(self, number: int, line: bytes) -> bool | None:
+        """Whether a line has the hash that the log keeps of it, or None if it keeps none."""
+
+
+def line_of(log: Log, number: int) -> bytes:
+    (line,) = chain.from_iterable(log.pages(range(number, number + 1)))
+    return line
+
+
+def follows(line: bytes, previous: bytes) -> bool:
+    """Enough to tell damage, without decoding. Telling a forgery is for `verify`."""
+    return proofs.fingerprint(previous).encode() in line

@@ -1,0 +1,93 @@
+"""The files that this process has open, each with one connection and one lock for all its users.
+
+On POSIX, closing any handle on a file drops every lock that the process holds on it. So a file
+that SQLite has open is never opened a second time, not even to read its header.
+"""
+
+import os
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import RLock
+
+from greffe.replays.errors import locked, using
+
+HEADER_SIZE = 100
+LOCK_TIMEOUT = 30
+_LONGEST_TIMEOUT = 3600
+
+
+class Handle:
+    """`writer` is the user whose write transaction is open, if one is."""
+
+    def __init__(self) -> None:
+        self.users = 0
+        self.writer: object = None
+        self._lock = RLock()
+        self._connection: sqlite3.Connection | None = None
+        self._header = b""
+
+    @contextmanager
+    def held(self, path: Path) -> Iterator[None]:
+        """Keep the other threads off the file."""
+        if not self._lock.acquire(timeout=lock_timeout()):
+            raise locked(path)
+        try:
+            yield
+        finally:
+            self._lock.release()
+
+    def header(self, path: Path) -> bytes:
+        """The first bytes of the file. While SQLite has it open, they are those it opened with."""
+        if self._connection is None:
+            with self.held(path):
+                if self._connection is None:
+                    with using(path), path.open("rb") as file:
+                        self._header = file.read(HEADER_SIZE)
+        return self._header
+
+    def connection(
+        self, path: Path, connect: Callable[[Path], sqlite3.Connection]
+    ) -> sqlite3.Connection:
+        with self.held(path):
+            if self._connection is None:
+                self.header(path)
+                self._connection = connect(path)
+            return self._connection
+
+    def close(self) -> None:
+        if self._connection is not None:
+            self._connection.close()
+
+
+_handles: dict[tuple[object, ...], Handle] = {}
+# Guards the dictionary and the counts, and is never held while waiting for a file.
+# It is re-entrant because the collector may close a forgotten user at any moment.
+_counting = RLock()
+
+
+@contextmanager
+def shared(path: Path) -> Iterator[Handle]:
+    """The process's handle on a file, by whatever name. The last user to leave closes it."""
+    with using(path):
+        status = path.stat()
+        # Some network drives number no file, and a forked child must not use its parent's handle.
+        key = (os.getpid(), status.st_dev, status.st_ino or path.resolve())
+    with _counting:
+        handle = _handles.setdefault(key, Handle())
+        handle.users += 1
+    try:
+        yield handle
+    finally:
+        with _counting:
+            handle.users -= 1
+            if last := not handle.users:
+                del _handles[key]
+        if last:
+            handle.close()
+
+
+def lock_timeout() -> int:
+    asked = os.environ.get("GREFFE_LOCK_TIMEOUT", "")
+    return min(max(int(asked[:9]), 1), _LONGEST_TIMEOUT) if asked.isdecimal() else LOCK_TIMEOUT
