@@ -131,7 +131,7 @@ def _campaign_file(path: Path, start: bytes) -> Iterator[LogFile]:
         store = Store(datastore)
         store.check_whole()
         store.check_schema()
-        first = line_of(store.table, 1)
+        first = line_of(store.table, 1) if store.table.head() else b""
         # Damage must not pass for the work of a newer greffe.
         if store.table.vouches(1, first) is False or (codec := _codec(path, first)) is None:
             raise damaged_from_the_start(path)

@@ -38,8 +38,11 @@ class Stream:
         self._name = name
 
     def head(self) -> int:
-        query = "SELECT max(originator_version) FROM entries WHERE originator_id = ?"
-        return max(self._numbers(f"SELECT coalesce(({query}), 0)"))
+        last = self._numbers(
+            "SELECT originator_version FROM entries WHERE originator_id = ?"
+            " ORDER BY originator_version DESC LIMIT 1"
+        )
+        return last[0] if last else 0
 
     def append(self, number: int, bookmark: str, line: bytes) -> None:
         with self._datastore.transaction(commit=True):
@@ -89,15 +92,18 @@ class Stream:
         return self._select("CAST(coalesce(state, '') AS BLOB)", start, stop)
 
     def _select(self, what: str, start: int, stop: int) -> list[Any]:
-        return self._datastore.column(
+        found = self._datastore.column(
             f"SELECT {what} FROM entries WHERE originator_id = ?"
             " AND originator_version >= ? AND originator_version < ? ORDER BY originator_version",
             *(self._name, start, stop),
         )
+        if len(found) > stop - start:
+            raise damaged(self.path)
+        return found
 
     def _numbers(self, query: str, *parameters: str) -> list[int]:
         numbers = self._datastore.column(query, self._name, *parameters)
-        if not all(type(number) is int and number >= 0 for number in numbers):
+        if not all(type(number) is int and number > 0 for number in numbers):
             raise damaged(self.path)
         return numbers
 

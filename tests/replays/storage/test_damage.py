@@ -157,8 +157,9 @@ def test_play_goes_on_without_a_cache_and_a_backup_is_sound(long, table, column,
 
 
 def test_a_cache_found_damaged_while_writing_says_how_to_copy_the_log_out(long):
-    for _time in range(3):
-        long("run script.txt")
+    Path("script.txt").write_text("dice d6\n" * 1400)
+    long("run script.txt")
+    sql(long.path, "VACUUM")
     ((checksum,),) = sql(long.path, "SELECT topic FROM snapshots WHERE originator_version = 128")
     zero_page(long.path, long.path.read_bytes().index(checksum.encode()) // PAGE + 1)
     Path("back.txt").write_text("ada m\n sheet --at 130")

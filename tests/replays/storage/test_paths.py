@@ -11,6 +11,7 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 import pytest
 
 from greffe import Campaign, GreffeError
+from greffe.replays.storage import files
 from greffe.replays.storage.connection import uri
 from support.processes import greffe
 
@@ -57,8 +58,8 @@ def test_a_path_with_nul_is_refused(hyde):
     for use in (
         lambda: Campaign("a\0.greffe"),
         lambda: Campaign.create("a\0/b.greffe", "hyde"),
-        lambda: hyde(["backup", "a\0.bak"]),
-        lambda: hyde(["recap", "-o", "a\0.md"]),
+        lambda: files.creating(Path("a\0.bak")).__enter__(),
+        lambda: files.replacing(Path("a\0.md"), hyde.path, private=False).__enter__(),
     ):
         with pytest.raises(GreffeError):
             use()
