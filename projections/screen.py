@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import Protocol
 
 from greffe.domain import screen
+from greffe.domain.basics.lazy import cached_property
 from greffe.domain.campaign.characters import identity
 from greffe.domain.campaign.free_dice import RollSealed, SecretRoll
 from greffe.domain.campaign.seals import Sealed

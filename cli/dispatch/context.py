@@ -3,11 +3,11 @@
 import os
 from collections.abc import Callable
 from contextlib import ExitStack
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from greffe.cli.output import terminal
+from greffe.domain.basics.lazy import cached_property
 from greffe.domain.table import AnyTable
 from greffe.projections.text.language import _
 from greffe.replays.application.campaigns import campaigns_in

@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum, auto
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -14,6 +14,7 @@ from greffe.cli.grammar import typer_private
 from greffe.cli.grammar.errors import UsageError
 from greffe.cli.grammar.shorthand import spell_out
 from greffe.cli.grammar.texts import clean_text
+from greffe.domain.basics.lazy import cached_property
 from greffe.projections.text.language import _
 
 F = TypeVar("F", bound=Callable[..., object])

@@ -1,8 +1,8 @@
 """An episode: one session's entries, and what has become of each since."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
+from greffe.domain.basics.lazy import cached_property
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.campaign.corrections import Undo
 from greffe.domain.campaign.notes import Noted, afterword

@@ -1,10 +1,11 @@
 """Recording one command: load, decide, append."""
 
 from datetime import UTC
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Protocol
 
 from greffe.domain.basics import limits
+from greffe.domain.basics.lazy import cached_property
 from greffe.domain.basics.limits import LINE_LIMIT
 from greffe.domain.basics.notices import Notice, Refusal, Why
 from greffe.domain.campaign import corrections

@@ -1,11 +1,12 @@
 """Stored lines to entries and back. Only the shapes listed for a game are ever built from one."""
 
-from functools import cache, cached_property
+from functools import cache
 from typing import Any, Union
 
 import msgspec
 from msgspec import Struct
 
+from greffe.domain.basics.lazy import cached_property
 from greffe.domain.decision import Game
 from greffe.domain.games import command_shapes, event_shapes, game_named
 from greffe.domain.log.entry import Entry

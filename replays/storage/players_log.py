@@ -5,11 +5,11 @@ from bisect import bisect_left, bisect_right
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
+from greffe.domain.basics.lazy import cached_property
 from greffe.domain.basics.limits import LINE_LIMIT
 from greffe.domain.log.entry import NO_BOOKMARK, bookmark_of
 from greffe.projections.text.language import _
