@@ -52,10 +52,6 @@ class CampaignFile(LogFile):
     def campaign(self) -> "CampaignFile":
         return self
 
-    def refresh(self) -> None:
-        if (heads := self.store.heads()) != (self.history.head, self.screen.head):
-            self._load(heads)
-
     def screen_at(self, number: int) -> ScreenLog:
         """The screen as it stood until the entry after this one was recorded."""
         screen = self.screen

@@ -9,7 +9,8 @@ import pytest
 
 from greffe import Campaign, GreffeError
 from greffe.domain.screen import CAST
-from greffe.replays.application.recorder import Service, World
+from greffe.replays.application.recorder import Recorder
+from greffe.replays.application.world import World
 from greffe.replays.storage import files
 from greffe.replays.storage.opening import open_file
 from support.processes import assert_refused, greffe
@@ -33,7 +34,7 @@ def campaign(hyde):
 
 
 def note_again(campaign):
-    Service(campaign, World()).record(campaign.history.entry(3).command)
+    Recorder(campaign, World()).record(campaign.history.entry(3).command)
 
 
 def in_a_thread(function, *arguments):
