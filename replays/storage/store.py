@@ -52,13 +52,13 @@ class Stream:
             self._tips.run("REPLACE INTO tips VALUES (?, ?)", self._name, _with_checksum(tip))
 
     def vouches(self, number: int, line: bytes) -> bool | None:
-        # The tip is read first, since another writer may move it on at any moment.
-        last, fingerprint = self.tip()
-        if last == number:
-            return fingerprint == proofs.fingerprint(line)
         if following := self._lines(number + 1, number + 2):
             return follows(following[0], line)
-        return False if last > number else None
+        last, fingerprint = self.tip()
+        if last > number:
+            # Either another writer has just appended, or the next line is lost.
+            return any(follows(later, line) for later in self._lines(number + 1, number + 2))
+        return fingerprint == proofs.fingerprint(line) if last == number else None
 
     def tip(self) -> tuple[int, str]:
         """The number and hash of the last line known to have been appended, or else 0."""
