@@ -8,8 +8,9 @@ from msgspec import Struct
 
 from greffe.domain.basics.notices import Notice, Refusal, Why
 from greffe.domain.dice.cup import Cup, Faces
-from greffe.domain.log.entry import Command, Entry, Past
+from greffe.domain.log.entry import Command, Entry, Past, Step
 from greffe.domain.log.events import Event
+from greffe.domain.log.places import Places
 from greffe.domain.table import AnyTable, CharacterId, RuleValue, Sheet
 
 T = TypeVar("T", bound=AnyTable)
@@ -32,15 +33,34 @@ class Decision(Generic[T]):
     A rule that has changed reads `version`, and decides an old entry the old way.
     """
 
-    def __init__(self, game: "Game", past: Past, table: T, cup: Cup, version: int) -> None:
-        self.version = version
+    def __init__(
+        self,
+        game: "Game",
+        past: Past,
+        table: T,
+        cup: Cup,
+        version: int,
+        *,
+        entry: int | None = None,
+        amends: int | None = None,
+    ) -> None:
         self.game = game
         self.past = past
         self.table = table
-        self.entry = past.head + 1
+        self.version = version
+        self.entry = entry or past.head + 1
+        self.amends = amends
         self.events: list[Event] = []
+        self.again: list[Step] = []
         self.warnings: list[Notice] = []
         self._cup = cup
+
+    @property
+    def origin(self) -> int:
+        """The entry that was first typed in this one's place. Version 1 knew no places."""
+        if self.amends is None or self.version < 2:
+            return self.entry
+        return Places(self.past.entry).of(self.amends)[0]
 
     def record(self, event: Event) -> None:
         self.events.append(event)
@@ -81,6 +101,10 @@ class Game:
     def review_sheet(self, sheet: Any) -> list[Notice]:
         """Refuse a sheet that the rules forbid; return warnings about an unwise one."""
         raise NotImplementedError
+
+    def fallen(self, table: Any) -> set[CharacterId]:
+        """Those who are out of action, which no correction of an earlier entry may change."""
+        return set()
 
     def open_session(self, decision: AnyDecision) -> None:
         """A session has just started afresh, rather than resumed."""

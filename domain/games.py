@@ -10,13 +10,15 @@ from greffe.domain.campaign import (
     free_dice,
     house_rules,
     notes,
+    rewording,
     scenes,
     seals,
     sessions,
+    strikes,
 )
 from greffe.domain.decision import Game
 from greffe.domain.dice import ledger
-from greffe.domain.log.events import Retracted, Voided
+from greffe.domain.log.events import Inserted, Retracted, Struck, Voided
 
 # Each name is a sub-package of `domain`, `projections` and `cli`, imported only when played.
 GAMES = ("hyde", "dystopie")
@@ -60,6 +62,9 @@ def command_shapes(game: Game) -> tuple[Any, ...]:
         seals.Reveal,
         house_rules.ChangeRule,
         corrections.Undo,
+        rewording.Reword,
+        rewording.Retitle,
+        strikes.Strike,
         disputes.Dispute,
         disputes.Verdict,
         *game.commands,
@@ -92,6 +97,11 @@ def event_shapes(game: Game) -> tuple[Any, ...]:
         seals.SealOpened,
         house_rules.RuleChanged,
         Voided,
+        Inserted,
+        Struck,
+        corrections.Fixing,
+        rewording.Reworded,
+        rewording.Retitled,
         disputes.Disputed,
         disputes.Ruled,
         *game.events,

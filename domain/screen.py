@@ -1,12 +1,13 @@
 """The screen: the GM's own stream. No decider and no player's projection may import this."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from greffe.domain.basics.stored import Stored
+from greffe.domain.campaign.characters import identity
 from greffe.domain.table import CharacterId, S
 
 CAST = "cast"
@@ -57,20 +58,69 @@ class SecretKept(Backing, frozen=True, tag="screen.sealed"):
 
 
 class AdversaryIntroduced(Backing, frozen=True, tag="screen.introduced"):
+    """`who` is given only if it is not the id of a character whom that entry adds."""
+
     adversary: int
+    who: CharacterId = ""
 
     @property
     def bookmark(self) -> str:
         return CAST
 
 
-class SecretNoted(Secret, frozen=True, tag="screen.noted"):
-    """A note for the GM alone or, with `to`, a whisper to one character."""
+class Jotting(Secret, frozen=True):
+    """A secret note, or a change to one. Like a public note, it leaves the game as it is."""
+
+
+class SecretNoted(Jotting, frozen=True, tag="screen.noted"):
+    """A note for the GM alone or, with `to`, a whisper.
+
+    `about` is a character, or the number of a hidden adversary. `number` is the note's S number.
+    An amendment has none, as it keeps its note's, and 1.0's notes get theirs by counting.
+    """
 
     text: str
     session: int
     speaker: CharacterId | None = None
     to: CharacterId | None = None
+    also_to: tuple[CharacterId, ...] = ()
+    about: CharacterId | int | None = None
+    scene: str = ""
+    number: int | None = None
+
+    @property
+    def bookmark(self) -> str:
+        return notes_of(self.session)
+
+    @property
+    def listeners(self) -> tuple[CharacterId, ...]:
+        return (self.to, *self.also_to) if self.to else ()
+
+
+class SecretChanged(Jotting, frozen=True):
+    """`note` is the screen entry that wrote the note, and `session` the one it is filed under."""
+
+    note: int
+    session: int
+
+    @property
+    def bookmark(self) -> str:
+        return notes_of(self.session)
+
+
+class SecretReworded(SecretChanged, frozen=True, tag="screen.reworded"):
+    text: str
+
+
+class SecretRetracted(SecretChanged, frozen=True, tag="screen.retracted"):
+    pass
+
+
+class SecretRevealed(Backing, frozen=True, tag="screen.revealed"):
+    """Says which secret a public note came from. The table never learns it."""
+
+    note: int
+    session: int
 
     @property
     def bookmark(self) -> str:
@@ -128,10 +178,20 @@ class Adversary(Struct, frozen=True):
     after: int
     sheet: Any
     introduced_in: int | None = None
+    who: CharacterId | None = None
+
+
+class SecretNote(Struct, frozen=True):
+    """A note as it now reads, and the table entry that tells it to everyone, if any."""
+
+    entry: int
+    after: int
+    noted: SecretNoted
+    revealed_in: int | None = None
 
 
 def live(entries: Iterable[ScreenEntry]) -> list[ScreenEntry]:
-    """Those of one bookmark's entries that no undo or amendment leaves void."""
+    """Those of whole bookmarks' entries that no undo or amendment leaves void."""
     seen: dict[int, ScreenEntry] = {}
     void: set[int | None] = set()
     for entry in entries:
@@ -155,9 +215,40 @@ def adversaries(entries: Iterable[ScreenEntry]) -> list[Adversary]:
                 del cast[number]
             case AdversaryRevised(number, sheet):
                 cast[number] = replace(cast[number], sheet=sheet)
-            case AdversaryIntroduced(table_entry, number):
-                cast[number] = replace(cast[number], introduced_in=table_entry)
+            case AdversaryIntroduced(table_entry, number, who):
+                who = who or identity(table_entry)
+                cast[number] = replace(cast[number], introduced_in=table_entry, who=who)
     return list(cast.values())
+
+
+def notes(entries: Sequence[ScreenEntry], told_in: Callable[[int], int | None]) -> list[SecretNote]:
+    """Fold bookmarks of notes. `told_in` gives the entry that now stands for a public note."""
+    kept: dict[int, SecretNote] = {}
+    for entry in live(entries):
+        match entry.event:
+            case SecretNoted() as noted:
+                kept[entry.entry] = SecretNote(entry.entry, entry.after, noted)
+            case SecretReworded(note, text=text) if note in kept:
+                kept[note] = replace(kept[note], noted=replace(kept[note].noted, text=text))
+            case SecretRetracted(note):
+                kept.pop(note, None)
+            case SecretRevealed(public, note) if note in kept and (told := told_in(public)):
+                kept[note] = replace(kept[note], revealed_in=told)
+    return list(kept.values())
+
+
+def note_numbers(entries: Iterable[ScreenEntry]) -> dict[int, int]:
+    """The S number of each entry that wrote a note, given all of them, even those undone."""
+    numbers: dict[int, int] = {}
+    last = 0
+    for entry in entries:
+        if not isinstance(entry.event, SecretNoted):
+            continue
+        if entry.amends is None:
+            numbers[entry.entry] = last = entry.event.number or last + 1
+        else:
+            numbers[entry.entry] = numbers[entry.amends]
+    return numbers
 
 
 def secret_shapes(sheet: Any) -> tuple[Any, ...]:
@@ -167,6 +258,9 @@ def secret_shapes(sheet: Any) -> tuple[Any, ...]:
         SecretKept,
         AdversaryIntroduced,
         SecretNoted,
+        SecretReworded,
+        SecretRetracted,
+        SecretRevealed,
         AdversaryPrepared[sheet],
         AdversaryRevised[sheet],
         SecretUndone,

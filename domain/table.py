@@ -60,16 +60,23 @@ class Scene(Stored, frozen=True):
     title: str = ""
     cast: tuple[CharacterId, ...] = ()
     whole_table: bool = True
+    entry: int = 0
 
 
 class Table(Stored, Generic[C], frozen=True):
-    """`former_names` holds, folded, each name that left with its bearer or was changed."""
+    """`former_names` holds, folded, each name that left with its bearer or was changed.
+
+    A table is `unsure` while it rests on an entry that a players' log withholds.
+    """
 
     game: ClassVar[str]
 
     campaign: str = ""
     name: str = ""
+    unsure: bool = False
     session: int = 0
+    session_entry: int = 0
+    scenario_entry: int = 0
     session_title: str = ""
     in_session: bool = False
     present: tuple[CharacterId, ...] = ()

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, Protocol, cast
 
 from greffe.domain.games import part_of
+from greffe.domain.log.entry import Command
 from greffe.domain.log.events import Event
 from greffe.projections.models.beats import Beat, Pin
 from greffe.projections.models.cards import Card
@@ -59,6 +60,9 @@ class Audit(Protocol):
 
     def rule(self, moment: Moment) -> str:
         """The rule that read the roll's dice, if one of the game's did."""
+
+    def fixes(self, was: Any, due: Any, now: Any, entry: int) -> Iterable[tuple[str, Command]]:
+        """Each command, as typed and as meant, that makes up for `was` not being `due`."""
 
 
 class Story(Protocol):

@@ -1,12 +1,15 @@
 """The one projection that sees behind the screen. It gives each reader their own secrets."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Protocol
+
+from msgspec.structs import replace
 
 from greffe.domain import screen
 from greffe.domain.basics.lazy import cached_property
-from greffe.domain.campaign.characters import identity
+from greffe.domain.campaign.characters import CharacterAdded
 from greffe.domain.campaign.free_dice import RollSealed, SecretRoll
 from greffe.domain.campaign.seals import Sealed
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
@@ -15,15 +18,21 @@ from greffe.projections.describe.entries import involved
 from greffe.projections.describe.rolls import free_roll
 from greffe.projections.episodes.asides import Aside, AsideKind, Secrets
 from greffe.projections.episodes.episode import Episode
-from greffe.projections.models.moments import Moment
+from greffe.projections.models.moments import Moment, Record
+from greffe.projections.models.pages import Page, note_id
 from greffe.projections.models.rolls import RollView
 from greffe.projections.text.language import _, labelled, listing
 from greffe.projections.text.lines import dotted
 
 
 class Screen(Protocol):
-    def notes(self, session: int) -> Sequence[screen.ScreenEntry]:
-        """A session's secret notes and whispers, but for those undone."""
+    def notes(self, session: int) -> Sequence[screen.SecretNote]:
+        """A session's secret notes and whispers, but for those taken back."""
+
+    def notebook(self) -> Mapping[int, screen.SecretNote]:
+        """Those of every session, by S number."""
+
+    def entry(self, number: int) -> screen.ScreenEntry: ...
 
     def kept(self, entry: int) -> screen.SecretKept:
         """The secret under an entry's seal."""
@@ -32,14 +41,22 @@ class Screen(Protocol):
 
 
 class Whispers(Secrets):
-    """What was whispered to one character, and nothing else."""
+    """What was whispered to one character: not its S number, nor who else heard it."""
 
     def __init__(self, behind: Screen, to: CharacterId) -> None:
         self._behind = behind
         self._to = to
 
     def of(self, episode: Episode) -> list[Aside]:
-        return [aside for aside in _notes(self._behind, episode) if aside.to == self._to]
+        heard = filter(self._heard, self._behind.notes(episode.session))
+        return [_aside(note, [self._to], episode) for note in heard]
+
+    def notebook(self, record: Record) -> list[Page]:
+        heard = filter(self._heard, self._behind.notebook().values())
+        return [_page(note, [self._to], record) for note in heard]
+
+    def _heard(self, note: screen.SecretNote) -> bool:
+        return self._to in note.noted.listeners
 
 
 class GmSecrets(Secrets):
@@ -52,11 +69,24 @@ class GmSecrets(Secrets):
 
     def of(self, episode: Episode) -> list[Aside]:
         asides = [aside for moment in episode.live if (aside := self.under(moment))]
-        asides += _notes(self._behind, episode)
+        notes = self._behind.notes(episode.session)
+        asides += [_aside(note, note.noted.listeners, episode) for note in notes]
         asides += [
             _prepared(foe, episode.table) for n in episode.span for foe in self._prepared.get(n, ())
         ]
         return sorted(asides, key=lambda aside: aside.after)
+
+    def notebook(self, record: Record) -> list[Page]:
+        pages = []
+        for number, note in self._behind.notebook().items():
+            subject, about = self._subject(note, record)
+            page = _page(note, note.noted.listeners, record)
+            pages.append(
+                replace(
+                    page, id=note_id(number), subject=subject, about=about, scene=note.noted.scene
+                )
+            )
+        return pages
 
     def under(self, moment: Moment) -> Aside | None:
         number = moment.number
@@ -67,7 +97,8 @@ class GmSecrets(Secrets):
                 "Under seal, for {name}", name=listing(map(moment.name, involved(moment, None)))
             )
             return Aside(AsideKind.SEALED, number, label, self._behind.kept(number).secret)
-        if real_name := self._real_names.get(identity(number)):
+        added = moment.entry.find(CharacterAdded)
+        if added and (real_name := self._real_names.get(added.who)):
             return Aside(AsideKind.NAME, number, _("Known behind the screen as"), real_name)
         return None
 
@@ -85,10 +116,22 @@ class GmSecrets(Secrets):
 
     def waiting(self, table: AnyTable) -> list[AnyCharacter]:
         hidden = (foe for foe in self._foes if foe.introduced_in is None)
-        return [table.newcomer(f"s{foe.number}", foe.sheet) for foe in hidden]
+        return [table.newcomer(_hidden_id(foe.number), foe.sheet) for foe in hidden]
 
     def real_names(self) -> dict[CharacterId, str]:
         return self._real_names
+
+    def _subject(self, note: screen.SecretNote, record: Record) -> tuple[CharacterId, str]:
+        """Whom a note is about, and their name. An adversary gets a new id when introduced."""
+        about = note.noted.about
+        if not isinstance(about, int):
+            return (about, _name(about, note, record)) if about else ("", "")
+        if foe := next((foe for foe in self._foes if foe.number == about), None):
+            who = foe.who or _hidden_id(about)
+            return who, foe.sheet.name
+        retired = self._behind.entry(about).event
+        name = retired.sheet.name if isinstance(retired, screen.AdversaryPrepared) else ""
+        return _hidden_id(about), name
 
     @cached_property
     def _foes(self) -> Sequence[screen.Adversary]:
@@ -96,8 +139,7 @@ class GmSecrets(Secrets):
 
     @cached_property
     def _real_names(self) -> dict[CharacterId, str]:
-        introduced = ((foe.introduced_in, foe.sheet.name) for foe in self._foes)
-        return {identity(entry): name for entry, name in introduced if entry}
+        return {foe.who: foe.sheet.name for foe in self._foes if foe.who}
 
     @cached_property
     def _prepared(self) -> dict[int, list[screen.Adversary]]:
@@ -113,13 +155,32 @@ def _prepared(foe: screen.Adversary, table: AnyTable) -> Aside:
     return Aside(AsideKind.ADVERSARY, foe.after, _("Prepared behind the screen"), text)
 
 
-def _notes(behind: Screen, episode: Episode) -> Iterator[Aside]:
-    for entry in behind.notes(episode.session):
-        if not isinstance(note := entry.event, screen.SecretNoted):
-            continue
-        moment = episode.at(entry.after)
-        kind, label = AsideKind.NOTE, _("Secret note")
-        if note.to:
-            kind, label = AsideKind.WHISPER, _("Whispered to {name}", name=moment.name(note.to))
-        speaker = moment.name(note.speaker) if note.speaker else ""
-        yield Aside(kind, entry.after, label, note.text, speaker, note.to)
+def _hidden_id(adversary: int) -> CharacterId:
+    return f"s{adversary}"
+
+
+def _aside(note: screen.SecretNote, to: Sequence[CharacterId], episode: Episode) -> Aside:
+    name, text = partial(episode.name, at=note.after), note.noted.text
+    speaker = name(note.noted.speaker) if note.noted.speaker else ""
+    if not to:
+        return Aside(AsideKind.NOTE, note.after, _("Secret note"), text, speaker)
+    label = _("Whispered to {name}", name=listing(map(name, to)))
+    return Aside(AsideKind.WHISPER, note.after, label, text, speaker, to[0])
+
+
+def _page(note: screen.SecretNote, to: Sequence[CharacterId], record: Record) -> Page:
+    noted = note.noted
+    return Page(
+        text=noted.text,
+        session=noted.session,
+        after=note.after,
+        speaker=_name(noted.speaker, note, record) if noted.speaker else "",
+        to=tuple(_name(who, note, record) for who in to),
+        revealed_in=note.revealed_in,
+    )
+
+
+def _name(who: CharacterId, note: screen.SecretNote, record: Record) -> str:
+    """Today's name or, for someone whom the table has forgotten, the one that the note knew."""
+    character: AnyCharacter | None = record.table(record.head).characters.get(who)
+    return character.name if character else record.moment(note.after).name(who)

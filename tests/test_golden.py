@@ -1,6 +1,7 @@
 """Format 1, frozen. The campaigns in golden/ stand for users' files: never write them again."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -46,16 +47,31 @@ def test_play_goes_on_in_a_frozen_campaign_whose_screen_still_reads(game):
         assert "secret corrigé" in gm.text("log --gm")
 
 
+def test_every_shape_of_version_1_keeps_its_fields():
+    def fields(line):
+        return set(re.findall(r"\w+: [\w/| ]*[\w/](?: = [^,}]*)?", line))
+
+    now = {}
+    for line in shapes():
+        now.setdefault(line.partition("{")[0], []).append(fields(line))
+    for line in (GOLDEN / "shapes.txt").read_text("utf-8").splitlines():
+        old = {field.partition("/")[0] for field in fields(line)}
+        assert any(
+            old <= {field.partition("/")[0] for field in new} for new in now[line.partition("{")[0]]
+        ), line
+
+
+def test_no_stored_shape_changes_unnoticed():
+    assert shapes() == (GOLDEN / "shapes-2.txt").read_text("utf-8").splitlines()
+
+
 @pytest.mark.parametrize("game", GAMES)
-def test_the_frozen_campaigns_use_every_stored_type(game):
+def test_the_frozen_campaigns_use_every_stored_type_of_version_1(game):
     rows = sql(shutil.copy(GOLDEN / f"{game}.greffe", "."), "SELECT state FROM entries")
     lines = [json.loads(state) for (state,) in rows]
     parts = ([line.get("command"), line.get("event"), *line.get("events", ())] for line in lines)
     rules = game_named(game)
     listed = (*command_shapes(rules), *event_shapes(rules), *secret_shapes(rules.sheet))
     used = {part["type"] for some in parts for part in some if part}
-    assert used == {shape.tag for shape in multi_type_info(listed)}
-
-
-def test_no_stored_shape_has_changed():
-    assert shapes() == (GOLDEN / "shapes.txt").read_text("utf-8").splitlines()
+    frozen = re.findall(r"(?m)^\w+ (\S+) \{", (GOLDEN / "shapes.txt").read_text("utf-8"))
+    assert used == {shape.tag for shape in multi_type_info(listed)}.intersection(frozen)

@@ -6,14 +6,16 @@ import shlex
 import struct
 import tomllib
 from pathlib import Path
+from typing import get_origin
 
 import pytest
 
 import reference
 from greffe.cli.main import main
-from greffe.domain.games import GAMES, game_named
+from greffe.domain.campaign.strikes import may_be_withheld
+from greffe.domain.games import GAMES, command_shapes, game_named
 from greffe.projections.describe.notices import phrase
-from support.forgery import entries_of, event, rewrite
+from support.forgery import entries_of, event, rewrite, withheld
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
@@ -99,3 +101,26 @@ def test_every_sub_package_goes_into_the_wheel():
     layers = (ROOT / layer for layer in ("cli", "domain", "projections", "replays"))
     found = {path.parent.relative_to(ROOT) for layer in layers for path in layer.rglob("*.py")}
     assert set(listed) == {"greffe", *(".".join(("greffe", *path.parts)) for path in found)}
+
+
+def test_the_checker_of_the_format_page_knows_withheld_lines(hyde):
+    exec(blocks("format.md", "python")[0], checker := {})
+    hyde.play(
+        "note a\n up ada --why b\n ada m\n amend 4 up ada --why c\n undo 6\n undo 4\n strike 4"
+    )
+    log = hyde.play("note d\n strike 10\n session end").players_log()
+    assert checker["check"](log.path) == log("verify")["fingerprint"]
+    honest = entries_of(log.path)
+    for number, claims in ((3, {}), (5, {}), (5, {"kind": "note"})):
+        entries = [withheld(e) | claims if e["entry"] == number else e for e in honest]
+        rewrite(log.path, entries, rechain=False)
+        with pytest.raises(AssertionError):
+            checker["check"](log.path)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_checker_of_the_format_page_knows_which_kinds_may_be_withheld(game):
+    exec(blocks("format.md", "python")[0], checker := {})
+    for shape in command_shapes(game_named(game)):
+        kind = get_origin(shape) or shape
+        assert checker["may_be_withheld"](kind.__struct_config__.tag) == may_be_withheld(kind)

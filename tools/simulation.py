@@ -28,8 +28,9 @@ from greffe.domain.hyde.sheet import PREGENS, Trait
 from greffe.domain.log.entry import Command
 from greffe.domain.table import AnyTable
 from greffe.replays.application import campaigns
+from greffe.replays.application.notebook import NoteSecretly
 from greffe.replays.application.recorder import Request
-from greffe.replays.application.requests import NoteSecretly, OpenSeal, OpenSession, SealSecret
+from greffe.replays.application.requests import OpenSeal, OpenSession, SealSecret
 from greffe.replays.application.roles import GM
 from greffe.replays.application.service import Application
 from greffe.replays.application.world import World
@@ -108,7 +109,7 @@ def _move(game: str, table: AnyTable, head: int, random: Random) -> Move:
     who = random.choice(table.players).id
     shared: dict[float, Callable[[], Move]] = {
         0.22: lambda: Note(text(18), random.choice([None, who])),
-        0.24: lambda: NoteSecretly(text(12), to=random.choice([None, who])),
+        0.24: lambda: NoteSecretly(text(12), to=random.choice([(), (who,)])),
         0.28: lambda: scenes.StartScene(text(3)),
         0.30: lambda: RollFreely("2d6+1", text(3)),
         0.31: lambda: Undo() if head % SESSION_LENGTH > 30 else Note(text(18)),

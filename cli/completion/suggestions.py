@@ -52,7 +52,7 @@ def _candidates(context: Context, words: list[str], started: str) -> list[str]:
         return []
     verb, rest = found
     if verb.wraps:
-        return _candidates(context, rest, started)
+        return _candidates(context, rest[1:] if rest[:1] and rest[0].isdecimal() else rest, started)
     given, waiting = _read(verb, rest)
     if started.startswith("-") or not (metavar := waiting or _next_argument(verb, len(given))):
         return [name for name in verb.options if name.startswith("--")] + ["--json", "--help"]

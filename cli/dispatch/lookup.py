@@ -37,6 +37,23 @@ def inner_order(scope: Scope, words: Sequence[str]) -> Order:
     raise UsageError(_("{verb} is not a command that can go here, such as roll.", verb=verb.name))
 
 
+def numbered(scope: Scope, words: list[str]) -> tuple[int | None, list[str]]:
+    """The number of an entry, if one comes before a command, and that command.
+
+    `3 force` is still a roll for Garde 3.
+    """
+    if not (words[0].isdecimal() and words[0].isascii() and len(words[0]) <= 12):
+        return None, words
+    cast = _cast(scope)
+    is_verb = any(register.verb_length(game, words[1:]) for game in (None, *GAMES))
+    is_command = is_verb or (len(words) > 2 and (words[1] in GAMES or names.fit(words[1], cast)))
+    if not is_command and words[1:] and names.fit(words[0], cast):
+        return None, words
+    if not words[1:]:
+        raise UsageError(_("{parameter} is missing.", parameter="COMMAND"))
+    return int(words[0]), words[1:]
+
+
 def supposed_roll(scope: Scope, words: Sequence[str]) -> Throw:
     """The roll that `odds` or `--instead` asks about."""
     command = inner_order(scope, words)

@@ -29,9 +29,14 @@ SHARED: Vocabulary = {
         "word": ("mot",),
         "rules": ("regles",),
     },
-    "story": {
+    "notes": {
         "note": ("noter",),
+        "notes": ("carnet",),
+        "reword": ("reformuler",),
         "retract": ("retirer",),
+        "brief": ("rappel",),
+    },
+    "story": {
         "introduce": ("presenter",),
         "mark": ("marquer",),
         "unmark": ("demarquer",),
@@ -41,6 +46,7 @@ SHARED: Vocabulary = {
     "corrections": {
         "undo": ("annuler",),
         "amend": ("corriger",),
+        "strike": ("rayer",),
         "dispute": ("contester",),
         "verdict": (),
     },

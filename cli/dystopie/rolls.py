@@ -88,5 +88,15 @@ def attack(
     N_("Defend: the successes add to the need of the next attack this round."),
     "defend kade agilite esquive",
 )
-def defend(scope: Scope, who: Who, test: Test) -> Order:
-    return Defend(**test.by(scope, who))
+def defend(
+    scope: Scope,
+    who: Who,
+    test: Test,
+    against: Annotated[
+        int | None,
+        option(
+            "--against", "N", N_("An attack already rolled, which is decided again with its dice.")
+        ),
+    ] = None,
+) -> Order:
+    return Defend(**test.by(scope, who), against=against)

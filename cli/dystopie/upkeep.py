@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from greffe.cli.dystopie.points import PointOptions
-from greffe.cli.grammar.parameters import Group, Reason, Who, argument, option
+from greffe.cli.grammar.parameters import Fixes, Group, Reason, Who, argument, option, reason
 from greffe.cli.grammar.texts import Order
 from greffe.cli.grammar.verb import Verbs
 from greffe.domain.dystopie import wounds
@@ -15,8 +15,10 @@ verbs = Verbs()
 
 
 @verbs.recording("wound", N_("Deal damage outright. Armour does not count."), "wound kade 2")
-def wound(scope: Scope, who: Who, damage: Annotated[int, argument("DAMAGE")]) -> Order:
-    return wounds.Hurt(scope.who(who), damage)
+def wound(
+    scope: Scope, who: Who, damage: Annotated[int, argument("DAMAGE")], fixes: Fixes = None
+) -> Order:
+    return wounds.Hurt(scope.who(who), damage, fixes)
 
 
 @verbs.recording("heal", N_("Heal damage, oldest wound first."), "heal kade 1")
@@ -24,8 +26,9 @@ def heal(
     scope: Scope,
     who: Who,
     damage: Annotated[int | None, argument("DAMAGE", N_("Every wound if left out."))] = None,
+    fixes: Fixes = None,
 ) -> Order:
-    return wounds.Heal(scope.who(who), damage)
+    return wounds.Heal(scope.who(who), damage, fixes)
 
 
 @verbs.recording(
@@ -53,5 +56,7 @@ def rest(
     N_("Give points back, up to the maximum."),
     N_('restore kade --corpus 1 --why "a hot meal"'),
 )
-def restore(scope: Scope, who: Who, given: PointOptions, why: Reason) -> Order:
-    return Restore(scope.who(who), given.points(), why)
+def restore(
+    scope: Scope, who: Who, given: PointOptions, why: Reason = None, fixes: Fixes = None
+) -> Order:
+    return Restore(scope.who(who), given.points(), reason(why, fixes), fixes)

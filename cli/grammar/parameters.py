@@ -43,7 +43,10 @@ Dice = Annotated[
     str | None, option("--dice -d", "FACES", N_("Physical dice, as 3,4. Without it, greffe draws."))
 ]
 Label = Annotated[str, option("--for -p", "TEXT", N_("What the roll is for."))]
-Reason = Annotated[str, option("--why", "TEXT", N_("The reason, which players see."))]
+Reason = Annotated[str | None, option("--why", "TEXT", N_("The reason, which players see."))]
+Fixes = Annotated[
+    int | None, option("--fixes", "N", N_("It puts right this entry, which is too old to amend."))
+]
 By = Annotated[str, option("--by", "NAME", N_("The player who speaks."))]
 ForGm = Annotated[bool, flag("--gm", N_("Also show what is behind the screen."))]
 
@@ -91,6 +94,13 @@ def one_of(typed: str, choices: Mapping[str, V], parameter: str) -> V:
             _("{parameter} takes one of: {choices}.", parameter=parameter, choices=listed)
         )
     return values.pop()
+
+
+def reason(why: str | None, fixes: int | None) -> str:
+    """The entry that a command fixes is reason enough."""
+    if why is None and fixes is None:
+        raise UsageError(_("{parameter} is missing.", parameter="--why"))
+    return why or ""
 
 
 def on_sheet(typed: str | None, listed: Collection[str], what: Enum) -> str:

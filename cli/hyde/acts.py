@@ -5,12 +5,15 @@ from typing import Annotated, cast
 
 from greffe.cli.dispatch.context import Context
 from greffe.cli.grammar.parameters import ForGm, SecretText, Who, argument, whole_number
+from greffe.cli.grammar.references import note_number
 from greffe.cli.grammar.texts import Order, with_text
 from greffe.cli.grammar.verb import Verbs
 from greffe.cli.output.reply import Reply
+from greffe.domain.basics import names
 from greffe.domain.hyde.acts import HideAct, next_place, oldest_act
 from greffe.domain.hyde.state import HydeCharacter, HydeTable
 from greffe.projections.text.language import N_
+from greffe.replays.application.notebook import RevealNote
 from greffe.replays.application.requests import OpenSeal, SealSecret, without_echo
 from greffe.replays.application.scope import Scope
 
@@ -31,16 +34,23 @@ def hide(scope: Scope, who: Who, text: SecretText = None) -> Order:
 
 
 @verbs.recording(
-    "reveal", N_("Bring a hidden act to light, or open any seal, for good."), "reveal ada"
+    "reveal", N_("Bring a hidden act or a secret note to light, or open any seal."), "reveal ada"
 )
 def reveal(
     scope: Scope,
     what: Annotated[
-        str, argument("WHO/N", N_("A character, for their oldest act, or a sealed entry's number."))
+        str,
+        argument(
+            "WHO/N/SN",
+            N_("A character, for their oldest act; a sealed entry; or a secret note, as S3."),
+        ),
     ],
 ) -> Order:
     if (entry := whole_number(what)) is not None:
         return OpenSeal(entry)
+    fit = names.fit(what, (character.name for character in scope.table.characters.values()))
+    if fit < names.WHOLE_WORDS and (number := note_number(what)) is not None:
+        return RevealNote(number)
     return OpenSeal(oldest_act(cast(HydeCharacter, scope.character(what))))
 
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from greffe.cli.grammar.parameters import Group, Reason, Text, Who, argument
+from greffe.cli.grammar.parameters import Fixes, Group, Reason, Text, Who, argument, reason
 from greffe.cli.grammar.texts import Order
 from greffe.cli.grammar.verb import Verbs
 from greffe.domain.hyde import emotions, form
@@ -15,15 +15,17 @@ Steps = Annotated[int, argument("STEPS", N_("1 if left out."))]
 
 
 @verbs.recording("up", N_("Raise a gauge, by the GM's ruling."), N_('up ada 2 --why "a long day"'))
-def up(scope: Scope, who: Who, why: Reason, steps: Steps = 1) -> Order:
-    return emotions.Up(scope.who(who), steps, why)
+def up(scope: Scope, who: Who, steps: Steps = 1, why: Reason = None, fixes: Fixes = None) -> Order:
+    return emotions.Up(scope.who(who), steps, reason(why, fixes), fixes)
 
 
 @verbs.recording(
     "down", N_("Lower a gauge, by the GM's ruling."), N_('down ada --why "a quiet hour"')
 )
-def down(scope: Scope, who: Who, why: Reason, steps: Steps = 1) -> Order:
-    return emotions.Down(scope.who(who), steps, why)
+def down(
+    scope: Scope, who: Who, steps: Steps = 1, why: Reason = None, fixes: Fixes = None
+) -> Order:
+    return emotions.Down(scope.who(who), steps, reason(why, fixes), fixes)
 
 
 @verbs.recording(

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from functools import cache
+from itertools import pairwise
 
 from greffe.cli.dispatch import register
 from greffe.cli.grammar.shorthand import SECRET_OPTIONS
@@ -17,6 +18,7 @@ _QUOTED = re.compile('"[^"]*"?|“[^”]*”?|«[^»]*»?')
 _LEADING_WORDS = 3
 # Shorter words of a name are too common in other lines: Le, The.
 _TELLING_LENGTH = 4
+_RESEMBLANCE = 0.75
 
 
 def may_hold_a_secret(line: str, hidden_words: Collection[str]) -> bool:
@@ -24,6 +26,8 @@ def may_hold_a_secret(line: str, hidden_words: Collection[str]) -> bool:
     options = re.findall(r"(?<![\w-])[-–—]+([^\W\d_]+)", unquoted.lower())
     verbs = bare[:_LEADING_WORDS]
     if _any_resembles(options, _SECRET_OPTIONS) or _any_resembles(verbs, _secret_verbs()):
+        return True
+    if _opens_the_notebook(bare):
         return True
     unusual = set(options).difference(_PUBLIC_NOTE_OPTIONS) or _any_resembles(bare, ("secret",))
     if unusual and _any_resembles(verbs, ("note",)):
@@ -44,6 +48,21 @@ def hidden_words(real_names: Iterable[str], public_names: Iterable[str]) -> set[
     return hidden - public
 
 
+def _opens_the_notebook(bare: list[str]) -> bool:
+    """`notes` and `reword` are a slip away from `note` and `word`, whose lines are public."""
+    for word, following in pairwise([*bare, ""][: _LEADING_WORDS + 1]):
+        verb = _nearest_verb(word)
+        if verb == "notes" or (verb == "reword" and not following.isdecimal()):
+            return True
+    return False
+
+
+def _nearest_verb(word: str) -> str | None:
+    spellings = register.spellings(None)
+    nearest = get_close_matches(word, spellings, n=1, cutoff=_RESEMBLANCE)
+    return spellings[nearest[0]][1] if nearest else None
+
+
 @cache
 def _secret_verbs() -> tuple[str, ...]:
     return tuple(
@@ -57,4 +76,4 @@ def _secret_verbs() -> tuple[str, ...]:
 
 def _any_resembles(words: Iterable[str], spellings: tuple[str, ...]) -> bool:
     """A slip of the fingers must not leave the secret on the screen."""
-    return any(get_close_matches(word, spellings, n=1, cutoff=0.75) for word in words)
+    return any(get_close_matches(word, spellings, n=1, cutoff=_RESEMBLANCE) for word in words)

@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from greffe.cli.dispatch.lookup import inner_order
+from greffe.cli.dispatch.lookup import inner_order, numbered
 from greffe.cli.grammar.parameters import By, EntryNumber, Reason, Text, argument, one_of
 from greffe.cli.grammar.texts import Order, Unwritten
 from greffe.cli.grammar.verb import Verbs
 from greffe.domain.campaign.corrections import Undo
 from greffe.domain.campaign.disputes import Dispute, Verdict
 from greffe.projections.text.language import N_
-from greffe.replays.application.requests import Amendment
+from greffe.replays.application.requests import Amendment, Striking
 from greffe.replays.application.scope import Scope
 
 verbs = Verbs()
@@ -19,24 +19,40 @@ _RULINGS = {"upheld": True, "overturned": False, "maintenu": True, "infirmé": F
 
 @verbs.recording(
     "undo",
-    N_("Void the last command and all that it caused. Repeat to go further back."),
-    N_('undo --why "wrong character"'),
+    N_("Void an entry of this session, or the last command. Repeat to go further back."),
+    N_('undo 12 --why "wrong character"'),
 )
-def undo(scope: Scope, why: Reason = "") -> Order:
-    return Undo(why)
+def undo(
+    scope: Scope,
+    entry: Annotated[int | None, argument("N", N_("The last command if left out."))] = None,
+    why: Reason = None,
+) -> Order:
+    return Undo(why or "", entry)
 
 
 @verbs.recording(
     "amend",
-    N_("Replace the last command with another of its kind, keeping its dice."),
-    "amend roll ada mental --bonus 1",
+    N_(
+        "Replace entry N, or the last command, with another of its kind. Everyone keeps their dice."
+    ),
+    "amend 12 roll ada mental --bonus 1",
     wraps=True,
 )
-def amend(scope: Scope, command: Annotated[list[str], argument("COMMAND")]) -> Order:
-    order = inner_order(scope.amending(), command)
+def amend(scope: Scope, command: Annotated[list[str], argument("[N] COMMAND")]) -> Order:
+    entry, command = numbered(scope, command)
+    order = inner_order(scope.amending(entry), command)
     if isinstance(order, Unwritten):
-        return Unwritten(order.from_input, lambda text: Amendment(order.written(text)))
-    return Amendment(order)
+        return Unwritten(order.from_input, lambda text: Amendment(order.written(text), entry))
+    return Amendment(order, entry)
+
+
+@verbs.recording(
+    "strike",
+    N_("Withhold a note, or an entry that was taken back, from all that players get. It is final."),
+    "strike 12",
+)
+def strike(scope: Scope, entry: EntryNumber) -> Order:
+    return Striking(entry)
 
 
 @verbs.recording(

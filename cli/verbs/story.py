@@ -1,70 +1,34 @@
-"""What happens at any table, whatever the game: notes, marks, free rolls and secrets."""
+"""What happens at any table, whatever the game: marks, free rolls and secrets."""
 
-from contextlib import nullcontext
 from typing import Annotated
 
 from greffe.cli.grammar.parameters import (
     Dice,
-    EntryNumber,
     Label,
-    SecretText,
     Text,
     Who,
     argument,
     faces,
     flag,
-    not_both,
     option,
 )
-from greffe.cli.grammar.texts import Order, with_text
+from greffe.cli.grammar.references import EntryOrNote, entry_number, note_number
+from greffe.cli.grammar.texts import Order
 from greffe.cli.grammar.verb import Verbs
 from greffe.domain.basics import names
 from greffe.domain.basics.notices import Noun
 from greffe.domain.campaign.characters import Mark, Unmark
 from greffe.domain.campaign.free_dice import RollFreely
-from greffe.domain.campaign.notes import Note, Retract
 from greffe.projections.text.language import N_
 from greffe.replays.application.adversaries import IntroduceAdversary
+from greffe.replays.application.notebook import RevealNote
 from greffe.replays.application.requests import (
-    NoteSecretly,
     OpenSeal,
     RollSecretly,
-    without_echo,
 )
 from greffe.replays.application.scope import Scope
 
 verbs = Verbs()
-
-
-@verbs.recording(
-    "note",
-    N_("Write story for the recap: public, secret or whispered."),
-    N_('note "Who goes there?" --quote theo'),
-)
-def note(
-    scope: Scope,
-    text: SecretText = None,
-    quote: Annotated[str | None, option("--quote", "WHO", N_("The character who says it."))] = None,
-    secret: Annotated[bool, flag("--secret", N_("For the GM alone."))] = False,
-    to: Annotated[
-        str | None, option("--to", "WHO", N_("A whisper, for this character's recap alone."))
-    ] = None,
-    session: Annotated[
-        int | None, option("--session", "K", N_("Add it to a past session."))
-    ] = None,
-) -> Order:
-    not_both(secret=secret, to=to)
-    with without_echo() if secret or to else nullcontext():
-        speaker = None if quote is None else scope.who(quote)
-        listener = None if to is None else scope.table.player(scope.who(to)).id
-    if secret or listener:
-        return with_text(text, lambda text: NoteSecretly(text, speaker, listener, session))
-    return with_text(text, lambda text: Note(text, speaker, session))
-
-
-@verbs.recording("retract", N_("Take a note out of the recaps. It stays in the log."), "retract 12")
-def retract(scope: Scope, entry: EntryNumber) -> Order:
-    return Retract(entry)
 
 
 @verbs.recording(
@@ -115,6 +79,10 @@ def dice(
     return RollFreely(expression, label, dice=faces(dice))
 
 
-@verbs.recording("reveal", N_("Open the seal of an entry, for good."), "reveal 31")
-def reveal(scope: Scope, entry: EntryNumber) -> Order:
-    return OpenSeal(entry)
+@verbs.recording(
+    "reveal", N_("Open the seal of an entry, for good, or make a secret note public."), "reveal 31"
+)
+def reveal(scope: Scope, what: EntryOrNote) -> Order:
+    if (number := note_number(what)) is not None:
+        return RevealNote(number)
+    return OpenSeal(entry_number(what))

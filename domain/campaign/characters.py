@@ -98,7 +98,7 @@ class Add(Command, Generic[S], frozen=True, tag="add"):
     sheet: S
 
     def decide(self, decision: AnyDecision) -> None:
-        _admit(decision, identity(decision.entry), self.sheet)
+        _admit(decision, identity(decision.origin), self.sheet)
 
 
 class Introduce(Command, Generic[S], frozen=True, tag="introduce"):
@@ -109,9 +109,9 @@ class Introduce(Command, Generic[S], frozen=True, tag="introduce"):
     sheet: S
 
     def decide(self, decision: AnyDecision) -> None:
-        _admit(decision, identity(decision.entry), self.sheet)
+        _admit(decision, identity(decision.origin), self.sheet)
         if decision.table.in_session:
-            scenes.bring_in(decision, identity(decision.entry))
+            scenes.bring_in(decision, identity(decision.origin))
 
 
 class Edit(Command, Generic[S], frozen=True, tag="edit"):
@@ -120,6 +120,9 @@ class Edit(Command, Generic[S], frozen=True, tag="edit"):
     who: CharacterId
     sheet: S
     retire: bool = False
+
+    def rests_on(self, table: AnyTable) -> object:
+        return table.characters[self.who].sheet
 
     def decide(self, decision: AnyDecision) -> None:
         character = decision.table.character(self.who)
@@ -162,7 +165,7 @@ class Unmark(Command, frozen=True, tag="unmark"):
 
 
 def identity(entry: int) -> CharacterId:
-    """The id of the character that an entry adds. No id is used twice, even after an undo."""
+    """The id of the character that an entry adds. An amendment keeps it; no other gets it."""
     return f"c{entry}"
 
 

@@ -1,41 +1,57 @@
-"""Undo and amend. Neither writes an inverse event: both return to a table that once stood."""
+"""Undo and amend: which entry they may reach. Neither writes an inverse event."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from greffe.domain.basics.limits import check_text
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.decision import AnyDecision
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.log.entry import Command, Entry, Past, Permanence, footing
-from greffe.domain.log.events import Event, Voided
+from greffe.domain.log.events import Event, Reference
 from greffe.domain.log.taken_back import own_words, voided_by, words_in
 
 
+class Fixing(Reference, frozen=True, tag="entry.fixing"):
+    """What follows puts `entry` right, going forward, and is no part of the story."""
+
+
 class Undo(Command, frozen=True, tag="undo"):
+    """With no `entry` it takes back the last command, and the next such undo passes over it.
+
+    With one, it is a command like any other, which can be undone in its turn.
+    """
+
+    plays: ClassVar[bool] = False
+
     why: str = ""
+    entry: int | None = None
 
     def decide(self, decision: AnyDecision) -> None:
         check_text(self.why, optional=True)
-        target = _correctable(last_live(decision.past))
-        _void(decision, Voided(target.entry, target.entry - 1, self.why))
-        if target.find(DiceThrown) and target.amends is None:
-            decision.warn(Why.DICE_STAY_SPENT)
 
     def advise(self, decision: AnyDecision) -> None:
-        warn_of_words(decision, last_live(decision.past))
+        target = self.target(decision.past)
+        warn_of_words(decision, target)
+        if target.find(DiceThrown) and target.amends is None:
+            decision.warn(Why.DICE_STAY_SPENT)
+        if self.entry is not None and target.amends:
+            decision.warn(Why.COUNTS_AGAIN, entry=target.amends)
+
+    def target(self, past: Past) -> Entry:
+        return reachable(past, self.entry) if self.entry is not None else last_correctable(past)
 
 
-def amend(decision: AnyDecision, target: Entry) -> None:
-    """Void `target`, so that another command can be decided in its place."""
-    _void(decision, Voided(target.entry, footing(target)))
+def fix(decision: AnyDecision, entry: int | None) -> None:
+    if entry is not None:
+        decision.record(Fixing(decision.earlier(entry).entry))
 
 
-def amendable(past: Past, command: Command) -> Entry:
-    """The entry that `command` may replace."""
-    target = _correctable(last_live(past, over_notes=command.is_roll))
-    if type(target.command) is not type(command):
-        raise Refusal(Why.ANOTHER_KIND, entry=target.entry)
-    return target
+def last_correctable(past: Past, *, over_notes: bool = False) -> Entry:
+    entry = last_live(past, over_notes=over_notes)
+    if entry.command.permanence is Permanence.FINAL:
+        raise Refusal(Why.NOTHING_TO_CORRECT, entry=entry.entry)
+    return entry
 
 
 def last_live(past: Past, *, over_notes: bool = False) -> Entry:
@@ -44,23 +60,35 @@ def last_live(past: Past, *, over_notes: bool = False) -> Entry:
     while True:
         entry = past.entry(number)
         permanence = entry.command.permanence
-        if isinstance(entry.command, Undo) and (void := entry.find(Voided)):
-            number = min(void.entry, number) - 1
-        elif permanence is Permanence.PASSED_OVER or (over_notes and permanence is Permanence.NOTE):
+        if _is_plain_undo(entry) and entry.rewind:
+            number = min(entry.rewind.entry, number) - 1
+        elif permanence is Permanence.PASSED_OVER or (
+            permanence is Permanence.NOTE and (over_notes or _is_past_undoing(past, number))
+        ):
             number -= 1
         else:
             return entry
 
 
+def reachable(past: Past, number: int) -> Entry:
+    """An entry that a correction names, if nothing but later entries can be in its way."""
+    if not 1 <= number <= past.head:
+        raise Refusal(Why.NO_SUCH_ENTRY, entry=number, last=past.head)
+    entry = past.entry(number)
+    if entry.command.permanence is Permanence.PASSED_OVER or _is_plain_undo(entry):
+        raise Refusal(Why.NEVER_CORRECTED, entry=number)
+    if number in past.struck():
+        raise Refusal(Why.STRUCK, entry=number, by=past.struck()[number])
+    require_live(past, number)
+    for later in map(past.entry, range(number, past.head + 1)):
+        if later.command.permanence is Permanence.FINAL:
+            raise Refusal(Why.NOTHING_TO_CORRECT, entry=later.entry)
+    return entry
+
+
 def require_live(past: Past, number: int) -> None:
     if by := voided_by(past, number):
         raise Refusal(Why.ENTRY_VOIDED, entry=number, by=by)
-
-
-def _correctable(entry: Entry) -> Entry:
-    if entry.command.permanence is Permanence.FINAL:
-        raise Refusal(Why.NOTHING_TO_CORRECT, entry=entry.entry)
-    return entry
 
 
 def warn_of_words(decision: AnyDecision, target: Entry) -> None:
@@ -78,6 +106,11 @@ def leaves_words(past: Past, target: Entry, instead: Sequence[Event]) -> bool:
     return bool(own_words(target, past.table(footing(target))) - words_in(instead))
 
 
-def _void(decision: AnyDecision, void: Voided) -> None:
-    decision.table = decision.past.table(void.back_to)
-    decision.record(void)
+def _is_plain_undo(entry: Entry) -> bool:
+    return isinstance(entry.command, Undo) and entry.command.entry is None
+
+
+def _is_past_undoing(past: Past, note: int) -> bool:
+    """A struck note, or a version of one that it replaced."""
+    struck = past.struck()
+    return bool(struck) and (note in struck or voided_by(past, note) is not None)

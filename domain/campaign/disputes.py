@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from greffe.domain.basics.limits import check_name, check_text
 from greffe.domain.basics.notices import Refusal, Why
-from greffe.domain.campaign.corrections import last_live
+from greffe.domain.campaign.corrections import reachable
 from greffe.domain.decision import AnyDecision
 from greffe.domain.log.entry import Command, Permanence
 from greffe.domain.log.events import Reference
@@ -23,6 +23,7 @@ class Ruled(Reference, frozen=True, tag="dispute.ruled"):
 
 class Dispute(Command, frozen=True, tag="dispute"):
     permanence: ClassVar[Permanence] = Permanence.PASSED_OVER
+    plays: ClassVar[bool] = False
 
     entry: int
     text: str
@@ -37,6 +38,7 @@ class Dispute(Command, frozen=True, tag="dispute"):
 
 class Verdict(Command, frozen=True, tag="verdict"):
     permanence: ClassVar[Permanence] = Permanence.PASSED_OVER
+    plays: ClassVar[bool] = False
 
     entry: int
     upheld: bool
@@ -53,8 +55,9 @@ class Verdict(Command, frozen=True, tag="verdict"):
         past = decision.past
         if self.upheld or voided_by(past, self.entry):
             return
-        in_reach = last_live(past, over_notes=True).entry == self.entry
-        if in_reach and past.entry(self.entry).command.permanence is Permanence.CORRECTABLE:
-            decision.warn(Why.AMEND_TO_MEND, entry=self.entry)
-        else:
+        try:
+            reachable(past, self.entry)
+        except Refusal:
             decision.warn(Why.MEND_GOING_FORWARD, entry=self.entry)
+        else:
+            decision.warn(Why.AMEND_TO_MEND, entry=self.entry)

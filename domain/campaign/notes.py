@@ -18,11 +18,16 @@ def afterword(session: int) -> str:
 
 
 class Noted(Event, frozen=True, tag="note.added"):
-    """`past_session` is set only for a note about an earlier session than its entry's."""
+    """`past_session` is set only for a note about an earlier session than its entry's.
+
+    The story tells it `after` that entry, if one is named.
+    """
 
     text: str
     speaker: CharacterId | None = None
     past_session: int | None = None
+    after: int | None = None
+    revealed: bool = False
 
     @property
     def bookmark(self) -> str | None:
@@ -30,41 +35,61 @@ class Noted(Event, frozen=True, tag="note.added"):
 
 
 class Note(Command, frozen=True, tag="note"):
+    """A `revealed` note was a secret one until now."""
+
     permanence: ClassVar[Permanence] = Permanence.NOTE
+    plays: ClassVar[bool] = False
     is_writing: ClassVar[bool] = True
 
     text: str
     speaker: CharacterId | None = None
     session: int | None = None
+    after: int | None = None
+    revealed: bool = False
 
     def open_to(self, who: CharacterId, table: AnyTable) -> bool:
-        return self.speaker == who and self.session is None
+        return self.speaker == who and (self.session, self.after, self.revealed) == (
+            None,
+            None,
+            False,
+        )
 
     def decide(self, decision: AnyDecision) -> None:
         table: AnyTable = decision.table
         check_text(self.text)
-        if self.speaker is not None and self.speaker not in table.characters:
+        if self.speaker not in (None, *table.characters) and not table.unsure:
             raise Refusal(Why.NO_SUCH_CHARACTER)
         session = session_for_note(table, self.session)
+        if self.after is not None:
+            session = decision.earlier(self.after).session
+            if self.session not in (None, session):
+                raise Refusal(Why.OTHER_SESSION, entry=self.after, session=session)
         past_session = session if session < table.current_session else None
-        decision.record(Noted(self.text, self.speaker, past_session))
+        decision.record(Noted(self.text, self.speaker, past_session, self.after, self.revealed))
 
 
 class Retract(Command, frozen=True, tag="retract"):
+    plays: ClassVar[bool] = False
+
     entry: int
 
     def decide(self, decision: AnyDecision) -> None:
         past = decision.past
-        if decision.events:
+        if decision.amends:
             # An amendment is filed under the entry it replaces, where its note would not find it.
             raise Refusal(Why.RETRACTION_STAYS)
-        if not decision.earlier(self.entry).find(Noted):
+        if not is_note(decision.earlier(self.entry)):
             raise Refusal(Why.NOT_A_NOTE, entry=self.entry)
         require_live(past, self.entry)
-        if by := retracted(past, past.about(self.entry)).get(self.entry):
+        if by := {**retracted(past, past.about(self.entry)), **past.struck()}.get(self.entry):
             raise Refusal(Why.ALREADY_RETRACTED, entry=self.entry, by=by)
         decision.record(Retracted(self.entry))
         decision.warn(Why.NOTE_STAYS_IN_LOG, entry=self.entry)
+
+
+def is_note(entry: Entry) -> bool:
+    """Withheld or not."""
+    return entry.command.kind == Note.__struct_config__.tag
 
 
 def session_for_note(table: AnyTable, asked: int | None) -> int:

@@ -16,7 +16,7 @@ class SceneStarted(Event, frozen=True, tag="scene.started"):
     whole_table: bool = True
 
     def apply(self, table: AnyTable, entry: int) -> AnyTable:
-        scene = Scene(table.scene.number + 1, self.title, (), self.whole_table)
+        scene = Scene(table.scene.number + 1, self.title, (), self.whole_table, entry)
         return _joined(replace(table.next_scene(), scene=scene), self.cast)
 
 
@@ -43,7 +43,7 @@ class ScenarioStarted(Event, frozen=True, tag="scenario.started"):
     title: str
 
     def apply(self, table: AnyTable, entry: int) -> AnyTable:
-        return replace(table.next_scenario(), scenario=self.title)
+        return replace(table.next_scenario(), scenario=self.title, scenario_entry=entry)
 
 
 def _joined(table: AnyTable, group: tuple[CharacterId, ...]) -> AnyTable:

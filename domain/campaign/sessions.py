@@ -42,6 +42,7 @@ class SessionStarted(Event, frozen=True, tag="session.started"):
             table.remembering(gone).next_session(),
             session=self.session,
             session_title=self.title,
+            session_entry=entry,
             in_session=True,
             present=self.present,
             characters=kept,
@@ -108,6 +109,7 @@ class EndSession(Command, frozen=True, tag="session.end"):
 
 class GiveWord(Command, frozen=True, tag="word"):
     permanence: ClassVar[Permanence] = Permanence.PASSED_OVER
+    plays: ClassVar[bool] = False
 
     word: str
     by: str = ""

@@ -6,6 +6,7 @@ from typing import Protocol
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.dice import proofs
 from greffe.domain.dice.ledger import ChainAnchored, DiceThrown, Draw, Ledger
+from greffe.domain.log.entry import Entry
 from greffe.domain.log.events import Event
 
 Faces = tuple[int, ...]
@@ -55,7 +56,10 @@ def keep_faces(
 class ChainCup:
     """Draws what is not declared or carried over from the next link of the session's chain."""
 
-    def __init__(self, ledger: Ledger, chains: Chains, earlier: DiceThrown | None) -> None:
+    def __init__(
+        self, ledger: Ledger, chains: Chains, earlier: DiceThrown | None, last_word: str = ""
+    ) -> None:
+        self._words = (*ledger.words, last_word) if last_word else ledger.words
         self._ledger = ledger
         self._chains = chains
         self._earlier = earlier
@@ -68,7 +72,7 @@ class ChainCup:
         draw = Draw(ledger.index + 1, self._chains.link(ledger.chain, ledger.index + 1))
         if not proofs.follows(draw.link, ledger.link):
             raise Refusal(Why.BAD_PROOF)
-        faces = kept.faces + proofs.faces(bytes.fromhex(draw.link), ledger.words, missing)
+        faces = kept.faces + proofs.faces(bytes.fromhex(draw.link), self._words, missing)
         events: list[Event] = [DiceThrown(kept.sides, faces, kept.declared, kept.carried, draw)]
         if draw.index == proofs.CHAIN_LENGTH:
             anchor = self._chains.link(ledger.chain + 1, 0)
@@ -76,6 +80,19 @@ class ChainCup:
                 raise Refusal(Why.BAD_PROOF)
             events.append(ChainAnchored(anchor, ledger.chain + 1, ledger.seeded))
         return faces, events
+
+
+class RecordedCup:
+    """Gives an entry that is decided again the very dice that it had."""
+
+    def __init__(self, entry: Entry) -> None:
+        self._entry = entry
+
+    def throw(self, sides: Sequence[int], declared: Faces | None) -> tuple[Faces, list[Event]]:
+        thrown = self._entry.find(DiceThrown)
+        if thrown is None or thrown.sides != tuple(sides):
+            raise Refusal(Why.OTHER_DICE)
+        return thrown.faces, [thrown, *self._entry.all(ChainAnchored)]
 
 
 class ImaginaryCup:

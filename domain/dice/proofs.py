@@ -10,6 +10,7 @@ from itertools import count
 CHAIN_LENGTH = 1024
 SALT_BYTES = 32
 CAMPAIGN_BYTES = 16
+LINE_SALT_BYTES = NONCE_BYTES = 16
 
 _DICE_PREFIX = b"greffe-dice-1"
 _VALUES = 2**32
@@ -17,6 +18,12 @@ _VALUES = 2**32
 
 def fingerprint(line: bytes) -> str:
     return sha256(line).hexdigest()
+
+
+def trail(earlier: str, line_hash: str, amends: int, back_to: int, kind: str) -> str:
+    """The trail of the entry after the one that has these."""
+    claims = _u32(amends) + _u32(back_to) + kind.encode()
+    return sha256(bytes.fromhex(earlier + line_hash) + claims).hexdigest()
 
 
 def is_hex(text: str, size: int = 32) -> bool:

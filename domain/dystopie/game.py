@@ -72,6 +72,9 @@ class Dystopie(Game):
     def review_sheet(self, sheet: DystopieSheet) -> list[Notice]:
         return review(sheet)
 
+    def fallen(self, table: DystopieTable) -> set[CharacterId]:
+        return {who for who, character in table.characters.items() if character.is_down}
+
     def open_session(self, decision: DystopieDecision) -> None:
         self.close_scene(decision)
 

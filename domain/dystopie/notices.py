@@ -18,6 +18,7 @@ class DystopieWhy(Enum):
     ALREADY_FIGHTING = auto()
     NOT_FIGHTING = auto()
     ATTACKS_ONESELF = auto()
+    NOT_ATTACKED = auto()
     UNHURT = auto()
     NO_SUPERFICIAL_WOUND = auto()
     NOT_USING = auto()

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from greffe.domain.basics.limits import check_range, check_text
 from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.campaign.corrections import fix
 from greffe.domain.dystopie.notices import DystopieNoun, DystopieWhy
 from greffe.domain.dystopie.sheet import Points, Reserve
 from greffe.domain.dystopie.state import (
@@ -88,11 +89,13 @@ class Restore(Command, frozen=True, tag="dystopie.restore"):
     who: CharacterId
     points: Points
     why: str
+    fixes: int | None = None
 
     def decide(self, decision: DystopieDecision) -> None:
         character = decision.table.character(self.who)
         self.points.check()
-        check_text(self.why)
+        check_text(self.why, optional=self.fixes is not None)
+        fix(decision, self.fixes)
         if not self.points.total:
             raise Refusal(DystopieWhy.NO_POINTS_NAMED)
         regained = _capped(character, self.points)

@@ -61,6 +61,10 @@ class Attempt(Result, frozen=True, kw_only=True):
     margin: int
     outcome: Outcome
 
+    @property
+    def milestone(self) -> object:
+        return self.outcome
+
     def odds(self, known: int) -> "dict[str, Fraction]":
         return self.odds_of(lambda successes: Outcome.of(successes, self.need), known, Outcome)
 
@@ -186,8 +190,24 @@ class Attack(PoolThrow, frozen=True, kw_only=True, tag="dystopie.attack"):
         )
 
 
-class Defend(PoolThrow, frozen=True, tag="dystopie.defend"):
+class Defend(PoolThrow, frozen=True, kw_only=True, tag="dystopie.defend"):
+    """One that is called late names the attack that it stands `against`, and comes before it."""
+
+    against: int | None = None
+
+    @property
+    def precedes(self) -> int | None:
+        return self.against
+
+    def open_to(self, who: CharacterId, table: DystopieTable) -> bool:
+        return super().open_to(who, table) and self.against is None
+
     def decide(self, decision: DystopieDecision) -> None:
+        if self.against is not None:
+            attack = decision.earlier(self.against).command
+            if not isinstance(attack, Attack) or attack.target != self.who:
+                name = decision.table.character(self.who).name
+                raise Refusal(DystopieWhy.NOT_ATTACKED, entry=self.against, name=name)
         pool, dice = self.throw_pool(decision)
         decision.record(
             Defended(

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from greffe.domain.basics.limits import check_range
 from greffe.domain.basics.notices import Refusal
+from greffe.domain.campaign.corrections import fix
 from greffe.domain.dystopie.notices import DystopieNoun, DystopieWhy
 from greffe.domain.dystopie.points import PHYSICAL, Purpose, spend
 from greffe.domain.dystopie.sheet import MOST_DAMAGE, Points
@@ -53,9 +54,11 @@ class Hurt(Command, frozen=True, tag="dystopie.wound"):
 
     who: CharacterId
     damage: int
+    fixes: int | None = None
 
     def decide(self, decision: DystopieDecision) -> None:
         decision.table.character(self.who)
+        fix(decision, self.fixes)
         check_range(DystopieNoun.DAMAGE, self.damage, 1, MOST_DAMAGE)
         inflict(decision, self.who, self.damage)
 
@@ -65,11 +68,13 @@ class Heal(Command, frozen=True, tag="dystopie.heal"):
 
     who: CharacterId
     damage: int | None = None
+    fixes: int | None = None
 
     def decide(self, decision: DystopieDecision) -> None:
         character = decision.table.character(self.who)
         if not character.wounds:
             raise Refusal(DystopieWhy.UNHURT, name=character.name)
+        fix(decision, self.fixes)
         if self.damage is None:
             decision.record(Healed(self.who, character.damage))
             return

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from greffe.domain.basics.limits import check_range, check_text
 from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.campaign.corrections import fix
 from greffe.domain.hyde.gauge import Cause, move_gauge
 from greffe.domain.hyde.notices import HydeNoun, HydeWhy
 from greffe.domain.hyde.state import HydeDecision, HydeTable
@@ -29,20 +30,22 @@ class Up(Command, frozen=True, tag="hyde.up"):
     who: CharacterId
     steps: int
     why: str
+    fixes: int | None = None
 
     def decide(self, decision: HydeDecision) -> None:
         check_range(HydeNoun.STEPS, self.steps, 1)
-        _move_human(decision, self.who, self.steps, Cause.RULING, self.why)
+        _move_human(decision, self.who, self.steps, Cause.RULING, self.why, self.fixes)
 
 
 class Down(Command, frozen=True, tag="hyde.down"):
     who: CharacterId
     steps: int
     why: str
+    fixes: int | None = None
 
     def decide(self, decision: HydeDecision) -> None:
         check_range(HydeNoun.STEPS, self.steps, 1)
-        _move_human(decision, self.who, -self.steps, Cause.RULING, self.why)
+        _move_human(decision, self.who, -self.steps, Cause.RULING, self.why, self.fixes)
 
 
 class Resist(Command, frozen=True, tag="hyde.resist"):
@@ -79,8 +82,16 @@ def close_chapter(decision: HydeDecision) -> None:
             move_gauge(decision, who, -CHAPTER_RELIEF, Cause.CHAPTER_END)
 
 
-def _move_human(decision: HydeDecision, who: CharacterId, by: int, cause: Cause, why: str) -> None:
+def _move_human(
+    decision: HydeDecision,
+    who: CharacterId,
+    by: int,
+    cause: Cause,
+    why: str,
+    fixes: int | None = None,
+) -> None:
     decision.table.require_session()
     decision.table.human(who)
-    check_text(why)
+    check_text(why, optional=fixes is not None)
+    fix(decision, fixes)
     move_gauge(decision, who, by, cause, why)

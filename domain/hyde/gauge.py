@@ -35,6 +35,9 @@ class Cause(StrEnum):
     NEW_SESSION = "new_session"
 
 
+RISES = (Cause.CHARGED_FAILURE, Cause.CRITICAL_FAILURE, Cause.PARTIAL_SUCCESS)
+
+
 class GaugeMoved(Event, frozen=True, tag="hyde.gauge_moved"):
     """`by` is what the cause asked for; the gauge may have stopped short, at either end."""
 
@@ -49,6 +52,8 @@ class GaugeMoved(Event, frozen=True, tag="hyde.gauge_moved"):
     def apply(self, table: HydeTable, entry: int) -> HydeTable:
         if self.cause is Cause.VISION:
             table = replace(table, vision_spent=True)
+        elif self.cause in RISES and (test := table.tests.get(self.who)) and test.entry == entry:
+            table = table.with_test(self.who, replace(test, rise=test.rise + self.by))
         return table.with_character(replace(table.characters[self.who], gauge=self.after))
 
 
@@ -56,9 +61,15 @@ class Transformed(Event, frozen=True, tag="hyde.transformed"):
     who: CharacterId
 
     def apply(self, table: HydeTable, entry: int) -> HydeTable:
-        now = Transformation(entry, table.scene.number, table.scene.number)
+        now = Transformation(table.scene.number, table.scene.number)
         table = replace(table, transformations=table.transformations + 1)
+        if test := table.tests.get(self.who):
+            table = table.with_test(self.who, replace(test, rise=0))
         return table.changing(self.who, is_hyde=True, transformation=now)
+
+    @property
+    def milestone(self) -> object:
+        return self.who
 
 
 def move_gauge(

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from greffe.domain.basics.limits import check_range
 from greffe.domain.basics.notices import Refusal
 from greffe.domain.campaign import scenes
-from greffe.domain.hyde.gauge import Cause, GaugeMoved, move_gauge
+from greffe.domain.hyde.gauge import Cause, move_gauge
 from greffe.domain.hyde.notices import HydeNoun, HydeWhy
 from greffe.domain.hyde.resolution import SIDES, Outcome
-from greffe.domain.hyde.rolls import RISES, Result, Tested, take_effect
-from greffe.domain.hyde.state import HydeCharacter, HydeDecision, HydeTable
-from greffe.domain.log.entry import Entry, Throw
+from greffe.domain.hyde.rolls import Result, take_effect
+from greffe.domain.hyde.state import HydeDecision, HydeTable
+from greffe.domain.log.entry import Throw
 from greffe.domain.log.events import about
 from greffe.domain.table import CharacterId
 
@@ -57,10 +57,9 @@ class SpendJoker(Throw, frozen=True, tag="hyde.joker"):
             raise Refusal(HydeWhy.JOKER_SPENT, name=character.name, entry=table.jokers[self.who])
         if self.who not in table.tests:
             raise Refusal(HydeWhy.NO_TEST_YET, name=character.name)
-        entry = decision.earlier(table.tests[self.who])
-        (test,) = entry.all(Tested)
-        if test.outcome is Outcome.CRITICAL_SUCCESS:
-            raise Refusal(HydeWhy.JOKER_ON_CRITICAL, name=character.name, entry=entry.entry)
+        test = table.tests[self.who]
+        if test.terms.outcome(test.dice) is Outcome.CRITICAL_SUCCESS:
+            raise Refusal(HydeWhy.JOKER_ON_CRITICAL, name=character.name, entry=test.entry)
         die = test.dice.index(min(test.dice)) + 1 if self.die is None else self.die
         check_range(HydeNoun.DIE, die, 1, len(test.dice))
         if self.dice is not None and len(self.dice) != 1:
@@ -76,20 +75,12 @@ class SpendJoker(Throw, frozen=True, tag="hyde.joker"):
             kept=terms.kept(dice),
             total=terms.total(dice),
             outcome=terms.outcome(dice),
-            test=entry.entry,
+            test=test.entry,
             die=die,
             was=test.dice[die - 1],
         )
         decision.record(result)
-        if rise := _standing_rise(character, entry):
-            move_gauge(decision, self.who, -rise, Cause.TAKEN_BACK)
+        if test.rise:
+            move_gauge(decision, self.who, -test.rise, Cause.TAKEN_BACK)
         move_gauge(decision, self.who, JOKER_COST, Cause.JOKER)
         take_effect(decision, result)
-
-
-def _standing_rise(character: HydeCharacter, test: Entry) -> int:
-    """What the first result added to the gauge, unless a transformation has since used it up."""
-    if character.transformation and character.transformation.entry >= test.entry:
-        return 0
-    moves = test.all(GaugeMoved)
-    return sum(move.by for move in moves if move.who == character.id and move.cause in RISES)

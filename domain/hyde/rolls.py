@@ -2,8 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
 from greffe.domain.basics import limits
 from greffe.domain.basics.names import check_names
 from greffe.domain.basics.notices import Refusal
@@ -25,7 +23,6 @@ if TYPE_CHECKING:
 RESULT_RISE = 1
 VISION_RELIEF = 2
 HIGHEST_DIFFICULTY = 999
-RISES = (Cause.CHARGED_FAILURE, Cause.CRITICAL_FAILURE, Cause.PARTIAL_SUCCESS)
 
 
 class Result(Roll, frozen=True):
@@ -35,6 +32,10 @@ class Result(Roll, frozen=True):
     kept: Faces
     total: int
     outcome: Outcome
+
+    @property
+    def milestone(self) -> object:
+        return self.outcome
 
     def odds_with(self, fixed: Faces) -> "dict[str, Fraction]":
         from greffe.domain.dice import chances
@@ -46,7 +47,7 @@ class Result(Roll, frozen=True):
 
 class Tested(Result, frozen=True, tag="hyde.tested"):
     def apply(self, table: HydeTable, entry: int) -> HydeTable:
-        return replace(table, tests={**table.tests, self.who: entry})
+        return table.with_test(self.who, state.LatestTest(entry, self.terms, self.dice))
 
     def odds(self, known: int) -> "dict[str, Fraction]":
         return self.odds_with(self.dice[:known])

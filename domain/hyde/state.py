@@ -8,6 +8,7 @@ from greffe.domain.basics.notices import Refusal
 from greffe.domain.basics.stored import Stored
 from greffe.domain.decision import Decision, HouseRule
 from greffe.domain.hyde.notices import HydeWhy
+from greffe.domain.hyde.resolution import Terms
 from greffe.domain.hyde.sheet import HydeSheet
 from greffe.domain.table import Character, CharacterId, Table
 
@@ -26,7 +27,6 @@ GAUGE_AFTER_HYDE = HouseRule("gauge-after-hyde", GAUGE_START, range(GAUGE_TOP))
 class Transformation(Stored, frozen=True):
     """`last_scene` is the last one that the form lasts through; `acts` counts those written."""
 
-    entry: int
     scene: int
     last_scene: int
     acts: int = 0
@@ -38,6 +38,15 @@ class HiddenAct(Stored, frozen=True):
     entry: int
     place: int
     scene: int
+
+
+class LatestTest(Stored, frozen=True):
+    """All that a Joker needs. `rise` is what it added to the gauge, until a change uses that up."""
+
+    entry: int
+    terms: Terms
+    dice: tuple[int, ...]
+    rise: int = 0
 
 
 class HydeCharacter(Character[HydeSheet], frozen=True):
@@ -62,11 +71,11 @@ class HydeCharacter(Character[HydeSheet], frozen=True):
 
 
 class HydeTable(Table[HydeCharacter], frozen=True):
-    """`tests` and `jokers` give the entry of each character's latest one in this scene."""
+    """`tests` holds each character's latest in this scene, and `jokers` the entry of theirs."""
 
     game: ClassVar[str] = "hyde"
 
-    tests: dict[CharacterId, int] = {}
+    tests: dict[CharacterId, LatestTest] = {}
     jokers: dict[CharacterId, int] = {}
     shared_humanity: tuple[CharacterId, ...] = ()
     transformations: int = 0
@@ -83,6 +92,9 @@ class HydeTable(Table[HydeCharacter], frozen=True):
 
     def next_scenario(self) -> Self:
         return replace(self, vision_spent=False)
+
+    def with_test(self, who: CharacterId, test: LatestTest) -> Self:
+        return replace(self, tests={**self.tests, who: test})
 
     def human(self, who: CharacterId) -> HydeCharacter:
         if (character := self.player(who)).is_hyde:

@@ -1,15 +1,15 @@
 """The entry: one command and all that it caused. It is the unit of numbering, undo and audit."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum, auto
 from typing import Any, ClassVar, Protocol, TypeVar
 
 from greffe.domain.basics.stored import Stored
-from greffe.domain.log.events import Event, Voided
+from greffe.domain.log.events import Event, Rewind, Voided
 from greffe.domain.table import AnyTable, CharacterId
 
 FORMAT = 1
-RULES_VERSION = 1
+RULES_VERSION = 2
 NO_PREVIOUS = "0" * 64
 NO_BOOKMARK = "entry"
 
@@ -29,11 +29,13 @@ class Command(Stored, frozen=True):
     """What the GM asked for, as understood and in its public form.
 
     `since` is the version of the rules that brought it. A command that `is_writing` does nothing
-    but write something down, perhaps in public by mistake.
+    but write something down, perhaps in public by mistake. One that `plays` may change the
+    table, and so is decided again when an entry before it is corrected.
     """
 
     since: ClassVar[int] = 1
     is_writing: ClassVar[bool] = False
+    plays: ClassVar[bool] = True
     permanence: ClassVar[Permanence] = Permanence.CORRECTABLE
     is_roll: ClassVar[bool] = False
 
@@ -48,6 +50,15 @@ class Command(Stored, frozen=True):
     def advise(self, decision: Any) -> None:
         """Add the warnings that take a search of the past. Checking a log goes without them."""
 
+    def rests_on(self, table: Any) -> object:
+        """What it copied from the table when it was typed, and would have copied otherwise."""
+        return None
+
+    @property
+    def precedes(self) -> int | None:
+        """The earlier entry that it should have come before, if any."""
+        return None
+
     @property
     def kind(self) -> str:
         return str(self.__struct_config__.tag)
@@ -61,16 +72,58 @@ class Throw(Command, frozen=True, kw_only=True):
     dice: tuple[int, ...] | None = None
 
 
+class Withheld(Command, frozen=True):
+    """Stands for a command of which players get only the kind."""
+
+    def decide(self, decision: Any) -> None:
+        pass
+
+
+class Step(Stored, frozen=True):
+    """An entry that a correction decided again, or the correction itself, in its turn.
+
+    With no `events`, it has those of its own line. A number stands for one of those, from 0.
+    """
+
+    entry: int
+    events: tuple[int | Event, ...] | None = None
+
+
 class Entry(Stored, frozen=True, kw_only=True):
+    """`by` is the seat that sent it, and `again` all that follows its rewind, in order."""
+
     format: int | None = None
     entry: int
     session: int
     at: str
     rules: int
     prev: str
+    trail: str = ""
+    salt: str = ""
+    by: CharacterId | None = None
+    nonce: str = ""
     amends: int | None = None
     command: Command
     events: tuple[Event, ...]
+    again: tuple[Step, ...] = ()
+
+    @property
+    def rewind(self) -> Rewind | None:
+        return first if self.events and isinstance(first := self.events[0], Rewind) else None
+
+    @property
+    def is_withheld(self) -> bool:
+        return isinstance(self.command, Withheld)
+
+    @property
+    def is_missing(self) -> bool:
+        """Whether what it did to the table is unknown."""
+        return self.is_withheld and self.command.plays
+
+    @property
+    def last_word(self) -> str:
+        """A seat's nonce, which is mixed into this entry's draw. The GM's could steer the dice."""
+        return self.nonce if self.by else ""
 
     def find(self, kind: type[E]) -> E | None:
         for event in self.events:
@@ -108,8 +161,12 @@ class Past(Protocol):
     def about(self, number: int) -> Iterator[Entry]:
         """The later entries that touch an entry, in order, each read only when it is reached."""
 
+    def struck(self) -> Mapping[int, int]:
+        """Each entry that is struck, with the entry that struck it."""
+
 
 def footing(entry: Entry) -> int:
-    """The entry whose table this one was decided on."""
-    void = entry.find(Voided)
-    return void.back_to if void and entry.amends else entry.entry - 1
+    """The entry whose table this one, or the first of its steps, was decided on."""
+    rewind = entry.rewind
+    is_undo = isinstance(rewind, Voided) and entry.amends is None
+    return rewind.back_to if rewind and not is_undo else entry.entry - 1

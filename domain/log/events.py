@@ -8,6 +8,8 @@ from greffe.domain.table import AnyTable
 if TYPE_CHECKING:
     from fractions import Fraction
 
+STRUCK = "struck"
+
 
 class Event(Stored, frozen=True):
     """A fact. Each kind has a tag of its own, and says how it changes the table."""
@@ -22,6 +24,11 @@ class Event(Stored, frozen=True):
     @property
     def bookmark(self) -> str | None:
         """A key under which the log files this event's entry, to find it without a scan."""
+        return None
+
+    @property
+    def milestone(self) -> object:
+        """What the table has acted on, which no correction of an earlier entry may change."""
         return None
 
 
@@ -40,15 +47,34 @@ class Reference(Event, frozen=True):
         return about(self.entry)
 
 
-class Voided(Reference, frozen=True, tag="entry.voided"):
-    """`entry` no longer counts: the table is again as it stood after entry `back_to`."""
+class Rewind(Reference, frozen=True):
+    """Always an entry's first event: the table is again as it stood after entry `back_to`."""
 
     back_to: int
+
+
+class Voided(Rewind, frozen=True, tag="entry.voided"):
+    """`entry` no longer counts."""
+
     why: str = ""
+
+
+class Inserted(Rewind, frozen=True, tag="entry.inserted"):
+    """The events that follow count as having happened just before `entry`."""
 
 
 class Retracted(Reference, frozen=True, tag="note.retracted"):
     pass
+
+
+class Struck(Event, frozen=True, tag="entry.struck"):
+    """Players no longer get these entries, and nothing brings them back."""
+
+    entries: tuple[int, ...]
+
+    @property
+    def bookmark(self) -> str:
+        return STRUCK
 
 
 class Roll(Event, frozen=True):

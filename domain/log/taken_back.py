@@ -13,26 +13,24 @@ _NOT_WORDS = frozenset(("anchor", "expression", "link", "rule", "salt", "seal", 
 
 
 def taken_back(past: Past, entries: Iterable[Entry]) -> dict[int, int]:
-    """Each entry that these take back, with the entry that does.
+    """Each entry that these or any strike take back, with the entry that does.
 
     With any entry, they must hold whatever voids it.
     """
     entries = list(entries)
-    return retracted(past, entries) | voids(entries)
+    return {**past.struck(), **retracted(past, entries), **voids(entries)}
 
 
 def voids(entries: Iterable[Entry]) -> dict[int, int]:
-    """Each entry that these leave void, with the entry that voided it."""
-    void_by: dict[int, int] = {}
-    replaced: dict[int, int] = {}
-    for entry in entries:
-        if void := entry.find(Voided):
-            void_by[void.entry] = entry.entry
-            if entry.amends is not None:
-                replaced[entry.entry] = void.entry
-            elif void.entry in replaced:
-                void_by.pop(replaced[void.entry], None)
-    return void_by
+    """Each entry that these leave void, with the entry that voided it, in that entry's order."""
+    void_by: list[tuple[int, int]] = []
+    undone: set[int] = set()
+    for entry in reversed(list(entries)):
+        if isinstance(void := entry.rewind, Voided) and entry.entry not in undone:
+            void_by.append((void.entry, entry.entry))
+            if entry.amends is None:
+                undone.add(void.entry)
+    return dict(reversed(void_by))
 
 
 def retracted(past: Past, entries: Iterable[Entry]) -> dict[int, int]:
@@ -54,6 +52,10 @@ def sequels(past: Past, number: int) -> list[Entry]:
 
 def voided_by(past: Past, number: int) -> int | None:
     return voids(sequels(past, number)).get(number)
+
+
+def is_taken_back(past: Past, number: int) -> bool:
+    return number in taken_back(past, sequels(past, number))
 
 
 def own_words(entry: Entry, table: AnyTable) -> set[str]:

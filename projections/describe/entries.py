@@ -1,18 +1,22 @@
 """An entry in words: the same lines for a command's result, the log and a replay."""
 
+from msgspec.structs import replace
+
 from greffe.domain.campaign import characters, scenes, sessions
+from greffe.domain.campaign.corrections import Fixing
 from greffe.domain.campaign.disputes import Disputed, Ruled
 from greffe.domain.campaign.free_dice import FreeRolled, RollSealed, RollShown
 from greffe.domain.campaign.house_rules import RuleChanged
 from greffe.domain.campaign.notes import Noted
+from greffe.domain.campaign.rewording import Retitled, Reworded
 from greffe.domain.campaign.seals import SealOpened
 from greffe.domain.dice.ledger import ChainAnchored, DiceThrown, WordGiven
-from greffe.domain.log.events import Event, Retracted, Voided
+from greffe.domain.log.events import Event, Inserted, Retracted, Struck, Voided
 from greffe.projections import games
 from greffe.projections.describe.rolls import roll_keys, roll_of, source_of
 from greffe.projections.models.moments import Moment
 from greffe.projections.models.rolls import RollView
-from greffe.projections.text.language import _, labelled, listing, quoted
+from greffe.projections.text.language import _, labelled, listing, plural, quoted
 from greffe.projections.text.lines import Line, Tone, dotted
 
 # A new scene is announced before what it ends; an entrance, after what caused it.
@@ -20,6 +24,8 @@ _TELLING_ORDER: dict[object, int] = {
     sessions.SessionStarted: -2,
     scenes.SceneStarted: -1,
     scenes.Entered: 1,
+    Inserted: 2,
+    Fixing: 2,
 }
 
 
@@ -30,11 +36,27 @@ def tell(moment: Moment) -> list[Line]:
 
 def consequences(moment: Moment) -> list[Line]:
     """All that an entry says but its roll."""
-    events = sorted(moment.entry.events, key=lambda event: _TELLING_ORDER.get(type(event), 0))
-    lines = [line for event in events for line in _tell(event, moment)]
-    if amended := moment.entry.amends:
-        lines.append(Line(_("Replaces entry {entry}.", entry=amended), Tone.QUIET))
+    entry = moment.entry
+    if entry.is_withheld:
+        lines = [Line(_("Withheld from the players."), Tone.QUIET)]
+    elif moment.is_unsure:
+        lines = [Line(_("Decided on an entry that is withheld."), Tone.QUIET)]
+    else:
+        events = sorted(entry.events, key=lambda event: _TELLING_ORDER.get(type(event), 0))
+        lines = [line for event in events for line in _tell(event, moment.own)]
+    if entry.amends:
+        lines.append(Line(_("Replaces entry {entry}.", entry=entry.amends), Tone.QUIET))
+    for step in changed_steps(moment):
+        lines.append(Line(_("Entry {entry} is decided again:", entry=step.number), Tone.QUIET))
+        told = tell(replace(step, entry=replace(step.entry, amends=None)))
+        lines += (replace(line, text=f"  {line.text}") for line in told)
     return lines
+
+
+def changed_steps(moment: Moment) -> list[Moment]:
+    """The entries that a correction decided otherwise than their own lines have it."""
+    changed = {step.entry for step in moment.entry.again if step.events is not None}
+    return [step for step in moment.steps if step.number in changed]
 
 
 def entry_keys(moment: Moment) -> dict[str, object]:
@@ -47,13 +69,22 @@ def entry_keys(moment: Moment) -> dict[str, object]:
         "command": entry.command,
         "events": entry.events,
         "amends": entry.amends,
+        "by": entry.by,
+        "withheld": entry.is_withheld,
         "fingerprint": moment.fingerprint,
     }
     if roll := roll_of(moment):
         keys["roll"] = roll_keys(roll, source_of(moment))
+    if entry.again:
+        keys["decided_again"] = list(map(_step_keys, changed_steps(moment)))
     if anchored := entry.find(ChainAnchored):
         keys["anchor"] = anchored.anchor
     return keys | games.entries(moment.game).keys(moment)
+
+
+def _step_keys(step: Moment) -> dict[str, object]:
+    keys: dict[str, object] = {"entry": step.number, "events": step.entry.events}
+    return keys | ({"roll": roll_keys(roll, source_of(step))} if (roll := roll_of(step)) else {})
 
 
 def involved(moment: Moment, roll: RollView | None) -> set[str]:
@@ -134,6 +165,23 @@ def _of_the_record(event: Event, moment: Moment) -> list[Line]:
             text = spoken_line(text, moment.name(speaker) if speaker else "")
             if past_session:
                 text = labelled(_("Added to session {number}", number=past_session), text)
+            if event.after:
+                told = _("Told after entry {entry}.", entry=event.after)
+                return [Line(text), Line(told, Tone.QUIET)]
+        case Reworded(entry, text) | Retitled(entry, text):
+            reworded = _("Entry {entry} is reworded", entry=entry)
+            text = labelled(reworded, text) if text else f"{reworded}."
+        case Struck(entries):
+            text = plural(
+                "Entry {entries} is struck: players no longer get it.",
+                "Entries {entries} are struck: players no longer get them.",
+                len(entries),
+                entries=listing(map(str, sorted(entries))),
+            )
+        case Inserted(entry):
+            return [Line(_("Counts as made just before entry {entry}.", entry=entry), Tone.QUIET)]
+        case Fixing(entry):
+            return [Line(_("Puts entry {entry} right.", entry=entry), Tone.QUIET)]
         case Retracted(entry):
             text = _("The note of entry {entry} is retracted.", entry=entry)
         case ChainAnchored(anchor):

@@ -6,7 +6,7 @@ from enum import Enum
 from greffe.domain.basics.notices import Notice, Noun, Why
 from greffe.domain.games import GAMES
 from greffe.projections import games
-from greffe.projections.text.language import N_, _
+from greffe.projections.text.language import N_, _, labelled
 
 WORDS: Mapping[Enum, str] = {
     Why.OUT_OF_RANGE: N_("{what}: {value} is out of range. Give a number from {low} to {high}."),
@@ -57,19 +57,56 @@ WORDS: Mapping[Enum, str] = {
     Why.TOO_MANY_OUTCOMES: N_("This roll has too many outcomes to count. Use fewer dice or sides."),
     Why.BAD_PROOF: N_("A hash that this entry rests on is wrong. To find the damage, run: verify"),
     Why.NOTHING_TO_CORRECT: N_(
-        "Corrections stop at entry {entry}: a reveal, or the start or end of a session or"
-        " campaign. Put things right with a new command."
+        "Corrections stop at entry {entry}: a reveal, or the start or end of a session or campaign."
     ),
-    Why.ANOTHER_KIND: N_(
-        "The last command (entry {entry}) is of another kind. Use undo, then type the new one."
+    Why.ANOTHER_KIND: N_("Entry {entry} is a command of another kind."),
+    Why.LAST_IS_SECRET: N_("The last command is of another kind, and was made behind the screen."),
+    Why.NOTE_CHANGES_SESSION: N_(
+        "A note cannot move to another session. Retract it, and write it again."
     ),
-    Why.LAST_IS_SECRET: N_(
-        "The last command is of another kind, and was made behind the screen. Use undo, then type"
-        " the new one."
+    Why.RETRACTION_STAYS: N_(
+        "A retraction cannot be amended. Undo it, then retract the right note."
     ),
-    Why.NOTE_CHANGES_SESSION: N_("A note cannot move to another session. Use undo, then note."),
-    Why.RETRACTION_STAYS: N_("A retraction cannot be amended. Use undo, then retract."),
-    Why.ENTRY_VOIDED: N_("Entry {entry} was voided by entry {by}. See: audit {entry}"),
+    Why.ENTRY_VOIDED: N_("Entry {entry} was voided by entry {by}."),
+    Why.NEVER_CORRECTED: N_(
+        "Entry {entry} is a word, a dispute, a verdict, a strike or a plain undo, and these stay"
+        " for good."
+    ),
+    Why.CANNOT_MOVE: N_(
+        "An amendment stays in the place of entry {entry}, so it cannot come before another attack."
+    ),
+    Why.FROM_A_SEAT: N_(
+        "The last entry, {entry}, came from a player's seat. Say which one you mean: {choices}"
+    ),
+    Why.IN_THE_WAY: N_("Entry {entry} is in the way: {cause}"),
+    Why.WOULD_FAIL: N_("it would be refused. ({why})"),
+    Why.OTHER_DICE: N_("it would need other dice."),
+    Why.OTHER_OUTCOME: N_("its outcome would change."),
+    Why.OTHER_TRANSFORMATION: N_("it would no longer transform the same characters."),
+    Why.OTHER_FALL: N_("it would no longer bring down the same characters."),
+    Why.RESTS_ON_IT: N_("it edits the same sheet, as that then stood."),
+    Why.QUOTES_NOBODY: N_("it quotes someone who would not be there."),
+    Why.HOLDS_THE_PLACE: N_("it has since taken the same place."),
+    Why.OTHER_SESSION: N_("Entry {entry} belongs to session {session}. Leave out --session."),
+    Why.TAKEN_BACK: N_("Entry {entry} was taken back, so no recap shows its words."),
+    Why.NO_WORDS: N_(
+        "Entry {entry} has no note, title, label or reason to reword. Find its number with: log"
+    ),
+    Why.REWORD_AGAIN: N_("A rewording is not amended. Type it again: reword {entry} TEXT"),
+    Why.STRUCK: N_("Entry {entry} was struck by entry {by}, and that is final."),
+    Why.NEVER_WITHHELD: N_(
+        "Entry {entry} cannot be withheld: the proofs need every roll, word, dispute, verdict,"
+        " seal, reveal and undo, and each session's start and end."
+    ),
+    Why.STILL_STANDS: N_("Entry {entry} still stands, and only what was taken back can be struck."),
+    Why.STRUCK_UNSALTED: N_(
+        "Entry {entry} was recorded by greffe 1.0. If it is short, it could be guessed from its"
+        " hash, and fingerprints given by 1.0 now prove only what follows it."
+    ),
+    Why.STILL_SAID: N_(
+        "The same words stay in the players' log, in entries that stand or cannot be withheld:"
+        " {entries}."
+    ),
     Why.NOT_A_NOTE: N_("Entry {entry} is not a note. Find its number with: log"),
     Why.ALREADY_RETRACTED: N_("Entry {entry} was already retracted, by entry {by}."),
     Why.NO_SEAL: N_("Entry {entry} holds no seal. Find its number with: log"),
@@ -77,19 +114,21 @@ WORDS: Mapping[Enum, str] = {
     Why.SEAL_MISMATCH: N_("The secret does not open the seal of entry {entry}. Run: verify"),
     Why.NOT_DISPUTED: N_("Nobody disputes entry {entry}. First record: dispute {entry} TEXT"),
     Why.NOTE_STAYS_IN_LOG: N_(
-        "The words of entry {entry} leave the recaps, but they stay in the players' log."
+        "The words of entry {entry} leave the recaps, but stay in the players' log. To withhold"
+        " them: strike {entry}"
     ),
     Why.WITHDRAWN_NOTES: N_(
         "The log carries the words of entries that were undone, amended or retracted (entries:"
-        " {entries}). Read them before you send it."
+        " {entries}). To withhold one: strike N"
     ),
+    Why.COUNTS_AGAIN: N_("Entry {entry}, which it replaced, counts again."),
     Why.DICE_STAY_SPENT: N_("The dice stay on the record. To keep a roll's dice, use amend."),
     Why.AMEND_TO_MEND: N_(
-        "To put entry {entry} right with the same dice, type amend and the corrected command."
+        "To put it right with the same dice, type the corrected command after: amend {entry}"
     ),
     Why.MEND_GOING_FORWARD: N_(
-        "Play has moved on since entry {entry}, so put it right going forward: change the sheets"
-        " with new commands, or retract a note. audit {entry} --instead shows what was due."
+        "Entry {entry} can no longer be amended, so put the sheets right with --fixes {entry}. To"
+        " see what was due: audit {entry} --instead"
     ),
     Noun.CHARACTER: N_("character"),
     Noun.NAME: N_("name"),
@@ -106,13 +145,18 @@ WORDS: Mapping[Enum, str] = {
 
 def word(notice: Notice) -> str:
     facts = {name: phrase(fact) for name, fact in notice.facts.items()}
-    return _(_template(notice.reason), **facts)
+    text = _(_template(notice.reason), **facts)
+    if instead := facts.get("instead"):
+        return f"{text} {labelled(_('This would work'), instead)}"
+    return text
 
 
 def phrase(fact: object) -> str:
     match fact:
         case Enum():
             return _(_template(fact))
+        case Notice():
+            return word(fact)
         case bool():
             return _("yes") if fact else _("no")
         case range():

@@ -1,12 +1,18 @@
 """How a Dystopie roll was made up, for an audit."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from greffe.domain.dystopie.fights import InitiativeRolled
+from greffe.domain.dystopie.points import Restore
 from greffe.domain.dystopie.rolls import Attacked, Attempt, Outcome, Result
+from greffe.domain.dystopie.sheet import Points
+from greffe.domain.dystopie.state import DystopieTable
+from greffe.domain.dystopie.wounds import Heal, Hurt
+from greffe.domain.log.entry import Command
 from greffe.projections.dystopie import labels
 from greffe.projections.models.moments import Moment
 from greffe.projections.text.language import N_, _
+from greffe.projections.text.lines import typed
 
 OUTCOMES: Mapping[str, str] = {Outcome.FAILURE: N_("failure"), Outcome.SUCCESS: N_("success")}
 
@@ -33,3 +39,25 @@ def rule(moment: Moment) -> str:
     if moment.entry.find(Attacked):
         return f"{pool} {_('A hit deals margin + weapon + manoeuvre − armour, never under 0.')}"
     return pool if moment.entry.find(Result) else ""
+
+
+def fixes(
+    was: DystopieTable, due: DystopieTable, now: DystopieTable, entry: int
+) -> Iterator[tuple[str, Command]]:
+    for character in now.active:
+        who, facts = character.id, {"name": typed(character.name), "entry": entry}
+        if who not in was.characters or who not in due.characters:
+            continue
+        damage = due.characters[who].damage - was.characters[who].damage
+        if damage > 0:
+            yield _("wound {name} {n} --fixes {entry}", n=damage, **facts), Hurt(who, damage, entry)
+        elif damage < 0:
+            yield (
+                _("heal {name} {n} --fixes {entry}", n=-damage, **facts),
+                Heal(who, -damage, entry),
+            )
+        gap = due.characters[who].points.plus(was.characters[who].points, -1)
+        if owed := {reserve.value: n for reserve, n in gap.named.items() if n > 0}:
+            points = " ".join(f"--{reserve} {n}" for reserve, n in owed.items())
+            line = _("restore {name} {points} --fixes {entry}", points=points, **facts)
+            yield line, Restore(who, Points(**owed), "", entry)

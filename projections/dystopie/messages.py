@@ -31,6 +31,7 @@ WORDS: Mapping[Enum, str] = {
     DystopieWhy.ALREADY_FIGHTING: N_("{name} is already in the fight. Name only the latecomers."),
     DystopieWhy.NOT_FIGHTING: N_("{name} is not in the fight. Bring them in with: fight WHO"),
     DystopieWhy.ATTACKS_ONESELF: N_("{name} cannot be their own target. For a mishap, use: wound"),
+    DystopieWhy.NOT_ATTACKED: N_("Entry {entry} is no attack on {name}. See: log --rolls"),
     DystopieWhy.UNHURT: N_("{name} has no wound to heal. See: sheet"),
     DystopieWhy.NO_SUPERFICIAL_WOUND: N_(
         "{name} has no superficial wound ({most} or less) to ignore. A worse one takes: heal"

@@ -10,7 +10,8 @@ from msgspec.structs import asdict
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
 from greffe.projections.describe.entries import spoken_line
 from greffe.projections.episodes.episode import Episode
-from greffe.projections.models.moments import Moment
+from greffe.projections.models.moments import Moment, Record
+from greffe.projections.models.pages import Page
 from greffe.projections.models.rolls import RollView
 from greffe.projections.text.language import labelled
 from greffe.projections.text.lines import Line, Tone
@@ -59,6 +60,10 @@ class Secrets:
 
     def of(self, episode: Episode) -> list[Aside]:
         """The asides of a session."""
+        return []
+
+    def notebook(self, record: Record) -> list[Page]:
+        """The secret notes and whispers of every session, in the order written."""
         return []
 
     def under(self, moment: Moment) -> Aside | None:

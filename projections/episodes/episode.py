@@ -1,41 +1,62 @@
 """An episode: one session's entries, and what has become of each since."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
+from functools import cache
+
+from msgspec.structs import replace
 
 from greffe.domain.basics.lazy import cached_property
 from greffe.domain.basics.notices import Refusal, Why
-from greffe.domain.campaign.corrections import Undo
+from greffe.domain.campaign.corrections import Fixing, Undo
 from greffe.domain.campaign.notes import Noted, afterword
-from greffe.domain.campaign.scenes import SceneStarted
-from greffe.domain.dice.ledger import DiceThrown
+from greffe.domain.campaign.rewording import new_words
 from greffe.domain.log.entry import Entry
-from greffe.domain.log.events import Voided, about
+from greffe.domain.log.events import Rewind, about
+from greffe.domain.log.places import Places
 from greffe.domain.log.taken_back import retracted, sequels, taken_back, voids
-from greffe.domain.table import AnyTable
+from greffe.domain.table import AnyTable, CharacterId
 from greffe.projections.describe.rolls import roll_of
-from greffe.projections.episodes.veil import veiled
-from greffe.projections.models.moments import Moment, Record
+from greffe.projections.episodes.rerolls import rerolls
+from greffe.projections.episodes.rewordings import Rewordings
+from greffe.projections.episodes.veil import struck, veiled
+from greffe.projections.models.moments import BLANK, Moment, Record
 from greffe.projections.models.rolls import RollView
 
 
-class Episode:
-    """What was taken back is veiled, unless the record is asked for `verbatim`."""
+class Sight(Enum):
+    STORY = auto()  # Reworded, and without the words of what was taken back.
+    RECORD = auto()  # As it was written, but for what was struck.
+    WHOLE = auto()  # As it was written.
 
-    def __init__(self, record: Record, session: int, *, verbatim: bool = False) -> None:
+    @classmethod
+    def record(cls, for_gm: bool) -> "Sight":
+        return cls.WHOLE if for_gm else cls.RECORD
+
+
+class Episode:
+    """`moments` holds the entries as they came, and `live` the corrected story."""
+
+    def __init__(self, record: Record, session: int, *, sight: Sight = Sight.STORY) -> None:
         if not 1 <= session <= record.sessions:
             last = record.table(record.head).session
             raise Refusal(Why.NO_SUCH_SESSION, session=session, last=last)
         self.record = record
         self.session = session
+        self.sight = sight
         self.span = record.span(session)
         moments = list(record.moments(self.span))
+        entries = [moment.entry for moment in moments]
         # Corrections stop at a session's start, so the episode holds all of its own voids.
-        self.voided = voids(moment.entry for moment in moments)
+        self.voided = voids(entries)
         self.touching = record.filed(about(self.span[0]), about(self.span[-1]))
         self.retracted = retracted(record, self.touching)
-        self.taken_back = taken_back(record, (*(m.entry for m in moments), *self._later()))
-        self.verbatim = verbatim
-        self.moments = moments if verbatim else veiled(moments, self.taken_back)
+        self.struck = record.struck()
+        later = [entry for entry in self.touching if entry.entry not in self.span]
+        self.taken_back = taken_back(record, entries + later)
+        self.places = Places(lambda number: self.at(number).entry)
+        self._rewordings = Rewordings(cache(self._new_words))
+        self.moments = self._as_seen(moments)
 
     @property
     def table(self) -> AnyTable:
@@ -44,7 +65,39 @@ class Episode:
 
     @cached_property
     def live(self) -> list[Moment]:
-        return list(filter(self.stands, self.moments))
+        """What stands, in the story's order, each entry as the last correction decided it."""
+        live = sorted(filter(self.stands, self.moments), key=lambda m: self.places.of(m.number))
+        if not any(moment.steps or moment.entry.amends for moment in self.moments):
+            return live
+        in_force, table = self._in_force(), self.moments[0].before
+        for position, moment in enumerate(live):
+            if moment.entry.command.plays:
+                live[position] = in_force.get(moment.number, moment)
+                table = live[position].after
+            elif moment.number not in in_force:
+                speaker = getattr(moment.entry.command, "speaker", None)
+                stood = table if speaker is None or speaker in table.characters else self.table
+                live[position] = replace(moment, before=stood, after=stood)
+        return live
+
+    def as_told(self, moment: Moment) -> Moment:
+        """An entry that stands as the story has it, and any other as it came."""
+        return self._told.get(moment.number, moment)
+
+    def corrected(self, number: int) -> Moment | None:
+        """An entry as a later correction decided it again, if that made a difference."""
+        told = self._told.get(number)
+        own = [event for event in self.at(number).entry.events if not isinstance(event, Rewind)]
+        return (
+            told
+            if told and [e for e in told.entry.events if not isinstance(e, Rewind)] != own
+            else None
+        )
+
+    def name(self, who: CharacterId, at: int) -> str:
+        """What someone was called at an entry or, if that name was taken back, in its place."""
+        name = self.at(at).name(who)
+        return self.moments[-1].name(who) if name == BLANK else name
 
     def stands(self, moment: Moment) -> bool:
         """Whether an entry is part of what happened, as neither an undo nor one taken back is."""
@@ -54,7 +107,7 @@ class Episode:
         """Any entry's moment, at no cost for one of this session."""
         if number in self.span:
             return self.moments[number - self.span.start]
-        return self.record.moment(number)
+        return self._seen(self.record.moment(number))
 
     @cached_property
     def rolls(self) -> dict[int, RollView]:
@@ -62,57 +115,76 @@ class Episode:
 
     @cached_property
     def rerolls(self) -> dict[int, int]:
-        """Each entry whose dice were set aside and thrown again, with the entry that threw them."""
-        return dict([*self._undone_and_rolled_again(), *self._dropped_and_drawn_again()])
+        return rerolls(self.moments, self.rolls)
 
     def withdrawn(self, moment: Moment) -> bool:
         """Whether nothing at all is told of an entry: one taken back, that was only writing."""
-        gone = moment.number in self.taken_back and not self.verbatim
-        return gone and moment.entry.command.is_writing
+        gone = moment.number in self.taken_back and self.sight is Sight.STORY
+        return gone and (moment.entry.command.is_writing or moment.entry.is_withheld)
 
-    def afterwords(self) -> Iterator[Moment]:
+    def afterwords(self) -> list[Moment]:
         """The notes that were added to this session during later ones, as they now stand."""
-        for first in self.record.filed(afterword(self.session)):
-            family = [first, *sequels(self.record, first.entry)]
-            gone = taken_back(self.record, family)
-            for entry in family:
-                if entry.find(Noted) and entry.entry not in gone:
-                    yield self.record.moment(entry.entry)
+        notes = self._standing(self.record.filed(afterword(self.session)))
+        return [moment for moment in notes if moment.entry.find(Noted)]
 
-    def _later(self) -> Iterator[Entry]:
-        return (entry for entry in self.touching if entry.entry not in self.span)
+    def fixes(self) -> list[Moment]:
+        """What puts this session's entries right going forward, whenever it was recorded."""
+        found = self._standing(entry for entry in self.touching if entry.find(Fixing))
+        return [m for m in found if (fix := m.entry.find(Fixing)) and fix.entry in self.span]
 
-    def _undone_and_rolled_again(self) -> Iterator[tuple[int, int]]:
-        """By the same hand, in the same scene."""
-        undone: dict[object, int] = {}
-        for moment in self.moments:
-            entry = moment.entry
-            if entry.find(SceneStarted):
-                undone.clear()
-            elif isinstance(entry.command, Undo) and (void := entry.find(Voided)):
-                target = self.at(void.entry).entry
-                if target.command.is_roll and target.amends is None:
-                    undone[self._hand(target)] = target.entry
-            elif first := undone.pop(self._hand(entry), None):
-                yield first, entry.entry
+    def _standing(self, firsts: Iterable[Entry]) -> list[Moment]:
+        """Those that stand, of these entries and all that touches them."""
+        families = ([first, *sequels(self.record, first.entry)] for first in firsts)
+        numbers = {
+            entry.entry
+            for family in families
+            for gone in [taken_back(self.record, family)]
+            for entry in family
+            if entry.entry not in gone
+        }
+        return [self._told.get(number) or self.at(number).own for number in sorted(numbers)]
 
-    def _dropped_and_drawn_again(self) -> Iterator[tuple[int, int]]:
-        """By one amendment to fewer dice, and another to more."""
-        throwers: dict[int | None, dict[int, int]] = {}
-        for moment in self.moments:
-            if thrown := moment.entry.find(DiceThrown):
-                # All the amendments of a roll share one note of who last threw each of its dice.
-                by_place = throwers[moment.number] = throwers.get(moment.entry.amends, {})
-                if thrown.draw and thrown.given in by_place:
-                    yield by_place[thrown.given], moment.number
-                by_place |= dict.fromkeys(range(thrown.carried, len(thrown.faces)), moment.number)
+    @cached_property
+    def _told(self) -> dict[int, Moment]:
+        return {moment.number: moment for moment in self.live}
 
-    def _hand(self, entry: Entry) -> object:
-        roll = self.rolls.get(entry.entry)
-        return entry.command.kind, frozenset(roll.who if roll else ())
+    def _in_force(self) -> dict[int, Moment]:
+        in_force, number = {}, self.span[-1]
+        while number in self.span:
+            moment = self.at(number)
+            for step in moment.steps or (moment,):
+                origin = self.at(step.number)
+                in_force[step.number] = replace(
+                    step, ledger=origin.ledger, fingerprint=origin.fingerprint, steps=()
+                )
+            number = moment.entry.rewind.back_to if moment.entry.rewind else number - 1
+        return in_force
+
+    def _as_seen(self, moments: list[Moment]) -> list[Moment]:
+        if self.sight is Sight.WHOLE:
+            return moments
+        if self.sight is Sight.STORY:
+            moments = list(map(self._rewordings.over, moments))
+        gone = self.taken_back if self.sight is Sight.STORY else self.struck
+        standing = (moment for moment in moments if moment.number not in self.taken_back)
+        moments = veiled(moments, gone, standing)
+        return [struck(m) if m.number in self.struck else m for m in moments]
+
+    def _seen(self, moment: Moment) -> Moment:
+        """An entry of another session, which touches this one."""
+        if self.sight is not Sight.WHOLE and moment.number in self.struck:
+            return struck(moment)
+        return self._rewordings.over(moment) if self.sight is Sight.STORY else moment
+
+    def _new_words(self, number: int) -> str | None:
+        if number in self.span:
+            return self._reworded.get(number)
+        return new_words(self.record, self.record.about(number)).get(number)
+
+    @cached_property
+    def _reworded(self) -> dict[int, str]:
+        return new_words(self.record, self.touching)
 
 
-def episodes(record: Record, *, verbatim: bool = False) -> Iterator[Episode]:
-    return (
-        Episode(record, session, verbatim=verbatim) for session in range(1, record.sessions + 1)
-    )
+def episodes(record: Record, *, sight: Sight = Sight.STORY) -> Iterator[Episode]:
+    return (Episode(record, session, sight=sight) for session in range(1, record.sessions + 1))

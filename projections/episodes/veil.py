@@ -1,33 +1,39 @@
 """Drawing a veil over what was taken back: its words and names go, and its dice stay."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from greffe.domain.campaign.characters import CharacterAdded
-from greffe.domain.campaign.notes import Noted
 from greffe.domain.log.taken_back import own_words, words_in
+from greffe.domain.log.withheld import withheld
 from greffe.domain.table import AnyTable
-from greffe.projections.models.moments import Moment
-
-BLANK = "…"
+from greffe.projections.models.moments import BLANK, Moment
 
 
-def veiled(moments: Sequence[Moment], taken_back: Mapping[int, int]) -> list[Moment]:
-    """A session's moments, without whatever only the entries taken back have said."""
-    gone = [m for m in moments if m.number in taken_back and not m.entry.find(Noted)]
-    words = {word for moment in gone for word in own_words(moment.entry, moment.before)}
-    strangers = {added.who for moment in gone for added in moment.entry.all(CharacterAdded)}
-    if words:
-        said = [m.entry.events for m in moments if m.number not in taken_back]
-        words -= words_in(said) | strangers
+def veiled(
+    moments: Sequence[Moment], gone: Collection[int], standing: Iterable[Moment]
+) -> list[Moment]:
+    """A session's moments, without whatever the entries `gone` have said and no other does."""
+    hidden = [moment for moment in moments if moment.number in gone and moment.entry.command.plays]
+    words = {word for moment in hidden for word in own_words(moment.entry, moment.before)}
+    strangers = {added.who for moment in hidden for added in moment.entry.all(CharacterAdded)}
     if not words and not strangers:
         return list(moments)
-    veil = _Veil(words, strangers)
-    touched = {n for moment in gone for n in range(moment.number, taken_back[moment.number] + 1)}
+    said = [event for moment in standing for event in moment.entry.events]
+    words -= words_in(said) | strangers
+    veil = _Veil(words, strangers - {e.who for e in said if isinstance(e, CharacterAdded)})
+    last = max(moment.number for moment in moments if moment.entry.rewind or moment is hidden[-1])
+    touched = range(hidden[0].number, last + 1)
     return [veil.over(moment) if moment.number in touched else moment for moment in moments]
+
+
+def struck(moment: Moment) -> Moment:
+    """All that players get of an entry that was struck. The steps of others stay."""
+    steps = tuple(step for step in moment.steps if step.number != moment.number)
+    return replace(moment, entry=withheld(moment.entry), steps=steps)
 
 
 class _Veil:
@@ -44,6 +50,7 @@ class _Veil:
             entry=self._blank(moment.entry),
             before=self._table(moment.before),
             after=self._table(moment.after),
+            steps=tuple(map(self.over, moment.steps)),
         )
 
     def _table(self, table: AnyTable) -> AnyTable:

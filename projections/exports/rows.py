@@ -11,7 +11,7 @@ from greffe.domain.campaign.scenes import SceneStarted
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.projections.describe.cards import card_of, changed_characters, sheet_keys
 from greffe.projections.describe.entries import tell
-from greffe.projections.describe.rolls import source_of
+from greffe.projections.describe.rolls import roll_of, source_of
 from greffe.projections.episodes.asides import Aside
 from greffe.projections.episodes.episode import Episode
 from greffe.projections.models.moments import Moment
@@ -54,7 +54,7 @@ def searched_rows(episode: Episode, asides: Sequence[Aside]) -> dict[str, list[R
             "amends": moment.entry.amends,
             "fingerprint": moment.fingerprint,
         }
-        for moment in episode.moments
+        for moment in map(episode.as_told, episode.moments)
     ]
     secrets = [aside.keys | {"session": episode.session} for aside in asides]
     return {"entries": entries} | ({"secrets": secrets} if secrets else {})
@@ -64,7 +64,9 @@ def detail_rows(episode: Episode) -> dict[str, list[Row]]:
     """The rest of a session's rows, by table."""
     found: dict[str, list[Row]] = defaultdict(list, sessions=[_session(episode)])
     seen: set[str] = set()
-    for moment in episode.moments:
+    for moment in map(episode.as_told, episode.moments):
+        if roll := episode.rolls.get(moment.number):
+            seen |= {*roll.who, *filter(None, [roll.opponent])} - episode.table.characters.keys()
         if not episode.withdrawn(moment):
             for table, row in _entry_rows(episode, moment):
                 found[table].append(row)
@@ -103,7 +105,7 @@ def _entry_rows(episode: Episode, moment: Moment) -> Iterator[tuple[str, Row]]:
                 yield "disputes", {"entry": number, "about": about, "by": by, "text": text}
             case Ruled(about, upheld, text):
                 yield "verdicts", {"entry": number, "about": about, "upheld": upheld, "text": text}
-    if roll := episode.rolls.get(number):
+    if roll := roll_of(moment):
         yield from _roll_rows(episode, moment, roll)
     if stands:
         yield from (("changes", row) for row in _changes(moment))

@@ -4,7 +4,7 @@ import csv
 from collections.abc import Callable, Iterable
 from typing import TextIO
 
-from greffe.projections.describe.rolls import source_of
+from greffe.projections.describe.rolls import roll_of, source_of
 from greffe.projections.episodes.episode import Episode
 from greffe.projections.exports.rows import roll_row
 from greffe.projections.models.moments import Moment
@@ -31,8 +31,8 @@ def write_rolls(
     csv.writer(file, delimiter=delimiter).writerow(COLUMNS)
     writer = csv.writer(file, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
     for episode in episodes:
-        for moment in episode.moments:
-            roll = episode.rolls.get(moment.number)
+        for moment in map(episode.as_told, episode.moments):
+            roll = roll_of(moment)
             if secret and source_of(moment) == "sealed":
                 roll = secret(moment)
             if roll:

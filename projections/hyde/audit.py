@@ -1,14 +1,17 @@
 """How a Hyde 1888 test was made up, for an audit."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
+from greffe.domain.hyde.emotions import Down, Up
 from greffe.domain.hyde.joker import JokerSpent
 from greffe.domain.hyde.rolls import Result
+from greffe.domain.hyde.state import HydeTable
+from greffe.domain.log.entry import Command
 from greffe.projections.hyde import labels
 from greffe.projections.hyde.entries import against
 from greffe.projections.models.moments import Moment
 from greffe.projections.text.language import _
-from greffe.projections.text.lines import signed
+from greffe.projections.text.lines import signed, typed
 
 OUTCOMES: Mapping[str, str] = {outcome: name for outcome, (name, _tone) in labels.OUTCOMES.items()}
 
@@ -51,3 +54,20 @@ def rule(moment: Moment) -> str:
     )
     target = _("Reaching the target is partial at least; missing it, a failure at best.")
     return table if result.terms.target is None else f"{table} {target}"
+
+
+def fixes(
+    was: HydeTable, due: HydeTable, now: HydeTable, entry: int
+) -> Iterator[tuple[str, Command]]:
+    for character in now.players:
+        who, facts = character.id, {"name": typed(character.name), "entry": entry}
+        if who not in was.characters or who not in due.characters:
+            continue
+        steps = due.characters[who].gauge - was.characters[who].gauge
+        if steps > 0:
+            yield _("up {name} {n} --fixes {entry}", n=steps, **facts), Up(who, steps, "", entry)
+        elif steps < 0:
+            yield (
+                _("down {name} {n} --fixes {entry}", n=-steps, **facts),
+                Down(who, -steps, "", entry),
+            )

@@ -9,15 +9,22 @@ from greffe.domain.dice.ledger import Ledger
 from greffe.domain.log.entry import Entry, Past
 from greffe.domain.table import AnyTable, CharacterId
 
+# Stands for a name or a text that the reader does not get.
+BLANK = "…"
+
 
 class Moment(Struct, frozen=True):
-    """`before` and `ledger` are what the entry was decided on."""
+    """`before` and `ledger` are what the entry was decided on.
+
+    A correction has a moment for each of its `steps`, in the order of the story.
+    """
 
     entry: Entry
     before: AnyTable
     after: AnyTable
     ledger: Ledger
     fingerprint: str = ""
+    steps: "tuple[Moment, ...]" = ()
 
     @property
     def number(self) -> int:
@@ -27,9 +34,19 @@ class Moment(Struct, frozen=True):
     def game(self) -> str:
         return self.after.game
 
+    @property
+    def own(self) -> "Moment":
+        """The entry in its own place, without the others that it decided again."""
+        return next((step for step in self.steps if step.number == self.number), self)
+
+    @property
+    def is_unsure(self) -> bool:
+        """Whether it was decided on an entry that this log withholds."""
+        return self.after.unsure and self.entry.command.plays
+
     def name(self, who: CharacterId) -> str:
-        name: str = (self.after.characters.get(who) or self.before.characters[who]).name
-        return name
+        character = self.after.characters.get(who) or self.before.characters.get(who)
+        return character.name if character else BLANK
 
 
 class Record(Past, Protocol):

@@ -1,12 +1,15 @@
 """The beats that every game shares, and the lists that follow the story."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from greffe.domain.campaign import characters, scenes
+from greffe.domain.campaign.corrections import Fixing
 from greffe.domain.campaign.disputes import Disputed, Ruled
 from greffe.domain.campaign.free_dice import FreeRolled, RollShown
 from greffe.domain.campaign.notes import Noted
 from greffe.domain.log.events import Event, Voided
+from greffe.domain.log.places import AFTER, Place
 from greffe.projections import games
 from greffe.projections.describe.entries import spoken_line, tell
 from greffe.projections.describe.rolls import roll_of
@@ -20,16 +23,34 @@ from greffe.projections.text.lines import dotted
 
 
 def story_beats(episode: Episode) -> list[Beat]:
-    """All that a session's story tells, in the order of its entries."""
-    moments = episode.live
+    """All that a session's story tells, each correction in its place."""
+    fixing = {moment.number for moment in episode.live if moment.entry.find(Fixing)}
     shared = (
         beat
-        for moment in moments
+        for moment in episode.live
         for event in moment.entry.events
         if (beat := _beat(event, moment))
     )
-    own = games.story(episode.table.game).beats(moments)
-    return sorted([*shared, *own], key=lambda beat: beat.entry)
+    own = games.story(episode.table.game).beats(episode.live)
+    told = [beat for beat in (*shared, *own) if beat.key or beat.entry not in fixing]
+    for moment in episode.afterwords():
+        told += (note_beat(note, moment) for note in moment.entry.all(Noted) if note.after)
+    told += map(_fix_beat, episode.fixes())
+    return sorted(told, key=partial(place_of, episode))
+
+
+def place_of(episode: Episode, beat: Beat) -> Place:
+    """An aside follows whatever was last recorded, and moves with no correction."""
+    if beat.kind is Kind.SECRET:
+        return beat.entry, AFTER + 1, 0
+    return episode.places.of(beat.entry)
+
+
+def _fix_beat(moment: Moment) -> Beat:
+    (fixing,) = moment.entry.all(Fixing)
+    text = " ".join(ended(line.text) for line in tell(moment) if line.who)
+    label = _("Put right in entry {entry}", entry=moment.number)
+    return Beat(Kind.EVENT, fixing.entry, text, label=label)
 
 
 def note_beat(note: Noted, moment: Moment) -> Beat:

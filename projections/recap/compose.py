@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from greffe.domain.campaign.scenes import SceneStarted
 from greffe.domain.campaign.seals import SealOpened
 from greffe.domain.campaign.sessions import SessionEnded, SessionStarted
 from greffe.domain.dice.ledger import ChainAnchored
+from greffe.domain.log.places import Place
 from greffe.domain.table import AnyCharacter
 from greffe.projections import games
 from greffe.projections.describe.cards import card_of
@@ -66,8 +68,14 @@ def cast_of(episode: Episode) -> list[AnyCharacter]:
 def _story(episode: Episode, told: list[Beat], earlier: list[Beat], reader: Reader) -> SessionRecap:
     table, game = episode.table, games.story(episode.table.game)
     asides = list(map(beats.aside_beat, reader.asides(episode)))
-    during = sorted(told + [a for a in asides if a.entry in episode.span], key=lambda b: b.entry)
-    afterwords = [beats.note_beat(n, m) for m in episode.afterwords() for n in m.entry.all(Noted)]
+    during = told + [aside for aside in asides if aside.entry in episode.span]
+    during.sort(key=partial(beats.place_of, episode))
+    afterwords = [
+        beats.note_beat(n, m)
+        for m in episode.afterwords()
+        for n in m.entry.all(Noted)
+        if not n.after
+    ]
     afterwords += [aside for aside in asides if aside.entry not in episode.span]
     sections = [
         Section(_("Previously"), _recalled(earlier), listed=True),
@@ -105,20 +113,22 @@ def _own_moments(episode: Episode) -> dict[object, list[Moment]]:
 
 def _scenes(episode: Episode, told: Sequence[Beat]) -> Iterator[Section]:
     """A beat belongs to the scene that was running; a new scene's entry closes the one before."""
-    cuts = [(0, Section(_("Before the session"), []))]
+    cuts = [((0, 0, 0), Section(_("Before the session"), []))]
     for moment in episode.live:
         if section := _section_opened(moment):
-            cuts.append((moment.number, section))
+            cuts.append((episode.places.of(moment.number), section))
     place = 0
     for beat in told:
-        while place + 1 < len(cuts) and _is_past(beat, cuts[place + 1][0], place):
+        while place + 1 < len(cuts) and _is_past(
+            beats.place_of(episode, beat), cuts[place + 1][0], place
+        ):
             place += 1
         cuts[place][1].beats.append(beat)
     return (section for _number, section in cuts)
 
 
-def _is_past(beat: Beat, cut: int, place: int) -> bool:
-    return beat.entry > cut or (beat.entry == cut and (beat.kind is Kind.SECRET or place == 0))
+def _is_past(beat: Place, cut: Place, section: int) -> bool:
+    return beat > cut or (beat == cut and section == 0)
 
 
 def _section_opened(moment: Moment) -> Section | None:
@@ -138,7 +148,7 @@ def _recalled(earlier: Sequence[Beat]) -> list[Beat]:
     notes = [beat for beat in earlier if beat.kind in (Kind.NOTE, Kind.QUOTE)]
     keys = [beat for beat in earlier if beat.key][-_RECALLED:]
     recalled = keys + notes[-1 if keys else -2 :] or list(earlier[-_RECALLED:])
-    return [_in_brief(beat) for beat in sorted(recalled, key=lambda beat: beat.entry)]
+    return [_in_brief(beat) for beat in sorted(recalled, key=earlier.index)]
 
 
 def _own_thread(told: Sequence[Beat], character: AnyCharacter | None) -> Section:

@@ -100,6 +100,7 @@ def _facts(audit: Audit) -> list[tuple[str, str]]:
     cards = (card_of(before, character) for character in audit.party)
     return [
         *((_("Standing"), note) for note in audit.standing()),
+        *((_("As it now counts"), _in_brief(now)) for now in [audit.corrected] if now),
         *audit.facts(),
         *((_("Just before"), dotted(card.name, card.standing or card.role)) for card in cards),
         *((_("Entry {entry}", entry=later.number), _in_brief(later)) for later in audit.sequels),

@@ -83,3 +83,8 @@ def pips(value: int, top: int) -> str:
 
 def bar(share: float, width: int = 30) -> str:
     return ("█" * round(share * width)).ljust(width)
+
+
+def typed(name: str) -> str:
+    """A name as a command takes it."""
+    return name if re.fullmatch(r"\w+", name) else f'"{name}"'

@@ -43,7 +43,10 @@ class Audit:
         self.reroll_of = next((first for first, again in self.rerolls if again == number), None)
         self.seeded = moment.ledger.after(moment.entry.events).seeded
         party = [*self.roll.who, self.roll.opponent] if self.roll else []
-        self.party = [moment.before.characters[who] for who in party if who]
+        known = moment.before.characters
+        self.party = [known[who] for who in party if who in known]
+        self.struck_by = episode.struck.get(number)
+        self.corrected = episode.corrected(number)
 
     def facts(self) -> list[Fact]:
         """The dice and the rule: how the result was reached."""
@@ -65,6 +68,8 @@ class Audit:
                 if amended
                 else _("Void: undone by entry {entry}.", entry=by)
             )
+        if self.struck_by:
+            notes.append(_("Struck by entry {entry}.", entry=self.struck_by))
         return notes + [provenance.reroll_note(*pair) for pair in self.rerolls]
 
     def claims(self) -> list[str]:
@@ -89,9 +94,15 @@ class Audit:
         moment = self.moment
         recorded = _("recorded {time} UTC", time=moment.entry.at.replace("T", " ").rstrip("Z"))
         entry = _("Entry {entry}", entry=moment.number)
-        yield Line(dotted(entry, whereabouts(moment.after), recorded), Tone.HEADING)
+        yield Line(
+            dotted(entry, whereabouts(moment.after), moment.entry.at and recorded), Tone.HEADING
+        )
         yield from indented(tell(moment), moment.number)
         yield from indented(Line(note, Tone.WARNING) for note in self.standing())
+        if self.corrected:
+            yield from section(_("As it now counts, after a correction"), tell(self.corrected))
+        if amended := moment.entry.amends:
+            yield from section(_("What it replaces"), tell(self._episode.at(amended)))
         proofs = dict.fromkeys(fact for proof in self.proofs for fact in _proof_facts(proof))
         facts = [*self.facts(), *proofs]
         yield from section(_("How it was reached"), [Line(labelled(*fact)) for fact in facts])
@@ -109,6 +120,9 @@ class Audit:
         keys = entry_keys(moment) | {
             "voided": self.voided_by is not None,
             "voided_by": self.voided_by,
+            "struck_by": self.struck_by,
+            "corrected": entry_keys(self.corrected) if self.corrected else None,
+            "replaces": entry_keys(self._episode.at(n)) if (n := moment.entry.amends) else None,
             "rerolled_as": self.rerolled_as,
             "reroll_of": self.reroll_of,
             "seeded": self.seeded,

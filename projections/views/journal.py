@@ -24,6 +24,8 @@ class Item(Struct, frozen=True):
     voided_by: int | None = None
     retracted: bool = False
     veiled: bool = False
+    struck_by: int | None = None
+    corrected: bool = False
 
     def lines(self) -> Iterator[Line]:
         told = (
@@ -34,8 +36,17 @@ class Item(Struct, frozen=True):
         if self.voided_by:
             told = [replace(line, tone=Tone.QUIET) for line in told]
             told.append(Line(_("Voided by entry {entry}.", entry=self.voided_by), Tone.WARNING))
-        elif self.retracted:
+        elif self.corrected:
+            told.append(
+                Line(
+                    _("Decided again since. See: audit {entry}", entry=self.moment.number),
+                    Tone.WARNING,
+                )
+            )
+        elif self.retracted and not self.struck_by:
             told.append(Line(_("Retracted."), Tone.WARNING))
+        if self.struck_by:
+            told.append(Line(_("Struck by entry {entry}.", entry=self.struck_by), Tone.WARNING))
         yield from indented(told, self.moment.number)
         yield from (aside.line for aside in self.asides)
 
@@ -45,6 +56,8 @@ class Item(Struct, frozen=True):
             "voided": self.voided_by is not None,
             "voided_by": self.voided_by,
             "retracted": self.retracted,
+            "struck_by": self.struck_by,
+            "corrected": self.corrected,
         }
         if self.veiled:
             keys |= {"command": {"type": self.moment.entry.command.kind}, "events": []}
@@ -62,7 +75,15 @@ def log(episode: Episode, asides: Asides) -> Iterator[Item]:
     placed = by_entry(asides(episode), episode)
     for moment in episode.moments:
         n = moment.number
-        yield Item(moment, placed.get(n, ()), episode.voided.get(n), n in episode.retracted)
+        voided_by, struck_by = episode.voided.get(n), episode.struck.get(n)
+        yield Item(
+            moment,
+            placed.get(n, ()),
+            voided_by,
+            retracted=n in episode.retracted or bool(struck_by and not voided_by),
+            struck_by=struck_by,
+            corrected=episode.corrected(n) is not None,
+        )
 
 
 def replay(episode: Episode, asides: Asides) -> Iterator[Item]:

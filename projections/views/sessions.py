@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from greffe.domain.campaign.rewording import new_words
 from greffe.domain.campaign.sessions import SessionEnded, SessionStarted, opening
 from greffe.domain.dice.ledger import ChainAnchored
 from greffe.projections.models.moments import Record
@@ -57,7 +58,7 @@ def session_row(record: Record, number: int) -> SessionRow:
     return SessionRow(
         number=number,
         date=started.date,
-        title=started.title,
+        title=new_words(record, record.about(first.entry)).get(first.entry, started.title),
         entries=len(span),
         first=span[0],
         last=span[-1],

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from greffe.domain.games import game_named
 from greffe.domain.table import AnyCharacter, AnyTable
@@ -10,8 +11,10 @@ from greffe.projections import games
 from greffe.projections.describe.cards import card_of, sheet_keys
 from greffe.projections.describe.entries import session_heading
 from greffe.projections.describe.notices import phrase
+from greffe.projections.models.pages import Page
 from greffe.projections.text.language import _, labelled, listing, plural
 from greffe.projections.text.lines import Line, Tone, dotted, indented
+from greffe.projections.views.notebook import page_line
 
 _NAME_COLUMN = 24
 
@@ -92,12 +95,16 @@ def house_rule_lines(table: AnyTable, only: str | None = None) -> Iterator[Line]
 
 
 class Status(Struct, frozen=True):
-    """`waiting` names the adversaries not yet introduced, and is None for all but the GM."""
+    """`waiting` names the adversaries not yet introduced, and is None for all but the GM.
+
+    `prepared` holds the notes written for the scene that is on.
+    """
 
     table: AnyTable
     entries: int
     fingerprint: str
     waiting: list[str] | None = None
+    prepared: list[Page] = []
 
     def keys(self) -> dict[str, object]:
         keys = status_keys(self.table) | {"entries": self.entries, "fingerprint": self.fingerprint}
@@ -115,7 +122,8 @@ class Status(Struct, frozen=True):
             yield from indented(Line(text, Tone.SECRET) for text in advice)
 
     def _advice(self) -> list[str]:
-        advice = games.sheets(self.table.game).advice(self.table)
+        advice = [dotted(page.id, page_line(replace(page, scene=""))) for page in self.prepared]
+        advice += games.sheets(self.table.game).advice(self.table)
         if self.waiting:
             advice.append(labelled(_("Not introduced yet"), listing(self.waiting)))
         return advice

@@ -11,7 +11,8 @@ from greffe.domain import screen
 from greffe.domain.basics import names
 from greffe.domain.basics.names import fold
 from greffe.domain.basics.notices import Noun, Refusal, Why
-from greffe.domain.campaign.characters import Edit, Introduce, review
+from greffe.domain.campaign.characters import Edit, Introduce, identity, review
+from greffe.domain.log.places import Places
 from greffe.domain.table import Sheet
 from greffe.projections.text.language import _
 from greffe.replays.application.recorder import Recorder
@@ -49,8 +50,11 @@ class IntroduceAdversary(Struct, frozen=True):
         adversary = _hidden(self.typed, recorder.hidden)
         sheet: Any = adversary.sheet
         public = sheet if self.alias is None else replace(sheet, name=self.alias)
-        backing = screen.AdversaryIntroduced(recorder.history.head + 1, adversary.number)
-        return recorder.publish(Introduce(public), backing)
+        history, command = recorder.history, Introduce(public)
+        replaced = recorder.replaced_by(command)
+        who = identity(Places(history.entry).of(replaced)[0]) if replaced else ""
+        backing = screen.AdversaryIntroduced(history.head + 1, adversary.number, who)
+        return recorder.publish(command, backing)
 
 
 class Revise(Struct, frozen=True):

@@ -14,6 +14,7 @@ from greffe.domain.basics.notices import Notice, Why
 from greffe.domain.campaign.corrections import leaves_words
 from greffe.domain.log.events import Retracted, Voided, about
 from greffe.domain.log.taken_back import taken_back
+from greffe.domain.log.withheld import WithheldLine
 from greffe.projections.episodes.asides import Secrets
 from greffe.projections.episodes.episode import Episode
 from greffe.projections.text.language import _
@@ -21,6 +22,7 @@ from greffe.projections.text.lines import Line
 from greffe.replays.application.results import warning_keys, warning_lines
 from greffe.replays.errors import GreffeError
 from greffe.replays.storage import files
+from greffe.replays.storage.codec import encode
 from greffe.replays.storage.connection import troubles_worded
 from greffe.replays.storage.history import History
 from greffe.replays.storage.opening import LogFile
@@ -70,9 +72,18 @@ def write_document(source: LogFile, path: Path, document: str | bytes, *, privat
 
 
 def copy_log(history: History, file: BinaryIO, progress: Callable[[int], object]) -> None:
+    struck, last = sorted(history.struck(), reverse=True), 0
     for page in history.chained_pages(range(1, history.head + 1)):
+        first, last = last + 1, last + len(page)
+        while struck and struck[-1] <= last:
+            number = struck.pop()
+            page[number - first] = withheld_line(history, number)
         file.writelines(line + b"\n" for line in page)
         progress(len(page))
+
+
+def withheld_line(history: History, number: int) -> bytes:
+    return encode(WithheldLine.of(history.entry(number), history.fingerprint(number)))
 
 
 def write_log(history: History, path: Path, progress: Callable[[int], object]) -> Exported:
@@ -118,6 +129,8 @@ def _words_left(history: History) -> Iterator[int]:
     touching = map(history.entry, history.log.filed(about(1), about(history.head)))
     corrections = (entry for entry in touching if entry.find(Voided) or entry.find(Retracted))
     for number, by in taken_back(history, corrections).items():
+        if number in history.struck() or history.entry(number).is_withheld:
+            continue
         if leaves_words(history, history.entry(number), history.entry(by).events):
             yield number
 

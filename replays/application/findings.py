@@ -9,7 +9,7 @@ from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.log.entry import Throw
 from greffe.projections.describe.entries import entry_keys, tell
 from greffe.projections.episodes.asides import Aside, Secrets
-from greffe.projections.episodes.episode import Episode
+from greffe.projections.episodes.episode import Episode, Sight
 from greffe.projections.models.moments import Moment
 from greffe.projections.text.language import _, labelled, plural
 from greffe.projections.text.lines import Line, Tone
@@ -18,7 +18,7 @@ from greffe.projections.views.odds import odds_keys, odds_lines
 from greffe.replays.application.scope import Scope
 from greffe.replays.checking import verify as checking
 from greffe.replays.checking.audit import Supposition, check_entry
-from greffe.replays.checking.entries import Problem
+from greffe.replays.checking.problems import Problem
 from greffe.replays.errors import GreffeError, UnreadableLog
 from greffe.replays.storage.history import History
 from greffe.replays.storage.opening import LogFile
@@ -39,7 +39,9 @@ class Failed(Struct, frozen=True):
 
     @classmethod
     def unreadable(cls, error: UnreadableLog) -> "Failed":
-        unknown = dict.fromkeys(("entries", "fingerprint", "fingerprint_entry"))
+        unknown = dict.fromkeys(
+            ("entries", "fingerprint", "fingerprint_entry", "withheld", "covers_from")
+        )
         return cls(error.line, "unreadable", error.message, {**unknown})
 
     @property
@@ -70,10 +72,14 @@ class AuditReport(Struct, frozen=True):
     def lines(self) -> Iterator[Line]:
         yield from self.audit.lines()
         yield from (Line(), self.aside.line) if self.aside else ()
+        moment = self.audit.moment
+        decided = _("Decided again from its command, dice and prior state: same result.")
+        if moment.entry.is_withheld:
+            decided = _("Only its hash and its kind are given, and a later entry takes it back.")
+        elif moment.is_unsure:
+            decided = _("Its dice hold. If it still counts, a later correction decided it again.")
         claims = [
-            Line(
-                _("Decided again from its command, dice and prior state: same result."), Tone.GOOD
-            ),
+            Line(decided, Tone.GOOD),
             *map(Line, self.audit.claims()),
             Line(
                 _(
@@ -124,6 +130,7 @@ class Verified(Struct, frozen=True):
         counts = {
             _("Draws that follow from their anchor"): report.drawn,
             _("Throws of physical dice, which nothing can prove"): report.declared,
+            _("Withheld lines, each taken back by a later entry"): len(report.withheld),
             _("Opened seals that hold"): report.seals_opened,
             _("Sessions with a chosen seed, whose dice could be foreseen"): report.seeded_sessions,
         }
@@ -138,6 +145,14 @@ class Verified(Struct, frozen=True):
                 "Without --fingerprint, a log cut short or consistently rewritten cannot be caught."
             )
             yield Line(warning, Tone.WARNING)
+        elif (first := report.covers_from or 1) > 1:
+            warning = _(
+                "It passes through the fingerprint given, at entry {entry}. Because of a withheld"
+                " line, that proves nothing before entry {first}.",
+                entry=report.kept_at,
+                first=first,
+            )
+            yield Line(warning, Tone.MIXED)
         else:
             yield Line(
                 _(
@@ -152,12 +167,14 @@ class Verified(Struct, frozen=True):
 def audit(file: LogFile, number: int, secrets: Secrets) -> AuditReport | Failed:
     if problem := check_entry(file, number):
         return Failed.of(problem, file, {"entry": number})
-    episode = Episode(file.history, file.history.entry(number).session, verbatim=True)
+    episode = Episode(
+        file.history, file.history.entry(number).session, sight=Sight.record(secrets.is_gm)
+    )
     return AuditReport(Audit(episode, number), secrets.under(episode.at(number)))
 
 
-def instead(history: History, number: int, command: Callable[[Scope], Throw]) -> Instead:
-    moment = history.moment(number)
+def instead(history: History, moment: Moment, command: Callable[[Scope], Throw]) -> Instead:
+    number = moment.number
     if (thrown := moment.entry.find(DiceThrown)) is None:
         message = _("Entry {entry} threw no dice in the open. See: log --rolls", entry=number)
         raise GreffeError("no_dice", message)
@@ -182,4 +199,6 @@ def _extent(report: checking.Report) -> dict[str, object]:
         "entries": report.entries,
         "fingerprint": report.fingerprint,
         "fingerprint_entry": report.kept_at,
+        "withheld": len(report.withheld),
+        "covers_from": report.covers_from,
     }

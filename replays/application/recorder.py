@@ -4,12 +4,15 @@ from datetime import UTC
 from functools import lru_cache
 from typing import Protocol
 
+from msgspec import Struct
+
 from greffe.domain.basics import limits
 from greffe.domain.basics.lazy import cached_property
 from greffe.domain.basics.limits import LINE_LIMIT
 from greffe.domain.basics.notices import Notice, Refusal, Why
 from greffe.domain.campaign import corrections
-from greffe.domain.decider import decide
+from greffe.domain.deciding.decider import decide
+from greffe.domain.decision import AnyDecision
 from greffe.domain.dice import proofs
 from greffe.domain.log.entry import (
     FORMAT,
@@ -21,12 +24,14 @@ from greffe.domain.log.entry import (
     footing,
 )
 from greffe.domain.log.events import Voided
+from greffe.domain.log.steps import in_force
 from greffe.domain.screen import Adversary, Backing, ScreenEntry, Secret, SecretUndone
 from greffe.domain.table import AnyTable
 from greffe.projections.describe.rolls import roll_of
 from greffe.projections.models.moments import Moment
 from greffe.projections.models.rolls import RollView
 from greffe.projections.text.language import _
+from greffe.replays.application import remedies
 from greffe.replays.application.results import Recorded
 from greffe.replays.application.world import World
 from greffe.replays.errors import GreffeError, newer
@@ -41,10 +46,18 @@ class Request(Protocol):
     def submit(self, recorder: "Recorder") -> Recorded: ...
 
 
+class Target(Struct, frozen=True):
+    """What an amendment replaces: an entry, or else the last command."""
+
+    entry: int | None
+
+
 class Recorder:
     """Records one command, under the campaign's write lock."""
 
-    def __init__(self, campaign: CampaignFile, world: World, *, amending: bool = False) -> None:
+    def __init__(
+        self, campaign: CampaignFile, world: World, amending: Target | None = None
+    ) -> None:
         self.history = campaign.history
         self.screen = campaign.screen
         self.world = world
@@ -52,19 +65,22 @@ class Recorder:
         self._campaign = campaign
         self._stream = campaign.store.table
 
-    def for_amendment(self) -> "Recorder":
-        return Recorder(self._campaign, self.world, amending=True)
+    def for_amendment(self, entry: int | None) -> "Recorder":
+        return Recorder(self._campaign, self.world, Target(entry))
 
     @cached_property
     def table(self) -> AnyTable:
         """The table that the command's names refer to: for an amendment, the one before."""
-        last = self._last_public()
-        return self.history.table(footing(last)) if last else self.history.now
+        if (replaced := self._replaced_in_public()) and replaced.command.plays:
+            for step in in_force(self.history, footing(replaced)):
+                if step.entry.entry == replaced.entry:
+                    return step.before
+        return self.history.now
 
     @cached_property
     def hidden(self) -> list[Adversary]:
         """The adversaries that the command may name behind the screen."""
-        secret, public = self.amending and self._last_secret(), self._last_public()
+        secret, public = self._replaced_secret(), self._replaced_in_public()
         adversaries = self.screen.adversaries(
             without=secret.entry if secret else None, unsaid=public.entry if public else None
         )
@@ -73,7 +89,12 @@ class Recorder:
     def record(self, request: Command | Request) -> Recorded:
         if not isinstance(request, Command):
             return request.submit(self)
-        if isinstance(request, corrections.Undo) and (last := self._last_secret()):
+        is_plain_undo = isinstance(request, corrections.Undo) and request.entry is None
+        if (
+            isinstance(request, corrections.Undo)
+            and is_plain_undo
+            and (last := self._last_secret())
+        ):
             limits.check_text(request.why, optional=True)
             return self.conceal(SecretUndone(last.entry, last.event.bookmark, request.why))
         return self.publish(request)
@@ -81,22 +102,11 @@ class Recorder:
     def publish(self, command: Command, backing: Backing | None = None) -> Recorded:
         """Append one entry to the table and, with it, its hidden half to the screen."""
         history = self.history
-        if self.amending and self._last_secret(over_notes=command.is_roll):
-            raise Refusal(Why.LAST_IS_SECRET)
         previous = line_of(history.log, history.head) if history.head else None
         if previous and is_newer(previous):
             raise newer(history.log.path, history.head)
         ledger = history.ledger(history.head)
-        decision = decide(
-            history.game,
-            history,
-            ledger,
-            self,
-            command,
-            version=RULES_VERSION,
-            amending=self.amending,
-        )
-        void = decision.events[0] if self.amending else None
+        decision = self._decide(command)
         entry = Entry(
             format=None if previous else FORMAT,
             entry=decision.entry,
@@ -104,9 +114,12 @@ class Recorder:
             at=self._timestamp(),
             rules=RULES_VERSION,
             prev=proofs.fingerprint(previous) if previous else NO_PREVIOUS,
-            amends=void.entry if isinstance(void, Voided) else None,
+            trail=history.next_trail(),
+            salt=self.world.random_bytes(proofs.LINE_SALT_BYTES).hex(),
+            amends=decision.amends,
             command=command,
             events=tuple(decision.events),
+            again=tuple(decision.again),
         )
         line = encode(entry)
         if len(line) > LINE_LIMIT:
@@ -114,21 +127,22 @@ class Recorder:
         entry = history.codec.entries.decode(line)  # A Struct's constructor checks no type.
         before = history.table(footing(entry))
         self._stream.append(entry.entry, entry.bookmark, line)
-        history.extend(entry)
+        history.extend(entry, fingerprint := proofs.fingerprint(line))
         history.save_snapshots(entry)
         if backing:
             self.screen.append(backing, entry.at)
-        moment = Moment(entry, before, history.now, ledger, proofs.fingerprint(line))
+        moment = history.with_steps(Moment(entry, before, history.now, ledger, fingerprint))
         return Recorded(moment, decision.warnings, self._undone_roll(entry))
 
     def conceal(self, secret: Secret, warnings: list[Notice] | None = None) -> Recorded:
         """Append to the screen alone, leaving no trace on the table."""
         amends = None
         if self.amending:
-            if (last := self._last_secret()) is None:
-                raise Refusal(Why.ANOTHER_KIND, entry=corrections.last_live(self.history).entry)
+            if (last := self._replaced_secret()) is None:
+                number = self.amending.entry or corrections.last_live(self.history).entry
+                raise Refusal(Why.ANOTHER_KIND, entry=number, instead=remedies.undo_first(number))
             if type(last.event) is not type(secret):
-                raise Refusal(Why.LAST_IS_SECRET)
+                raise Refusal(Why.LAST_IS_SECRET, instead=remedies.undo_first(None))
             if last.event.bookmark != secret.bookmark:
                 raise Refusal(Why.NOTE_CHANGES_SESSION)
             amends = last.entry
@@ -143,12 +157,47 @@ class Recorder:
         since = corrections.last_live(self.history, over_notes=over_notes).entry
         return self.screen.last_live(since, over_notes=over_notes)
 
-    def _last_public(self) -> Entry | None:
-        """What an amendment replaces, if that is on the table."""
-        if not self.amending or self._last_secret():
+    def _replaced_secret(self, *, over_notes: bool = False) -> ScreenEntry | None:
+        is_plain = self.amending is not None and self.amending.entry is None
+        return self._last_secret(over_notes=over_notes) if is_plain else None
+
+    def _replaced_in_public(self) -> Entry | None:
+        if self.amending is None or self._replaced_secret():
             return None
+        if self.amending.entry is not None:
+            return self.history.entry(self.amending.entry)
         last = corrections.last_live(self.history)
         return None if last.command.permanence is Permanence.FINAL else last
+
+    def replaced_by(self, command: Command) -> int | None:
+        """The entry that a command would replace, if this is an amendment."""
+        if self.amending is None:
+            return None
+        if self.amending.entry is not None:
+            return self.amending.entry
+        if self._replaced_secret(over_notes=command.is_roll):
+            way_out = remedies.amend_by_number(self.history, command) or remedies.undo_first(None)
+            raise Refusal(Why.LAST_IS_SECRET, instead=way_out)
+        return self._the_gms_own(corrections.last_live(self.history, over_notes=command.is_roll))
+
+    def _the_gms_own(self, last: Entry) -> int:
+        """A phone may have sent an entry since the one that the GM has in mind."""
+        if last.by is not None:
+            choices = remedies.choices(self.history, last, amending=self.amending is not None)
+            raise Refusal(Why.FROM_A_SEAT, entry=last.entry, choices=choices)
+        return last.entry
+
+    def _decide(self, command: Command) -> AnyDecision:
+        history, amends = self.history, self.replaced_by(command)
+        if isinstance(command, corrections.Undo) and command.entry is None:
+            self._the_gms_own(corrections.last_live(history))
+        try:
+            ledger = history.ledger(history.head)
+            return decide(
+                history.game, history, ledger, self, command, version=RULES_VERSION, amends=amends
+            )
+        except Refusal as refusal:
+            raise remedies.with_a_way_out(refusal, history, command, amends) from None
 
     def _undone_roll(self, entry: Entry) -> RollView | None:
         void = entry.find(Voided) if isinstance(entry.command, corrections.Undo) else None

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from greffe.domain import screen
 from greffe.domain.basics import limits
-from greffe.domain.basics.notices import Refusal, Why
-from greffe.domain.campaign.corrections import amendable
+from greffe.domain.basics.notices import Notice, Refusal, Why
+from greffe.domain.campaign import strikes
 from greffe.domain.campaign.free_dice import SealRoll, SecretRoll
-from greffe.domain.campaign.notes import session_for_note
+from greffe.domain.campaign.rewording import rewording
 from greffe.domain.campaign.seals import Reveal, Sealed
 from greffe.domain.campaign.sessions import StartSession
 from greffe.domain.dice import notation, proofs
@@ -28,12 +28,33 @@ _SEED_BYTES = 32
 
 
 class Amendment(Struct, frozen=True):
-    """A command that takes the place of the last one."""
+    """A command that takes the place of an entry, or else of the last command."""
 
     request: Command | Request
+    entry: int | None = None
 
     def submit(self, recorder: Recorder) -> Recorded:
-        return recorder.for_amendment().record(self.request)
+        return recorder.for_amendment(self.entry).record(self.request)
+
+
+class Rewording(Struct, frozen=True):
+    entry: int
+    text: str
+
+    def submit(self, recorder: Recorder) -> Recorded:
+        return recorder.publish(rewording(recorder.history, self.entry, self.text))
+
+
+class Striking(Struct, frozen=True):
+    entry: int
+
+    def submit(self, recorder: Recorder) -> Recorded:
+        history = recorder.history
+        session = map(history.entry, history.span(history.entry(self.entry).session))
+        strike, left = strikes.reach(history, self.entry, session)
+        recorded = recorder.publish(strike)
+        still_said = [Notice(Why.STILL_SAID, entries=left)] if left else []
+        return replace(recorded, warnings=recorded.warnings + still_said)
 
 
 class OpenSession(Struct, frozen=True):
@@ -105,18 +126,6 @@ class OpenSeal(Struct, frozen=True):
         return recorder.publish(Reveal(self.entry, kept.salt, kept.secret))
 
 
-class NoteSecretly(Struct, frozen=True):
-    text: str
-    speaker: CharacterId | None = None
-    to: CharacterId | None = None
-    session: int | None = None
-
-    def submit(self, recorder: Recorder) -> Recorded:
-        limits.check_text(self.text)
-        session = session_for_note(recorder.table, self.session)
-        return recorder.conceal(screen.SecretNoted(self.text, session, self.speaker, self.to))
-
-
 @contextmanager
 def without_echo() -> Iterator[None]:
     """What was typed for a name may be a secret in the wrong place, so no refusal repeats it."""
@@ -133,7 +142,9 @@ def _seal(recorder: Recorder, public_form: Callable[[str], Command], secret: str
     return recorder.publish(public_form(seal), screen.SecretKept(entry, salt.hex(), secret))
 
 
-def _replaced_dice(recorder: Recorder) -> DiceThrown:
-    replaced = amendable(recorder.history, SealRoll(""))
+def _replaced_dice(recorder: Recorder) -> DiceThrown | None:
+    replaced = recorder.history.entry(recorder.replaced_by(SealRoll("")) or 0)
+    if not isinstance(replaced.command, SealRoll):
+        return None
     roll = SecretRoll.read(recorder.screen.kept(replaced.entry).secret)
     return DiceThrown(tuple(notation.parse(roll.expression).sides), roll.dice, roll.declared)

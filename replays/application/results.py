@@ -17,6 +17,7 @@ class Recorded(Struct, frozen=True):
     """`moment` is the public entry, if the command left one.
 
     `undone_roll` is the roll that it undid, and `secret_roll` the one that the GM asked to see.
+    `note_id` is the S number of the secret note that it wrote or changed.
     """
 
     moment: Moment | None
@@ -24,15 +25,18 @@ class Recorded(Struct, frozen=True):
     undone_roll: RollView | None = None
     secret_roll: RollView | None = None
     undid_a_secret: bool = False
+    note_id: str = ""
 
     def keys(self) -> dict[str, object]:
         keys = entry_keys(self.moment) if self.moment else {"entry": None, "events": []}
         if self.secret_roll:
             keys["roll"] = roll_keys(self.secret_roll, "sealed")
+        if self.note_id:
+            keys["id"] = self.note_id
         return keys | warning_keys(self.warnings)
 
     def lines(self) -> list[Line]:
-        margin = self.moment.number if self.moment else ""
+        margin = self.moment.number if self.moment else self.note_id
         return [*indented(self._told(), margin), *warning_lines(self.warnings)]
 
     def _told(self) -> list[Line]:

@@ -8,7 +8,9 @@ from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
 class Scope:
     """A table that cannot change while a command is made from it. It shows no secret."""
 
-    def __init__(self, table: AnyTable, amended: Callable[[], AnyTable] | None = None) -> None:
+    def __init__(
+        self, table: AnyTable, amended: Callable[[int | None], AnyTable] | None = None
+    ) -> None:
         self.table = table
         self._amended = amended
 
@@ -16,9 +18,9 @@ class Scope:
     def game(self) -> str:
         return self.table.game
 
-    def amending(self) -> "Scope":
-        """The scope of a command that replaces the last one: the table before that one."""
-        return Scope(self._amended()) if self._amended else self
+    def amending(self, entry: int | None) -> "Scope":
+        """The scope of a command that replaces an entry, or the last: the table before that one."""
+        return Scope(self._amended(entry)) if self._amended else self
 
     def character(self, typed: str) -> AnyCharacter:
         character: AnyCharacter = self.table.named(typed)

@@ -56,8 +56,8 @@ class Application:
         """Hold the write lock. All that is recorded meanwhile is committed, or none of it."""
         campaign = self._file.campaign()
         with campaign.writing():
-            amendment = Recorder(campaign, self.world, amending=True)
-            yield Scope(campaign.history.now, lambda: amendment.table)
+            recorder = Recorder(campaign, self.world)
+            yield Scope(campaign.history.now, lambda entry: recorder.for_amendment(entry).table)
 
     def record(self, actor: Actor, request: Command | Request) -> Recorded:
         """Record one command, if the actor has the right to it."""

@@ -12,13 +12,15 @@ from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.log.entry import Throw
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
 from greffe.projections.episodes.asides import Secrets
-from greffe.projections.episodes.episode import Episode, episodes
+from greffe.projections.episodes.episode import Episode, Sight, episodes
 from greffe.projections.exports import search
+from greffe.projections.models.moments import Moment
 from greffe.projections.screen import GmSecrets, Whispers
 from greffe.projections.text.language import _
-from greffe.projections.views import fairness, journal, odds, sessions, status, why
+from greffe.projections.views import fairness, journal, notebook, odds, sessions, status, why
 from greffe.projections.views.sheets import Sheets, SheetView, sheets_of
 from greffe.replays.application import exports, findings
+from greffe.replays.application.notebook import subject
 from greffe.replays.application.roles import Everyone, Gm, Reader, Seat
 from greffe.replays.application.scope import Scope
 from greffe.replays.checking.audit import Supposition
@@ -27,6 +29,7 @@ from greffe.replays.storage.history import History
 from greffe.replays.storage.opening import LogFile
 
 if TYPE_CHECKING:
+    from greffe.projections.recap.brief import Brief
     from greffe.projections.recap.model import Recap
 
 # Is told how much work there is, and gives what to call as it gets done.
@@ -62,7 +65,22 @@ class View:
         table, head = self.table, self.entries
         waiting = [character.name for character in self.secrets.waiting(table)]
         fingerprint = self._history.fingerprint(head)
-        return status.Status(table, head, fingerprint, waiting if self.secrets.is_gm else None)
+        if not self.secrets.is_gm:
+            return status.Status(table, head, fingerprint)
+        prepared = notebook.for_this_scene(self._history, self.secrets)
+        return status.Status(table, head, fingerprint, waiting, prepared)
+
+    def notes(self, about: str | None = None) -> notebook.Notebook:
+        pages = self.secrets.notebook(self._history)
+        if about is not None:
+            who = subject(about, self.table, notebook.subjects(self.table, self.secrets, pages))
+            pages = [page for page in pages if page.subject == who]
+        return notebook.Notebook(pages)
+
+    def brief(self) -> "Brief":
+        from greffe.projections.recap.brief import brief
+
+        return brief(self._history, self.secrets)
 
     def sessions(self) -> sessions.Sessions:
         return sessions.Sessions(list(sessions.session_rows(self._history)))
@@ -81,12 +99,12 @@ class View:
         self, session: int | None = None, who: str | None = None, *, rolls: bool = False
     ) -> journal.Journal:
         history = self._history
-        chosen = None if session is None else Episode(history, session, verbatim=True)
+        chosen = None if session is None else Episode(history, session, sight=self._sight)
         character = None if who is None else (chosen or self).table.named(who).id
         return journal.Journal(
             lambda: (
                 item
-                for episode in ([chosen] if chosen else episodes(history, verbatim=True))
+                for episode in ([chosen] if chosen else episodes(history, sight=self._sight))
                 for item in journal.log(episode, self.secrets.of)
                 if journal.concerns(episode, item, character, rolls)
             )
@@ -123,7 +141,7 @@ class View:
 
     def instead(self, entry: int, command: Callable[[Scope], Throw]) -> findings.Instead:
         """What an entry's dice would have given with another command, made at that time."""
-        return findings.instead(self._file.history, entry, command)
+        return findings.instead(self._file.history, self._moment(entry), command)
 
     def verify(self, fingerprint: str = "") -> findings.Verified | findings.Failed:
         with self._progress(self._file.history.head) as advance:
@@ -176,6 +194,21 @@ class View:
     def _history(self) -> History:
         return self._believed()
 
+    @property
+    def _sight(self) -> Sight:
+        return Sight.record(self.secrets.is_gm)
+
+    def _moment(self, number: int) -> Moment:
+        history = self._history
+        return Episode(history, history.entry(number).session, sight=self._sight).at(number)
+
+    def _table_at(self, number: int) -> AnyTable:
+        """As it stood, which may be with words that were struck since."""
+        history = self._history
+        if number < history.head and history.struck():
+            return self._moment(number).after
+        return history.table(number)
+
     def _secrets_at(self, number: int | None) -> Secrets:
         match self.reader:
             case Everyone():
@@ -191,7 +224,7 @@ class View:
     def _sheets(self, who: str | None, at: int | None) -> list[SheetView]:
         number = self.entries if at is None else at
         self._history.require(number)
-        return sheets_of(self._history.table(number), self._secrets_at(at), who)
+        return sheets_of(self._table_at(number), self._secrets_at(at), who)
 
     def _last_seen(self, who: CharacterId) -> AnyCharacter:
         history = self._history

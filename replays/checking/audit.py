@@ -3,13 +3,14 @@
 from msgspec.structs import replace
 
 from greffe.domain.basics.notices import Refusal, Why
-from greffe.domain.decider import suppose
+from greffe.domain.deciding.decider import suppose
 from greffe.domain.dice.ledger import DiceThrown, Ledger
 from greffe.domain.log.entry import Command, Entry
 from greffe.domain.log.events import Roll
 from greffe.domain.table import AnyTable
 from greffe.projections.models.moments import Moment
-from greffe.replays.checking.entries import Problem, check, check_chain
+from greffe.replays.checking.entries import check, check_chain
+from greffe.replays.checking.problems import Problem
 from greffe.replays.checking.verify import verify
 from greffe.replays.errors import GreffeError
 from greffe.replays.storage.history import History

@@ -10,17 +10,17 @@ from greffe.domain.campaign.seals import Sealed, SealOpened, opens
 from greffe.domain.dice import proofs
 from greffe.domain.dice.ledger import ChainAnchored, DiceThrown
 from greffe.domain.log.entry import NO_PREVIOUS, Entry
+from greffe.domain.log.taken_back import is_taken_back
 from greffe.projections.describe.notices import word
 from greffe.projections.text.language import N_, _
-from greffe.replays.checking.entries import Fault, Problem, check
+from greffe.replays.checking.entries import check
+from greffe.replays.checking.problems import Fault, Problem
 from greffe.replays.errors import GreffeError
 from greffe.replays.storage.chain import line_of
 from greffe.replays.storage.codec import UNREADABLE
 from greffe.replays.storage.history import History, is_newer
 from greffe.replays.storage.opening import CampaignFile, LogFile
 from greffe.replays.storage.store import Stream
-
-SHORTEST_FINGERPRINT = 16
 
 _FAULTS = {
     Fault.UNREADABLE: N_("it is cut short or garbled, and cannot be read as an entry."),
@@ -31,6 +31,11 @@ _FAULTS = {
         "it is not the last entry that was written: it was altered, or later ones are lost."
     ),
     Fault.BROKEN_CHAIN: N_("the chain is broken: it does not hold the hash of the entry before."),
+    Fault.BAD_TRAIL: N_("its trail is wrong: an earlier line is not what it claims to be."),
+    Fault.OLDER: N_("it follows older rules than an entry before it."),
+    Fault.NOT_TAKEN_BACK: N_(
+        "it is withheld, or rests on a line that is, and nothing takes that back."
+    ),
     Fault.BAD_LINK: N_("its dice link is not the next one of the session's anchor."),
     Fault.BAD_FACES: N_("its faces do not follow from its dice link or its declared dice."),
     Fault.BAD_SEAL: N_("the secret that it reveals does not open the seal."),
@@ -49,12 +54,17 @@ _FAULTS = {
 
 
 class Report(Struct):
-    """`kept_at` is the entry at which the log passes through the fingerprint asked for."""
+    """`kept_at` is the entry at which the log passes through the fingerprint asked for.
+
+    That fingerprint vouches for the entries from `covers_from` up to there.
+    """
 
     entries: int
     fingerprint: str
     problem: Problem | None = None
     kept_at: int | None = None
+    covers_from: int | None = None
+    withheld: list[int] = []
     drawn: int = 0
     declared: int = 0
     seals_opened: int = 0
@@ -88,11 +98,19 @@ def verify(
                 raise Problem(Fault.MISFILED, fresh.head)
             if isinstance(source, CampaignFile):
                 _check_backing(source, checked.entry, fresh.now.campaign)
+            if checked.entry.is_withheld:
+                report.withheld.append(fresh.head)
             if kept and checked.fingerprint.startswith(kept):
                 report.kept_at = fresh.head
+                # Without a trail, a line vouches only for the one before it.
+                hidden = 0 if checked.entry.trail else max(report.withheld, default=0)
+                report.covers_from = hidden + 1
             report.count(checked.entry)
             if progress:
                 progress(1)
+        for number in report.withheld:
+            if not is_taken_back(fresh, number):
+                raise Problem(Fault.NOT_TAKEN_BACK, number)
         if kept and report.kept_at is None:
             raise Problem(Fault.FINGERPRINT, head)
         if isinstance(source, CampaignFile):

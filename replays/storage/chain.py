@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from greffe.domain.dice import proofs
+from greffe.replays.storage.codec import withheld_line
 
 
 class Log(Protocol):
@@ -13,6 +14,10 @@ class Log(Protocol):
 
     @property
     def path(self) -> Path: ...
+
+    @property
+    def withholds(self) -> bool:
+        """Whether a withheld line can stand for an entry. The GM's file keeps every line."""
 
     def pages(self, numbers: range) -> Iterator[list[bytes]]: ...
 
@@ -31,3 +36,9 @@ def line_of(log: Log, number: int) -> bytes:
 def follows(line: bytes, previous: bytes) -> bool:
     """Enough to tell damage, without decoding. Telling a forgery is for `verify`."""
     return proofs.fingerprint(previous).encode() in line
+
+
+def fingerprint_in(log: Log, line: bytes) -> str:
+    """The hash of a line or, for one that is withheld, of the line that it stands for."""
+    claims = withheld_line(line) if log.withholds else None
+    return claims.withheld if claims else proofs.fingerprint(line)

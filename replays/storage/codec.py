@@ -1,16 +1,19 @@
 """Stored lines to entries and back. Only the shapes listed for a game are ever built from one."""
 
 from functools import cache
-from typing import Any, Union
+from typing import Any, Union, get_origin
 
 import msgspec
 from msgspec import Struct
 
 from greffe.domain.basics.lazy import cached_property
+from greffe.domain.campaign.strikes import may_be_withheld
 from greffe.domain.decision import Game
+from greffe.domain.dice import proofs
 from greffe.domain.games import command_shapes, event_shapes, game_named
-from greffe.domain.log.entry import Entry
+from greffe.domain.log.entry import Command, Entry, Step
 from greffe.domain.log.timeline import Facts
+from greffe.domain.log.withheld import WithheldLine
 from greffe.domain.screen import ScreenEntry, secret_shapes
 
 UNREADABLE = (msgspec.DecodeError, ValueError, RecursionError)
@@ -38,16 +41,20 @@ class Codec:
     def __init__(self, game: Game) -> None:
         self.game = game
         self._events: Any = tuple[_union(event_shapes(game)), ...]  # type: ignore[misc]
+        stored: Any = tuple[_union((int, *event_shapes(game))), ...] | None  # type: ignore[misc]
+        step = msgspec.defstruct("Step", [("events", stored, None)], bases=(Step,), frozen=True)
+        self._again: Any = ("again", tuple[step, ...], ())  # type: ignore[valid-type]
 
     @cached_property
     def entries(self) -> "msgspec.json.Decoder[Entry]":
         fields = [("command", _union(command_shapes(self.game))), ("events", self._events)]
-        return msgspec.json.Decoder(_narrowed(Entry, fields))
+        return msgspec.json.Decoder(_narrowed(Entry, [*fields, self._again]))
 
     @cached_property
     def facts(self) -> "msgspec.json.Decoder[Facts]":
         """Reads an entry's events and skips the rest, which is all that a fold needs."""
-        shape: Any = msgspec.defstruct("Facts", [("events", self._events)], gc=False)
+        fields = [("events", self._events), self._again]
+        shape: Any = msgspec.defstruct("Facts", fields, namespace={"is_missing": False}, gc=False)
         return msgspec.json.Decoder(shape)
 
     @cached_property
@@ -55,10 +62,33 @@ class Codec:
         fields = [("event", _union(secret_shapes(self.game.sheet)))]
         return msgspec.json.Decoder(_narrowed(ScreenEntry, fields))
 
+    def withheld(self, line: bytes) -> Entry | None:
+        """The entry that a withheld line stands for, if this is one that may be."""
+        if (claims := withheld_line(line)) is None or claims.kind not in self._withholdable:
+            return None
+        if (claims.amends is None) != (claims.back_to is None):
+            return None
+        return claims.as_entry(self._withholdable[claims.kind])
+
+    @cached_property
+    def _withholdable(self) -> dict[object, type[Command]]:
+        kinds = (get_origin(shape) or shape for shape in command_shapes(self.game))
+        return {kind.__struct_config__.tag: kind for kind in kinds if may_be_withheld(kind)}
+
 
 @cache
 def codec_for(game: str) -> Codec:
     return Codec(game_named(game))
+
+
+def withheld_line(line: bytes) -> WithheldLine | None:
+    if b'"withheld"' not in line:
+        return None
+    try:
+        claims = msgspec.json.decode(line, type=WithheldLine)
+    except UNREADABLE:
+        return None
+    return claims if proofs.is_hex(claims.withheld) else None
 
 
 def preamble(line: bytes) -> Preamble:
@@ -69,7 +99,7 @@ def game_of(first_line: bytes) -> str:
     return msgspec.json.decode(first_line, type=_FirstLine).command.game
 
 
-def _narrowed(base: type[Struct], fields: list[tuple[str, Any]]) -> Any:
+def _narrowed(base: type[Struct], fields: list[Any]) -> Any:
     return msgspec.defstruct(base.__name__, fields, bases=(base,), frozen=True, kw_only=True)
 
 

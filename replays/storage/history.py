@@ -4,23 +4,26 @@ It folds recorded facts. It never rolls or decides, and it cannot reach the scre
 Every entry that it hands out has the hash that the log keeps of it, so damage stops here.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from copy import copy
 from itertools import chain, pairwise
 from typing import Any
+
+from msgspec.structs import replace
 
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.campaign.sessions import opening
 from greffe.domain.dice import proofs
 from greffe.domain.dice.ledger import Ledger
 from greffe.domain.log.entry import FORMAT, NO_PREVIOUS, RULES_VERSION, Entry, footing
-from greffe.domain.log.events import Voided, about
+from greffe.domain.log.events import STRUCK, Struck, about
+from greffe.domain.log.steps import played
 from greffe.domain.log.timeline import Facts
 from greffe.domain.table import AnyTable
 from greffe.projections.models.moments import Moment
 from greffe.projections.text.language import _
 from greffe.replays.errors import GreffeError, newer
-from greffe.replays.storage.chain import Log, follows, line_of
+from greffe.replays.storage.chain import Log, fingerprint_in, follows, line_of
 from greffe.replays.storage.codec import UNREADABLE, Codec, preamble
 from greffe.replays.storage.folds import Folds, Start
 from greffe.replays.storage.snapshots import Snapshot, Snapshots
@@ -44,6 +47,8 @@ class History:
         self._folds = Folds(codec.game.table(), self._facts, self._saved_table)
         self._ledger = (0, Ledger())
         self._about: dict[int, list[int]] = {}
+        self._struck: tuple[int, dict[int, int]] = (0, {})
+        self._trail = (0, NO_PREVIOUS)
 
     def lines(self, numbers: range) -> Iterator[bytes]:
         return chain.from_iterable(self.log.pages(numbers))
@@ -56,7 +61,7 @@ class History:
             yield page
 
     def fingerprint(self, number: int) -> str:
-        return proofs.fingerprint(line_of(self.log, number)) if number else NO_PREVIOUS
+        return fingerprint_in(self.log, line_of(self.log, number)) if number else NO_PREVIOUS
 
     def entry(self, number: int) -> Entry:
         self.require(number)
@@ -71,7 +76,7 @@ class History:
         last = last or first
         entries = [self.entry(n) for n in self.log.filed(first, last) if n <= self.head]
         for entry in entries:
-            if not first <= entry.bookmark <= last:
+            if not any(first <= (event.bookmark or "") <= last for event in entry.events):
                 raise self._damaged(entry.entry)
         return entries
 
@@ -84,6 +89,27 @@ class History:
         if found := self.log.filed(about(number), about(number)):
             self._about[number] = found
         yield from found[len(known) :]
+
+    def struck(self) -> Mapping[int, int]:
+        if self._struck[0] != self.head:
+            strikes = ((e.entry, strike) for e in self.filed(STRUCK) for strike in e.all(Struck))
+            self._struck = (self.head, {n: by for by, strike in strikes for n in strike.entries})
+        return self._struck[1]
+
+    def next_trail(self) -> str:
+        """The trail of the entry to come. Version 1 stored none, so that takes the whole log."""
+        known, trail = self._trail
+        if known < self.head:
+            last = self.head
+            while last > known + 1 and self.entry(last).is_withheld:
+                last -= 1
+            if stored := self.entry(last).trail:
+                known, trail = last - 1, stored
+            numbers = range(known + 1, self.head + 1)
+            for n, line in enumerate(chain.from_iterable(self.chained_pages(numbers)), known + 1):
+                trail = _trail_after(trail, self._decode(line, n), fingerprint_in(self.log, line))
+            self._trail = (self.head, trail)
+        return trail
 
     @property
     def now(self) -> AnyTable:
@@ -129,7 +155,7 @@ class History:
             numbers = range(start + 1, number + 1)
             for n, line in enumerate(chain.from_iterable(self._to_fold(numbers)), numbers.start):
                 try:
-                    ledger = ledger.after(self.codec.facts.decode(line).events)
+                    ledger = ledger.after(self._facts_of(line).events)
                 except UNREADABLE as error:
                     raise self._unreadable(n) from error
             self._ledger = (number, ledger)
@@ -146,12 +172,30 @@ class History:
             entry = self._decode(line, number)
             before = self.table(footing(entry))
             self._offer(entry)
-            yield Moment(entry, before, self.table(number), ledger, proofs.fingerprint(line))
+            moment = Moment(
+                entry, before, self.table(number), ledger, fingerprint_in(self.log, line)
+            )
+            yield self.with_steps(moment)
             ledger = ledger.after(entry.events)
         self._ledger = (numbers.stop - 1, ledger)
 
-    def extend(self, entry: Entry) -> None:
+    def with_steps(self, moment: Moment) -> Moment:
+        """A correction's moment, with a moment for each entry that it decided again."""
+        if not moment.entry.again or moment.after.unsure:
+            return moment
+        steps = tuple(
+            Moment(step.entry, step.before, step.after, moment.ledger, moment.fingerprint)
+            for step in played(self, moment.entry)
+        )
+        own = next((step for step in steps if step.number == moment.number), moment)
+        return replace(moment, before=own.before, steps=steps)
+
+    def extend(self, entry: Entry, fingerprint: str) -> None:
         """Take in the log's next entry, already decoded."""
+        if self._trail[0] == self.head:
+            self._trail = (self.head + 1, _trail_after(self._trail[1], entry, fingerprint))
+        if self._struck[0] == self.head and not entry.find(Struck):
+            self._struck = (self.head + 1, self._struck[1])
         self._ledger = (self.head + 1, self.ledger(self.head).after(entry.events))
         self.head += 1
         self._offer(entry)
@@ -159,7 +203,7 @@ class History:
     def save_snapshots(self, after: Entry | None = None) -> None:
         """Bring the snapshots up to date, under the write lock, once an entry is appended."""
         if self._snapshots:
-            void = after and after.find(Voided)
+            void = after and after.rewind
             self._snapshots.catch_up(self.head, self._take, void.back_to if void else None)
 
     def _take(self, number: int) -> Snapshot[Any]:
@@ -178,7 +222,14 @@ class History:
         return (snapshot.entry, snapshot.table) if snapshot else None
 
     def _facts(self, numbers: range) -> Iterator[Iterator[Facts]]:
-        return (map(self.codec.facts.decode, page) for page in self._to_fold(numbers))
+        decode = self._facts_of if self.log.withholds else self.codec.facts.decode
+        return (map(decode, page) for page in self._to_fold(numbers))
+
+    def _facts_of(self, line: bytes) -> Facts:
+        return self._withheld(line) or self.codec.facts.decode(line)
+
+    def _withheld(self, line: bytes) -> Entry | None:
+        return self.codec.withheld(line) if self.log.withholds else None
 
     def _to_fold(self, numbers: range) -> Iterator[list[bytes]]:
         """A fold from a snapshot is short, and may become the next one, so its lines are checked.
@@ -193,7 +244,8 @@ class History:
         """Each page, with the number of its last line and whether any hash vouches for that."""
         last = numbers.start - 1
         for page in filter(None, self.log.pages(numbers)):
-            for number, (line, following) in enumerate(pairwise(page), last + 1):
+            pairs = () if self.log.withholds else pairwise(page)
+            for number, (line, following) in enumerate(pairs, last + 1):
                 if not follows(following, line):
                     raise self._damaged(number)
             last += len(page)
@@ -218,7 +270,7 @@ class History:
 
     def _decode(self, line: bytes, number: int) -> Entry:
         try:
-            entry = self.codec.entries.decode(line)
+            entry = self._withheld(line) or self.codec.entries.decode(line)
         except UNREADABLE as error:
             raise self._unreadable(number) from error
         if entry.entry != number or not 0 <= footing(entry) < number:
@@ -245,3 +297,8 @@ def is_newer(line: bytes) -> bool:
     except UNREADABLE:
         return False
     return (start.format or FORMAT) > FORMAT or start.rules > RULES_VERSION
+
+
+def _trail_after(trail: str, entry: Entry, fingerprint: str) -> str:
+    back_to = entry.rewind.back_to if entry.rewind else 0
+    return proofs.trail(trail, fingerprint, entry.amends or 0, back_to, entry.command.kind)

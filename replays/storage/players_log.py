@@ -11,10 +11,9 @@ from typing import BinaryIO
 
 from greffe.domain.basics.lazy import cached_property
 from greffe.domain.basics.limits import LINE_LIMIT
-from greffe.domain.log.entry import NO_BOOKMARK, bookmark_of
+from greffe.domain.log.events import Voided
 from greffe.projections.text.language import _
 from greffe.replays.errors import bad_line, using
-from greffe.replays.storage.chain import follows, line_of
 from greffe.replays.storage.codec import UNREADABLE, Codec
 
 _PAGE_BYTES = 200_000
@@ -23,6 +22,8 @@ _LINE_END = b" \t\r\n"
 
 class PlayersLog:
     """Line N is entry N. A byte-order mark, CRLF and blank lines at the end are not part of it."""
+
+    withholds = True
 
     def __init__(self, path: Path, file: BinaryIO) -> None:
         self.path = path
@@ -49,17 +50,24 @@ class PlayersLog:
         return sorted(numbers[bisect_left(bookmarks, first) : bisect_right(bookmarks, last)])
 
     def vouches(self, number: int, line: bytes) -> bool | None:
-        return follows(line_of(self, number + 1), line) if number < self.head else None
+        """It is verified whole before it is believed, which checks every hash."""
+        return True
 
     @cached_property
     def _index(self) -> tuple[list[str], list[int]]:
         """Bookmarks and their entries, sorted. A line that cannot be read is for verify to name."""
         assert self.codec is not None
-        found = []
+        found: list[tuple[str, int]] = []
+        withheld = set()
         for number, line in enumerate(chain.from_iterable(self.pages(range(1, self.head + 1))), 1):
             with suppress(*UNREADABLE):
-                if (bookmark := bookmark_of(self.codec.facts.decode(line).events)) != NO_BOOKMARK:
-                    found.append((bookmark, number))
+                if stand_in := self.codec.withheld(line):
+                    withheld.add(number)
+                events = (stand_in or self.codec.facts.decode(line)).events
+                bookmarks = [event.bookmark for event in events if event.bookmark]
+                # What replaces a withheld entry is also filed where that entry would have been.
+                inherits = events and isinstance(events[0], Voided) and events[0].entry in withheld
+                found += ((bookmark, number) for bookmark in bookmarks[: None if inherits else 1])
         found.sort()
         return [bookmark for bookmark, _number in found], [number for _bookmark, number in found]
 

@@ -3,10 +3,11 @@
 from typing import TypeVar
 
 from greffe.domain import screen
+from greffe.domain.campaign.notes import Noted
 from greffe.domain.dice import proofs
 from greffe.domain.log.entry import NO_PREVIOUS, RULES_VERSION
-from greffe.domain.log.taken_back import voided_by
-from greffe.domain.screen import Adversary, Backing, ScreenEntry, Secret, SecretUndone
+from greffe.domain.log.taken_back import sequels, taken_back, voided_by
+from greffe.domain.screen import Adversary, Backing, ScreenEntry, Secret, SecretNote, SecretUndone
 from greffe.projections.text.language import _
 from greffe.replays.errors import GreffeError, newer
 from greffe.replays.storage.chain import line_of
@@ -63,8 +64,31 @@ class ScreenLog:
     def kept(self, entry: int) -> screen.SecretKept:
         return self._backing(screen.seal_of(entry), screen.SecretKept)
 
-    def notes(self, session: int) -> list[ScreenEntry]:
-        return screen.live(self._filed(screen.notes_of(session)))
+    def notes(self, session: int) -> list[SecretNote]:
+        return screen.notes(self._filed(screen.notes_of(session)), self._told_in)
+
+    def notebook(self) -> dict[int, SecretNote]:
+        """The notes of every session, by S number and in its order."""
+        entries = self._filed(screen.notes_of(1), screen.notes_of(self._history.sessions))
+        numbers = screen.note_numbers(entries)
+        notes = {numbers[note.entry]: note for note in screen.notes(entries, self._told_in)}
+        return dict(sorted(notes.items()))
+
+    def notes_written(self, until: int) -> int:
+        """How many S numbers a screen entry leaves taken. Reads back to the last one stored."""
+        uncounted = 0
+        for entry in map(self.entry, range(until, 0, -1)):
+            if isinstance(entry.event, screen.SecretNoted) and entry.amends is None:
+                if entry.event.number:
+                    return entry.event.number + uncounted
+                uncounted += 1
+        return uncounted
+
+    def note_number(self, number: int) -> int:
+        """The S number of the note that a screen entry wrote or amended."""
+        while amended := self.entry(number).amends:
+            number = amended
+        return self.notes_written(number)
 
     def adversaries(self, without: int | None = None, unsaid: int | None = None) -> list[Adversary]:
         """As they would be `without` one screen entry, or with one table entry `unsaid`."""
@@ -84,9 +108,7 @@ class ScreenLog:
             event = entry.event
             if isinstance(event, SecretUndone):
                 number = min(event.voids, number) - 1
-            elif isinstance(event, Backing) or (
-                over_notes and isinstance(event, screen.SecretNoted)
-            ):
+            elif isinstance(event, Backing) or (over_notes and isinstance(event, screen.Jotting)):
                 number -= 1
             else:
                 return entry
@@ -101,9 +123,16 @@ class ScreenLog:
             return True
         return event.table_entry != unsaid and not voided_by(self._history, event.table_entry)
 
-    def _filed(self, bookmark: str) -> list[ScreenEntry]:
-        entries = [self.entry(n) for n in self.stream.filed(bookmark, bookmark) if n <= self.head]
-        if any(entry.event.bookmark != bookmark for entry in entries):
+    def _told_in(self, number: int) -> int | None:
+        """A public note or its amendment, whichever stands, if either does."""
+        family = [self._history.entry(number), *sequels(self._history, number)]
+        gone = taken_back(self._history, family)
+        return next((e.entry for e in family if e.find(Noted) and e.entry not in gone), None)
+
+    def _filed(self, first: str, last: str = "") -> list[ScreenEntry]:
+        last = last or first
+        entries = [self.entry(n) for n in self.stream.filed(first, last) if n <= self.head]
+        if not all(first <= entry.event.bookmark <= last for entry in entries):
             raise self._damaged()
         return entries
 

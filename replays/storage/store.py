@@ -30,6 +30,8 @@ _PAGE = 512
 class Stream:
     """One numbered sequence of stored lines."""
 
+    withholds = False
+
     def __init__(self, datastore: Datastore, tips: Cache, name: str) -> None:
         self.path = datastore.path
         self._recorder = SQLiteAggregateRecorder(datastore, "entries")

@@ -1,7 +1,7 @@
 import pytest
 
 from greffe.domain.basics.notices import Refusal, Why
-from greffe.domain.decider import decide
+from greffe.domain.deciding.decider import decide
 from greffe.domain.log.entry import Command
 from support.playtest import Playtest
 

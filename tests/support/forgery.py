@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from hashlib import sha256
 
 
@@ -11,12 +11,34 @@ def entries_of(path):
 
 
 def rewrite(path, entries, *, rechain):
-    lines, previous = [], "0" * 64
+    lines, previous, trail = [], "0" * 64, "0" * 64
     for entry in entries:
-        entry = entry | {"prev": previous} if rechain else entry
+        if rechain:
+            entry = entry | {
+                key: h for key, h in (("prev", previous), ("trail", trail)) if key in entry
+            }
         lines.append(json.dumps(entry, ensure_ascii=False, separators=(",", ":")).encode())
-        previous = sha256(lines[-1]).hexdigest()
+        previous = entry.get("withheld") or sha256(lines[-1]).hexdigest()
+        with suppress(LookupError, TypeError, ValueError, AttributeError, OverflowError):
+            line = withheld(entry) if "command" in entry else entry
+            numbers = b"".join(line.get(key, 0).to_bytes(4, "big") for key in ("amends", "back_to"))
+            trail = sha256(
+                bytes.fromhex(trail + previous) + numbers + line["kind"].encode()
+            ).hexdigest()
     path.write_bytes(b"\n".join(lines) + b"\n")
+
+
+def withheld(entry):
+    """The withheld line that would stand for an entry, written apart from greffe's own."""
+    line = json.dumps(entry, ensure_ascii=False, separators=(",", ":")).encode()
+    claims = {
+        "entry": entry["entry"],
+        "session": entry["session"],
+        "kind": entry["command"]["type"],
+    }
+    claims |= {key: entry[key] for key in ["amends"] if key in entry}
+    claims |= {key: each[key] for each in entry["events"] for key in each.keys() & {"back_to"}}
+    return claims | {"withheld": sha256(line).hexdigest()}
 
 
 def event(entry, kind):

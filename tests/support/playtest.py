@@ -5,7 +5,7 @@ import pytest
 from greffe.domain.basics.notices import Refusal
 from greffe.domain.campaign.characters import Found
 from greffe.domain.campaign.sessions import StartSession
-from greffe.domain.decider import decide
+from greffe.domain.deciding.decider import decide
 from greffe.domain.dice import proofs
 from greffe.domain.dice.ledger import DiceThrown, Ledger
 from greffe.domain.games import game_named
@@ -36,10 +36,11 @@ class Playtest:
             entry=decision.entry,
             session=1,
             at="",
-            rules=1,
+            rules=RULES_VERSION,
             prev="",
             command=command,
             events=tuple(decision.events),
+            again=tuple(decision.again),
         )
         self.warnings = [warning.code for warning in decision.warnings]
         self.entries.append(self.last)
@@ -83,6 +84,9 @@ class Playtest:
 
     def about(self, number):
         return (entry for entry in self.entries if entry.bookmark == about(number))
+
+    def struck(self):
+        return {}
 
     def link(self, chain, index):
         return self._chains[chain][index].hex()

@@ -86,5 +86,5 @@ def test_an_overturned_verdict_says_how_to_put_things_right(hyde):
     assert hyde.refused("verdict 3 overturned oui").code == "not_disputed"
     hyde("dispute 3 corde")
     assert hyde.warnings("verdict 3 overturned oui") == ["amend_to_mend"]
-    hyde("theo p")
+    hyde.play("session end")
     assert hyde.warnings("verdict 3 overturned oui") == ["mend_going_forward"]

@@ -10,14 +10,17 @@ from greffe.replays.application.service import Application
 from support.readers import everything, views
 
 # What each verb with --gm must show the GM, in one of its forms at least.
+EVERYTHING = "acte note autre mien commun decor jet cache nom"
 FOR_THE_GM = {
-    "status": "cache",
+    "status": "cache decor",
+    "notes": "note autre mien commun decor cache",
+    "brief": "acte note autre mien commun decor cache",
     "sheet": "acte cache nom",
-    "log": "acte note autre mien jet cache nom",
-    "search": "acte note autre mien jet cache nom",
-    "replay": "acte note autre mien jet cache nom",
-    "recap": "acte note autre mien jet cache nom",
-    "export": "acte note autre mien jet cache nom",
+    "log": EVERYTHING,
+    "search": EVERYTHING,
+    "replay": EVERYTHING,
+    "recap": EVERYTHING,
+    "export": EVERYTHING,
     "audit": "acte jet nom",
     "acts": "acte",
 }
@@ -32,20 +35,27 @@ def gm(request):
     if request.param == "hyde":
         gm.play("up ada 6 --why x\n hide ada CANARIacte\n hide ada CANARIannule\n undo")
     return gm.play(f"""
-        note CANARInote --secret
+        note CANARIefface --secret
+        reword S1 CANARInote
         note CANARIautre --to {gm.other}
         note CANARImien --to {gm.pc}
         note CANARIefface --to {gm.pc}
         undo
+        note CANARIefface --to {gm.pc}
+        retract S5
+        note CANARIcommun --to {gm.other} --to {gm.pc}
         dice d6 --secret --for CANARIjet
         add CANARIcache --npc --secret {scores}
         add "Baron CANARInom" --npc --secret {scores}
         introduce baron --as Inconnu
+        note CANARIdecor --secret --about CANARIcache --scene Cave
+        scene Cave
     """)
 
 
 def secrets_in(text):
-    return set(re.findall("canari(acte|annule|note|autre|mien|efface|jet|cache|nom)", text.lower()))
+    marks = "|".join([*EVERYTHING.split(), "annule", "efface"])
+    return set(re.findall(f"canari({marks})", text.lower()))
 
 
 def test_everyone_sees_no_secret(gm):
@@ -58,8 +68,8 @@ def test_a_player_sees_their_own_whispers_and_no_other_secret(gm):
     lines = [line for verb, line in views(gm, gm.pc, "canari") if "--for" in verb.options]
     assert lines
     for line in lines:
-        assert secrets_in(everything(gm, f"{line} --for {gm.pc}")) == {"mien"}, line
-        assert secrets_in(everything(gm, f"{line} --for {gm.other}")) == {"autre"}, line
+        assert secrets_in(everything(gm, f"{line} --for {gm.pc}")) == {"mien", "commun"}, line
+        assert secrets_in(everything(gm, f"{line} --for {gm.other}")) == {"autre", "commun"}, line
 
 
 def test_the_gm_sees_every_secret_that_still_stands(gm):
@@ -78,12 +88,14 @@ def test_the_gm_sees_every_secret_that_still_stands(gm):
 def test_a_seats_view_holds_its_whispers_alone_whatever_it_is_asked(gm):
     seat = Seat(gm.sheet(gm.pc)["id"])
     with Application(gm.path) as application:
-        for reader, expected in ((EVERYONE, set()), (seat, {"mien"})):
+        for reader, expected in ((EVERYONE, set()), (seat, {"mien", "commun"})):
             view = application.view(reader)
             answers = [view.status(), view.sheets(), view.log(), view.replay(None, None, None)]
             answers += [view.search("canari"), *map(view.audit, range(1, view.entries + 1))]
+            answers += [view.notes(), view.brief()]
             text = " ".join(str(line) for answer in answers for line in answer.lines())
             assert secrets_in(text) == expected
+            assert not re.search(r"\bS[0-9]", text)
         assert application.view(GM).secrets.is_gm
 
 

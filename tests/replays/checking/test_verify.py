@@ -93,7 +93,7 @@ def test_an_honest_log_verifies_and_says_what_it_cannot_catch(hyde, log):
             lambda e: e["command"]["cast"].update(c6=e["command"]["cast"].pop("mei")),
             (1, "refused"),
         ),
-        (NOTE, lambda e: e.update(rules=2), (NOTE, "newer")),
+        (NOTE, lambda e: e.update(rules=3), (NOTE, "newer")),
     ],
 )
 def test_a_forgery_is_caught_even_with_the_chain_rebuilt(log, number, change, problem):
@@ -251,7 +251,7 @@ def test_no_change_to_a_log_makes_the_reader_crash(demo, game):
 
 def test_a_screen_line_from_a_newer_greffe_asks_for_an_upgrade(hyde):
     hyde("note x --secret")
-    change = """replace(replace(state, 'screen.noted', 'screen.new'), '"rules":1', '"rules":2')"""
+    change = """replace(replace(state, 'screen.noted', 'screen.new'), '"rules":2', '"rules":3')"""
     tamper(hyde.path, f"UPDATE entries SET state = {change} WHERE topic LIKE 'notes:%'")
     assert hyde.refused("undo").code == "newer_format"
     assert first_problem(hyde)[1] == "newer"

@@ -72,7 +72,7 @@ def assert_damaged(gm):
 
 
 @pytest.mark.parametrize("number", [3, 6])
-@pytest.mark.parametrize("text", [b'"who":"ad', b'"at":"2026', b'"rules":1', b'"prev":"'])
+@pytest.mark.parametrize("text", [b'"who":"ad', b'"at":"2026', b'"rules":2', b'"prev":"'])
 @pytest.mark.parametrize("bit", [1, 7])
 def test_a_flipped_bit_in_a_line_stops_every_use(gm, number, text, bit):
     flip(gm.path, place(gm.path, lines(gm.path)[number - 1], text), bit)

@@ -1,0 +1,108 @@
+"""Rewording: other words for a note, a title, a label or a reason. It takes nothing back."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from greffe.domain.basics import limits
+from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.campaign.corrections import require_live
+from greffe.domain.decision import AnyDecision
+from greffe.domain.log.entry import Command, Entry, Past, Permanence
+from greffe.domain.log.events import Reference
+from greffe.domain.log.taken_back import is_taken_back
+from greffe.domain.table import AnyTable
+
+# The fields that can be reworded. A command that has several is reworded in the first.
+WORDINGS = ("title", "text", "label", "why")
+
+
+class Reworded(Reference, frozen=True, tag="entry.reworded"):
+    text: str
+
+
+class Retitled(Reference, frozen=True, tag="entry.retitled"):
+    text: str
+
+    def apply(self, table: AnyTable, entry: int) -> AnyTable:
+        return retitled(table, self.entry, self.text)
+
+
+class Reword(Command, frozen=True, tag="reword"):
+    """Like a note, it can be struck at any time."""
+
+    since: ClassVar[int] = 2
+    permanence: ClassVar[Permanence] = Permanence.NOTE
+    plays: ClassVar[bool] = False
+    is_writing: ClassVar[bool] = True
+
+    entry: int
+    text: str
+
+    def decide(self, decision: AnyDecision) -> None:
+        limits.check_text(self.text)
+        _check_target(decision, self.entry, title=False)
+        decision.record(Reworded(self.entry, self.text))
+
+
+class Retitle(Command, frozen=True, tag="retitle"):
+    """A title may still be on the table, so this one plays."""
+
+    since: ClassVar[int] = 2
+    is_writing: ClassVar[bool] = True
+
+    entry: int
+    text: str
+
+    def decide(self, decision: AnyDecision) -> None:
+        limits.check_name(self.text)
+        _check_target(decision, self.entry, title=True)
+        decision.record(Retitled(self.entry, self.text))
+
+
+def rewording(past: Past, number: int, text: str) -> Reword | Retitle:
+    """The command that rewords an entry which still stands."""
+    entry = past.entry(number)
+    require_live(past, number)
+    if is_taken_back(past, number):
+        raise Refusal(Why.TAKEN_BACK, entry=number)
+    if isinstance(entry.command, Reword | Retitle):
+        return rewording(past, entry.command.entry, text)
+    return (Retitle if wording_of(entry.command) == "title" else Reword)(number, text)
+
+
+def wording_of(command: Command) -> str | None:
+    """The field that holds a command's words."""
+    return next((field for field in WORDINGS if field in command.__struct_fields__), None)
+
+
+def new_words(past: Past, touching: Iterable[Entry]) -> dict[int, str]:
+    """The words that these entries now give to others."""
+    return {
+        command.entry: command.text
+        for entry in touching
+        if isinstance(command := entry.command, Reword | Retitle)
+        and not is_taken_back(past, entry.entry)
+    }
+
+
+def retitled(table: AnyTable, entry: int, title: str) -> AnyTable:
+    """The table with another title for the session, scene or scenario that an entry began."""
+    if entry == table.session_entry:
+        return replace(table, session_title=title)
+    if entry == table.scenario_entry:
+        return replace(table, scenario=title)
+    if entry == table.scene.entry:
+        return replace(table, scene=replace(table.scene, title=title))
+    return table
+
+
+def _check_target(decision: AnyDecision, number: int, *, title: bool) -> None:
+    if decision.amends:
+        raise Refusal(Why.REWORD_AGAIN, entry=number)
+    target = decision.earlier(number)
+    field = wording_of(target.command)
+    worded = field is not None and (field == "title") == title
+    if not target.is_withheld and (not worded or isinstance(target.command, Reword | Retitle)):
+        raise Refusal(Why.NO_WORDS, entry=number)

@@ -1,0 +1,130 @@
+"""The brief: where play left off, for whoever comes back to the table a week later."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec import Struct
+
+from greffe.domain.campaign.disputes import Disputed, Ruled
+from greffe.domain.campaign.notes import Noted
+from greffe.domain.log.entry import Entry
+from greffe.domain.log.events import about
+from greffe.domain.table import AnyTable
+from greffe.projections import games
+from greffe.projections.describe.entries import spoken_line, tell
+from greffe.projections.episodes.asides import Secrets
+from greffe.projections.episodes.episode import Episode
+from greffe.projections.models.beats import Beat, Kind
+from greffe.projections.models.moments import Record
+from greffe.projections.recap.beats import story_beats
+from greffe.projections.recap.preparation import Preparation, preparation, section
+from greffe.projections.text.language import _, labelled, listing
+from greffe.projections.text.lines import Line, Tone, dotted
+from greffe.projections.views import status
+
+_TURNING_POINTS = 8
+_LAST_WORDS = 3
+
+
+class Item(Struct, frozen=True):
+    entry: int
+    text: str
+
+
+class LastScene(Struct, frozen=True):
+    session: int
+    title: str
+    cast: list[str]
+
+
+class Brief(Struct, frozen=True):
+    """A dispute's `entry` is the one disputed. `preparation` is None for all but the GM."""
+
+    table: AnyTable
+    scene: LastScene | None
+    mattered: list[Item]
+    disputes: list[Item]
+    threads: list[str]
+    preparation: Preparation | None
+
+    def keys(self) -> dict[str, object]:
+        keys = status.status_keys(self.table) | {
+            "last_scene": self.scene,
+            "mattered": self.mattered,
+            "disputes": self.disputes,
+            "threads": self.threads,
+        }
+        return keys | (self.preparation.keys() if self.preparation else {})
+
+    def lines(self) -> Iterator[Line]:
+        table = self.table
+        title = dotted(table.name, games.messages(table.game).TITLE, table.scenario)
+        yield Line(title, Tone.HEADING)
+        yield Line(status.whereabouts(table), Tone.HEADING)
+        if self.scene:
+            cast = self.scene.cast and _("With {names}.", names=listing(self.scene.cast))
+            yield Line(labelled(_("Last scene"), dotted(self.scene.title or _("Opening"), cast)))
+        yield from section(_("What mattered"), _numbered(self.mattered))
+        situation = games.sheets(table.game).situation(table)[0]
+        standing = [*situation[:1], *status.roster(table), *situation[1:]]
+        yield from section(_("Where everyone stands"), standing)
+        yield from section(_("Open disputes"), _numbered(self.disputes))
+        yield from section(_("Open threads"), map(Line, self.threads))
+        if self.preparation:
+            yield from self.preparation.lines()
+
+
+def brief(record: Record, secrets: Secrets) -> Brief:
+    table = record.table(record.head)
+    episode = Episode(record, record.sessions)
+    told = story_beats(episode)
+    if not told and episode.session > 1:  # Just opened: the story is still the last session's.
+        episode = Episode(record, episode.session - 1)
+        told = story_beats(episode)
+    disputes = list(_open_disputes(record))
+    disputed = [dispute.entry for dispute in disputes]
+    return Brief(
+        table=table,
+        scene=_last_scene(table if table.scene.title else episode.table),
+        mattered=_mattered(episode, told),
+        disputes=disputes,
+        threads=games.story(table.game).threads(table),
+        preparation=preparation(record, secrets, disputed) if secrets.is_gm else None,
+    )
+
+
+def _last_scene(table: AnyTable) -> LastScene | None:
+    cast = [table.characters[who].name for who in table.scene.cast]
+    return LastScene(table.session, table.scene.title, cast) if table.session else None
+
+
+def _mattered(episode: Episode, told: Sequence[Beat]) -> list[Item]:
+    """The turning points and the clues that came out, then how the session ended."""
+    clues = {m.number for m in episode.live for note in m.entry.all(Noted) if note.revealed}
+    turns = [beat for beat in told if beat.key or beat.entry in clues][-_TURNING_POINTS:]
+    notes = [beat for beat in told if beat.kind in (Kind.NOTE, Kind.QUOTE)]
+    kept = [*turns, *(notes or told)[-_LAST_WORDS:]]
+    return [Item(beat.entry, _in_a_line(beat)) for beat in told if beat in kept]
+
+
+def _in_a_line(beat: Beat) -> str:
+    if beat.kind is Kind.QUOTE:
+        return spoken_line(beat.text, beat.label)
+    return labelled(beat.label, beat.text) if beat.label else beat.text
+
+
+def _open_disputes(record: Record) -> Iterator[Item]:
+    """Those of any session that no verdict has followed."""
+    raised: dict[int, list[Entry]] = {}
+    for entry in record.filed(about(1), about(record.head)):
+        if dispute := entry.find(Disputed):
+            raised.setdefault(dispute.entry, []).append(entry)
+        elif verdict := entry.find(Ruled):
+            raised.pop(verdict.entry, None)
+    for disputed, entries in raised.items():
+        for entry in entries:
+            moment = Episode(record, entry.session).at(entry.entry)
+            yield Item(disputed, str(tell(moment)[0]))
+
+
+def _numbered(items: Iterable[Item]) -> list[Line]:
+    return [Line(item.text, margin=str(item.entry)) for item in items]

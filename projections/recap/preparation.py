@@ -1,0 +1,139 @@
+"""The GM's half of the brief: what is still hidden, and what to type next."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from greffe.domain.basics.names import fold
+from greffe.domain.campaign.scenes import SceneStarted
+from greffe.domain.log.taken_back import voided_by
+from greffe.domain.table import AnyTable
+from greffe.projections import games
+from greffe.projections.describe.cards import card_of
+from greffe.projections.episodes.asides import Secrets
+from greffe.projections.models.moments import Record
+from greffe.projections.models.pages import Page
+from greffe.projections.text.language import _, labelled, plural
+from greffe.projections.text.lines import Line, Tone, dotted
+from greffe.projections.views.notebook import page_keys, page_line
+
+_PAGES_SHOWN = 20
+
+
+class Hidden(Struct, frozen=True):
+    """What a seal still covers, and whom it concerns."""
+
+    entry: int
+    name: str
+    text: str
+
+
+class Step(Struct, frozen=True):
+    command: str
+    purpose: str
+
+
+class Preparation(Struct, frozen=True):
+    """`waiting` holds the role of each adversary not yet introduced, by name."""
+
+    clues: list[Page]
+    scenes: list[Page]
+    whispers: list[Page]
+    hidden: list[Hidden]
+    waiting: dict[str, str]
+    advice: list[str]
+    steps: list[Step]
+
+    def keys(self) -> dict[str, object]:
+        return {
+            "clues": list(map(page_keys, self.clues)),
+            "scenes_prepared": list(map(page_keys, self.scenes)),
+            "whispers": list(map(page_keys, self.whispers)),
+            "hidden_acts": self.hidden,
+            "hidden_adversaries": list(self.waiting),
+            "advice": self.advice,
+            "next": self.steps,
+        }
+
+    def lines(self) -> Iterator[Line]:
+        hidden = (
+            Line(labelled(act.name, act.text), Tone.SECRET, margin=str(act.entry))
+            for act in self.hidden
+        )
+        waiting = (Line(dotted(*foe), Tone.SECRET) for foe in self.waiting.items())
+        yield from section(_("Clues still hidden"), _latest(self.clues))
+        yield from section(_("Scenes prepared"), _latest(self.scenes))
+        yield from section(_("Whispers"), _latest(self.whispers))
+        yield from section(_("Acts still hidden"), hidden)
+        yield from section(_("Not introduced yet"), waiting)
+        yield from section(_("To keep in mind"), (Line(text, Tone.SECRET) for text in self.advice))
+        steps = (Line(labelled(step.purpose, step.command)) for step in self.steps)
+        yield from section(_("To go on"), steps)
+
+
+def preparation(record: Record, secrets: Secrets, disputed: Sequence[int]) -> Preparation:
+    table = record.table(record.head)
+    pages = [page for page in secrets.notebook(record) if not page.revealed_in]
+    notes = [page for page in pages if not page.to]
+    scenes = _still_to_play(record, [page for page in notes if page.scene])
+    return Preparation(
+        clues=[page for page in notes if page not in scenes],
+        scenes=scenes,
+        whispers=[page for page in pages if page.to],
+        hidden=[
+            Hidden(aside.after, character.name, aside.text)
+            for character in table.characters.values()
+            for aside in secrets.sealed(character)
+        ],
+        waiting={foe.name: card_of(table, foe).role for foe in secrets.waiting(table)},
+        advice=games.sheets(table.game).advice(table),
+        steps=list(_steps(table, scenes, disputed)),
+    )
+
+
+def section(title: str, lines: Iterable[Line]) -> list[Line]:
+    """A heading and its lines, or nothing if it has none."""
+    body = [replace(line, margin=line.margin or "") for line in lines]
+    return [Line(), Line(title, Tone.HEADING), *body] if body else []
+
+
+def _still_to_play(record: Record, pages: Sequence[Page]) -> list[Page]:
+    """Once its scene has been played, a note that was not revealed is a clue like any other."""
+    since = min((page.after for page in pages), default=record.head)
+    started = {
+        fold(scene.title): number
+        for number in range(since + 1, record.head + 1)
+        if (scene := record.entry(number).find(SceneStarted)) and not voided_by(record, number)
+    }
+    if (table := record.table(record.head)).in_session:
+        started[fold(table.scene.title)] = record.head + 1
+    return [page for page in pages if started.get(fold(page.scene), 0) <= page.after]
+
+
+def _latest(pages: Sequence[Page]) -> Iterator[Line]:
+    if (older := len(pages) - _PAGES_SHOWN) > 0:
+        text = plural("{n} older one: notes --gm", "{n} older ones: notes --gm", older)
+        yield Line(text, Tone.QUIET)
+    yield from map(page_line, pages[-_PAGES_SHOWN:])
+
+
+def _steps(table: AnyTable, scenes: Sequence[Page], disputed: Sequence[int]) -> Iterator[Step]:
+    fighting = bool(games.sheets(table.game).turns(table))
+    if not table.players:
+        yield Step(_("add --help"), _("Add the characters"))
+    if table.in_session:
+        yield Step(_("play"), _("Go on with the open session"))
+    elif fighting:
+        yield Step(_("session start --resume"), _("Go back into the fight"))
+    else:
+        yield Step(_("session start"), _("Open session {number}", number=table.session + 1))
+        if table.scene.title:
+            yield Step(_("session start --resume"), _("Or pick up the last scene"))
+    if scenes:
+        title = scenes[0].scene
+        quoted = f"“{title}”" if '"' in title else f'"{title}"'
+        yield Step(f"scene {quoted}", _("Play what you prepared"))
+    for entry in dict.fromkeys(disputed):
+        command = _("verdict {entry} upheld|overturned TEXT", entry=entry)
+        yield Step(command, _("Settle the dispute"))

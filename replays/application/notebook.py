@@ -1,0 +1,126 @@
+"""Commands on the GM's notebook. No result or refusal holds a note's text, or a typed name."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from greffe.domain import screen
+from greffe.domain.basics import limits, names
+from greffe.domain.campaign.notes import Note, session_for_note
+from greffe.domain.table import AnyTable, CharacterId
+from greffe.projections.models.pages import note_id
+from greffe.projections.text.language import _
+from greffe.replays.application.recorder import Recorder
+from greffe.replays.application.requests import without_echo
+from greffe.replays.application.results import Recorded
+from greffe.replays.errors import GreffeError
+
+V = TypeVar("V")
+
+
+class NoteSecretly(Struct, frozen=True):
+    """`about` is a name as it was typed, since it may be one from behind the screen."""
+
+    text: str
+    speaker: CharacterId | None = None
+    to: tuple[CharacterId, ...] = ()
+    session: int | None = None
+    about: str | None = None
+    scene: str | None = None
+
+    def submit(self, recorder: Recorder) -> Recorded:
+        table, behind = recorder.table, recorder.screen
+        limits.check_text(self.text)
+        if self.scene is not None:
+            limits.check_name(self.scene)
+        noted = screen.SecretNoted(
+            self.text,
+            session_for_note(table, self.session),
+            self.speaker,
+            to=self.to[0] if self.to else None,
+            also_to=self.to[1:],
+            about=None if self.about is None else subject(self.about, table, _foes(recorder)),
+            scene=self.scene or "",
+            number=None if recorder.amending else behind.notes_written(behind.head) + 1,
+        )
+        recorded = recorder.conceal(noted)
+        return replace(recorded, note_id=note_id(behind.note_number(behind.head)))
+
+
+class RewordNote(Struct, frozen=True):
+    number: int
+    text: str
+
+    def submit(self, recorder: Recorder) -> Recorded:
+        limits.check_text(self.text)
+        note = _still_secret(recorder, self.number)
+        reworded = screen.SecretReworded(note.entry, note.noted.session, self.text)
+        return replace(recorder.conceal(reworded), note_id=note_id(self.number))
+
+
+class RetractNote(Struct, frozen=True):
+    number: int
+
+    def submit(self, recorder: Recorder) -> Recorded:
+        note = _still_secret(recorder, self.number)
+        retracted = screen.SecretRetracted(note.entry, note.noted.session)
+        return replace(recorder.conceal(retracted), note_id=note_id(self.number))
+
+
+class RevealNote(Struct, frozen=True):
+    number: int
+
+    def submit(self, recorder: Recorder) -> Recorded:
+        if recorder.amending:
+            # An amended reveal stays revealed, so the first secret would pass for told.
+            message = _("A reveal cannot replace another command. Use undo, then reveal.")
+            raise GreffeError("another_kind", message)
+        note = _still_secret(recorder, self.number)
+        noted = note.noted
+        speaker = noted.speaker if noted.speaker in recorder.table.characters else None
+        backing = screen.SecretRevealed(recorder.history.head + 1, note.entry, noted.session)
+        return recorder.publish(Note(noted.text, speaker, revealed=True), backing)
+
+
+def subject(typed: str, table: AnyTable, unseen: Sequence[tuple[str, V]]) -> V | CharacterId:
+    """Whom a name fits best, on the table or among those that only the screen knows."""
+    limits.check_name(typed)
+    public = names.fit(typed, (character.name for character in table.characters.values()))
+    hidden = names.fit(typed, (name for name, _who in unseen))
+    found: set[V | CharacterId] = set()
+    if hidden >= public:
+        found.update(who for _name, who in names.best(typed, unseen))
+    if public >= hidden:
+        with without_echo():
+            found.add(table.named(typed).id)
+    if len(found) > 1:
+        message = _("This could be more than one character. Type more of the name.")
+        raise GreffeError("ambiguous_name", message)
+    return found.pop()
+
+
+def _foes(recorder: Recorder) -> list[tuple[str, CharacterId | int]]:
+    """The adversaries by their real names, but for those who have come and gone."""
+    foes: list[tuple[str, CharacterId | int]] = []
+    for foe in recorder.screen.adversaries():
+        if foe.who is None:
+            foes.append((foe.sheet.name, foe.number))
+        elif foe.who in recorder.table.characters:
+            foes.append((foe.sheet.name, foe.who))
+    return foes
+
+
+def _still_secret(recorder: Recorder, number: int) -> screen.SecretNote:
+    if (note := recorder.screen.notebook().get(number)) is None:
+        message = _("The notebook has no {id}. See: notes --gm", id=note_id(number))
+        raise GreffeError("no_such_note", message)
+    if note.revealed_in:
+        message = _(
+            "{id} is already revealed. It is now the public note of entry {entry}.",
+            id=note_id(number),
+            entry=note.revealed_in,
+        )
+        raise GreffeError("already_revealed", message)
+    return note
