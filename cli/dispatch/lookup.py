@@ -1,36 +1,32 @@
 """Which verb a line names, in the game that is being played."""
 
+import re
 from collections.abc import Sequence
-from typing import Protocol
 
 from greffe.cli.dispatch import register
+from greffe.cli.dispatch.lexicon import CampaignLexicon, Setting
 from greffe.cli.grammar.errors import UsageError
+from greffe.cli.grammar.shorthand import reads_word_by_word
 from greffe.cli.grammar.texts import Order
 from greffe.cli.grammar.verb import Effect, Verb
 from greffe.domain.basics import names
 from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.dice.notation import looks_like_dice
 from greffe.domain.games import GAMES
 from greffe.domain.log.entry import Throw
-from greffe.domain.table import AnyTable
 from greffe.projections import games
 from greffe.projections.text.language import _
 from greffe.replays.application.scope import Scope
 from greffe.replays.errors import GreffeError
 
-
-class Setting(Protocol):
-    @property
-    def game(self) -> str: ...
-
-    @property
-    def table(self) -> AnyTable: ...
+_EVERYONE = ("all", "tous")
 
 
 def inner_order(scope: Scope, words: Sequence[str]) -> Order:
     """A command that another one takes, as `amend` does."""
     verb, rest = look_up(scope, words)
     if verb.effect is Effect.RECORDS and not verb.wraps:
-        call = verb.parse(rest)
+        call = verb.parse(rest, CampaignLexicon(scope))
         if call.effect is Effect.RECORDS:
             order: Order = call.run(scope)
             return order
@@ -44,7 +40,7 @@ def numbered(scope: Scope, words: list[str]) -> tuple[int | None, list[str]]:
     """
     if not (words[0].isdecimal() and words[0].isascii() and len(words[0]) <= 12):
         return None, words
-    cast = _cast(scope)
+    cast = CampaignLexicon(scope).cast()
     is_verb = any(register.verb_length(game, words[1:]) for game in (None, *GAMES))
     is_command = is_verb or (len(words) > 2 and (words[1] in GAMES or names.fit(words[1], cast)))
     if not is_command and words[1:] and names.fit(words[0], cast):
@@ -54,14 +50,13 @@ def numbered(scope: Scope, words: list[str]) -> tuple[int | None, list[str]]:
     return int(words[0]), words[1:]
 
 
-def supposed_roll(scope: Scope, words: Sequence[str]) -> Throw:
+def supposed_roll(order: Order) -> Throw:
     """The roll that `odds` or `--instead` asks about."""
-    command = inner_order(scope, words)
-    if not isinstance(command, Throw):
+    if not isinstance(order, Throw):
         raise Refusal(Why.NOT_A_ROLL)
-    if command.dice is not None:
+    if order.dice is not None:
         raise UsageError(_("No dice are thrown here. Leave out --dice."))
-    return command
+    return order
 
 
 def look_up(setting: Setting, words: Sequence[str]) -> tuple[Verb, list[str]]:
@@ -69,27 +64,48 @@ def look_up(setting: Setting, words: Sequence[str]) -> tuple[Verb, list[str]]:
         words = words[1:]
         if named != setting.game:
             raise _other_game(setting, named, named)
+    if _was_a_roll(setting, words):
+        return _roll(setting, words)
     own = register.games_with(words)
-    if found := register.find(setting.game, words) if own else None:
-        return found
-    if found := register.find(None, words):
-        return found
+    if found := (register.find(setting.game, words) if own else None) or register.find(None, words):
+        return _roll(setting, found[1]) if found[0].name == "roll" else found
     if own:
         raise _other_game(setting, words[0], own[0])
-    cast = _cast(setting) if words[1:] else []
-    if any(names.closeness(words[0], name) for name in cast):
-        return look_up(setting, ["roll", *words])
-    raise register.unknown_verb(words, cast)
+    cast = CampaignLexicon(setting).cast()
+    if words[1:] and (names.fit(words[0], cast) or names.fold(words[0]) in _EVERYONE):
+        return _signed(setting, words) or _roll(setting, words)
+    if words and looks_like_dice(words[0]):
+        return look_up(setting, ["dice", *words])
+    raise register.unknown_verb(words, cast if words[1:] else ())
 
 
-def _cast(setting: Setting) -> list[str]:
-    """The names that a line may start with, since `ada m 9` is a roll."""
-    try:
-        return [character.name for character in setting.table.active]
-    except GreffeError as error:
-        if error.code != "no_campaign":
-            raise
-        return []
+def _roll(setting: Setting, words: Sequence[str]) -> tuple[Verb, list[str]]:
+    """`roll all m 9` and `roll 2d6`, unless someone is called so."""
+    found = register.find(setting.game, ["roll", *words])
+    assert found is not None, "every game has a verb called roll"
+    if not words or names.fit(words[0], CampaignLexicon(setting).cast()):
+        return found
+    if names.fold(words[0]) in _EVERYONE:
+        return found[0], ["--all", *words[1:]]
+    return look_up(setting, ["dice", *words]) if looks_like_dice(words[0]) else found
+
+
+def _signed(setting: Setting, words: Sequence[str]) -> tuple[Verb, list[str]] | None:
+    """`ada +1 Tom weeps`, in a game that gives the signs a meaning."""
+    signed = re.fullmatch(r"([-+])([0-9]{1,12})", words[1])
+    if signed and (verb := register.signs(setting.game).get(signed[1])):
+        return register.find(setting.game, [verb, words[0], signed[2], *words[2:]])
+    return None
+
+
+def _was_a_roll(setting: Setting, words: Sequence[str]) -> bool:
+    """`cut m 9` rolled for someone called Cut before `cut` was a verb, and so it still does."""
+    if not words[1:] or not register.is_recent(words):
+        return False
+    lexicon = CampaignLexicon(setting)
+    if len(names.best(words[0], ((name, name) for name in lexicon.cast()))) != 1:
+        return False
+    return reads_word_by_word(*_roll(setting, words), lexicon)
 
 
 def _other_game(setting: Setting, word: str, game: str) -> GreffeError:

@@ -5,6 +5,7 @@ from functools import cache
 from importlib import import_module
 from typing import Protocol, cast
 
+from greffe.cli.dispatch.first_verbs import FIRST_VERBS
 from greffe.cli.grammar.errors import UsageError
 from greffe.cli.grammar.verb import Verb
 from greffe.domain.basics import names
@@ -65,10 +66,22 @@ SHARED: Vocabulary = {
 
 class Place(Protocol):
     VERBS: Vocabulary
+    SIGNS: Mapping[str, str]
 
 
 def vocabulary(game: str | None) -> Vocabulary:
     return cast(Place, part_of(game, "greffe.cli.{game}")).VERBS if game else SHARED
+
+
+def signs(game: str) -> Mapping[str, str]:
+    """The verbs that `+1` and `-1` stand for after a name."""
+    return cast(Place, part_of(game, "greffe.cli.{game}")).SIGNS
+
+
+def is_recent(words: Sequence[str]) -> bool:
+    """Whether the first word is a verb that came after greffe 1.0."""
+    first = _spelling(words, 1)
+    return first not in FIRST_VERBS and any(first in spellings(game) for game in (None, *GAMES))
 
 
 @cache

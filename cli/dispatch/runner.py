@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from greffe.cli.dispatch.context import Ask, Context, nobody
+from greffe.cli.dispatch.lexicon import CampaignLexicon
 from greffe.cli.dispatch.lookup import look_up
 from greffe.cli.grammar.errors import UsageError
 from greffe.cli.grammar.texts import Unwritten, clean_text
@@ -39,7 +40,7 @@ def perform(
         raise UsageError(
             _("{verb} cannot be used here. Run it as a command of its own.", verb=verb.name)
         )
-    call = verb.parse(rest)
+    call = verb.parse(rest, CampaignLexicon(context))
     if call.effect is Effect.RECORDS:
         return Reply.of(_record(context.application, call, ask))
     reply: Reply = call.run(context)

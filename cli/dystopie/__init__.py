@@ -30,3 +30,6 @@ VERBS = {
         "wean": ("sevrer",),
     },
 }
+
+
+SIGNS: dict[str, str] = {}

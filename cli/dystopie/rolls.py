@@ -58,6 +58,7 @@ class Test(Options, frozen=True, kw_only=True):
     N_("Make a test. In short: kade agi tir 2, or with physical dice, kade agi tir 2 1,6,7."),
     "roll kade agilite tir --need 2 --edge --corpus 1",
     number="--need",
+    for_all=True,
 )
 def roll(scope: Scope, who: Who, test: Test, need: Need = 1) -> Order:
     return RollTest(**test.by(scope, who), need=need)

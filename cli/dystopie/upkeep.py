@@ -55,6 +55,7 @@ def rest(
     "restore",
     N_("Give points back, up to the maximum."),
     N_('restore kade --corpus 1 --why "a hot meal"'),
+    rest="--why",
 )
 def restore(
     scope: Scope, who: Who, given: PointOptions, why: Reason = None, fixes: Fixes = None

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum, auto
 from functools import cache, partial
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from msgspec import Struct
 from typer import TyperException
@@ -12,12 +12,26 @@ from typer.core import TyperArgument, TyperOption
 
 from greffe.cli.grammar import typer_private
 from greffe.cli.grammar.errors import UsageError
+from greffe.cli.grammar.parameters import flag
 from greffe.cli.grammar.shorthand import spell_out
+from greffe.cli.grammar.signatures import Lexicon
 from greffe.cli.grammar.texts import clean_text
+from greffe.cli.grammar.words import Quoted, take_flag
 from greffe.domain.basics.lazy import cached_property
-from greffe.projections.text.language import _
+from greffe.domain.basics.notices import Refusal, Why
+from greffe.projections.text.language import N_, _
+from greffe.replays.application.recorder import Several
+from greffe.replays.application.scope import Scope
 
 F = TypeVar("F", bound=Callable[..., object])
+
+ALL_FLAGS = ("--all", "--tous")
+_ALL = inspect.Parameter(
+    "everyone",
+    inspect.Parameter.KEYWORD_ONLY,
+    default=False,
+    annotation=Annotated[bool, flag("--all", N_("For each PC in the scene, in place of WHO."))],
+)
 
 
 class Effect(Enum):
@@ -40,7 +54,8 @@ class Call(Struct, frozen=True):
 class Verb:
     """`number` is the option that a bare number stands for. A verb that `wraps` takes a command.
 
-    All of a `secret` verb's line is secret. A verb that records may have a `bare` form, which
+    Words that are left over go to the option `rest`. One that is `for_all` takes `--all` in place
+    of its first name. All of a `secret` verb's line is secret. A verb that records may have a `bare` form, which
     only reads, for when its last argument is left out.
     """
 
@@ -54,6 +69,8 @@ class Verb:
         *,
         number: str | None = None,
         wraps: bool = False,
+        rest: str | None = None,
+        for_all: bool = False,
         secret: bool = False,
         bare: Callable[..., Any] | None = None,
     ) -> None:
@@ -63,6 +80,8 @@ class Verb:
         self.example = example
         self.number = number
         self.wraps = wraps
+        self.rest = rest
+        self.for_all = for_all
         self.secret = secret
         self._bare = bare
         self._function = function
@@ -76,11 +95,15 @@ class Verb:
         options = (param for param in self._command.params if isinstance(param, TyperOption))
         return {name: option for option in options for name in option.opts + option.secondary_opts}
 
-    def parse(self, words: Sequence[str]) -> Call:
+    def parse(self, words: Sequence[str], lexicon: Lexicon | None = None) -> Call:
         if self.wraps and words:
             return Call(self.effect, lambda given: self._function(given, list(words)))
+        words = list(words)
+        if for_all := self.for_all and take_flag(words, *ALL_FLAGS):
+            words.insert(0, Quoted(""))
         try:
-            with self._command.make_context(self.name, spell_out(self, words)) as context:
+            spelled = spell_out(self, words, lexicon or Lexicon())
+            with self._command.make_context(self.name, spelled) as context:
                 values: dict[str, Any] = self._command.invoke(context)
         except TyperException as error:
             hint = _("See: {verb} --help", verb=self.name)
@@ -89,6 +112,8 @@ class Verb:
             raise UsageError(_("A file's name cannot hold a NUL character.")) from None
         clean = {name: _clean(value) for name, value in values.items()}
         given = _gathered(self._parameters, clean)
+        if for_all:
+            return Call(self.effect, partial(_for_each, self._function, given))
         if self._bare and given[last := str(self.arguments[-1].name)] is None:
             del given[last]
             return Call(Effect.READS, partial(self._bare, **given))
@@ -103,7 +128,7 @@ class Verb:
         def values(**given: object) -> dict[str, object]:
             return given
 
-        flat = list(_flattened(self._parameters))
+        flat = [*_flattened(self._parameters), *[_ALL] * self.for_all]
         values.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
         values.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
         return typer_private.command_from(self.name, values)
@@ -129,6 +154,16 @@ class Verbs(dict[str, Verb]):
 
     def other(self, name: str, summary: str, example: str) -> Callable[[F], F]:
         return self.add(Effect.OTHER, name, summary, example)
+
+
+def _for_each(function: Callable[..., Any], given: dict[str, Any], scope: Scope) -> Several:
+    scope.table.require_session()
+    if not (players := scope.table.players_in_scene):
+        raise Refusal(Why.NOBODY_IN_SCENE)
+    commands = tuple(function(scope, **given | {"who": player.name}) for player in players)
+    if getattr(commands[0], "dice", None) is not None:
+        raise UsageError(_("Each has their own dice. Leave out --dice, or roll for each in turn."))
+    return Several(commands)
 
 
 @cache

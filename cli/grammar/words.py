@@ -5,6 +5,7 @@ An apostrophe is a letter, and what a word processor did to quotes, spaces and d
 
 import re
 from collections.abc import Iterator
+from typing import Self
 
 from greffe.cli.grammar.errors import UsageError
 from greffe.projections.text.language import _
@@ -17,9 +18,23 @@ _BARE = re.compile(r'[^\s"“«»”]*')
 _SPACE = re.compile(r"\s*")
 _LONG_DASH = re.compile(r"^[-–—−‑]{0,2}[–—−‑]-?(?=[^\W\d_]{2})")
 _DASH = re.compile("[–—−‑]")
+# These are looked for before the verb is known, but not where they are plainly an option's text.
+_SHORT_FLAGS = ("-h", "-f")
+_TEXT_OPTIONS = ("--for", "-p", "--pour", "--why", "--motif", "--by", "--par", "--about")
 
 
-class Quoted(str):
+class Word(str):
+    """A word that was tidied, and how it was `typed`, in case it is part of a text."""
+
+    typed: str
+
+    def __new__(cls, word: str, typed: str | None = None) -> Self:
+        tidied = super().__new__(cls, word)
+        tidied.typed = word if typed is None else typed
+        return tidied
+
+
+class Quoted(Word):
     """A word that was in quotes, and so is never an option."""
 
 
@@ -62,17 +77,18 @@ def _loose(words: list[str]) -> Iterator[tuple[int, str]]:
         if not isinstance(word, Quoted):
             if word == "--":
                 return
-            yield place, word
+            if not (word in _SHORT_FLAGS and place and words[place - 1] in _TEXT_OPTIONS):
+                yield place, word
 
 
 def _words(text: str) -> Iterator[str]:
     position = 0
     while (position := _end(_SPACE, text, position)) < len(text):
         end = _end(_BARE, text, position)
-        word = _plain_dashes(text[position:end])
+        word: str = Word(_plain_dashes(text[position:end]), text[position:end])
         if text[end : end + 1] in _QUOTES and (not word or word.endswith("=")):
             inside, end = _inside_quotes(text, end)
-            word = word + inside if word else Quoted(inside)
+            word = word + inside if word else Quoted(inside, text[position:end])
         if end < len(text) and not text[end].isspace():
             raise UsageError(
                 _(

@@ -13,3 +13,6 @@ VERBS = {
     },
     "acts": {"hide": ("cacher",), "reveal": ("reveler",), "acts": ("actes",)},
 }
+
+
+SIGNS = {"+": "up", "-": "down"}

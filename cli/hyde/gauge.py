@@ -14,13 +14,18 @@ verbs = Verbs()
 Steps = Annotated[int, argument("STEPS", N_("1 if left out."))]
 
 
-@verbs.recording("up", N_("Raise a gauge, by the GM's ruling."), N_('up ada 2 --why "a long day"'))
+@verbs.recording(
+    "up", N_("Raise a gauge, by the GM's ruling."), N_('up ada 2 --why "a long day"'), rest="--why"
+)
 def up(scope: Scope, who: Who, steps: Steps = 1, why: Reason = None, fixes: Fixes = None) -> Order:
     return emotions.Up(scope.who(who), steps, reason(why, fixes), fixes)
 
 
 @verbs.recording(
-    "down", N_("Lower a gauge, by the GM's ruling."), N_('down ada --why "a quiet hour"')
+    "down",
+    N_("Lower a gauge, by the GM's ruling."),
+    N_('down ada --why "a quiet hour"'),
+    rest="--why",
 )
 def down(
     scope: Scope, who: Who, steps: Steps = 1, why: Reason = None, fixes: Fixes = None

@@ -45,6 +45,8 @@ class Circumstances(Options, frozen=True, kw_only=True):
     N_("Make a test. In short: ada m 9, or with physical dice, ada m 9 3,4."),
     N_('roll ada mental --dd 9 --charged --for "keep calm"'),
     number="--dd",
+    rest="--vs",
+    for_all=True,
 )
 def roll(
     scope: Scope,

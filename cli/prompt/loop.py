@@ -19,7 +19,7 @@ from greffe.cli.output import terminal
 from greffe.cli.prompt.completer import CampaignCompleter, tab_bindings
 from greffe.cli.prompt.discretion import hidden_words, may_hold_a_secret
 from greffe.cli.prompt.display import as_text
-from greffe.cli.prompt.secret_input import ask
+from greffe.cli.prompt.keepsake import Keepsake
 from greffe.projections.text.language import _
 from greffe.projections.text.lines import Line, Tone
 from greffe.projections.views import status
@@ -48,6 +48,8 @@ class Prompt:
         self._path = path
         self._world = world
         self._history = _ChosenHistory()
+        self._keepsake = Keepsake()
+        self._game = ""
         self._stale_at = 0.0
         self._table = ANSI("")
 
@@ -81,7 +83,7 @@ class Prompt:
                 return
 
     def obey(self, line: str) -> None:
-        as_json, self._stale_at = False, 0.0
+        as_json, secret, self._stale_at = False, False, 0.0
         try:
             secret = self._echo(line)
             if not (typed := words.split(line)):
@@ -94,9 +96,13 @@ class Prompt:
                 self._context(as_json) as context,
                 without_echo() if secret else nullcontext(),
             ):
-                terminal.answer(perform(context, typed, ask=ask), as_json)
+                terminal.answer(perform(context, typed, ask=self._keepsake.ask), as_json)
+            self._keepsake.accepted()
         except GreffeError as error:
             terminal.refuse(error, as_json)
+            if secret and self._keepsake.refused(self._game, line):
+                kept = _("Your text is kept. Type the command again without it, then Enter twice.")
+                terminal.show([Line(kept, Tone.QUIET)])
 
     def _context(self, as_json: bool = False) -> Context:
         return Context(self._path, self._world, as_json=as_json)
@@ -107,6 +113,7 @@ class Prompt:
             view = context.view(gm=True)
             table, secrets = view.table, view.secrets
             real_names = [*secrets.real_names().values(), *(c.name for c in secrets.waiting(table))]
+        self._game = table.game
         public_names = (character.name for character in table.characters.values())
         hidden = hidden_words(real_names, public_names)
         if not (secret := may_hold_a_secret(line, hidden)):

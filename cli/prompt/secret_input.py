@@ -7,16 +7,17 @@ from greffe.domain.basics.limits import TEXT_LENGTH
 from greffe.projections.text.language import _
 
 
-def ask(from_input: bool) -> str | None:
+def ask(from_input: bool, kept: str = "") -> str | None:
+    """On a terminal, the text starts as `kept`."""
     if sys.stdin.isatty():
-        return _typed()
+        return _typed(kept)
     if not from_input:
         return None
     # Enough bytes to tell, in any encoding, that a text is over its limit.
     return decode_text(sys.stdin.buffer.read(8 * TEXT_LENGTH))
 
 
-def _typed() -> str:
+def _typed(kept: str) -> str:
     """Unlike `getpass`, this lets the text be edited, and takes all the lines of a paste."""
     from prompt_toolkit import PromptSession
     from prompt_toolkit.history import DummyHistory
@@ -44,6 +45,6 @@ def _typed() -> str:
         output=create_output(sys.stderr),
     )
     try:
-        return session.prompt()
+        return session.prompt(default=kept)
     except EOFError:
         return ""

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from greffe.cli.dispatch.context import Context
-from greffe.cli.dispatch.lookup import supposed_roll
+from greffe.cli.dispatch.lookup import inner_order, supposed_roll
 from greffe.cli.grammar.errors import UsageError
 from greffe.cli.grammar.parameters import argument, numbers, option
 from greffe.cli.grammar.verb import Verbs
@@ -11,7 +11,9 @@ from greffe.cli.output.reply import Reply
 from greffe.domain.basics import limits
 from greffe.domain.basics.notices import Noun
 from greffe.projections.text.language import N_, _
+from greffe.projections.text.lines import Line
 from greffe.projections.views.fairness import tally_of
+from greffe.replays.application.recorder import Several
 from greffe.replays.application.scope import Scope
 
 verbs = Verbs()
@@ -26,7 +28,12 @@ verbs = Verbs()
 def odds(context: Context, command: Annotated[list[str], argument("COMMAND")]) -> Reply:
 
     view = context.view()
-    return Reply.of(view.odds(supposed_roll(Scope(view.table), command)))
+    order = inner_order(Scope(view.table), command)
+    if not isinstance(order, Several):
+        return Reply.of(view.odds(supposed_roll(order)))
+    each = [view.odds(supposed_roll(roll)) for roll in order.commands]
+    lines = [line for odds in each for line in (Line(), *odds.lines())]
+    return Reply({"results": [odds.keys() for odds in each]}, lines[1:])
 
 
 @verbs.reading(

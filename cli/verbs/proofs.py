@@ -4,7 +4,7 @@ import re
 from typing import Annotated
 
 from greffe.cli.dispatch.context import Context
-from greffe.cli.dispatch.lookup import supposed_roll
+from greffe.cli.dispatch.lookup import inner_order, supposed_roll
 from greffe.cli.grammar import words
 from greffe.cli.grammar.errors import UsageError
 from greffe.cli.grammar.parameters import EntryNumber, ForGm, option
@@ -42,7 +42,9 @@ def audit(
         return Reply.of(report, report.failure)
     if instead is None:
         return Reply.of(report)
-    supposed = view.instead(entry, lambda scope: supposed_roll(scope, words.split(instead)))
+    supposed = view.instead(
+        entry, lambda scope: supposed_roll(inner_order(scope, words.split(instead)))
+    )
     heading = labelled(_("Instead, recording nothing"), instead)
     return Reply(
         report.keys() | {"instead": supposed.keys()},

@@ -40,7 +40,16 @@ def closeness(typed: str, name: str) -> int:
         return WHOLE_NAME
     if f" {wanted} " in f" {words} ":
         return WHOLE_WORDS
-    return PREFIX if wanted.strip() and f" {wanted}" in f" {words}" else 0
+    if wanted.strip() and f" {wanted}" in f" {words}":
+        return PREFIX
+    (stem, number), (group, rank) = numbered(wanted), numbered(words)
+    return min(closeness(stem, group), WHOLE_WORDS) if number and number == rank else 0
+
+
+def numbered(name: str) -> tuple[str, str]:
+    """`Garde 2` and `garde2`, as a group's name and a number. Other names have no number."""
+    stem = name.rstrip("0123456789")
+    return (stem.rstrip(), name[len(stem) :]) if stem.strip() else (name, "")
 
 
 def fit(typed: str, names: Iterable[str]) -> int:

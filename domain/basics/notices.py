@@ -77,6 +77,7 @@ class Why(Enum):
     RETRACTION_STAYS = auto()
     ENTRY_VOIDED = auto()
     NEVER_CORRECTED = auto()
+    ONE_AT_A_TIME = auto()
     CANNOT_MOVE = auto()
     FROM_A_SEAT = auto()
     IN_THE_WAY = auto()

@@ -105,3 +105,7 @@ def _pool(sign: int, count: int, sides: str, mode: str, keep: int) -> Pool:
     limits.check_range(Noun.SIDES, size, 1, limits.SIDES)
     limits.check_range(Noun.KEPT, keep, 1, count)
     return Pool(sign, count, size, keep if mode else count, lowest=mode == "kl")
+
+
+def looks_like_dice(word: str) -> bool:
+    return re.match(r"\(*[0-9]*[dD][0-9%fF]", word) is not None

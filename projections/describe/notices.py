@@ -72,6 +72,7 @@ WORDS: Mapping[Enum, str] = {
         "Entry {entry} is a word, a dispute, a verdict, a strike or a plain undo, and these stay"
         " for good."
     ),
+    Why.ONE_AT_A_TIME: N_("Each roll of a group has its own entry. Amend them one by one: amend N"),
     Why.CANNOT_MOVE: N_(
         "An amendment stays in the place of entry {entry}, so it cannot come before another attack."
     ),

@@ -46,6 +46,17 @@ class Request(Protocol):
     def submit(self, recorder: "Recorder") -> Recorded: ...
 
 
+class Several(Struct, frozen=True):
+    """Commands that get an entry each. All are recorded, or none."""
+
+    commands: tuple[Command, ...]
+
+    def submit(self, recorder: "Recorder") -> Recorded:
+        if recorder.amending:
+            raise Refusal(Why.ONE_AT_A_TIME)
+        return Recorded(None, results=tuple(map(recorder.publish, self.commands)))
+
+
 class Target(Struct, frozen=True):
     """What an amendment replaces: an entry, or else the last command."""
 

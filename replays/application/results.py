@@ -25,9 +25,13 @@ class Recorded(Struct, frozen=True):
     undone_roll: RollView | None = None
     secret_roll: RollView | None = None
     undid_a_secret: bool = False
+    results: "tuple[Recorded, ...]" = ()
     note_id: str = ""
 
     def keys(self) -> dict[str, object]:
+        if self.results:
+            warnings = (notice for result in self.results for notice in result.warnings)
+            return {"results": [result.keys() for result in self.results]} | warning_keys(warnings)
         keys = entry_keys(self.moment) if self.moment else {"entry": None, "events": []}
         if self.secret_roll:
             keys["roll"] = roll_keys(self.secret_roll, "sealed")
@@ -36,6 +40,14 @@ class Recorded(Struct, frozen=True):
         return keys | warning_keys(self.warnings)
 
     def lines(self) -> list[Line]:
+        if self.results:
+            # A reminder that holds for several of them is given once.
+            lines = [line for result in self.results for line in result.lines()]
+            return [
+                line
+                for n, line in enumerate(lines)
+                if line.margin != "!" or line not in lines[n + 1 :]
+            ]
         margin = self.moment.number if self.moment else self.note_id
         return [*indented(self._told(), margin), *warning_lines(self.warnings)]
 

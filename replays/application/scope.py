@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from greffe.domain.basics import names
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
 
 
@@ -30,4 +31,12 @@ class Scope:
         return self.character(typed).id
 
     def group(self, typed: Iterable[str] | None) -> tuple[CharacterId, ...]:
-        return tuple(map(self.who, typed or ()))
+        """Where a list is due, `garde` stands for Garde 1, Garde 2 and so on."""
+        return tuple(who for name in typed or () for who in self._members(name))
+
+    def _members(self, typed: str) -> list[CharacterId]:
+        found = names.best(typed, ((c.name, c.id) for c in self.table.active))
+        groups = {(stem, bool(number)) for stem, number in (names.numbered(n) for n, _who in found)}
+        if len(found) > 1 and len(groups) == 1 and groups.pop()[1]:
+            return [who for _name, who in found]
+        return [self.who(typed)]

@@ -166,3 +166,13 @@ def test_a_hidden_text_is_taken_whole_and_as_edited(hyde, prompt, keys, text):
     prompt.shows("Recorded behind the screen")
     assert "CAN" not in prompt.raw
     assert hyde("log --gm")["entries"][-1]["screen"][0]["text"] == text
+
+
+@pytest.mark.parametrize("line", ['note "CANARI du soir" --to mie', "note --to mie CANARI du soir"])
+def test_a_refused_secret_is_offered_again_still_hidden(hyde, prompt, line):
+    prompt.type(line, "Your text is kept")
+    prompt.child.send("note --to mei\r")
+    prompt.shows("Text (not shown): ****")
+    prompt.type("", "behind the screen")
+    assert "CANARI" not in prompt.text
+    assert hyde("notes --gm")["notes"][0]["text"] == "CANARI du soir"

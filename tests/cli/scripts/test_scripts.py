@@ -84,7 +84,7 @@ def test_a_quoted_word_is_never_an_option(hyde):
         b"roll adda m",
         b'note "CANARI',
         b'note "il dit "CANARI" et part"',
-        b"hide ada CANARI sans guillemets",
+        b"note secret CANARI sans guillemets",
         b"note --secret",
         b"ada m 3 4",
         b"verify --fingerprint 0000000000000000",
