@@ -55,8 +55,8 @@ class Verb:
     """`number` is the option that a bare number stands for. A verb that `wraps` takes a command.
 
     Words that are left over go to the option `rest`. One that is `for_all` takes `--all` in place
-    of its first name. All of a `secret` verb's line is secret. A verb that records may have a `bare` form, which
-    only reads, for when its last argument is left out.
+    of its first name. All of a `secret` verb's line is secret. A verb that records may have a
+    `bare` form, which only reads, for when its last argument is left out.
     """
 
     def __init__(

@@ -108,6 +108,7 @@ class Why(Enum):
     STRUCK_UNSALTED = auto()
     STILL_SAID = auto()
     COUNTS_AGAIN = auto()
+    FIRST_WORDS_STAY = auto()
     DICE_STAY_SPENT = auto()
     AMEND_TO_MEND = auto()
     MEND_GOING_FORWARD = auto()

@@ -44,6 +44,7 @@ class Reword(Command, frozen=True, tag="reword"):
         limits.check_text(self.text)
         _check_target(decision, self.entry, title=False)
         decision.record(Reworded(self.entry, self.text))
+        decision.warn(Why.FIRST_WORDS_STAY, entry=self.entry)
 
 
 class Retitle(Command, frozen=True, tag="retitle"):

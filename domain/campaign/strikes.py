@@ -38,6 +38,8 @@ class Strike(Command, frozen=True, tag="strike"):
 
     def advise(self, decision: AnyDecision) -> None:
         struck = [decision.past.entry(number) for number in (self.entry, *self.also)]
+        if isinstance(first := struck[0].command, Reword):
+            decision.warn(Why.COUNTS_AGAIN, entry=first.entry)
         if old := [entry.entry for entry in struck if entry.rules < 2]:
             decision.warn(Why.STRUCK_UNSALTED, entry=max(old))
 
@@ -57,6 +59,9 @@ def reach(past: Past, number: int, session: Iterable[Entry]) -> tuple[Strike, li
     words = own_words(target, past.table(footing(target)))
     if target.command.permanence is Permanence.NOTE:
         words |= words_in(getattr(target.command, "text", ""))
+    else:
+        versions = (e for n, e in family.items() if e.amends and not is_taken_back(past, n))
+        words -= words_in([version.events for version in versions])
     also: list[int] = []
     left: list[int] = []
     for n, entry in sorted(({entry.entry: entry for entry in session} | family).items()):

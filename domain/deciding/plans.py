@@ -57,7 +57,9 @@ def _amendment(past: Past, command: Command, amends: int, version: int) -> Plan:
     if command.precedes not in (None, target.command.precedes):
         raise Refusal(Why.CANNOT_MOVE, entry=target.entry)
     void = Voided(target.entry, footing(target))
-    if target.entry == last.entry and not target.again:
+    # Whether an amendment had steps cannot be told once it is withheld, and only a roll never is.
+    may_be_hidden = version >= 2 and target.amends and command.plays and not command.is_roll
+    if target.entry == last.entry and not target.again and not may_be_hidden:
         return Plan(void)
     return _retelling(past, _pending(past, command, void, amends), target)
 

@@ -20,7 +20,7 @@ def retell(decision: AnyDecision, command: Command, plan: Plan) -> None:
     is_sure = not past.table(past.head).unsure
     steps = in_force(past, plan.rewind.back_to) if is_sure else ()
     told = {step.entry.entry: step for step in steps}
-    recorded = {} if is_sure else last_recorded(past, plan.rewind.back_to)
+    recorded = {} if is_sure else last_recorded(past, plan.rewind.back_to, past.head)
     if not command.plays:
         command.decide(decision)
     for entry in plan.steps:

@@ -74,10 +74,10 @@ def in_force(past: Past, since: int) -> Iterator[Played]:
         number = entry.rewind.back_to if entry.rewind else number - 1
 
 
-def last_recorded(past: Past, since: int) -> dict[int, list[Event]]:
-    """The events that count for each entry after `since`, as far as withheld lines let one tell."""
+def last_recorded(past: Past, since: int, head: int) -> dict[int, list[Event]]:
+    """The events that count for each entry from `since` to `head`, withheld ones aside."""
     found: dict[int, list[Event]] = {}
-    number = past.head
+    number = head
     while number > since:
         entry = past.entry(number)
         for step in entry.again or (Step(number),):

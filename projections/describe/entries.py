@@ -54,9 +54,7 @@ def consequences(moment: Moment) -> list[Line]:
 
 
 def changed_steps(moment: Moment) -> list[Moment]:
-    """The entries that a correction decided otherwise than their own lines have it."""
-    changed = {step.entry for step in moment.entry.again if step.events is not None}
-    return [step for step in moment.steps if step.number in changed]
+    return [step for step in moment.steps if step.number in moment.changed]
 
 
 def entry_keys(moment: Moment) -> dict[str, object]:

@@ -59,7 +59,10 @@ WORDS: Mapping[Enum, str] = {
     Why.NOTHING_TO_CORRECT: N_(
         "Corrections stop at entry {entry}: a reveal, or the start or end of a session or campaign."
     ),
-    Why.ANOTHER_KIND: N_("Entry {entry} is a command of another kind."),
+    Why.ANOTHER_KIND: N_(
+        "Entry {entry} is a command of another kind, and an amendment keeps the kind, secret or"
+        " public."
+    ),
     Why.LAST_IS_SECRET: N_("The last command is of another kind, and was made behind the screen."),
     Why.NOTE_CHANGES_SESSION: N_(
         "A note cannot move to another session. Retract it, and write it again."
@@ -123,6 +126,7 @@ WORDS: Mapping[Enum, str] = {
         " {entries}). To withhold one: strike N"
     ),
     Why.COUNTS_AGAIN: N_("Entry {entry}, which it replaced, counts again."),
+    Why.FIRST_WORDS_STAY: N_("The first words of entry {entry} stay in the players' log."),
     Why.DICE_STAY_SPENT: N_("The dice stay on the record. To keep a roll's dice, use amend."),
     Why.AMEND_TO_MEND: N_(
         "To put it right with the same dice, type the corrected command after: amend {entry}"

@@ -16,7 +16,8 @@ BLANK = "…"
 class Moment(Struct, frozen=True):
     """`before` and `ledger` are what the entry was decided on.
 
-    A correction has a moment for each of its `steps`, in the order of the story.
+    A correction has a moment for each of its `steps`, in the order of the story. `changed` names
+    the entries among them that it decided otherwise.
     """
 
     entry: Entry
@@ -25,6 +26,7 @@ class Moment(Struct, frozen=True):
     ledger: Ledger
     fingerprint: str = ""
     steps: "tuple[Moment, ...]" = ()
+    changed: tuple[int, ...] = ()
 
     @property
     def number(self) -> int:

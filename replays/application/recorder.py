@@ -1,5 +1,6 @@
 """Recording one command: load, decide, append."""
 
+from contextlib import suppress
 from datetime import UTC
 from functools import lru_cache
 from typing import Protocol
@@ -83,9 +84,12 @@ class Recorder:
     def table(self) -> AnyTable:
         """The table that the command's names refer to: for an amendment, the one before."""
         if (replaced := self._replaced_in_public()) and replaced.command.plays:
-            for step in in_force(self.history, footing(replaced)):
-                if step.entry.entry == replaced.entry:
-                    return step.before
+            # An entry out of reach is refused as such later, whatever names the command uses.
+            with suppress(Refusal):
+                corrections.reachable(self.history, replaced.entry)
+                for step in in_force(self.history, footing(replaced)):
+                    if step.entry.entry == replaced.entry:
+                        return step.before
         return self.history.now
 
     @cached_property
@@ -151,7 +155,7 @@ class Recorder:
         if self.amending:
             if (last := self._replaced_secret()) is None:
                 number = self.amending.entry or corrections.last_live(self.history).entry
-                raise Refusal(Why.ANOTHER_KIND, entry=number, instead=remedies.undo_first(number))
+                raise remedies.behind_the_screen(self.history.entry(number))
             if type(last.event) is not type(secret):
                 raise Refusal(Why.LAST_IS_SECRET, instead=remedies.undo_first(None))
             if last.event.bookmark != secret.bookmark:

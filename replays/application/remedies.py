@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from greffe.domain.basics.notices import Refusal, Why
-from greffe.domain.campaign.corrections import Undo
+from greffe.domain.campaign.corrections import Fixing, Undo
 from greffe.domain.campaign.rewording import wording_of
 from greffe.domain.campaign.strikes import Strike
 from greffe.domain.deciding.decider import decide, suppose
@@ -30,7 +30,8 @@ class _NoDice:
 def with_a_way_out(
     refusal: Refusal, history: History, command: Command, amends: int | None
 ) -> Refusal:
-    if refusal.reason not in _OBSTACLES:
+    is_done = refusal.reason is Why.STRUCK and isinstance(command, Strike)
+    if refusal.reason not in _OBSTACLES or is_done:
         return refusal
     named = amends or command.precedes or getattr(command, "entry", None)
     target = history.entry(named or int(str(refusal.facts["entry"])))
@@ -42,6 +43,15 @@ def undo_first(entry: int | None) -> str:
     if entry is None:
         return _("undo, then the new command")
     return _("undo {entry}, then the new command", entry=entry)
+
+
+def behind_the_screen(entry: Entry) -> Refusal:
+    """A secret command cannot replace a public one, whose words players would still get."""
+    if entry.command.permanence is Permanence.NOTE:
+        way_out = _("strike {entry}, then the new command", entry=entry.entry)
+    else:
+        way_out = _("undo {entry}, strike {entry}, then the new command", entry=entry.entry)
+    return Refusal(Why.ANOTHER_KIND, entry=entry.entry, instead=way_out)
 
 
 def amend_by_number(history: History, command: Command) -> str | None:
@@ -86,7 +96,9 @@ def _ways_out(refusal: Refusal, history: History, command: Command, target: Entr
     stands = not is_taken_back(history, number)
     if stands and is_blocked and target.command.permanence is Permanence.NOTE:
         yield _("strike {entry}", entry=number) if isinstance(command, Undo) else _reword(number)
-    if stands and wording_of(target.command) and (isinstance(command, Strike) or not is_blocked):
+    if stands and wording_of(target.command) and isinstance(command, Strike):
+        yield _("reword {entry} TEXT, for the recaps alone", entry=number)
+    if stands and wording_of(target.command) and not is_blocked:
         yield _reword(number)
     if stands and wording_of(target.command) == "title":
         yield _reword(number)
@@ -102,7 +114,8 @@ def _fixes(history: History, command: Command, target: Entry) -> Iterator[str]:
     was = history.moment(target.entry).own
     due = was.before
     try:
-        if command.precedes:
+        # What an earlier fix has made up for is the GM's to know.
+        if command.precedes or any(later.find(Fixing) for later in history.about(target.entry)):
             return
         if not isinstance(command, Undo):
             table = replace(was.before, in_session=True)

@@ -17,7 +17,7 @@ from greffe.domain.dice import proofs
 from greffe.domain.dice.ledger import Ledger
 from greffe.domain.log.entry import FORMAT, NO_PREVIOUS, RULES_VERSION, Entry, footing
 from greffe.domain.log.events import STRUCK, Struck, about
-from greffe.domain.log.steps import played
+from greffe.domain.log.steps import last_recorded, played
 from greffe.domain.log.timeline import Facts
 from greffe.domain.table import AnyTable
 from greffe.projections.models.moments import Moment
@@ -188,7 +188,13 @@ class History:
             for step in played(self, moment.entry)
         )
         own = next((step for step in steps if step.number == moment.number), moment)
-        return replace(moment, before=own.before, steps=steps)
+        earlier = last_recorded(self, min(step.number for step in steps) - 1, moment.number - 1)
+        changed = tuple(
+            step.number
+            for step in steps
+            if earlier.get(step.number, list(step.entry.events)) != list(step.entry.events)
+        )
+        return replace(moment, before=own.before, steps=steps, changed=changed)
 
     def extend(self, entry: Entry, fingerprint: str) -> None:
         """Take in the log's next entry, already decoded."""

@@ -200,3 +200,15 @@ def test_a_correction_reads_its_session_and_not_the_campaign(tmp_path, monkeypat
         assert min(read) >= entry - 1
         counts.append(len(read))
     assert counts[0] == counts[1]
+
+
+def test_a_correction_tells_only_what_it_changes(hyde):
+    hyde.play("up ada --why a\n up theo --why b\n up ada --why c\n up theo --why d")
+    for undone, changed in ((3, [5]), (4, [6]), (7, [5])):
+        assert [step["entry"] for step in hyde(f"undo {undone}")["decided_again"]] == changed
+
+
+def test_no_fix_is_offered_twice_and_a_forgotten_secret_is_struck(hyde):
+    hyde.play("up ada 2 --why a\n dice d6 --secret\n reveal 4\n down ada --fixes 3\n note x")
+    assert "--fixes" not in hyde.refused("undo 3").message
+    assert "strike 7, then" in hyde.refused("amend note x --secret").message

@@ -29,7 +29,7 @@ T = "--mental 2 --physique 2 --social 3"
     ],
 )
 def test_a_word_once_struck_is_in_no_byte_that_a_player_gets(hyde, script, struck):
-    assert hyde.play(script).warnings(f"strike {struck}") == []
+    assert "still_said" not in hyde.play(script).warnings(f"strike {struck}")
     log = hyde.players_log()
     assert log(f"verify --fingerprint {hyde('status')['fingerprint']}")["covers_from"] == 1
     lines = [line for _verb, line in views(hyde, "ada", "regre") if "pdf" not in line]
@@ -199,3 +199,18 @@ def test_an_attack_that_a_late_defence_changed_verifies_across_a_withheld_line(d
     dystopie.play("mark nyx x\n attack kade nyx agi tir 1,9,9\n defend nyx agi 1,1 --against 8")
     dystopie.play("amend 8 attack kade nyx agi tir --for y\n undo 9\n undo 7\n strike 7")
     assert dystopie.players_log()("verify")["problems"] == []
+
+
+def test_the_amendment_of_a_withheld_amendment_verifies(hyde):
+    hyde.play("scene a\n up ada --why x\n amend 3 scene b\n amend scene c\n strike 5")
+    assert hyde.players_log()("verify")["problems"] == []
+
+
+def test_a_strike_raises_no_alarm_for_what_the_amendment_keeps(dystopie):
+    dystopie.play("add Orlov --npc --physical Poigne=3\n attack orlov kade poigne")
+    assert dystopie.play("amend 7 add Masque --npc --physical Poigne=3").warnings("strike 7") == []
+
+
+def test_rewording_and_striking_a_rewording_say_which_words_players_get(hyde):
+    assert hyde.play("note a").warnings("reword 3 b") == ["first_words_stay"]
+    assert hyde.warnings("strike 4") == ["counts_again"]
