@@ -62,11 +62,11 @@ def _run(words: list[str]) -> int:
         return answer_shell(instruction)
     as_json = take_flag(words, "--json")
     try:
-        language = take_option(words, "--lang")
+        language = take_option(words, "--lang", "--langue")
         if language is not None and language not in LANGUAGES:
             raise UsageError(_("--lang takes one of: {choices}.", choices=", ".join(LANGUAGES)))
         with speaking(language or preferred_language()):
-            file = take_option(words, "--file", "-f")
+            file = take_option(words, "--file", "--fichier", "-f")
             path = Path(file) if file else None
             with refusals_worded(), Context(path, as_json=as_json) as context:
                 reply = perform(context, words, ask=_ask)

@@ -1,11 +1,13 @@
 """Write the command reference from the help: python tools/reference.py"""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from greffe.cli.dispatch import register
 from greffe.cli.dispatch.help import EVERYWHERE, chapters, parameters, usage
 from greffe.domain.games import GAMES
+from greffe.projections.text.vocabulary import in_french
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 
@@ -16,7 +18,10 @@ def reference() -> str:
 
 def _blocks() -> Iterator[str]:
     yield "# Commands"
-    yield "This page is generated from the help by `tools/reference.py`. Any command takes:"
+    yield (
+        "This page is generated from the help by `tools/reference.py`. French names, in brackets,"
+        " work in either language, with or without accents. Any command takes:"
+    )
     yield _listed(list(EVERYWHERE.items()))
     for title, game, verbs in chapters(GAMES):
         yield f"## {title}"
@@ -31,7 +36,14 @@ def _blocks() -> Iterator[str]:
 
 
 def _listed(rows: list[tuple[str, str]]) -> str:
-    return "\n".join(f"- `{name}`: {text}" for name, text in rows)
+    return "\n".join(f"- `{name}`{_french(name)}: {text}" for name, text in rows)
+
+
+def _french(syntax: str) -> str:
+    """A row's options and fixed values, where their French differs."""
+    terms = re.findall(r"(?<![\w-])(?:--)?[a-z][a-z-]+", syntax)
+    french = [f"`{in_french(term)}`" for term in terms if in_french(term) != term]
+    return f" ({', '.join(french)})" if french else ""
 
 
 if __name__ == "__main__":

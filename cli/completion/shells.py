@@ -29,8 +29,8 @@ def install_for(shell: str) -> Path:
 def _suggest(words: list[str], started: str) -> list[str]:
     try:
         take_flag(words, "--json")
-        take_option(words, "--lang")
-        file = take_option(words, "--file", "-f")
+        take_option(words, "--lang", "--langue")
+        file = take_option(words, "--file", "--fichier", "-f")
     except GreffeError:
         return []
     with Context(Path(file).expanduser() if file else None) as context:

@@ -6,12 +6,13 @@ from typing import Any, Protocol, cast
 
 from greffe.cli.dispatch import register
 from greffe.cli.dispatch.context import Context
+from greffe.cli.grammar.shorthand import option_named
 from greffe.cli.grammar.verb import Verb
 from greffe.domain.basics import names
 from greffe.domain.basics.notices import Refusal
 from greffe.domain.games import GAMES, game_named, part_of
 from greffe.domain.table import AnyCharacter, AnyTable
-from greffe.projections.text.language import spoken
+from greffe.projections.text.language import as_typed
 from greffe.replays.errors import GreffeError
 
 
@@ -27,10 +28,18 @@ def suggest(context: Context, words: Sequence[str], started: str) -> list[str]:
     except (GreffeError, Refusal):
         return []
     if started.startswith("-"):
-        return [option for option in candidates if option.startswith(started)]
+        return [option for option in candidates if _begins(option, started)]
     return [
         word for word in dict.fromkeys(candidates) if not started or names.closeness(started, word)
     ]
+
+
+def _begins(option: str, started: str) -> bool:
+    letters = started.lstrip("-")
+    return option.startswith("--") and (
+        not letters
+        or (started.startswith("--") and names.fold(option).startswith(names.fold(letters)))
+    )
 
 
 def _candidates(context: Context, words: list[str], started: str) -> list[str]:
@@ -55,23 +64,24 @@ def _candidates(context: Context, words: list[str], started: str) -> list[str]:
         return _candidates(context, rest[1:] if rest[:1] and rest[0].isdecimal() else rest, started)
     given, waiting = _read(verb, rest)
     if started.startswith("-") or not (metavar := waiting or _next_argument(verb, len(given))):
-        return [name for name in verb.options if name.startswith("--")] + ["--json", "--help"]
+        return [as_typed(name) for name in (*verb.options, "--json", "--help") if name[1] == "-"]
     if "|" in metavar:
-        return metavar.split("|")
+        return as_typed(metavar).split("|")
     return _values(metavar, table, _subject(table, given)) if table else []
 
 
 def _verb_words(game: str | None, words: list[str]) -> list[str]:
     """The next word of each verb that these words begin."""
     spelled = [
-        spelling.split()
+        (spelling.split(), shown.split())
         for place in (game, None)
-        for spelling, (_module, name) in register.spellings(place).items()
-        if spelling == name or spoken() == "fr"
+        for spelling, shown in register.shown_names(place).items()
     ]
     done = [names.fold(word) for word in words]
     following = [
-        verb[len(done)] for verb in spelled if verb[: len(done)] == done and verb[len(done) :]
+        shown[len(done)]
+        for typed, shown in spelled
+        if typed[: len(done)] == done and shown[len(done) :]
     ]
     return following if game or words else [*following, *GAMES]
 
@@ -82,7 +92,7 @@ def _read(verb: Verb, words: list[str]) -> tuple[list[str], str | None]:
     for word in words:
         if waiting:
             waiting = None
-        elif option := verb.options.get(word):
+        elif option := option_named(verb, word):
             waiting = None if option.is_flag else option.metavar
         elif not word.startswith("-"):
             arguments.append(word)
@@ -106,6 +116,6 @@ def _values(metavar: str, table: AnyTable, character: AnyCharacter | None) -> li
     if metavar == "MARK":
         return list(character.marks) if character else []
     if metavar == "RULE":
-        return [rule.name for rule in game_named(table.game).house_rules]
+        return [as_typed(rule.name) for rule in game_named(table.game).house_rules]
     own = cast(Choices, part_of(table.game, "greffe.cli.{game}.choices"))
     return list(own.choices(metavar, table, character))

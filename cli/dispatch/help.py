@@ -1,5 +1,6 @@
 """The help, from the same signatures as the grammar, in the user's language."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
@@ -9,9 +10,10 @@ from greffe.cli.dispatch.context import Context
 from greffe.cli.grammar.verb import Verb
 from greffe.cli.output.reply import Reply
 from greffe.cli.output.terminal import formatted
+from greffe.domain.basics.names import fold
 from greffe.domain.games import GAMES
 from greffe.projections import games
-from greffe.projections.text.language import N_, _, labelled, spoken
+from greffe.projections.text.language import N_, _, as_typed, labelled, spoken
 from greffe.projections.text.lines import Line, Tone
 from greffe.replays.errors import GreffeError
 
@@ -41,14 +43,15 @@ def help_for(context: Context, words: Sequence[str]) -> Reply:
 
 
 def overview(shown: Sequence[str]) -> Iterator[Line]:
-    yield Line(labelled(_("Usage"), _SYNOPSIS), Tone.HEADING)
+    yield Line(labelled(_("Usage"), as_typed(_SYNOPSIS)), Tone.HEADING)
     yield Line()
     yield Line(_("The session record for Hyde 1888 and Dystopie. To see it at work: greffe demo"))
     for title, _game, verbs in chapters(shown):
         yield from _table(
-            title, [(verb.name, _(verb.summary).split(". ")[0].rstrip(".")) for verb in verbs]
+            title, [(verb.shown, _(verb.summary).split(". ")[0].rstrip(".")) for verb in verbs]
         )
-    yield from _table(_("With any command"), [(name, _(text)) for name, text in EVERYWHERE.items()])
+    everywhere = [(as_typed(name), _(text)) for name, text in EVERYWHERE.items()]
+    yield from _table(_("With any command"), everywhere)
     yield Line()
     yield Line(_("A game's commands live under its name, which a campaign at hand makes optional."))
 
@@ -63,14 +66,30 @@ def chapters(shown: Sequence[str]) -> Iterator[tuple[str, str | None, list[Verb]
 
 
 def usage(verb: Verb, game: str | None) -> str:
-    parts = ["greffe", game and f"[{game}]", verb.name]
+    parts = []
     for argument in verb.arguments:
         name = f"{argument.metavar}{'…' if argument.nargs != 1 else ''}"
         parts.append(name if argument.required else f"[{name}]")
     options = dict.fromkeys(verb.options.values())
     parts += [f"{option.opts[0]} {option.metavar}" for option in options if option.required]
-    parts.append((any(not option.required for option in options) and "[OPTIONS]") or None)
-    return " ".join(filter(None, parts))
+    if any(not option.required for option in options):
+        parts.append("[OPTIONS]")
+    return " ".join(
+        filter(None, ["greffe", game and f"[{game}]", verb.shown, *map(as_typed, parts)])
+    )
+
+
+def example(verb: Verb) -> str:
+    """The catalogue translates an example's own words, where it has any, and this its syntax."""
+    line = _(verb.example)
+    if spoken() != "fr":
+        return line
+    takes_a_command = verb.wraps or any(o.metavar == "COMMAND" for o in verb.options.values())
+    places = (None, *GAMES) if takes_a_command else ()
+    verbs = {name: shown for game in places for name, shown in register.shown_names(game).items()}
+    if line.startswith(verb.name) and not line.startswith(verb.french):
+        line = verb.french + line.removeprefix(verb.name)
+    return re.sub(r"[\w.-]+", lambda word: as_typed(verbs.get(word[0], word[0])), line)
 
 
 def parameters(verb: Verb) -> list[tuple[str, str]]:
@@ -81,7 +100,7 @@ def parameters(verb: Verb) -> list[tuple[str, str]]:
         names = " | ".join([", ".join(reversed(option.opts)), *option.secondary_opts])
         value = "" if option.is_flag else f" {option.metavar}{'…' * option.multiple}"
         rows.append((names + value, _(option.help or "")))
-    return rows
+    return [(as_typed(name), text) for name, text in rows]
 
 
 def _about(shown: Sequence[str], words: Sequence[str]) -> Iterator[Line]:
@@ -93,11 +112,11 @@ def _about(shown: Sequence[str], words: Sequence[str]) -> Iterator[Line]:
         yield Line(labelled(_("Usage"), usage(verb, game)), Tone.HEADING)
         yield Line()
         yield Line(_(verb.summary))
-        if spoken() == "fr" and (french := register.french_for(game, verb)):
+        if spoken() == "fr" and (french := register.french_for(game, verb)[1:]):
             yield Line(labelled(_("Also spelled"), ", ".join(french)))
         yield from _table("", parameters(verb))
         yield Line()
-        yield Line(labelled(_("Example"), f"greffe {_(verb.example)}"))
+        yield Line(labelled(_("Example"), f"greffe {example(verb)}"))
 
 
 def _verbs_like(
@@ -107,7 +126,7 @@ def _verbs_like(
     found = []
     for game in places:
         spelled = (
-            s.split() for s in register.spellings(game) if s.startswith(f"{words[0].lower()} ")
+            s.split() for s in register.spellings(game) if s.startswith(f"{fold(words[0][:30])} ")
         )
         for typed in [words] if register.verb_length(game, words) else spelled:
             if verb := register.find(game, typed):

@@ -30,7 +30,7 @@ def inner_order(scope: Scope, words: Sequence[str]) -> Order:
         if call.effect is Effect.RECORDS:
             order: Order = call.run(scope)
             return order
-    raise UsageError(_("{verb} is not a command that can go here, such as roll.", verb=verb.name))
+    raise UsageError(_("{verb} is not a command that can go here, such as roll.", verb=verb.shown))
 
 
 def numbered(scope: Scope, words: list[str]) -> tuple[int | None, list[str]]:

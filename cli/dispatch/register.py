@@ -11,38 +11,38 @@ from greffe.cli.grammar.verb import Verb
 from greffe.domain.basics import names
 from greffe.domain.basics.names import fold
 from greffe.domain.games import GAMES, part_of
-from greffe.projections.text.language import _
+from greffe.projections.text.language import _, spoken
 
-# Each module, with each of its verbs and the French for it.
+# Each module, with each of its verbs and the French for it. The first French is the one shown.
 Vocabulary = Mapping[str, Mapping[str, Sequence[str]]]
 
 SHARED: Vocabulary = {
-    "campaigns": {"demo": (), "new": ("nouvelle", "creer"), "backup": ("sauvegarder",)},
-    "consoles": {"play": ("jouer",), "run": ("executer",), "completion": ()},
+    "campaigns": {"demo": ("démo",), "new": ("nouvelle", "créer"), "backup": ("sauvegarder",)},
+    "consoles": {"play": ("jouer",), "run": ("exécuter",), "completion": ("complétion",)},
     "sessions": {
-        "session start": ("seance debut", "session debut"),
-        "session end": ("seance fin", "session fin"),
-        "scene": (),
+        "session start": ("séance début", "session début"),
+        "session end": ("séance fin", "session fin"),
+        "scene": ("scène",),
         "enter": ("entrer",),
         "leave": ("sortir",),
         "chapter end": ("chapitre fin",),
-        "scenario": (),
+        "scenario": ("scénario",),
         "word": ("mot",),
-        "rules": ("regles",),
+        "rules": ("règles",),
     },
     "notes": {
-        "note": ("noter",),
+        "note": ("note", "noter"),
         "notes": ("carnet",),
         "reword": ("reformuler",),
         "retract": ("retirer",),
         "brief": ("rappel",),
     },
     "story": {
-        "introduce": ("presenter",),
+        "introduce": ("présenter",),
         "mark": ("marquer",),
-        "unmark": ("demarquer",),
-        "dice": ("des",),
-        "reveal": ("reveler",),
+        "unmark": ("démarquer",),
+        "dice": ("dés",),
+        "reveal": ("révéler",),
     },
     "corrections": {
         "undo": ("annuler",),
@@ -52,15 +52,15 @@ SHARED: Vocabulary = {
         "verdict": (),
     },
     "sheets": {
-        "status": ("etat",),
-        "sessions": ("seances",),
+        "status": ("état",),
+        "sessions": ("séances",),
         "sheet": ("fiche",),
         "why": ("pourquoi",),
     },
     "journal": {"log": ("journal",), "search": ("chercher",), "replay": ("rejouer",)},
-    "documents": {"recap": ("resume",), "export": ("exporter",)},
-    "proofs": {"audit": (), "verify": ("verifier",)},
-    "chances": {"odds": ("chances",), "fairness": ("equite",)},
+    "documents": {"recap": ("résumé",), "export": ("exporter",)},
+    "proofs": {"audit": (), "verify": ("vérifier",)},
+    "chances": {"odds": ("chances",), "fairness": ("équité",)},
 }
 
 
@@ -88,7 +88,7 @@ def is_recent(words: Sequence[str]) -> bool:
 def spellings(game: str | None) -> dict[str, tuple[str, str]]:
     """Each way to type a game's own verbs, or the shared ones, with the verb's module and name."""
     return {
-        spelling: (module, name)
+        fold(spelling): (module, name)
         for module, verbs in vocabulary(game).items()
         for name, french in verbs.items()
         for spelling in (name, *french)
@@ -123,12 +123,25 @@ def french_for(game: str | None, verb: Verb) -> Sequence[str]:
     return vocabulary(game)[spellings(game)[verb.name][0]][verb.name]
 
 
+def shown_names(game: str | None) -> dict[str, str]:
+    """Each way to type a verb, with the name that the reader knows it by."""
+    return {
+        spelling: _french(game, module, name) if spoken() == "fr" else name
+        for spelling, (module, name) in spellings(game).items()
+    }
+
+
+def _french(game: str | None, module: str, name: str) -> str:
+    return next(iter(vocabulary(game)[module][name]), name)
+
+
 def _spelling(words: Sequence[str], length: int) -> str:
     return " ".join(fold(word[:30]) for word in words[:length])
 
 
 def _load(game: str | None, module: str, name: str) -> Verb:
     verb: Verb = import_module(f"greffe.cli.{game or 'verbs'}.{module}").verbs[name]
+    verb.french = _french(game, module, name)
     return verb
 
 
@@ -136,8 +149,8 @@ def unknown_verb(words: Sequence[str], cast: Sequence[str] = ()) -> UsageError:
     from difflib import get_close_matches
 
     typed = names.fold(words[0][:30]) if words else ""
-    places = (spellings(game).items() for game in (None, *GAMES))
-    known = {spelling: name for some in places for spelling, (_module, name) in some}
+    places = (shown_names(game).items() for game in (None, *GAMES))
+    known = {spelling: name for some in places for spelling, name in some}
     endings = [name for spelling, name in known.items() if spelling.startswith(f"{typed} ")]
     known |= {word: name for name in cast for word in names.fold(name).split()}
     if near := endings or [known[word] for word in get_close_matches(typed, known, 2, 0.7)]:

@@ -26,7 +26,7 @@ def perform(
     ask: Ask = nobody,
 ) -> Reply:
     words = list(words)
-    asks_for_help = take_flag(words, "--help", "-h") or not words
+    asks_for_help = take_flag(words, "--help", "--aide", "-h") or not words
     if words and words[0].lower() in _HELP:
         asks_for_help, words = True, words[1:]
     if asks_for_help or words == ["--version"] or words in ([game] for game in GAMES):
@@ -38,7 +38,7 @@ def perform(
     verb, rest = look_up(context, words)
     if verb.effect not in allowed:
         raise UsageError(
-            _("{verb} cannot be used here. Run it as a command of its own.", verb=verb.name)
+            _("{verb} cannot be used here. Run it as a command of its own.", verb=verb.shown)
         )
     call = verb.parse(rest, CampaignLexicon(context))
     if call.effect is Effect.RECORDS:

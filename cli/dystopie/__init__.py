@@ -5,7 +5,7 @@ VERBS = {
     "rolls": {
         "roll": ("jet", "test", "lancer"),
         "attack": ("attaque", "attaquer"),
-        "defend": ("defense", "defendre"),
+        "defend": ("défense", "défendre"),
     },
     "fights": {
         "fight": ("combat", "initiative"),
@@ -18,14 +18,14 @@ VERBS = {
         "heal": ("soigner",),
         "shrug": ("ignorer",),
         "rest": ("repos",),
-        "restore": ("recuperer",),
+        "restore": ("récupérer",),
     },
     "catalogue": {
-        "define manoeuvre": ("definir manoeuvre",),
-        "define power": ("definir pouvoir", "definir capacite"),
-        "define drug": ("definir drogue",),
+        "define manoeuvre": ("définir manœuvre",),
+        "define power": ("définir pouvoir", "définir capacité"),
+        "define drug": ("définir drogue",),
         "catalogue": (),
-        "use": ("utiliser", "declencher"),
+        "use": ("utiliser", "déclencher"),
         "dose": (),
         "wean": ("sevrer",),
     },

@@ -44,7 +44,7 @@ def next_turn(scope: Scope) -> Order:
 def act(
     scope: Scope, who: Who, action: Annotated[str, argument("|".join(Action))], text: Text
 ) -> Order:
-    return fights.Act(scope.who(who), one_of(action, _ACTIONS, "act"), text)
+    return fights.Act(scope.who(who), one_of(action, _ACTIONS, "ACTION"), text)
 
 
 @verbs.recording(

@@ -12,7 +12,8 @@ import typer
 
 from greffe.cli.grammar.errors import UsageError
 from greffe.domain.basics import names
-from greffe.projections.text.language import N_, _
+from greffe.projections.text.language import N_, _, as_typed
+from greffe.projections.text.vocabulary import in_french
 
 V = TypeVar("V")
 
@@ -82,9 +83,18 @@ def all_scored(
     return pairs
 
 
+def spelled(typed: str, choices: Mapping[str, V]) -> list[tuple[str, V]]:
+    """Fixed values in the language in which `typed` names one, or else in the reader's."""
+    for spell in (str, in_french):
+        named = [(spell(name), value) for name, value in choices.items()]
+        if len({value for _name, value in names.best(typed[:200], named)}) == 1:
+            return named
+    return [(as_typed(name), value) for name, value in choices.items()]
+
+
 def one_of(typed: str, choices: Mapping[str, V], parameter: str) -> V:
-    """A value from a fixed list, in which a French spelling may follow the English one."""
-    values = {value for _name, value in names.best(typed[:200], choices.items())}
+    """A value from a fixed list, in either language. Its first spelling is the one shown."""
+    values = {value for _name, value in names.best(typed[:200], spelled(typed, choices))}
     if len(values) != 1:
         english: dict[V, str] = {}
         for name, value in choices.items():

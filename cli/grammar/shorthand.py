@@ -20,6 +20,7 @@ from greffe.cli.grammar.words import Quoted
 from greffe.domain.basics import names
 from greffe.domain.basics.names import fold
 from greffe.projections.text.language import _
+from greffe.projections.text.vocabulary import in_french, meant
 
 _LISTS = ("--dice", "--counts")
 _OPTION = re.compile(r"--?[^\W\d_][\w-]*(=.*)?", re.DOTALL)
@@ -197,16 +198,24 @@ def _phrase(verb: Signature, first: str, left: deque[str]) -> str:
     return Quoted(first if len(words) == 1 else " ".join(getattr(w, "typed", w) for w in words))
 
 
+def _english_name(verb: Signature, word: str) -> str | None:
+    """The English name of the option that a word spells, in either language."""
+    if word in verb.options:
+        return word
+    if word.startswith("--") and _OPTION.fullmatch(word):
+        return meant(word, (name for name in verb.options if name.startswith("--")))
+    return None
+
+
 def _option(verb: Signature, word: str, left: deque[str]) -> str:
     """An option, with its value attached."""
     name, equals, value = word.partition("=")
-    if name.startswith("--") and name not in verb.options:
-        name = f"--{fold(name[2:]).replace(' ', '-')}"
+    name = _english_name(verb, name) or name
     if (option := verb.options.get(name)) is None or option.is_flag:
         return name + equals + value if option else word
     name = option.opts[0]
     if not equals:
-        if not left or (left[0] in verb.options and not isinstance(left[0], Quoted)):
+        if not left or (not isinstance(left[0], Quoted) and _english_name(verb, left[0])):
             raise UsageError(_("{option} needs a value after it.", option=name))
         value = left.popleft()
     if name in _LISTS:
@@ -219,8 +228,11 @@ def _refuse_glued_secret(verb: Signature, word: str) -> None:
     if isinstance(word, Quoted):
         return
     for name in (name for name in SECRET_OPTIONS if f"--{name}" in verb.options):
-        glued = rf"^(--|[–—]){name}|--{name}($|=)|\s--{name}\b|[–—]{name}$"
-        if re.search(glued, word, re.IGNORECASE):
+        french = in_french(f"--{name}")[2:]
+        # A capital after a dash opens a line of dialogue, not `--à`: —Attention !
+        any_name = f"(?:(?i:{name})|(?{'i' * (len(french) > 1)}:{french}|{fold(french)}))"
+        glued = rf"^(--|[–—]){any_name}|--{any_name}($|=)|\s--{any_name}\b|[–—]{any_name}$"
+        if re.search(glued, word):
             raise UsageError(
                 _(
                     "{option} is stuck to a text. Put a space between them, outside the quotes.",

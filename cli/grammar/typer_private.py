@@ -10,7 +10,8 @@ from typer.core import TyperArgument, TyperCommand
 from typer.main import get_command_from_info
 from typer.models import CommandInfo
 
-from greffe.projections.text.language import _
+from greffe.projections.text.language import _, as_typed, spoken
+from greffe.projections.text.vocabulary import in_french
 
 
 def command_from(name: str, callback: Callable[..., object]) -> Any:
@@ -22,11 +23,11 @@ def command_from(name: str, callback: Callable[..., object]) -> Any:
 def complaint(error: TyperException) -> str:
     """Typer's own messages are in English only, and repeat words that may be secret."""
     match error:
-        case exceptions.NoSuchOption(option_name=option, possibilities=[nearest, *_others]):
+        case exceptions.NoSuchOption(option_name=option) if nearest := _nearest(error):
             return _(
                 "There is no option {option}. Did you mean {nearest}?",
                 option=f"{nearest}…" if option.startswith(nearest) else option,
-                nearest=nearest,
+                nearest=as_typed(nearest),
             )
         case exceptions.NoSuchOption(option_name=option):
             return _("There is no option {option}.", option=option[:30])
@@ -70,6 +71,18 @@ def install_completion(program: str, variable: str, shell: str) -> Path:
     from typer._completion_shared import install
 
     return install(shell, program, variable)[1]
+
+
+def _nearest(error: exceptions.NoSuchOption) -> str | None:
+    """Typer's guess knows only the English names."""
+    from difflib import get_close_matches
+
+    params = error.ctx.command.params if error.ctx else []
+    english = [name for p in params for name in p.opts + p.secondary_opts if name.startswith("--")]
+    french = list(map(in_french, english))
+    if error.possibilities and spoken() != "fr":
+        return error.possibilities[0]
+    return next(iter(get_close_matches(error.option_name, english + french, n=1)), None)
 
 
 def _shown(param: Any) -> str:

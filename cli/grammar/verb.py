@@ -19,7 +19,7 @@ from greffe.cli.grammar.texts import clean_text
 from greffe.cli.grammar.words import Quoted, take_flag
 from greffe.domain.basics.lazy import cached_property
 from greffe.domain.basics.notices import Refusal, Why
-from greffe.projections.text.language import N_, _
+from greffe.projections.text.language import N_, _, spoken
 from greffe.replays.application.recorder import Several
 from greffe.replays.application.scope import Scope
 
@@ -75,6 +75,7 @@ class Verb:
         bare: Callable[..., Any] | None = None,
     ) -> None:
         self.name = name
+        self.french = name  # The register knows better, and says so as it loads the verb.
         self.effect = effect
         self.summary = summary
         self.example = example
@@ -85,6 +86,10 @@ class Verb:
         self.secret = secret
         self._bare = bare
         self._function = function
+
+    @property
+    def shown(self) -> str:
+        return self.french if spoken() == "fr" else self.name
 
     @cached_property
     def arguments(self) -> list[TyperArgument]:
@@ -106,7 +111,7 @@ class Verb:
             with self._command.make_context(self.name, spelled) as context:
                 values: dict[str, Any] = self._command.invoke(context)
         except TyperException as error:
-            hint = _("See: {verb} --help", verb=self.name)
+            hint = _("See: {verb} --help", verb=self.shown)
             raise UsageError(f"{typer_private.complaint(error)} {hint}") from None
         except ValueError:
             raise UsageError(_("A file's name cannot hold a NUL character.")) from None

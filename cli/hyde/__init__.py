@@ -6,12 +6,12 @@ VERBS = {
     "gauge": {
         "up": ("monter",),
         "down": ("baisser",),
-        "resist": ("resister",),
-        "humanity": ("humanite",),
+        "resist": ("résister",),
+        "humanity": ("humanité",),
         "prolong": ("prolonger",),
         "revert": ("revenir",),
     },
-    "acts": {"hide": ("cacher",), "reveal": ("reveler",), "acts": ("actes",)},
+    "acts": {"hide": ("cacher",), "reveal": ("révéler",), "acts": ("actes",)},
 }
 
 

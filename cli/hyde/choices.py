@@ -1,11 +1,16 @@
 """The words that Hyde 1888's parameters take, in French and in English."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from enum import Enum
+from typing import TypeVar
 
 from greffe.domain.basics import names
 from greffe.domain.hyde.notices import HydeNoun
 from greffe.domain.hyde.sheet import Trait, Trigger
 from greffe.domain.hyde.state import HydeCharacter, HydeTable
+from greffe.projections.text.language import spoken
+
+E = TypeVar("E", bound=Enum)
 
 _TRAITS = {**{trait.value: trait for trait in Trait}, "physical": Trait.PHYSIQUE}
 _TRIGGERS = {
@@ -20,11 +25,18 @@ _TRIGGERS = {
 
 
 def trait(typed: str) -> Trait:
-    return names.match(typed, _TRAITS.items(), HydeNoun.TRAIT)
+    return names.match(typed, _offered(typed, _TRAITS), HydeNoun.TRAIT)
 
 
 def trigger(typed: str) -> Trigger:
-    return names.match(typed, _TRIGGERS.items(), HydeNoun.TRIGGER)
+    return names.match(typed, _offered(typed, _TRIGGERS), HydeNoun.TRIGGER)
+
+
+def _offered(typed: str, spellings: Mapping[str, E]) -> Iterable[tuple[str, E]]:
+    """English is always understood, but a French refusal does not suggest it."""
+    if spoken() == "fr" and not names.fit(typed[:200], spellings):
+        return {member.value: member for member in spellings.values()}.items()
+    return spellings.items()
 
 
 def choices(metavar: str, table: HydeTable, character: HydeCharacter | None) -> Iterable[str]:

@@ -8,11 +8,12 @@ from itertools import pairwise
 
 from greffe.cli.dispatch import register
 from greffe.cli.grammar.shorthand import SECRET_OPTIONS
-from greffe.domain.basics.names import fold
+from greffe.domain.basics.names import fold, normalised_in_pieces
 from greffe.domain.games import GAMES
+from greffe.projections.text.vocabulary import in_french
 
-_SECRET_OPTIONS = (*SECRET_OPTIONS, "sec")
 _PUBLIC_NOTE_OPTIONS = ("quote", "session", "json", "help")
+_OPTION = re.compile(r"(?<![\w-])([-–—]+)([^\W\d_]+)(-?)")
 _QUOTED = re.compile('"[^"]*"?|“[^”]*”?|«[^»]*»?')
 # As far into a line as its verb can stand: `greffe amend hide`.
 _LEADING_WORDS = 3
@@ -23,13 +24,15 @@ _RESEMBLANCE = 0.75
 
 def may_hold_a_secret(line: str, hidden_words: Collection[str]) -> bool:
     bare = fold(unquoted := _QUOTED.sub(" ", line)).split()
-    options = re.findall(r"(?<![\w-])[-–—]+([^\W\d_]+)", unquoted.lower())
+    options = _options(unquoted)
     verbs = bare[:_LEADING_WORDS]
-    if _any_resembles(options, _SECRET_OPTIONS) or _any_resembles(verbs, _secret_verbs()):
+    secret_options = (*_in_both_languages(SECRET_OPTIONS), "sec")
+    if _any_resembles(options, secret_options) or _any_resembles(verbs, _secret_verbs()):
         return True
     if _opens_the_notebook(bare):
         return True
-    unusual = set(options).difference(_PUBLIC_NOTE_OPTIONS) or _any_resembles(bare, ("secret",))
+    public_options = _in_both_languages(_PUBLIC_NOTE_OPTIONS)
+    unusual = set(options).difference(public_options) or _any_resembles(bare, ("secret",))
     if unusual and _any_resembles(verbs, ("note",)):
         return True
     words = re.findall(r"\w+", fold(line))
@@ -46,6 +49,20 @@ def hidden_words(real_names: Iterable[str], public_names: Iterable[str]) -> set[
         {w for name in some for w in fold(name).split()} for some in (real_names, public_names)
     )
     return hidden - public
+
+
+def _options(unquoted: str) -> list[str]:
+    """Each option's first word. `-a` and `--à-propos` are kept apart from `--à`, a whisper."""
+    return [
+        f"-{word}"
+        if len(word) == 1 and (goes_on or (dashes == "-" and word.isascii()))
+        else fold(word)
+        for dashes, word, goes_on in _OPTION.findall(normalised_in_pieces("NFC", unquoted))
+    ]
+
+
+def _in_both_languages(options: tuple[str, ...]) -> tuple[str, ...]:
+    return (*options, *(fold(in_french(f"--{name}")) for name in options))
 
 
 def _opens_the_notebook(bare: list[str]) -> bool:
@@ -70,7 +87,7 @@ def _secret_verbs() -> tuple[str, ...]:
         for game in (None, *GAMES)
         for _module, verb in register.all_verbs(game)
         if verb.secret
-        for spelling in (verb.name, *register.french_for(game, verb))
+        for spelling in map(fold, (verb.name, *register.french_for(game, verb)))
     )
 
 

@@ -33,11 +33,11 @@ def play_examples(folder: Path, world: World) -> Reply:
     ]
     first, last = (f"greffe -f {quote(str(path))}" for path in (paths[0], paths[-1]))
     tries = {
-        f"{first} replay 1": _("the first evening, entry by entry"),
-        f"{first} acts --gm": _("what the players do not know yet"),
-        f"{first} fairness": _("how the dice have fallen"),
-        f"{last} recap 1": _("a recap, in Markdown"),
-        f"{last} play": _("the prompt for game night"),
+        f"{first} {_('replay 1')}": _("the first evening, entry by entry"),
+        f"{first} {_('acts --gm')}": _("what the players do not know yet"),
+        f"{first} {_('fairness')}": _("how the dice have fallen"),
+        f"{last} {_('recap 1')}": _("a recap, in Markdown"),
+        f"{last} {_('play')}": _("the prompt for game night"),
     }
     lines.append(
         Line(

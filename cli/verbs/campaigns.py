@@ -56,7 +56,7 @@ def new(
 @verbs.other(
     "backup",
     N_("Make a consistent copy of the campaign, even while it is in use."),
-    "backup copy.greffe.bak",
+    N_("backup copy.greffe.bak"),
 )
 def backup(
     context: Context, file: Annotated[Path, argument("FILE", N_("A file that does not exist yet."))]

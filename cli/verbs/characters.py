@@ -13,7 +13,8 @@ from greffe.domain.basics import names
 from greffe.domain.basics.notices import Noun
 from greffe.domain.campaign.characters import Add
 from greffe.domain.table import Sheet
-from greffe.projections.text.language import N_, _
+from greffe.projections.text.language import N_, _, as_typed
+from greffe.projections.text.vocabulary import meant
 from greffe.replays.application.adversaries import PrepareAdversary, Revise
 from greffe.replays.errors import GreffeError
 
@@ -63,7 +64,7 @@ def dropped(typed: Iterable[str], **lists: Collection[str]) -> dict[str, set[str
     gone: dict[str, set[str]] = {kind: set() for kind in lists}
     for item in typed:
         prefix, _equals, rest = item.partition("=")
-        chosen = names.fold(prefix)
+        chosen = (meant(prefix, (f"--{kind}" for kind in lists)) or "").removeprefix("--")
         kinds, wanted = ([chosen], rest) if rest and chosen in lists else (list(lists), item)
         found = names.match(
             wanted, ((name, names.fold(name)) for kind in kinds for name in lists[kind]), Noun.ITEM
@@ -72,7 +73,7 @@ def dropped(typed: Iterable[str], **lists: Collection[str]) -> dict[str, set[str
         if len(holders) > 1:
             message = _(
                 "Several things on the sheet have this name. Write one of: {options}",
-                options=", ".join(f"--drop {kind}=…" for kind in holders),
+                options=", ".join(f"--drop {as_typed(f'--{kind}')[2:]}=…" for kind in holders),
             )
             raise GreffeError("ambiguous_name", message)
         gone[holders[0]].add(found)

@@ -43,7 +43,7 @@ _DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t"}
 
 
 @verbs.other(
-    "recap", N_("Tell the story of a session, or of the campaign."), "recap 1 -o recap.html"
+    "recap", N_("Tell the story of a session, or of the campaign."), N_("recap 1 -o recap.html")
 )
 def recap(
     context: Context,

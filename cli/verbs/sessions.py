@@ -7,7 +7,16 @@ from typing import Annotated
 
 from greffe.cli.dispatch.context import Context
 from greffe.cli.grammar.errors import UsageError
-from greffe.cli.grammar.parameters import By, Text, Who, argument, flag, option, whole_number
+from greffe.cli.grammar.parameters import (
+    By,
+    Text,
+    Who,
+    argument,
+    flag,
+    option,
+    spelled,
+    whole_number,
+)
 from greffe.cli.grammar.texts import Order
 from greffe.cli.grammar.verb import Verbs
 from greffe.cli.output.reply import Reply
@@ -19,6 +28,7 @@ from greffe.domain.campaign.sessions import EndSession, GiveWord
 from greffe.domain.games import game_named
 from greffe.domain.table import AnyTable, RuleValue
 from greffe.projections.text.language import N_, _
+from greffe.projections.text.vocabulary import meant
 from greffe.replays.application.requests import OpenSession
 from greffe.replays.application.scope import Scope
 
@@ -123,11 +133,17 @@ def rules(
     name: Annotated[str | None, argument("RULE")] = None,
     value: Annotated[str | None, argument("VALUE", N_("yes, no, a number or a word."))] = None,
 ) -> Order:
-    return ChangeRule(_rule(scope.table, name or ""), _rule_value(value or ""))
+    words = (
+        c for rule in game_named(scope.game).house_rules for c in rule.choices if isinstance(c, str)
+    )
+    return ChangeRule(
+        _rule(scope.table, name or ""), meant(value or "", words) or _rule_value(value or "")
+    )
 
 
 def _rule(table: AnyTable, typed: str) -> str:
-    return names.pick(typed, (rule.name for rule in game_named(table.game).house_rules), Noun.RULE)
+    known = {rule.name: rule.name for rule in game_named(table.game).house_rules}
+    return names.match(typed, spelled(typed, known), Noun.RULE)
 
 
 def _rule_value(typed: str) -> RuleValue:

@@ -16,7 +16,7 @@ from greffe.projections import games
 from greffe.projections.describe.rolls import roll_keys, roll_of, source_of
 from greffe.projections.models.moments import Moment
 from greffe.projections.models.rolls import RollView
-from greffe.projections.text.language import _, labelled, listing, plural, quoted
+from greffe.projections.text.language import _, as_typed, labelled, listing, plural, quoted
 from greffe.projections.text.lines import Line, Tone, dotted
 
 # A new scene is announced before what it ends; an entrance, after what caused it.
@@ -194,7 +194,7 @@ def _of_the_record(event: Event, moment: Moment) -> list[Line]:
         case RuleChanged(rule, value):
             from greffe.projections.describe.notices import phrase
 
-            text = _("House rule: {rule} is now {value}.", rule=rule, value=phrase(value))
+            text = _("House rule: {rule} is now {value}.", rule=rule, value=as_typed(phrase(value)))
         case Voided() if moment.entry.amends:
             return []
         case Voided(entry, why=why):

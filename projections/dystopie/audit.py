@@ -11,7 +11,7 @@ from greffe.domain.dystopie.wounds import Heal, Hurt
 from greffe.domain.log.entry import Command
 from greffe.projections.dystopie import labels
 from greffe.projections.models.moments import Moment
-from greffe.projections.text.language import N_, _
+from greffe.projections.text.language import N_, _, as_typed
 from greffe.projections.text.lines import typed
 
 OUTCOMES: Mapping[str, str] = {Outcome.FAILURE: N_("failure"), Outcome.SUCCESS: N_("success")}
@@ -59,5 +59,5 @@ def fixes(
         gap = due.characters[who].points.plus(was.characters[who].points, -1)
         if owed := {reserve.value: n for reserve, n in gap.named.items() if n > 0}:
             points = " ".join(f"--{reserve} {n}" for reserve, n in owed.items())
-            line = _("restore {name} {points} --fixes {entry}", points=points, **facts)
+            line = _("restore {name} {points} --fixes {entry}", points=as_typed(points), **facts)
             yield line, Restore(who, Points(**owed), "", entry)

@@ -13,7 +13,7 @@ from greffe.projections.episodes.episode import Episode
 from greffe.projections.models.moments import Moment, Record
 from greffe.projections.models.pages import Page
 from greffe.projections.models.rolls import RollView
-from greffe.projections.text.language import labelled
+from greffe.projections.text.language import _, labelled
 from greffe.projections.text.lines import Line, Tone
 
 
@@ -39,7 +39,7 @@ class Aside(Struct, frozen=True):
     @property
     def line(self) -> Line:
         text = labelled(self.label, spoken_line(self.text, self.speaker))
-        return Line(text, Tone.SECRET, margin="GM")
+        return Line(text, Tone.SECRET, margin=_("GM"))
 
     @property
     def keys(self) -> dict[str, object]:

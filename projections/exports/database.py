@@ -5,11 +5,13 @@ held a secret.
 """
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from sqlite_utils import Database
 
+from greffe.domain.basics.names import fold
 from greffe.projections.episodes.asides import Asides
 from greffe.projections.episodes.episode import Episode
 from greffe.projections.exports.rows import Row, detail_rows, searched_rows
@@ -92,8 +94,6 @@ _SCHEMA: Mapping[str, tuple[Any, Mapping[str, _Column]]] = {
     ),
 }
 _SEARCHED = {"entries": ["text", "spelled_out"], "secrets": ["label", "text", "spelled_out"]}
-# The tokenizer drops accents but keeps ligatures, so a text with one is indexed both ways.
-_LIGATURES = str.maketrans({"œ": "oe", "Œ": "Oe", "æ": "ae", "Æ": "Ae"})
 
 
 def connect(path: str = ":memory:") -> Database:
@@ -122,11 +122,21 @@ def fill(
 
 def search(db: Database, table: str, typed: str) -> list[dict[str, Any]]:
     """The rows that hold a word starting with each typed one, in the order of the log."""
-    words = re.findall(r"[^\W_]+", typed.translate(_LIGATURES))
+    words = re.findall(r"[^\W_]+", _spelled_out(typed))
     if not words:
         return []
     query = " ".join(f'"{word}"*' for word in words)
     return list(db.table(table).search(query, order_by=_SCHEMA[table][0]))
+
+
+def _spelled_out(text: str) -> str:
+    """The tokenizer drops accents but keeps œ and ł, so such a text is also indexed as names fold."""
+    return re.sub(r"[^\W\x00-\x7f]", lambda letter: _plain(letter[0]), text)
+
+
+def _plain(letter: str) -> str:
+    is_accented = unicodedata.normalize("NFD", letter)[0].isascii()
+    return fold(letter) if not is_accented and fold(letter).isascii() else letter
 
 
 def _create(db: Database, name: str) -> None:
@@ -142,6 +152,8 @@ def _create(db: Database, name: str) -> None:
 def _insert(db: Database, name: str, found: list[Row]) -> None:
     if name in _SEARCHED:
         for row in found:
-            spelled = str(row["text"]).translate(_LIGATURES)
-            row["spelled_out"] = None if spelled == row["text"] else spelled
+            spelled = _spelled_out(
+                text := " ".join(str(row[c] or "") for c in _SEARCHED[name][:-1])
+            )
+            row["spelled_out"] = None if spelled == text else spelled
     db.table(name).insert_all(found, replace=True)

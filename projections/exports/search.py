@@ -37,7 +37,9 @@ class Found(Struct, frozen=True):
             for hit in self.entries
         ]
         lines += [
-            Line(labelled(f"{aside.after} · {aside.label}", aside.text), Tone.SECRET, margin="GM")
+            Line(
+                labelled(f"{aside.after} · {aside.label}", aside.text), Tone.SECRET, margin=_("GM")
+            )
             for aside in self.secrets or ()
         ]
         return lines or [Line(_("No entry fits."))]

@@ -47,12 +47,12 @@ class Acts(Struct, frozen=True):
             yield Line(labelled(_("Came to light"), revealed), margin="")
         for act in character.hidden_acts:
             if text := self.texts.get(act.entry):
-                yield Line(labelled(pace_of(self.table, act), text), Tone.SECRET, margin="GM")
+                yield Line(labelled(pace_of(self.table, act), text), Tone.SECRET, margin=_("GM"))
             else:
                 sealed = _("Still hidden (sealed in entry {entry})", entry=act.entry)
                 yield Line(sealed, Tone.QUIET, margin="")
         if self.for_gm and character.acts_to_write:
-            yield Line(acts_to_write(character.acts_to_write), Tone.WARNING, margin="GM")
+            yield Line(acts_to_write(character.acts_to_write), Tone.WARNING, margin=_("GM"))
 
 
 def acts(table: HydeTable, secrets: Secrets) -> Acts:

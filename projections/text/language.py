@@ -7,8 +7,13 @@ from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 
+from greffe.projections.text.vocabulary import in_french
+
 LANGUAGES = ("en", "fr")
 LOCALE = Path(__file__).parent / "locale"
+
+# The facts that hold syntax, which code names in English and a reader gets in their own language.
+_SYNTAX = frozenset({"option", "options", "parameter", "choices", "rule"})
 
 _spoken = ContextVar("language", default=LANGUAGES[0])
 
@@ -27,7 +32,13 @@ def speaking(language: str) -> Iterator[None]:
 
 
 def _(message: str, /, **facts: object) -> str:
+    facts |= {name: as_typed(str(facts[name])) for name in _SYNTAX.intersection(facts)}
     return _catalogue(_spoken.get()).gettext(message).format_map(facts)
+
+
+def as_typed(syntax: str) -> str:
+    """Options, placeholders, fixed values and house rules, as the reader would type them."""
+    return in_french(syntax) if spoken() == "fr" else syntax
 
 
 def N_(message: str) -> str:

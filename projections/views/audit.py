@@ -14,7 +14,7 @@ from greffe.projections.describe.rolls import roll_keys, roll_of, source_of
 from greffe.projections.episodes import provenance
 from greffe.projections.episodes.episode import Episode
 from greffe.projections.models.moments import Moment
-from greffe.projections.text.language import _, labelled, listing, quoted
+from greffe.projections.text.language import _, as_typed, labelled, listing, quoted
 from greffe.projections.text.lines import Line, Tone, dotted, indented
 from greffe.projections.views.status import house_rules, whereabouts
 
@@ -55,7 +55,9 @@ class Audit:
         rules = (f"{name} = {phrase(v)}" for name, v in house_rules(self.moment.before).items())
         reckoning = games.audit(self.moment.game)
         rule = reckoning.rule(self.moment)
-        in_force = [(_("Rule"), rule), (_("House rules"), ", ".join(rules))] if rule else []
+        in_force = (
+            [(_("Rule"), rule), (_("House rules"), as_typed(", ".join(rules)))] if rule else []
+        )
         return [(_("Dice"), self._origin()), *reckoning.terms(self.moment), *in_force]
 
     def standing(self) -> list[str]:

@@ -24,7 +24,7 @@ class Behind(Struct, frozen=True):
         notes = [_("Not introduced yet")] if self.hidden else []
         if self.real_name:
             notes.append(labelled(_("Known behind the screen as"), self.real_name))
-        yield from (Line(note, Tone.SECRET, margin="GM") for note in notes)
+        yield from (Line(note, Tone.SECRET, margin=_("GM")) for note in notes)
         yield from (aside.line for aside in self.sealed)
 
 

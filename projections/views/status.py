@@ -12,7 +12,7 @@ from greffe.projections.describe.cards import card_of, sheet_keys
 from greffe.projections.describe.entries import session_heading
 from greffe.projections.describe.notices import phrase
 from greffe.projections.models.pages import Page
-from greffe.projections.text.language import _, labelled, listing, plural
+from greffe.projections.text.language import _, as_typed, labelled, listing, plural
 from greffe.projections.text.lines import Line, Tone, dotted, indented
 from greffe.projections.views.notebook import page_line
 
@@ -89,8 +89,13 @@ def house_rule_lines(table: AnyTable, only: str | None = None) -> Iterator[Line]
     for rule in game_named(table.game).house_rules:
         if only in (None, rule.name):
             value = rule.on(table)
-            changed = value != rule.default and _("default {value}", value=phrase(rule.default))
-            yield Line(dotted(labelled(rule.name, phrase(value)), changed), Tone.HEADING)
+            changed = value != rule.default and _(
+                "default {value}", value=as_typed(phrase(rule.default))
+            )
+            yield Line(
+                dotted(labelled(as_typed(rule.name), as_typed(phrase(value))), changed),
+                Tone.HEADING,
+            )
             yield Line(_(games.messages(table.game).HOUSE_RULES[rule.name]), margin="")
 
 

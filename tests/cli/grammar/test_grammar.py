@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 
 from greffe import GreffeError
 from greffe.cli.completion.suggestions import suggest
-from greffe.cli.dispatch import register
+from greffe.cli.dispatch import help, register
 from greffe.cli.dispatch.context import Context
 from greffe.cli.grammar import words
 from greffe.cli.grammar.verb import Effect
 from greffe.domain.games import GAMES
-from greffe.projections.text.language import LANGUAGES, _, speaking
+from greffe.projections.text.language import LANGUAGES, speaking
 
 VERBS = [(game, verb) for game in (None, *GAMES) for _module, verb in register.all_verbs(game)]
 
@@ -22,7 +22,7 @@ def test_every_verb_has_help_and_an_example_that_parses(hyde, language):
     hyde.language = language
     for game, verb in VERBS:
         with speaking(language):
-            example = _(verb.example)
+            example = help.example(verb)
         assert (
             f"greffe {example}" in hyde.text(f"{game or ''} {verb.name} --help")
             or verb.name == "reveal"
