@@ -130,7 +130,7 @@ def search(db: Database, table: str, typed: str) -> list[dict[str, Any]]:
 
 
 def _spelled_out(text: str) -> str:
-    """The tokenizer drops accents but keeps œ and ł, so such a text is also indexed as names fold."""
+    """The tokenizer drops accents but keeps œ and ł, so a text with one is indexed both ways."""
     return re.sub(r"[^\W\x00-\x7f]", lambda letter: _plain(letter[0]), text)
 
 
