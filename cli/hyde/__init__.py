@@ -2,7 +2,7 @@
 
 VERBS = {
     "characters": {"add": ("ajouter",), "edit": ("modifier",), "wear": ("porter",)},
-    "rolls": {"roll": ("jet", "test", "lancer"), "joker": ("relancer",)},
+    "rolls": {"roll": ("jet", "test", "lancer"), "joker": ("joker", "relancer")},
     "gauge": {
         "up": ("monter",),
         "down": ("baisser",),

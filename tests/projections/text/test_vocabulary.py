@@ -55,7 +55,7 @@ def test_each_spelling_of_an_option_names_that_option_and_no_other():
         for name in long_options(verb):
             assert in_french(name) not in ("--fichier", "--langue", "--aide")
             for spelling in (in_french(name), "--" + fold(in_french(name)).replace(" ", "-")):
-                assert option_named(verb, spelling) == name, verb.name
+                assert option_named(verb, spelling) is verb.options[name], verb.name
 
 
 def test_no_french_message_holds_an_english_term_or_a_breakable_space():
@@ -110,7 +110,7 @@ def test_a_house_rule_is_shown_in_french_and_stored_in_english(tmp_path):
         ("verdict 1 bof x", "maintenu, infirmé"),
         ("séance", "séance début, séance fin"),
         ("règles zzz", "contagion-en-chaîne"),
-        ("modifier ada --déclencheur zzz", "Haine, Amour, Rire, Peur, Honte."),
+        ("modifier ada --déclencheur zzz", "haine, amour, rire, peur, honte."),
         ("note x --citation --à theo", "--citation doit être suivi"),
     ],
 )
