@@ -23,7 +23,7 @@ from greffe.projections.text.language import _
 from greffe.projections.text.vocabulary import in_french, meant
 
 _LISTS = ("--dice", "--counts")
-_OPTION = re.compile(r"--?[^\W\d_][\w-]*(=.*)?", re.DOTALL)
+_OPTION = re.compile(r"--?[^\W\d_][\w\u0300-\u036f-]*(=.*)?", re.DOTALL)
 _FACES = re.compile(r"[0-9,;]+")
 _NUMBER = re.compile(r"[-+]?[0-9_]+")
 _SECRET_WORDS = ("secret", "secrete", "secrets")

@@ -16,7 +16,7 @@ _AS_TYPED = str.maketrans(
 )
 _BARE = re.compile(r'[^\s"“«»”]*')
 _SPACE = re.compile(r"\s*")
-_LONG_DASH = re.compile(r"^[-–—−‑]{0,2}[–—−‑]-?(?=[^\W\d_]{2})")
+_LONG_DASH = re.compile(r"^[-–—−‑]{0,2}[–—−‑]-?(?=[^\W\d_]{2}|[^\W\d_][\u0300-\u036f]|à)")
 _DASH = re.compile("[–—−‑]")
 # These are looked for before the verb is known, but not where they are plainly an option's text.
 _SHORT_FLAGS = ("-h", "-f")

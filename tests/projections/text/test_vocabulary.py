@@ -80,6 +80,7 @@ def test_no_french_help_page_holds_an_english_term():
     [
         ("jet ada m --pour lire --dés 3, 4 --chargé", "roll ada m --for lire --dice 3,4 --charged"),
         ("jet ada m --DES=3,4 --contre theo", "roll ada m --dice 3,4 --vs theo"),
+        ("jet ada m –de\u0301s 3,4", "roll ada m --dice 3,4"),
         ("porter crispin pèlerine --caché", "wear crispin pelerine --hidden"),
         ("regles hausses-cumulees oui", "rules rises-stack yes"),
         ("règles jauge 3", "rules gauge-after-hyde 3"),
