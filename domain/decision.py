@@ -93,6 +93,7 @@ class Game:
     events: Sequence[type[Event]]
     house_rules: Sequence[HouseRule[Any]]
     pregens: Mapping[CharacterId, Sheet]
+    has_rounds = False
 
     @property
     def name(self) -> str:

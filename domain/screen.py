@@ -7,10 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from greffe.domain.basics.stored import Stored
-from greffe.domain.campaign.characters import identity
+from greffe.domain.campaign.characters import identities, identity, numbered
 from greffe.domain.table import CharacterId, S
 
 CAST = "cast"
+# Past the number of any screen entry, so that each member of a group has a number of its own.
+_MEMBER_STEP = 10**10
 
 
 def seed_of(session: int) -> str:
@@ -23,6 +25,12 @@ def seal_of(entry: int) -> str:
 
 def notes_of(session: int) -> str:
     return f"notes:{session:010}"
+
+
+def prepared_in(adversary: int) -> tuple[int, int]:
+    """The screen entry that prepared an adversary, and its place in that entry, from 0."""
+    place, entry = divmod(adversary, _MEMBER_STEP)
+    return entry, place
 
 
 class Secret(Stored, frozen=True):
@@ -58,10 +66,11 @@ class SecretKept(Backing, frozen=True, tag="screen.sealed"):
 
 
 class AdversaryIntroduced(Backing, frozen=True, tag="screen.introduced"):
-    """`who` is given only if it is not the id of a character whom that entry adds."""
+    """`who` is given only if it is not the id of the first whom that entry adds."""
 
     adversary: int
     who: CharacterId = ""
+    also: tuple[int, ...] = ()
 
     @property
     def bookmark(self) -> str:
@@ -128,9 +137,14 @@ class SecretRevealed(Backing, frozen=True, tag="screen.revealed"):
 
 
 class AdversaryPrepared(Secret, Generic[S], frozen=True, tag="screen.prepared"):
-    """A hidden adversary, known from now on by the number of this screen entry."""
+    """A hidden adversary, known from now on by the number of this screen entry, or a group."""
 
     sheet: S
+    count: int | None = None
+
+    @property
+    def sheets(self) -> list[S]:
+        return numbered(self.sheet, self.count)
 
     @property
     def bookmark(self) -> str:
@@ -141,6 +155,10 @@ class AdversaryRevised(Secret, Generic[S], frozen=True, tag="screen.revised"):
     adversary: int
     sheet: S
     retired: bool = False
+
+    @property
+    def sheets(self) -> list[S]:
+        return [self.sheet]
 
     @property
     def bookmark(self) -> str:
@@ -209,15 +227,18 @@ def adversaries(entries: Iterable[ScreenEntry]) -> list[Adversary]:
     cast: dict[int, Adversary] = {}
     for entry in entries:
         match entry.event:
-            case AdversaryPrepared(sheet):
-                cast[entry.entry] = Adversary(entry.entry, entry.after, sheet)
+            case AdversaryPrepared() as prepared:
+                for place, sheet in enumerate(prepared.sheets):
+                    number = entry.entry + place * _MEMBER_STEP
+                    cast[number] = Adversary(number, entry.after, sheet)
             case AdversaryRevised(number, _, retired=True):
                 del cast[number]
             case AdversaryRevised(number, sheet):
                 cast[number] = replace(cast[number], sheet=sheet)
-            case AdversaryIntroduced(table_entry, number, who):
-                who = who or identity(table_entry)
-                cast[number] = replace(cast[number], introduced_in=table_entry, who=who)
+            case AdversaryIntroduced(table_entry, first, who, also):
+                ids = identities(who or identity(table_entry), 1 + len(also))
+                for number, known_as in zip((first, *also), ids, strict=True):
+                    cast[number] = replace(cast[number], introduced_in=table_entry, who=known_as)
     return list(cast.values())
 
 

@@ -3,7 +3,8 @@
 Each game extends `Sheet`, `Character` and `Table` with its own fields.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from enum import StrEnum
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec.structs import replace
@@ -22,18 +23,41 @@ class Sheet(Stored, frozen=True):
     name: str
     player: str = ""
     npc: bool = False
+    about: str = ""
 
 
 S = TypeVar("S", bound=Sheet)
 
 
+class Unit(StrEnum):
+    ROUNDS = "rounds"
+    SCENES = "scenes"
+
+
+class Duration(Stored, frozen=True):
+    """So many rounds or scenes, the current one included."""
+
+    count: int
+    unit: Unit
+
+
+class Countdown(Stored, frozen=True):
+    """What is `left` of a mark. One put on between sessions waits for its `first_scene`."""
+
+    mark: str
+    left: Duration
+    first_scene: int
+
+
 class Character(Stored, Generic[S], frozen=True):
-    """A sheet, and what play has done to its bearer."""
+    """A sheet, and what play has done to its bearer. `countdowns` go by their mark's entry."""
 
     id: CharacterId
     sheet: S
     marks: tuple[str, ...] = ()
     retired: bool = False
+    countdowns: dict[int, Countdown] = {}
+    counters: dict[str, int] = {}
 
     @property
     def name(self) -> str:
@@ -56,16 +80,23 @@ C = TypeVar("C", bound=Character[Any])
 
 
 class Scene(Stored, frozen=True):
+    """Scenes that are open side by side share a `number`, and each has its `place`, from 0."""
+
     number: int = 0
     title: str = ""
     cast: tuple[CharacterId, ...] = ()
     whole_table: bool = True
     entry: int = 0
+    place: int = 0
+
+    def without(self, group: Collection[CharacterId]) -> Self:
+        return replace(self, cast=tuple(who for who in self.cast if who not in group))
 
 
 class Table(Stored, Generic[C], frozen=True):
     """`former_names` holds, folded, each name that left with its bearer or was changed.
 
+    `scene` is the one being played, and `beside` holds the others that are open.
     A table is `unsure` while it rests on an entry that a players' log withholds.
     """
 
@@ -81,6 +112,7 @@ class Table(Stored, Generic[C], frozen=True):
     in_session: bool = False
     present: tuple[CharacterId, ...] = ()
     scene: Scene = Scene()
+    beside: tuple[Scene, ...] = ()
     scenario: str = ""
     rules: dict[str, RuleValue] = {}
     characters: dict[CharacterId, C] = {}
@@ -127,7 +159,23 @@ class Table(Stored, Generic[C], frozen=True):
 
     @property
     def players_in_scene(self) -> list[C]:
-        return [character for character in self.players if character.id in self.scene.cast]
+        return self.players_in(self.scene)
+
+    def players_in(self, scene: Scene) -> list[C]:
+        return [character for character in self.players if character.id in scene.cast]
+
+    @property
+    def scenes(self) -> list[Scene]:
+        """Every open scene, in the order in which they were opened."""
+        return sorted((self.scene, *self.beside), key=lambda scene: scene.place)
+
+    def scene_of(self, who: CharacterId) -> Scene | None:
+        return next((scene for scene in (self.scene, *self.beside) if who in scene.cast), None)
+
+    def off_stage(self, group: Collection[CharacterId]) -> Self:
+        """The table with these characters in no scene."""
+        beside = tuple(scene.without(group) for scene in self.beside)
+        return replace(self, scene=self.scene.without(group), beside=beside)
 
     def named(self, typed: str) -> C:
         """The character that a typed name stands for. Of those it fits as well, the active one."""

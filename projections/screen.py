@@ -97,9 +97,9 @@ class GmSecrets(Secrets):
                 "Under seal, for {name}", name=listing(map(moment.name, involved(moment, None)))
             )
             return Aside(AsideKind.SEALED, number, label, self._behind.kept(number).secret)
-        added = moment.entry.find(CharacterAdded)
-        if added and (real_name := self._real_names.get(added.who)):
-            return Aside(AsideKind.NAME, number, _("Known behind the screen as"), real_name)
+        added = (event.who for event in moment.entry.all(CharacterAdded))
+        if real_names := listing(self._real_names[who] for who in added if who in self._real_names):
+            return Aside(AsideKind.NAME, number, _("Known behind the screen as"), real_names)
         return None
 
     def roll(self, moment: Moment) -> RollView | None:
@@ -129,8 +129,9 @@ class GmSecrets(Secrets):
         if foe := next((foe for foe in self._foes if foe.number == about), None):
             who = foe.who or _hidden_id(about)
             return who, foe.sheet.name
-        retired = self._behind.entry(about).event
-        name = retired.sheet.name if isinstance(retired, screen.AdversaryPrepared) else ""
+        entry, place = screen.prepared_in(about)
+        retired = self._behind.entry(entry).event
+        name = retired.sheets[place].name if isinstance(retired, screen.AdversaryPrepared) else ""
         return _hidden_id(about), name
 
     @cached_property
@@ -156,7 +157,8 @@ def _prepared(foe: screen.Adversary, table: AnyTable) -> Aside:
 
 
 def _hidden_id(adversary: int) -> CharacterId:
-    return f"s{adversary}"
+    entry, place = screen.prepared_in(adversary)
+    return f"s{entry}-{place + 1}" if place else f"s{entry}"
 
 
 def _aside(note: screen.SecretNote, to: Sequence[CharacterId], episode: Episode) -> Aside:

@@ -9,7 +9,7 @@ from greffe.cli.grammar.parameters import Who, all_scored, one_of, option
 from greffe.cli.grammar.texts import Order
 from greffe.cli.grammar.verb import Options, Verbs
 from greffe.cli.verbs import characters
-from greffe.cli.verbs.characters import Casting, Editing, Name, given, without
+from greffe.cli.verbs.characters import Casting, Count, Editing, Name, given, without
 from greffe.domain.basics import names
 from greffe.domain.dystopie.sheet import DystopieSheet, Nature
 from greffe.projections.text.language import N_
@@ -78,8 +78,8 @@ class Written(Options, frozen=True, kw_only=True):
     N_("Add a character or an adversary. The points given are the maximum."),
     'add Vesna --physical "Agilité=3" --skill "Tir=6" --corpus 4 --weapon "Pistolet=3"',
 )
-def add(scope: Scope, name: Name, written: Written, cast: Casting) -> Order:
-    return characters.add(written.onto(DystopieSheet(name)), cast)
+def add(scope: Scope, name: Name, written: Written, cast: Casting, count: Count = None) -> Order:
+    return characters.add(written.onto(DystopieSheet(name)), cast, count)
 
 
 @verbs.recording(

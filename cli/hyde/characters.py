@@ -5,16 +5,16 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from greffe.cli.grammar.errors import UsageError
-from greffe.cli.grammar.parameters import Who, all_scored, argument, flag, option, scored
+from greffe.cli.grammar.parameters import Who, all_scored, argument, flag, one_of, option, scored
 from greffe.cli.grammar.texts import Order
 from greffe.cli.grammar.verb import Options, Verbs
 from greffe.cli.hyde import choices
 from greffe.cli.verbs import characters
-from greffe.cli.verbs.characters import Casting, Editing, Name, given
+from greffe.cli.verbs.characters import Casting, Count, Editing, Name, given
 from greffe.domain.basics import names
 from greffe.domain.hyde.gear import Wear
 from greffe.domain.hyde.notices import HydeNoun
-from greffe.domain.hyde.sheet import Gear, HydeSheet, Trait
+from greffe.domain.hyde.sheet import Gear, HydeSheet, Rank, Trait, traits_for
 from greffe.projections.text.language import N_, _
 from greffe.replays.application.scope import Scope
 
@@ -29,6 +29,10 @@ class Written(Options, frozen=True, kw_only=True):
     ] = None
     physique: Annotated[int | None, option("--physique", "N", N_("A trait."))] = None
     social: Annotated[int | None, option("--social", "N", N_("A trait."))] = None
+    rank: Annotated[
+        str | None,
+        option("--rank", "|".join(Rank), N_("Gives an adversary traits that add up to this rank.")),
+    ] = None
     trigger: Annotated[
         str | None, option("--trigger", "TRIGGER", N_("Haine, Amour, Rire, Peur or Honte."))
     ] = None
@@ -53,9 +57,11 @@ class Written(Options, frozen=True, kw_only=True):
     ] = None
 
     def onto(self, sheet: HydeSheet) -> HydeSheet:
+        traits = self._traits(sheet)
         return replace(
             sheet,
-            **given(mental=self.mental, physique=self.physique, social=self.social),
+            **{trait.value: score for trait, score in traits.items()},
+            walk_on=sheet.walk_on and not traits,
             **given(trade=self.trade, recurring=self.recurring),
             trigger=sheet.trigger if self.trigger is None else choices.trigger(self.trigger),
             gear=names.revised(sheet.gear, [_gear(typed, sheet) for typed in self.gear or ()]),
@@ -65,18 +71,29 @@ class Written(Options, frozen=True, kw_only=True):
             hobbies=names.revised(sheet.hobbies, all_scored(self.hobby, "--hobby", 0)),
         )
 
+    def _traits(self, sheet: HydeSheet) -> dict[Trait, int]:
+        """Those that change. A sheet that has none takes all three, unless it stays a walk-on."""
+        traits = {trait: n for trait in Trait if (n := getattr(self, trait)) is not None}
+        if self.rank is not None:
+            if not sheet.npc:
+                raise UsageError(_("Only an adversary has a rank. Leave out --rank."))
+            return traits_for(one_of(self.rank, {r.value: r for r in Rank}, "--rank"), traits)
+        missing = ", ".join(f"--{trait}" for trait in Trait if trait not in traits)
+        if sheet.walk_on and missing and (traits or not sheet.npc):
+            raise UsageError(
+                _("A new character needs all three traits. Add: {options}", options=missing)
+            )
+        return traits
+
 
 @verbs.recording(
     "add",
     N_("Add a character or an adversary."),
     N_('add Nell --mental 2 --physique 2 --social 3 --trigger Peur --talent "Locks=2"'),
 )
-def add(scope: Scope, name: Name, written: Written, cast: Casting) -> Order:
-    if missing := [f"--{trait}" for trait in Trait if getattr(written, trait) is None]:
-        raise UsageError(
-            _("A new character needs all three traits. Add: {options}", options=", ".join(missing))
-        )
-    return characters.add(written.onto(HydeSheet(name, mental=0, physique=0, social=0)), cast)
+def add(scope: Scope, name: Name, written: Written, cast: Casting, count: Count = None) -> Order:
+    blank = HydeSheet(name, npc=cast.npc, mental=0, physique=0, social=0, walk_on=True)
+    return characters.add(written.onto(blank), cast, count)
 
 
 @verbs.recording("edit", N_("Add to a sheet, or change it."), "edit theo --trigger Honte")

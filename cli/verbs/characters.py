@@ -22,10 +22,16 @@ S = TypeVar("S", bound=Sheet)
 V = TypeVar("V")
 
 Name = Annotated[str, argument("NAME")]
+Count = Annotated[
+    int | None, option("--count", "N", N_("A group of adversaries, numbered from 1 to N."))
+]
 
 
 class Casting(Options, frozen=True, kw_only=True):
     player: Annotated[str | None, option("--player", "NAME", N_("Who plays the character."))] = None
+    about: Annotated[
+        str | None, option("--about", "TEXT", N_("A description, which players see."))
+    ] = None
     npc: Annotated[bool, flag("--npc", N_("An adversary, public with its numbers."))] = False
     secret: Annotated[
         bool, flag("--secret", N_("An adversary that stays behind the screen until introduced."))
@@ -40,11 +46,11 @@ class Editing(Options, frozen=True, kw_only=True):
     retire: Annotated[bool, flag("--retire", N_("The character leaves the campaign."))] = False
 
 
-def add(sheet: Sheet, casting: Casting) -> Order:
+def add(sheet: Sheet, casting: Casting, count: int | None) -> Order:
     if casting.secret and not casting.npc:
         raise UsageError(_("Only an adversary can be secret. Add --npc."))
     sheet = _cast(sheet, casting)
-    return PrepareAdversary(sheet) if casting.secret else Add(sheet)
+    return PrepareAdversary(sheet, count=count) if casting.secret else Add(sheet, count)
 
 
 def edit(typed: str, casting: Casting, editing: Editing, revise: Callable[[S], S]) -> Order:
@@ -86,4 +92,6 @@ def without(items: Mapping[str, V], gone: Iterable[str]) -> dict[str, V]:
 
 
 def _cast(sheet: S, casting: Casting) -> S:
-    return replace(sheet, **given(player=casting.player, npc=casting.npc or None))
+    return replace(
+        sheet, **given(player=casting.player, about=casting.about, npc=casting.npc or None)
+    )

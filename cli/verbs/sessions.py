@@ -22,7 +22,7 @@ from greffe.cli.grammar.verb import Verbs
 from greffe.cli.output.reply import Reply
 from greffe.domain.basics import names
 from greffe.domain.basics.notices import Noun
-from greffe.domain.campaign import scenes
+from greffe.domain.campaign import cuts, scenes
 from greffe.domain.campaign.house_rules import ChangeRule
 from greffe.domain.campaign.sessions import EndSession, GiveWord
 from greffe.domain.games import game_named
@@ -35,7 +35,10 @@ from greffe.replays.application.scope import Scope
 verbs = Verbs()
 
 Title = Annotated[str, argument("TITLE")]
+Several = Annotated[list[str], argument("WHO")]
 
+# What `status` calls the untitled scene with which a session opens.
+_OPENING = ("opening", "ouverture")
 _YES_OR_NO = dict.fromkeys(("yes", "oui", "true", "on"), True) | dict.fromkeys(
     ("no", "non", "false", "off"), False
 )
@@ -85,14 +88,45 @@ def scene(
     return scenes.StartScene(title, scope.group(cast))
 
 
-@verbs.recording("enter", N_("Bring a character into the scene."), "enter mei")
-def enter(scope: Scope, who: Who) -> Order:
-    return scenes.Enter(scope.who(who))
+@verbs.recording(
+    "cut",
+    N_("Open a scene beside this one, or return to an open one. Nothing ends."),
+    N_('cut "The cellar" --with mei'),
+)
+def cut(
+    scope: Scope,
+    title: Annotated[str, argument("TITLE", N_("The session's opening scene if left out."))] = "",
+    cast: Annotated[
+        list[str] | None,
+        option(
+            "--with", "WHO", N_("Who goes there. To a new scene, everyone unless some are named.")
+        ),
+    ] = None,
+) -> Order:
+    table = scope.table
+    means_opening = names.fold(title) in _OPENING and not cuts.titled(table, title)
+    return cuts.Cut("" if means_opening and cuts.titled(table, "") else title, scope.group(cast))
 
 
-@verbs.recording("leave", N_("Take a character out of the scene."), "leave mei")
-def leave(scope: Scope, who: Who) -> Order:
-    return scenes.Leave(scope.who(who))
+@verbs.recording("enter", N_("Bring characters into the scene."), "enter mei theo")
+def enter(scope: Scope, who: Several) -> Order:
+    first, *others = scope.group(who)
+    return scenes.Enter(first, tuple(others))
+
+
+@verbs.recording("leave", N_("Take characters out of their scene."), "leave mei theo")
+def leave(scope: Scope, who: Several) -> Order:
+    first, *others = scope.group(who)
+    return scenes.Leave(first, tuple(others))
+
+
+@verbs.recording(
+    "absent",
+    N_("Take a player character out of the session, until they enter or roll."),
+    "absent mei",
+)
+def absent(scope: Scope, who: Who) -> Order:
+    return scenes.Excuse(scope.who(who))
 
 
 @verbs.recording("chapter end", N_("End a chapter."), N_('chapter end "The fog lifts"'))

@@ -2,25 +2,30 @@
 
 from typing import Annotated
 
+from greffe.cli.grammar.errors import UsageError
 from greffe.cli.grammar.parameters import (
     Dice,
     Label,
+    Reason,
     Text,
     Who,
     argument,
     faces,
     flag,
     option,
+    whole_number,
 )
 from greffe.cli.grammar.references import EntryOrNote, entry_number, note_number
 from greffe.cli.grammar.texts import Order
 from greffe.cli.grammar.verb import Verbs
 from greffe.domain.basics import names
 from greffe.domain.basics.notices import Noun
-from greffe.domain.campaign.characters import Mark, Unmark
+from greffe.domain.campaign.counters import MoveCounter
 from greffe.domain.campaign.free_dice import RollFreely
-from greffe.projections.text.language import N_
-from greffe.replays.application.adversaries import IntroduceAdversary
+from greffe.domain.campaign.marks import Mark, Unmark
+from greffe.domain.table import Duration, Unit
+from greffe.projections.text.language import N_, _
+from greffe.replays.application.adversaries import IntroduceAdversaries
 from greffe.replays.application.notebook import RevealNote
 from greffe.replays.application.requests import (
     OpenSeal,
@@ -33,30 +38,66 @@ verbs = Verbs()
 
 @verbs.recording(
     "introduce",
-    N_("Bring a secret adversary to the table."),
+    N_("Bring secret adversaries to the table."),
     N_('introduce baron --as "The Stranger"'),
     secret=True,
 )
 def introduce(
     scope: Scope,
-    who: Annotated[str, argument("ADVERSARY", N_("One added with --npc --secret."))],
+    who: Annotated[
+        list[str], argument("ADVERSARY", N_("One added with --npc --secret, or a whole group."))
+    ],
     alias: Annotated[
         str | None,
         option("--as", "ALIAS", N_("The name that players get; the real one stays secret.")),
     ] = None,
 ) -> Order:
-    return IntroduceAdversary(who, alias)
+    return IntroduceAdversaries(who, alias)
 
 
 @verbs.recording("mark", N_("Put a free condition on a sheet."), N_('mark theo "soaked through"'))
-def mark(scope: Scope, who: Who, text: Text) -> Order:
-    return Mark(scope.who(who), text)
+def mark(
+    scope: Scope,
+    who: Who,
+    text: Text,
+    rounds: Annotated[
+        int | None,
+        option("--rounds", "N", N_("It lapses after N rounds of a fight, this one included.")),
+    ] = None,
+    scenes: Annotated[
+        int | None, option("--scenes", "N", N_("It lapses after N scenes, this one included."))
+    ] = None,
+) -> Order:
+    if rounds is not None and scenes is not None:
+        raise UsageError(_("Give only one of: {options}.", options="--rounds, --scenes"))
+    count, unit = (scenes, Unit.SCENES) if rounds is None else (rounds, Unit.ROUNDS)
+    return Mark(scope.who(who), text, None if count is None else Duration(count, unit))
 
 
 @verbs.recording("unmark", N_("Take a condition off a sheet."), N_("unmark theo soaked"))
 def unmark(scope: Scope, who: Who, text: Annotated[str, argument("MARK")]) -> Order:
     character = scope.character(who)
     return Unmark(character.id, names.pick(text, character.marks, Noun.MARK))
+
+
+@verbs.recording(
+    "counter",
+    N_("Count money, experience or ammunition on a sheet."),
+    N_('counter ada shillings +3 --why "a day\'s work"'),
+    rest="--why",
+)
+def counter(
+    scope: Scope,
+    who: Who,
+    name: Annotated[str, argument("NAME")],
+    change: Annotated[str, argument("CHANGE", N_("+N adds, -N takes away, and =N sets."))],
+    why: Reason = None,
+) -> Order:
+    sets = change.startswith("=")
+    amount = whole_number(change.removeprefix("="))
+    if amount is None or change.strip().isdecimal():
+        raise UsageError(_("Write +3 to add, -3 to take away, or =3 to set the counter."))
+    return MoveCounter(scope.who(who), name, amount, sets, why or "")
 
 
 @verbs.recording(

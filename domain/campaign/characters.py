@@ -1,5 +1,6 @@
 """Founding a campaign, and the characters who come and go in it."""
 
+from collections.abc import Sequence
 from typing import ClassVar, Generic
 
 from msgspec.structs import replace
@@ -53,23 +54,6 @@ class CharacterRetired(Event, frozen=True, tag="character.retired"):
         return replace(table, present=present).changing(self.who, retired=True)
 
 
-class Marked(Event, frozen=True, tag="character.marked"):
-    who: CharacterId
-    mark: str
-
-    def apply(self, table: AnyTable, entry: int) -> AnyTable:
-        return table.changing(self.who, marks=(*table.characters[self.who].marks, self.mark))
-
-
-class Unmarked(Event, frozen=True, tag="character.unmarked"):
-    who: CharacterId
-    mark: str
-
-    def apply(self, table: AnyTable, entry: int) -> AnyTable:
-        marks = tuple(mark for mark in table.characters[self.who].marks if mark != self.mark)
-        return table.changing(self.who, marks=marks)
-
-
 class Found(Command, Generic[S], frozen=True, tag="new"):
     permanence: ClassVar[Permanence] = Permanence.FINAL
 
@@ -96,22 +80,24 @@ class Add(Command, Generic[S], frozen=True, tag="add"):
     is_writing: ClassVar[bool] = True
 
     sheet: S
+    count: int | None = None
 
     def decide(self, decision: AnyDecision) -> None:
-        _admit(decision, identity(decision.origin), self.sheet)
+        _admit_all(decision, numbered(self.sheet, self.count))
 
 
 class Introduce(Command, Generic[S], frozen=True, tag="introduce"):
-    """An adversary comes out from behind the screen, with the sheet that players may see."""
+    """Adversaries come out from behind the screen, with the sheets that players may see."""
 
     is_writing: ClassVar[bool] = True
 
     sheet: S
+    also: tuple[S, ...] = ()
 
     def decide(self, decision: AnyDecision) -> None:
-        _admit(decision, identity(decision.origin), self.sheet)
-        if decision.table.in_session:
-            scenes.bring_in(decision, identity(decision.origin))
+        for who in _admit_all(decision, (self.sheet, *self.also)):
+            if decision.table.in_session:
+                scenes.bring_in(decision, who)
 
 
 class Edit(Command, Generic[S], frozen=True, tag="edit"):
@@ -138,42 +124,43 @@ class Edit(Command, Generic[S], frozen=True, tag="edit"):
             decision.record(CharacterRetired(self.who))
 
 
-class Mark(Command, frozen=True, tag="mark"):
-    is_writing: ClassVar[bool] = True
-
-    who: CharacterId
-    mark: str
-
-    def decide(self, decision: AnyDecision) -> None:
-        character = decision.table.character(self.who)
-        limits.check_name(self.mark)
-        limits.check_count(Noun.MARK, (*character.marks, self.mark))
-        if fold(self.mark) in map(fold, character.marks):
-            raise Refusal(Why.ALREADY_MARKED, name=character.name, mark=self.mark)
-        decision.record(Marked(self.who, self.mark))
-
-
-class Unmark(Command, frozen=True, tag="unmark"):
-    who: CharacterId
-    mark: str
-
-    def decide(self, decision: AnyDecision) -> None:
-        character = decision.table.character(self.who)
-        if self.mark not in character.marks:
-            raise Refusal(Why.NOT_MARKED, name=character.name, mark=self.mark)
-        decision.record(Unmarked(self.who, self.mark))
-
-
 def identity(entry: int) -> CharacterId:
     """The id of the character that an entry adds. An amendment keeps it; no other gets it."""
     return f"c{entry}"
+
+
+def identities(first: CharacterId, count: int) -> list[CharacterId]:
+    """The ids of those who come in one entry."""
+    return [first, *(f"{first}-{place}" for place in range(2, count + 1))]
+
+
+def numbered(sheet: S, count: int | None) -> list[S]:
+    """A group of adversaries, "Garde 1" to "Garde 3" or, with no count, the sheet alone."""
+    if count is None:
+        return [sheet]
+    limits.check_name(sheet.name)
+    limits.check_range(Noun.GROUP, count, 1)
+    if not sheet.npc:
+        raise Refusal(Why.GROUP_OF_PLAYERS)
+    return [replace(sheet, name=f"{sheet.name} {place}") for place in range(1, count + 1)]
 
 
 def review(game: Game, sheet: Sheet) -> list[Notice]:
     """Refuse a sheet that cannot be played; return warnings about an unwise one."""
     limits.check_name(sheet.name)
     limits.check_name(sheet.player, optional=True)
+    limits.check_text(sheet.about, optional=True)
     return game.review_sheet(sheet)
+
+
+def _admit_all(decision: AnyDecision, sheets: Sequence[Sheet]) -> list[CharacterId]:
+    limits.check_count(Noun.CHARACTER, sheets)
+    group = identities(identity(decision.origin), len(sheets))
+    for who, sheet in zip(group, sheets, strict=True):
+        _admit(decision, who, sheet)
+    # Sheets that are alike would each bring the same warnings.
+    decision.warnings = list({notice.reason: notice for notice in decision.warnings}.values())
+    return group
 
 
 def _admit(decision: AnyDecision, who: CharacterId, sheet: Sheet) -> None:

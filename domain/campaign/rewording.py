@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from greffe.domain.basics import limits
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.campaign.corrections import require_live
+from greffe.domain.campaign.scenes import SceneShown
 from greffe.domain.decision import AnyDecision
-from greffe.domain.log.entry import Command, Entry, Past, Permanence
+from greffe.domain.log.entry import Command, Entry, Past, Permanence, footing
 from greffe.domain.log.events import Reference
+from greffe.domain.log.steps import in_force
 from greffe.domain.log.taken_back import is_taken_back
 from greffe.domain.table import AnyTable
 
@@ -70,7 +72,18 @@ def rewording(past: Past, number: int, text: str) -> Reword | Retitle:
         raise Refusal(Why.TAKEN_BACK, entry=number)
     if isinstance(entry.command, Reword | Retitle):
         return rewording(past, entry.command.entry, text)
+    if (shown := entry.find(SceneShown)) and not shown.is_new:
+        number = _opener(past, number)
     return (Retitle if wording_of(entry.command) == "title" else Reword)(number, text)
+
+
+def _opener(past: Past, cut: int) -> int:
+    """The entry that opened the scene to which a cut returned."""
+    steps = in_force(past, footing(past.entry(cut)))
+    table = next(step.after for step in steps if step.entry.entry == cut)
+    if not table.scene.title:
+        raise Refusal(Why.NO_WORDS, entry=cut)
+    return table.scene.entry
 
 
 def wording_of(command: Command) -> str | None:
@@ -96,6 +109,9 @@ def retitled(table: AnyTable, entry: int, title: str) -> AnyTable:
         return replace(table, scenario=title)
     if entry == table.scene.entry:
         return replace(table, scene=replace(table.scene, title=title))
+    if any(scene.entry == entry for scene in table.beside):
+        beside = (replace(s, title=title) if s.entry == entry else s for s in table.beside)
+        return replace(table, beside=tuple(beside))
     return table
 
 

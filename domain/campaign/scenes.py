@@ -1,38 +1,59 @@
 """Scenes and who is in them; chapters and scenarios."""
 
+from typing import ClassVar
+
 from msgspec.structs import replace
 
 from greffe.domain.basics.limits import check_name
 from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.campaign import marks
 from greffe.domain.decision import AnyDecision
 from greffe.domain.log.entry import Command
 from greffe.domain.log.events import Event
 from greffe.domain.table import AnyTable, CharacterId, Scene
 
 
-class SceneStarted(Event, frozen=True, tag="scene.started"):
+class SceneShown(Event, frozen=True):
+    """Play turns to a scene."""
+
     title: str
     cast: tuple[CharacterId, ...]
     whole_table: bool = True
 
+    @property
+    def is_new(self) -> bool:
+        return True
+
+
+class SceneStarted(SceneShown, frozen=True, tag="scene.started"):
+    """It takes the place of every open scene."""
+
     def apply(self, table: AnyTable, entry: int) -> AnyTable:
         scene = Scene(table.scene.number + 1, self.title, (), self.whole_table, entry)
-        return _joined(replace(table.next_scene(), scene=scene), self.cast)
+        return joined(replace(table.next_scene(), scene=scene, beside=()), self.cast)
 
 
 class Entered(Event, frozen=True, tag="scene.entered"):
     who: CharacterId
 
     def apply(self, table: AnyTable, entry: int) -> AnyTable:
-        return _joined(table, (self.who,))
+        return joined(table, (self.who,))
 
 
 class Left(Event, frozen=True, tag="scene.left"):
     who: CharacterId
 
     def apply(self, table: AnyTable, entry: int) -> AnyTable:
-        cast = tuple(who for who in table.scene.cast if who != self.who)
-        return replace(table, scene=replace(table.scene, cast=cast))
+        return table.off_stage([self.who])
+
+
+class Excused(Event, frozen=True, tag="session.excused"):
+    """A player character is absent from the rest of the session."""
+
+    who: CharacterId
+
+    def apply(self, table: AnyTable, entry: int) -> AnyTable:
+        return replace(table, present=tuple(who for who in table.present if who != self.who))
 
 
 class ChapterEnded(Event, frozen=True, tag="chapter.ended"):
@@ -46,9 +67,10 @@ class ScenarioStarted(Event, frozen=True, tag="scenario.started"):
         return replace(table.next_scenario(), scenario=self.title, scenario_entry=entry)
 
 
-def _joined(table: AnyTable, group: tuple[CharacterId, ...]) -> AnyTable:
+def joined(table: AnyTable, group: tuple[CharacterId, ...]) -> AnyTable:
     """A player character who joins a scene is at the session, even if they came late."""
     late = [who for who in group if who not in table.present and table.characters[who].is_player]
+    table = table.off_stage(group)
     scene = replace(table.scene, cast=table.scene.cast + group)
     return replace(table, scene=scene, present=(*table.present, *late))
 
@@ -63,29 +85,54 @@ class StartScene(Command, frozen=True, tag="scene"):
         whole_table = not any(c.is_player for c in decision.table.each_once(self.cast))
         cast = decision.table.present + self.cast if whole_table else self.cast
         decision.game.close_scene(decision)
+        marks.close_scene(decision)
         decision.record(SceneStarted(self.title, cast, whole_table))
 
 
 class Enter(Command, frozen=True, tag="enter"):
+    """Of several, those who are already there are passed over."""
+
     who: CharacterId
+    also: tuple[CharacterId, ...] = ()
 
     def decide(self, decision: AnyDecision) -> None:
-        decision.table.require_session()
-        character = decision.table.character(self.who)
-        if self.who in decision.table.scene.cast:
-            raise Refusal(Why.ALREADY_IN_SCENE, name=character.name)
-        bring_in(decision, self.who)
+        table: AnyTable = decision.table
+        table.require_session()
+        group = table.each_once((self.who, *self.also))
+        if all(character.id in table.scene.cast for character in group):
+            raise Refusal(Why.ALREADY_IN_SCENE, name=group[0].name)
+        for character in group:
+            bring_in(decision, character.id)
 
 
 class Leave(Command, frozen=True, tag="leave"):
+    """Each leaves whichever open scene they are in."""
+
+    who: CharacterId
+    also: tuple[CharacterId, ...] = ()
+
+    def decide(self, decision: AnyDecision) -> None:
+        table: AnyTable = decision.table
+        table.require_session()
+        group = table.each_once((self.who, *self.also))
+        if not any(table.scene_of(character.id) for character in group):
+            raise Refusal(Why.NOT_IN_SCENE, name=group[0].name)
+        for character in group:
+            show_out(decision, character.id)
+
+
+class Excuse(Command, frozen=True, tag="absent"):
+    since: ClassVar[int] = 2
+
     who: CharacterId
 
     def decide(self, decision: AnyDecision) -> None:
         decision.table.require_session()
-        character = decision.table.character(self.who)
-        if self.who not in decision.table.scene.cast:
-            raise Refusal(Why.NOT_IN_SCENE, name=character.name)
+        character = decision.table.player(self.who)
+        if self.who not in decision.table.present:
+            raise Refusal(Why.ALREADY_ABSENT, name=character.name)
         show_out(decision, self.who)
+        decision.record(Excused(self.who))
 
 
 class EndChapter(Command, frozen=True, tag="chapter.end"):
@@ -112,6 +159,6 @@ def bring_in(decision: AnyDecision, who: CharacterId) -> None:
 
 
 def show_out(decision: AnyDecision, who: CharacterId) -> None:
-    if who in decision.table.scene.cast:
+    if decision.table.scene_of(who):
         decision.game.see_out(decision, who)
         decision.record(Left(who))

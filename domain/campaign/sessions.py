@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from greffe.domain.basics import limits
 from greffe.domain.basics.notices import Refusal, Why
-from greffe.domain.campaign import scenes
+from greffe.domain.campaign import marks, scenes
 from greffe.domain.decision import AnyDecision
 from greffe.domain.dice import proofs
 from greffe.domain.dice.ledger import ChainAnchored, WordGiven
@@ -95,6 +95,7 @@ class StartSession(Command, frozen=True, tag="session.start"):
                     scenes.bring_in(decision, who)
         else:
             decision.game.open_session(decision)
+            marks.close_scene(decision)
             decision.record(scenes.SceneStarted("", present))
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from greffe.domain.basics.limits import check_count, check_text
 from greffe.domain.basics.notices import Noun, Refusal
-from greffe.domain.campaign import scenes
+from greffe.domain.campaign import marks, scenes
 from greffe.domain.dystopie.notices import DystopieWhy
 from greffe.domain.dystopie.points import Purpose, spend
 from greffe.domain.dystopie.sheet import Points, Reserve
@@ -133,6 +133,7 @@ class NextTurn(Command, frozen=True, tag="dystopie.next"):
 class EndFight(Command, frozen=True, tag="dystopie.fight.end"):
     def decide(self, decision: DystopieDecision) -> None:
         decision.record(FightEnded(decision.table.running_fight().round))
+        marks.close_fight(decision)
 
 
 class Act(Command, frozen=True, tag="dystopie.act"):
@@ -191,6 +192,7 @@ def take_action(decision: DystopieDecision, who: CharacterId, action: Action) ->
 def end_any_fight(decision: DystopieDecision) -> None:
     if fight := decision.table.fight:
         decision.record(FightEnded(fight.round))
+        marks.close_fight(decision)
 
 
 def withdraw(decision: DystopieDecision, who: CharacterId) -> None:
@@ -210,3 +212,5 @@ def _pass_turn(decision: DystopieDecision) -> None:
     fight = decision.table.running_fight()
     laps, place = divmod(fight.fighters.index(fight.turn) + 1, len(fight.order))
     decision.record(TurnPassed(fight.fighters[place], fight.round + laps))
+    if decision.table.running_fight().round > fight.round:
+        marks.close_round(decision)

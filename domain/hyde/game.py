@@ -41,6 +41,7 @@ class Hyde(Game):
         state.RISES_STACK,
         state.CONTAGION_CHAINS,
         state.GAUGE_AFTER_HYDE,
+        state.CRITICALS_STAND,
     )
 
     def review_sheet(self, sheet: HydeSheet) -> list[Notice]:

@@ -80,9 +80,9 @@ def move_gauge(
         return
     spreading = [who]
     for source in spreading:
-        if source not in decision.table.scene.cast:
+        if (scene := decision.table.scene_of(source)) is None:
             continue
-        for witness in decision.table.players_in_scene:
+        for witness in decision.table.players_in(scene):
             turned = _shift(decision, witness.id, CONTAGION_RISE, Cause.CONTAGION, source=source)
             if turned and CONTAGION_CHAINS.on(decision.table):
                 spreading.append(witness.id)

@@ -11,7 +11,7 @@ from greffe.domain.hyde.gauge import Cause, move_gauge
 from greffe.domain.hyde.notices import HydeNoun, HydeWhy
 from greffe.domain.hyde.resolution import SIDES, Outcome
 from greffe.domain.hyde.rolls import Result, take_effect
-from greffe.domain.hyde.state import HydeDecision, HydeTable
+from greffe.domain.hyde.state import HydeDecision, HydeTable, LatestTest
 from greffe.domain.log.entry import Throw
 from greffe.domain.log.events import about
 from greffe.domain.table import CharacterId
@@ -50,23 +50,19 @@ class SpendJoker(Throw, frozen=True, tag="hyde.joker"):
         return self.who == who
 
     def decide(self, decision: HydeDecision) -> None:
-        table = decision.table
-        table.require_session()
-        character = table.player(self.who)
-        if self.who in table.jokers:
-            raise Refusal(HydeWhy.JOKER_SPENT, name=character.name, entry=table.jokers[self.who])
-        if self.who not in table.tests:
-            raise Refusal(HydeWhy.NO_TEST_YET, name=character.name)
-        test = table.tests[self.who]
-        if test.terms.outcome(test.dice) is Outcome.CRITICAL_SUCCESS:
-            raise Refusal(HydeWhy.JOKER_ON_CRITICAL, name=character.name, entry=test.entry)
-        die = test.dice.index(min(test.dice)) + 1 if self.die is None else self.die
+        test = _open_test(decision.table, self.who)
+        die = _lowest_die(test) if self.die is None else self.die
         check_range(HydeNoun.DIE, die, 1, len(test.dice))
         if self.dice is not None and len(self.dice) != 1:
             raise Refusal(HydeWhy.ONE_JOKER_DIE, given=len(self.dice))
 
-        scenes.bring_in(decision, self.who)
-        dice = test.dice[: die - 1] + decision.throw([SIDES], self.dice) + test.dice[die:]
+        if not _can_better(test, die):
+            decision.warn(HydeWhy.JOKER_IN_VAIN)
+
+        # The test was made in the character's own scene, even if play has since cut away.
+        if not decision.table.scene_of(self.who):
+            scenes.bring_in(decision, self.who)
+        dice = _with_face(test, die, *decision.throw([SIDES], self.dice))
         terms = test.terms
         result = JokerSpent(
             who=self.who,
@@ -84,3 +80,47 @@ class SpendJoker(Throw, frozen=True, tag="hyde.joker"):
             move_gauge(decision, self.who, -test.rise, Cause.TAKEN_BACK)
         move_gauge(decision, self.who, JOKER_COST, Cause.JOKER)
         take_effect(decision, result)
+
+
+def joker_is_open(table: HydeTable, who: CharacterId) -> bool:
+    """Whether this character may spend a Joker now."""
+    try:
+        _open_test(table, who)
+    except Refusal:
+        return False
+    return True
+
+
+def joker_can_help(table: HydeTable, who: CharacterId) -> bool:
+    """Whether a Joker may be spent now, and some face would better the outcome."""
+    if not joker_is_open(table, who):
+        return False
+    test = table.tests[who]
+    return _can_better(test, _lowest_die(test))
+
+
+def _open_test(table: HydeTable, who: CharacterId) -> LatestTest:
+    table.require_session()
+    name = table.player(who).name
+    if who in table.jokers:
+        raise Refusal(HydeWhy.JOKER_SPENT, name=name, entry=table.jokers[who])
+    if who not in table.tests:
+        raise Refusal(HydeWhy.NO_TEST_YET, name=name)
+    test = table.tests[who]
+    if test.terms.outcome(test.dice) is Outcome.CRITICAL_SUCCESS:
+        raise Refusal(HydeWhy.JOKER_ON_CRITICAL, name=name, entry=test.entry)
+    return test
+
+
+def _lowest_die(test: LatestTest) -> int:
+    return test.dice.index(min(test.dice)) + 1
+
+
+def _with_face(test: LatestTest, die: int, face: int) -> tuple[int, ...]:
+    return (*test.dice[: die - 1], face, *test.dice[die:])
+
+
+def _can_better(test: LatestTest, die: int) -> bool:
+    """No face does better than the highest."""
+    outcome = test.terms.outcome
+    return outcome(_with_face(test, die, SIDES)).beats(outcome(test.dice))

@@ -22,7 +22,11 @@ class HydeWhy(Enum):
     NO_HIDDEN_ACT = auto()
     ADVERSARY_TRIGGER = auto()
     PLAYER_RECURRING = auto()
+    WALK_ON = auto()
+    NOT_A_WALK_ON = auto()
+    OUTSIDE_THE_RANK = auto()
     # Warnings
+    JOKER_IN_VAIN = auto()
     NO_RANK = auto()
     WEAK_RECURRING = auto()
     NO_TRIGGER = auto()

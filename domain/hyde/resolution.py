@@ -18,6 +18,10 @@ class Outcome(StrEnum):
     SUCCESS = "success"
     CRITICAL_SUCCESS = "critical_success"
 
+    def beats(self, other: "Outcome") -> bool:
+        order = list(Outcome)
+        return order.index(self) > order.index(other)
+
 
 LOWEST_TOTAL = {
     Outcome.CRITICAL_SUCCESS: 15,
@@ -26,6 +30,7 @@ LOWEST_TOTAL = {
     Outcome.FAILURE: 6,
 }
 FAILURES = (Outcome.CRITICAL_FAILURE, Outcome.FAILURE)
+CRITICALS = (Outcome.CRITICAL_FAILURE, Outcome.CRITICAL_SUCCESS)
 
 
 class Origin(StrEnum):
@@ -57,6 +62,7 @@ class Terms(Stored, frozen=True):
     charged: bool = False
     vision: bool = False
     label: str = ""
+    criticals_stand: bool = False
 
     @property
     def edge(self) -> int:
@@ -85,7 +91,7 @@ class Terms(Stored, frozen=True):
             (outcome for outcome, lowest in LOWEST_TOTAL.items() if total >= lowest),
             Outcome.CRITICAL_FAILURE,
         )
-        if self.target is None:
+        if self.target is None or (self.criticals_stand and degree in CRITICALS):
             return degree
         if total >= self.target:
             return Outcome.PARTIAL if degree in FAILURES else degree

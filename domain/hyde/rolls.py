@@ -73,25 +73,28 @@ class RollTest(Throw, frozen=True, tag="hyde.roll"):
 
     def decide(self, decision: HydeDecision) -> None:
         decision.table.require_session()
-        character = decision.table.character(self.who)
+        character = decision.table.contender(self.who)
         self._check(character)
+        target = self._target(decision.table)
         terms = Terms(
             trait=self.trait,
             score=character.sheet.score(self.trait),
             bonuses=self._bonuses(character),
             edges=self._edges(character),
-            target=self._target(decision.table),
+            target=target,
             versus=self.versus,
             charged=self.charged,
             vision=self.vision,
             label=self.label,
+            criticals_stand=target is not None and state.CRITICALS_STAND.on(decision.table),
         )
         if self.dice is not None and len(self.dice) != terms.dice_due:
             if terms.edge:
                 raise Refusal(HydeWhy.THREE_DICE_DUE, given=len(self.dice), edges=terms.edges)
             raise Refusal(HydeWhy.TWO_DICE_DUE, given=len(self.dice))
-        if terms.target is not None and terms.target > (best := KEPT * SIDES + terms.added):
-            decision.warn(HydeWhy.OUT_OF_REACH, target=terms.target, best=best)
+        highest = [SIDES] * KEPT
+        if target is not None and terms.outcome(highest) in FAILURES:
+            decision.warn(HydeWhy.OUT_OF_REACH, target=target, best=terms.total(highest))
         if self.charged and character.is_player and character.sheet.trigger is None:
             decision.warn(HydeWhy.NO_TRIGGER, name=character.name)
 
@@ -119,7 +122,7 @@ class RollTest(Throw, frozen=True, tag="hyde.roll"):
                 raise Refusal(HydeWhy.NOT_ON_SHEET, name=character.name, item=asset)
 
     def _target(self, table: HydeTable) -> int | None:
-        defence = None if self.versus is None else table.character(self.versus).sheet.defence
+        defence = None if self.versus is None else table.contender(self.versus).sheet.defence
         return defence if self.dd is None else self.dd
 
     def _bonuses(self, character: HydeCharacter) -> tuple[Modifier, ...]:

@@ -1,6 +1,8 @@
 """A Hyde 1888 sheet, and the four ready-made ones."""
 
+from collections.abc import Mapping
 from enum import StrEnum
+from math import ceil
 
 from greffe.domain.basics import limits
 from greffe.domain.basics.names import check_names
@@ -47,6 +49,8 @@ class Gear(Stored, frozen=True):
 
 
 class HydeSheet(Sheet, frozen=True, kw_only=True):
+    """A `walk_on` is an adversary with no numbers yet. Its traits are stored as 0."""
+
     mental: int
     physique: int
     social: int
@@ -56,6 +60,7 @@ class HydeSheet(Sheet, frozen=True, kw_only=True):
     hobbies: dict[str, int] = {}
     trade: str = ""
     recurring: bool = False
+    walk_on: bool = False
 
     def score(self, trait: Trait) -> int:
         score: int = getattr(self, trait)
@@ -79,6 +84,18 @@ class HydeSheet(Sheet, frozen=True, kw_only=True):
         return [*self.talents, *self.hobbies, *filter(None, [self.trade])]
 
 
+def traits_for(rank: Rank, given: Mapping[Trait, int]) -> dict[Trait, int]:
+    """Three traits of that rank: those given, and the least that it takes, spread over the rest."""
+    traits = dict(given)
+    missing = [trait for trait in Trait if trait not in given]
+    for place, trait in enumerate(missing):
+        due = max(RANKS[rank].start - sum(traits.values()), 0)
+        traits[trait] = ceil(due / (len(missing) - place))
+    if sum(traits.values()) not in RANKS[rank]:
+        raise Refusal(HydeWhy.OUTSIDE_THE_RANK, sums=RANKS[rank])
+    return traits
+
+
 def review(sheet: HydeSheet) -> list[Notice]:
     """The warnings name no adversary, who may still be behind the screen."""
     for trait in Trait:
@@ -91,12 +108,16 @@ def review(sheet: HydeSheet) -> list[Notice]:
     for name, bonus in bonuses:
         limits.check_range(name, bonus, -limits.SCORE)
 
+    if sheet.walk_on and (sheet.stature or not sheet.npc):
+        raise Refusal(HydeWhy.NOT_A_WALK_ON)
     if not sheet.npc:
         if sheet.recurring:
             raise Refusal(HydeWhy.PLAYER_RECURRING)
         return [] if sheet.trigger else [Notice(HydeWhy.NO_TRIGGER, name=sheet.name)]
     if sheet.trigger:
         raise Refusal(HydeWhy.ADVERSARY_TRIGGER)
+    if sheet.walk_on:
+        return []
     warnings = [] if sheet.rank else [Notice(HydeWhy.NO_RANK)]
     if sheet.recurring and sheet.stature < RANKS[Rank.GUERRIER].start:
         warnings.append(Notice(HydeWhy.WEAK_RECURRING))

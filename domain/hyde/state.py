@@ -21,6 +21,7 @@ CRITICAL_FAILURE_RAISES = HouseRule("critical-failure-raises", True, _YES_OR_NO)
 PARTIAL_RAISES = HouseRule("partial-raises", False, _YES_OR_NO)
 RISES_STACK = HouseRule("rises-stack", False, _YES_OR_NO)
 CONTAGION_CHAINS = HouseRule("contagion-chains", True, _YES_OR_NO)
+CRITICALS_STAND = HouseRule("criticals-stand", False, _YES_OR_NO)
 GAUGE_AFTER_HYDE = HouseRule("gauge-after-hyde", GAUGE_START, range(GAUGE_TOP))
 
 
@@ -95,6 +96,12 @@ class HydeTable(Table[HydeCharacter], frozen=True):
 
     def with_test(self, who: CharacterId, test: LatestTest) -> Self:
         return replace(self, tests={**self.tests, who: test})
+
+    def contender(self, who: CharacterId) -> HydeCharacter:
+        """A character who has numbers to roll with, or against."""
+        if (character := self.character(who)).sheet.walk_on:
+            raise Refusal(HydeWhy.WALK_ON, name=character.name)
+        return character
 
     def human(self, who: CharacterId) -> HydeCharacter:
         if (character := self.player(who)).is_hyde:

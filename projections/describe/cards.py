@@ -4,22 +4,24 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
+from greffe.domain.table import AnyCharacter, AnyTable, CharacterId, Duration, Unit
 from greffe.projections import games
 from greffe.projections.models.cards import Card
 from greffe.projections.models.moments import Moment
-from greffe.projections.text.language import _, labelled
+from greffe.projections.text.language import _, labelled, plural
 from greffe.projections.text.lines import Line, Tone, dotted, indented
 
 
 def card_of(table: AnyTable, character: AnyCharacter) -> Card:
     card = games.sheets(table.game).card(table, character)
     player = character.sheet.player and _("played by {player}", player=character.sheet.player)
+    counters = (f"{name} {value}" for name, value in character.counters.items())
+    facts = ((_("About"), character.sheet.about), *card.facts)
     return replace(
         card,
         role=dotted(card.role, player, character.retired and _("retired")),
-        states=card.states + character.marks,
-        facts=tuple((label, text) for label, text in card.facts if text),
+        states=(*card.states, *_marks(character), *counters),
+        facts=tuple((label, text) for label, text in facts if text),
     )
 
 
@@ -43,7 +45,10 @@ def sheet_keys(table: AnyTable, character: AnyCharacter) -> dict[str, object]:
         "npc": character.sheet.npc,
         "retired": character.retired,
         "in_scene": character.id in table.scene.cast,
+        "about": character.sheet.about,
         "marks": character.marks,
+        "marks_left": {c.mark: {c.left.unit: c.left.count} for c in character.countdowns.values()},
+        "counters": character.counters,
         **games.sheets(table.game).keys(table, character),
     }
 
@@ -61,7 +66,8 @@ def sheet_change(moment: Moment, who: CharacterId) -> list[Line]:
     if who not in moment.before.characters:
         heading = _("{name} joins the campaign", name=new.name)
         facts = dotted(*(labelled(label, text) for label, text in new.facts))
-        return [Line(dotted(heading, new.role), who=who), Line(facts, Tone.QUIET, who=who)]
+        joins = Line(dotted(heading, new.role), who=who)
+        return [joins, Line(facts, Tone.QUIET, who=who)] if facts else [joins]
     old, now = _written(card_of(moment.before, moment.before.characters[who])), _written(new)
     changes = [
         labelled(label, f"{old.get(label) or '—'} → {now.get(label) or '—'}")
@@ -80,6 +86,22 @@ def changed_standings(moment: Moment) -> Iterator[Line]:
             now = card_of(moment.after, character).standing
             if now and now != card_of(moment.before, earlier).standing:
                 yield Line(dotted(character.name, now), who=character.id)
+
+
+def lasting(mark: str, duration: Duration | None) -> str:
+    """A mark, with the time that it has to run."""
+    if duration is None:
+        return mark
+    if duration.unit is Unit.ROUNDS:
+        left = plural("{n} round", "{n} rounds", duration.count)
+    else:
+        left = plural("{n} scene", "{n} scenes", duration.count)
+    return f"{mark} ({left})"
+
+
+def _marks(character: AnyCharacter) -> Iterator[str]:
+    left = {countdown.mark: countdown.left for countdown in character.countdowns.values()}
+    return (lasting(mark, left.get(mark)) for mark in character.marks)
 
 
 def _written(card: Card) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from greffe.domain.campaign import characters, scenes, sessions
+from greffe.domain.campaign import characters, counters, cuts, marks, scenes, sessions
 from greffe.domain.campaign.corrections import Fixing
 from greffe.domain.campaign.disputes import Disputed, Ruled
 from greffe.domain.campaign.free_dice import FreeRolled, RollSealed, RollShown
@@ -12,6 +12,7 @@ from greffe.domain.campaign.rewording import Retitled, Reworded
 from greffe.domain.campaign.seals import SealOpened
 from greffe.domain.dice.ledger import ChainAnchored, DiceThrown, WordGiven
 from greffe.domain.log.events import Event, Inserted, Retracted, Struck, Voided
+from greffe.domain.table import Scene
 from greffe.projections import games
 from greffe.projections.describe.rolls import roll_keys, roll_of, source_of
 from greffe.projections.models.moments import Moment
@@ -97,6 +98,16 @@ def session_heading(number: int, title: str) -> str:
     return dotted(_("Session {number}", number=number), title)
 
 
+def scene_title(scene: Scene) -> str:
+    return scene.title or _("Opening")
+
+
+def counter_line(move: counters.CounterMoved, moment: Moment) -> str:
+    character = moment.after.characters[move.who]
+    name = counters.spelling(character, move.label)
+    return dotted(character.name, f"{name} {move.before} → {move.after}", move.why)
+
+
 def anchor_label(anchored: ChainAnchored) -> str:
     return _("Dice anchor (from a chosen seed)") if anchored.seeded else _("Dice anchor")
 
@@ -106,7 +117,7 @@ def spoken_line(text: str, speaker: str) -> str:
 
 
 def _tell(event: Event, moment: Moment) -> list[Line]:
-    if isinstance(event, DiceThrown | FreeRolled | SealOpened):
+    if isinstance(event, DiceThrown | FreeRolled | SealOpened | marks.MarkShortened):
         return []
     return _of_characters(event, moment) or _of_time(event, moment) or _of_the_record(event, moment)
 
@@ -119,10 +130,20 @@ def _of_characters(event: Event, moment: Moment) -> list[Line]:
             return sheet_change(moment, who)
         case characters.CharacterRetired(who):
             text = _("{name} leaves the campaign.", name=moment.name(who))
-        case characters.Marked(who, mark):
+        case marks.Marked(who, mark, lasts):
+            from greffe.projections.describe.cards import lasting
+
+            mark = lasting(mark, lasts)
             text = _("{name} bears a mark: {mark}", name=moment.name(who), mark=mark)
-        case characters.Unmarked(who, mark):
+        case marks.Unmarked(who, mark):
             text = _("{name} loses a mark: {mark}", name=moment.name(who), mark=mark)
+        case marks.MarkLapsed(who):
+            mark = event.mark_on(moment.before)
+            text = _("The mark of {name} lapses: {mark}", name=moment.name(who), mark=mark)
+        case counters.CounterMoved(who):
+            text = counter_line(event, moment)
+        case scenes.Excused(who):
+            text = _("{name} is absent from now on.", name=moment.name(who))
         case scenes.Entered(who):
             text = _("{name} enters the scene.", name=moment.name(who))
         case scenes.Left(who):
@@ -145,16 +166,24 @@ def _of_time(event: Event, moment: Moment) -> list[Line]:
                 Line(labelled(_("Fingerprint for the players to keep"), moment.fingerprint)),
             ]
         case scenes.SceneStarted(title, cast):
-            names = listing(map(moment.name, cast))
-            company = Line(_("With {names}.", names=names) if cast else _("Nobody is here yet."))
+            company = _company(cast, moment)
             return (
                 [Line(labelled(_("Scene"), title), Tone.HEADING), company] if title else [company]
             )
+        case cuts.SceneCut():
+            scene = moment.after.scene
+            heading = labelled(_("Cut to") if event.is_new else _("Back to"), scene_title(scene))
+            return [Line(heading, Tone.HEADING), _company(scene.cast, moment)]
         case scenes.ChapterEnded(title):
             return [Line(dotted(_("End of the chapter"), title), Tone.HEADING)]
         case scenes.ScenarioStarted(title):
             return [Line(labelled(_("Scenario"), title), Tone.HEADING)]
     return []
+
+
+def _company(cast: tuple[str, ...], moment: Moment) -> Line:
+    names = listing(map(moment.name, cast))
+    return Line(_("With {names}.", names=names) if cast else _("Nobody is here yet."))
 
 
 def _of_the_record(event: Event, moment: Moment) -> list[Line]:

@@ -40,18 +40,20 @@ class Rewordings:
             return entry
         events = list(entry.events)
         candidates = [n for n, e in enumerate(events) if not isinstance(e, Rewind)] or [0]
-        for field in WORDINGS if events else ():
+        own = wording_of(entry.command) or ""
+        for field in (own, *WORDINGS) if events else ():
             if places := [n for n in candidates if _has(events[n], field)]:
                 events[places[0]] = _worded(events[places[0]], field, text)
                 break
-        command = _worded(entry.command, wording_of(entry.command) or "", text)
+        command = _worded(entry.command, own, text)
         return replace(entry, command=command, events=tuple(events))
 
     def _table(self, table: AnyTable) -> AnyTable:
         """One table stays one object, since views tell a change by identity."""
         if id(table) not in self._tables:
             now = table
-            for entry in {table.session_entry, table.scenario_entry, table.scene.entry} - {0}:
+            scenes = (scene.entry for scene in table.scenes)
+            for entry in {table.session_entry, table.scenario_entry, *scenes} - {0}:
                 if title := self._words(entry):
                     now = retitled(now, entry, title)
             self._tables[id(table)] = (table, now)

@@ -57,10 +57,7 @@ class _Veil:
         """Someone who was never meant to be there is not on stage, even without a name."""
         table = cast(AnyTable, self._blank(table))
         for who in table.characters.keys() & self._strangers:
-            others = tuple(other for other in table.scene.cast if other != who)
-            table = replace(
-                table.changing(who, retired=True), scene=replace(table.scene, cast=others)
-            )
+            table = table.changing(who, retired=True).off_stage([who])
         return table
 
     def _blank(self, value: Any) -> Any:

@@ -7,7 +7,7 @@ import msgspec
 
 from greffe.domain.campaign.disputes import Disputed, Ruled
 from greffe.domain.campaign.notes import Noted
-from greffe.domain.campaign.scenes import SceneStarted
+from greffe.domain.campaign.scenes import SceneShown
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.projections.describe.cards import card_of, changed_characters, sheet_keys
 from greffe.projections.describe.entries import tell
@@ -86,7 +86,7 @@ def _session(episode: Episode) -> Row:
 def _entry_rows(episode: Episode, moment: Moment) -> Iterator[tuple[str, Row]]:
     entry, number = moment.entry, moment.number
     stands = episode.stands(moment)
-    if stands and (scene := entry.find(SceneStarted)):
+    if stands and (scene := entry.find(SceneShown)) and scene.is_new:
         yield "scenes", {"entry": number, "session": episode.session, "title": scene.title}
     for place, event in enumerate(entry.events, 1):
         facts = msgspec.json.encode(event).decode()

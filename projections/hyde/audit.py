@@ -53,6 +53,8 @@ def rule(moment: Moment) -> str:
         " success, 11–14 a full success, 15 or more a critical one."
     )
     target = _("Reaching the target is partial at least; missing it, a failure at best.")
+    if result.terms.criticals_stand:
+        target += " " + _("5 or less and 15 or more are critical, whatever the target.")
     return table if result.terms.target is None else f"{table} {target}"
 
 

@@ -46,6 +46,15 @@ WORDS: Mapping[Enum, str] = {
     HydeWhy.NO_RANK: N_("Traits that add up to less than 6 or more than 30 give no rank."),
     HydeWhy.WEAK_RECURRING: N_("A recurring adversary should be Guerrier at least (9 in traits)."),
     HydeWhy.NO_TRIGGER: N_("{name} has no trigger yet. Choose one with: edit WHO --trigger"),
+    HydeWhy.WALK_ON: N_(
+        "{name} is a walk-on, with no numbers to roll with or against. Give some with:"
+        " edit WHO --rank sbire"
+    ),
+    HydeWhy.NOT_A_WALK_ON: N_("Only an adversary with no traits can be a walk-on."),
+    HydeWhy.OUTSIDE_THE_RANK: N_(
+        "The traits of this rank add up to {sums}. Change them, or leave out --rank."
+    ),
+    HydeWhy.JOKER_IN_VAIN: N_("No face of that die could have bettered the outcome."),
     HydeWhy.OUT_OF_REACH: N_("No dice can reach {target}: the best total is {best}."),
     HydeWhy.PARTIAL_COST: N_("A partial success has a cost, often +1 Emotion: up WHO --why TEXT"),
     HydeWhy.MEMORY_EARNED: N_("{name} earns a memory of Jekyll. Write it down with: note"),
@@ -78,6 +87,7 @@ HOUSE_RULES: Mapping[str, str] = {
     "rises-stack": N_("One result can raise the gauge for two causes at once."),
     "contagion-chains": N_("A transformation by contagion spreads in its turn."),
     "gauge-after-hyde": N_("Where the gauge stands when the Hyde form ends (0 to 7)."),
+    "criticals-stand": N_("5 or less and 15 or more are critical, whatever the target."),
 }
 
 

@@ -20,9 +20,12 @@ _PACES = {
 
 def card(table: HydeTable, character: HydeCharacter) -> Card:
     sheet = character.sheet
-    facts = (
+    numbers = (
         (_("Traits"), ", ".join(f"{trait.title()} {sheet.score(trait)}" for trait in Trait)),
         (_("Défense"), str(sheet.defence)),
+    )
+    facts = (
+        *(() if sheet.walk_on else numbers),
         (_("Trigger"), sheet.trigger.title() if sheet.trigger else ""),
         (_("Trade"), sheet.trade),
         (_("Talents"), _bonuses(sheet.talents)),
@@ -30,6 +33,8 @@ def card(table: HydeTable, character: HydeCharacter) -> Card:
         (_("Gear"), ", ".join(_gear(character, name) for name in sheet.gear)),
         (_("Came to light"), " / ".join(character.revealed_acts)),
     )
+    if sheet.walk_on:
+        return Card(sheet.name, _("walk-on"), (), (), facts)
     if not character.is_player:
         role = _("recurring adversary") if sheet.recurring else _("adversary")
         return Card(
@@ -60,16 +65,16 @@ def keys(table: HydeTable, character: HydeCharacter) -> dict[str, object]:
         }
         for name, item in sheet.gear.items()
     }
+    numbers = {**{trait.value: sheet.score(trait) for trait in Trait}, "defence": sheet.defence}
     shared: dict[str, object] = {
-        **{trait.value: sheet.score(trait) for trait in Trait},
-        "defence": sheet.defence,
+        **(dict.fromkeys(numbers) if sheet.walk_on else numbers),
         "gear": gear,
         "talents": sheet.talents,
         "hobbies": sheet.hobbies,
         "trade": sheet.trade,
     }
     if not character.is_player:
-        return shared | {"rank": sheet.rank, "recurring": sheet.recurring}
+        return shared | {"rank": sheet.rank, "recurring": sheet.recurring, "walk_on": sheet.walk_on}
     return shared | {
         "trigger": sheet.trigger,
         "gauge": character.gauge,

@@ -9,7 +9,7 @@ from greffe.domain.hyde.emotions import HumanityShared
 from greffe.domain.hyde.form import Prolonged, Reverted
 from greffe.domain.hyde.gauge import Cause, GaugeMoved, Transformed
 from greffe.domain.hyde.joker import JokerSpent
-from greffe.domain.hyde.resolution import Outcome
+from greffe.domain.hyde.resolution import CRITICALS, Outcome
 from greffe.domain.hyde.rolls import Result, Tested
 from greffe.domain.hyde.state import GAUGE_TOP, HydeTable
 from greffe.projections.describe.rolls import roll_of
@@ -23,7 +23,6 @@ INKS: Mapping[str, str] = {"gauge": ACCENT}
 TYPEFACE = "Libertinus Serif"
 
 _ON_EDGE = 6
-_CRITICALS = (Outcome.CRITICAL_FAILURE, Outcome.CRITICAL_SUCCESS)
 _FARING = {
     Outcome.CRITICAL_FAILURE: N_("{name} fails, and makes it worse."),
     Outcome.FAILURE: N_("{name} fails."),
@@ -101,7 +100,7 @@ def threads(table: HydeTable) -> list[str]:
 def _matters(result: Result, moment: Moment) -> bool:
     test = result.terms
     notable = test.label or test.versus or test.charged or test.vision
-    return bool(notable or result.outcome in _CRITICALS or moment.entry.find(GaugeMoved))
+    return bool(notable or result.outcome in CRITICALS or moment.entry.find(GaugeMoved))
 
 
 def _roll(result: Result, moment: Moment) -> Beat:

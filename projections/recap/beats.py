@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from greffe.domain.campaign import characters, scenes
+from greffe.domain.campaign import characters, counters, marks, scenes
 from greffe.domain.campaign.corrections import Fixing
 from greffe.domain.campaign.disputes import Disputed, Ruled
 from greffe.domain.campaign.free_dice import FreeRolled, RollShown
@@ -11,7 +11,7 @@ from greffe.domain.campaign.notes import Noted
 from greffe.domain.log.events import Event, Voided
 from greffe.domain.log.places import AFTER, Place
 from greffe.projections import games
-from greffe.projections.describe.entries import spoken_line, tell
+from greffe.projections.describe.entries import counter_line, spoken_line, tell
 from greffe.projections.describe.rolls import roll_of
 from greffe.projections.episodes.asides import Aside
 from greffe.projections.episodes.episode import Episode
@@ -119,7 +119,14 @@ def _beat(event: Event, moment: Moment) -> Beat | None:
         case characters.CharacterRetired(who) if moment.after.characters[who].is_player:
             text = _("{name} leaves the campaign.", name=moment.name(who))
             return Beat(Kind.TURN, number, text, (who,), key=True)
-        case characters.Marked(who, mark):
+        case scenes.Excused(who):
+            text = _("{name} is absent from now on.", name=moment.name(who))
+        case counters.CounterMoved(who):
+            text = ended(counter_line(event, moment))
+        case marks.MarkLapsed(who):
+            mark = event.mark_on(moment.before)
+            text = ended(_("The mark of {name} lapses: {mark}", name=moment.name(who), mark=mark))
+        case marks.Marked(who, mark):
             text = ended(_("{name} bears a mark: {mark}", name=moment.name(who), mark=mark))
         case _:
             return None

@@ -7,7 +7,7 @@ from collections import defaultdict
 
 from msgspec import Struct
 
-from greffe.domain.campaign.scenes import SceneStarted
+from greffe.domain.campaign.scenes import SceneShown
 from greffe.domain.campaign.sessions import SessionStarted
 from greffe.domain.table import CharacterId
 from greffe.projections import games
@@ -56,7 +56,7 @@ def charts(episode: Episode) -> list[Chart]:
         return []
     timed = [(round(n / (len(played) - 1), 3), moment) for n, moment in enumerate(played)]
     readings, marks = _readings(timed), _marks(timed)
-    scenes = [x for x, moment in timed[1:] if moment.entry.find(SceneStarted)]
+    scenes = [x for x, moment in timed[1:] if moment.entry.find(SceneShown)]
     return [_chart(c.name, readings[c.id], marks[c.id], scenes) for c in cast_of(episode)]
 
 

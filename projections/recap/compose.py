@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from greffe.domain.campaign.free_dice import RollSealed
 from greffe.domain.campaign.notes import Noted
-from greffe.domain.campaign.scenes import SceneStarted
+from greffe.domain.campaign.scenes import Excused, SceneShown
 from greffe.domain.campaign.seals import SealOpened
 from greffe.domain.campaign.sessions import SessionEnded, SessionStarted
 from greffe.domain.dice.ledger import ChainAnchored
@@ -18,7 +18,7 @@ from greffe.domain.log.places import Place
 from greffe.domain.table import AnyCharacter
 from greffe.projections import games
 from greffe.projections.describe.cards import card_of
-from greffe.projections.describe.entries import anchor_label, session_heading, spoken_line
+from greffe.projections.describe.entries import anchor_label, scene_title, session_heading, spoken_line
 from greffe.projections.episodes.asides import Asides, no_asides
 from greffe.projections.episodes.episode import Episode
 from greffe.projections.models.beats import Beat, Kind
@@ -60,9 +60,10 @@ def compose(record: Record, episodes: Iterable[Episode], reader: Reader) -> Reca
 
 
 def cast_of(episode: Episode) -> list[AnyCharacter]:
-    """The player characters who were at the session."""
+    """The player characters who were at the session, even if they left early."""
     table = episode.table
-    return [player for player in table.players if player.id in table.present or not table.session]
+    came = {*table.present, *(e.who for moment in episode.live for e in moment.entry.all(Excused))}
+    return [player for player in table.players if player.id in came or not table.session]
 
 
 def _story(episode: Episode, told: list[Beat], earlier: list[Beat], reader: Reader) -> SessionRecap:
@@ -135,12 +136,12 @@ def _section_opened(moment: Moment) -> Section | None:
     entry, scene = moment.entry, moment.after.scene
     if entry.find(SessionEnded):
         return Section(_("After the session"), [])
-    if not entry.find(SessionStarted) and not entry.find(SceneStarted):
+    if not entry.find(SessionStarted) and not entry.find(SceneShown):
         return None
-    if not scene.title:
-        return Section(_("Opening"), [])
+    if not scene.title and entry.find(SessionStarted):
+        return Section(scene_title(scene), [])
     names = listing(map(moment.name, scene.cast))
-    return Section(scene.title, [], lead=_("With {names}.", names=names) if names else "")
+    return Section(scene_title(scene), [], lead=_("With {names}.", names=names) if names else "")
 
 
 def _recalled(earlier: Sequence[Beat]) -> list[Beat]:

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from greffe.domain.basics.names import fold
-from greffe.domain.campaign.scenes import SceneStarted
+from greffe.domain.campaign.scenes import SceneShown
 from greffe.domain.log.taken_back import voided_by
 from greffe.domain.table import AnyTable
 from greffe.projections import games
@@ -104,7 +104,7 @@ def _still_to_play(record: Record, pages: Sequence[Page]) -> list[Page]:
     started = {
         fold(scene.title): number
         for number in range(since + 1, record.head + 1)
-        if (scene := record.entry(number).find(SceneStarted)) and not voided_by(record, number)
+        if (scene := record.entry(number).find(SceneShown)) and not voided_by(record, number)
     }
     if (table := record.table(record.head)).in_session:
         started[fold(table.scene.title)] = record.head + 1

@@ -6,10 +6,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from greffe.domain.games import game_named
-from greffe.domain.table import AnyCharacter, AnyTable
+from greffe.domain.table import AnyCharacter, AnyTable, Scene
 from greffe.projections import games
 from greffe.projections.describe.cards import card_of, sheet_keys
-from greffe.projections.describe.entries import session_heading
+from greffe.projections.describe.entries import scene_title, session_heading
 from greffe.projections.describe.notices import phrase
 from greffe.projections.models.pages import Page
 from greffe.projections.text.language import _, as_typed, labelled, listing, plural
@@ -20,8 +20,8 @@ _NAME_COLUMN = 24
 
 
 def on_stage(table: AnyTable) -> list[AnyCharacter]:
-    """Every player character, then the adversaries in the scene."""
-    cast = (table.characters[who] for who in table.scene.cast)
+    """Every player character, then the adversaries in any open scene."""
+    cast = (table.characters[who] for scene in table.scenes for who in scene.cast)
     return table.players + [character for character in cast if not character.is_player]
 
 
@@ -44,16 +44,35 @@ def roster(table: AnyTable) -> Iterator[Line]:
     for character in characters:
         card = card_of(table, character)
         away = table.in_session and character.id not in table.scene.cast
-        place = _("elsewhere") if character.id in table.present else _("absent")
-        text = f"{card.name:<{width}}  {dotted(card.standing or card.role, away and place)}"
+        place = away and _place_of(table, character)
+        text = f"{card.name:<{width}}  {dotted(card.standing or card.role, place)}"
         tone = Tone.ALARM if card.alarm else Tone.QUIET if away else Tone.PLAIN
         yield Line(text, tone, margin=turns.get(character.id, blank) if turns else None)
+
+
+def _place_of(table: AnyTable, character: AnyCharacter) -> str:
+    if scene := table.scene_of(character.id):
+        return scene_title(scene)
+    return _("elsewhere") if character.id in table.present else _("absent")
+
+
+def split_party(table: AnyTable) -> Iterator[Line]:
+    """The open scenes side by side, if there are several."""
+    if table.in_session and table.beside:
+        yield Line("  │  ".join(_scene_in_brief(table, scene) for scene in table.scenes))
+
+
+def _scene_in_brief(table: AnyTable, scene: Scene) -> str:
+    cast = ", ".join(table.characters[who].name for who in scene.cast)
+    text = labelled(scene_title(scene), cast or "—")
+    return f"▶ {text}" if scene is table.scene else text
 
 
 def glance(table: AnyTable) -> Iterator[Line]:
     """What the prompt keeps in view."""
     situation = games.sheets(table.game).situation(table)[0]
     yield Line(dotted(whereabouts(table), *situation[:1]), Tone.HEADING)
+    yield from split_party(table)
     yield from roster(table)
 
 
@@ -76,6 +95,11 @@ def status_keys(table: AnyTable) -> dict[str, object]:
         "in_session": table.in_session,
         "scenario": table.scenario,
         "scene": table.scene.title,
+        "scenes": [
+            {"title": scene.title, "cast": scene.cast, "current": scene is table.scene}
+            for scene in table.scenes
+            if table.session
+        ],
         "sheets": [sheet_keys(table, character) for character in on_stage(table)],
         **games.sheets(table.game).situation(table)[1],
     }

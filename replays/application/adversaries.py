@@ -1,6 +1,6 @@
 """Commands that may name a hidden adversary. No refusal names one, or repeats what was typed."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -8,10 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from greffe.domain import screen
-from greffe.domain.basics import names
+from greffe.domain.basics import limits, names
 from greffe.domain.basics.names import fold
 from greffe.domain.basics.notices import Noun, Refusal, Why
-from greffe.domain.campaign.characters import Edit, Introduce, identity, review
+from greffe.domain.campaign.characters import Edit, Introduce, identity, numbered, review
 from greffe.domain.log.places import Places
 from greffe.domain.table import Sheet
 from greffe.projections.text.language import _
@@ -21,39 +21,53 @@ from greffe.replays.errors import GreffeError
 
 
 class PrepareAdversary(Struct, frozen=True):
-    """A new hidden adversary or, given its `number`, a change to one."""
+    """A new hidden adversary, `count` of them or, given its `number`, a change to one."""
 
     sheet: Sheet
     number: int | None = None
     retire: bool = False
+    count: int | None = None
 
     def submit(self, recorder: Recorder) -> Recorded:
         with discreetly():
-            warnings = review(recorder.history.game, self.sheet)
+            sheets = numbered(self.sheet, self.count)
+            # The last of a group has the longest name, and differs in nothing else.
+            warnings = review(recorder.history.game, sheets[-1])
+        taken = {fold(sheet.name) for sheet in sheets}
         for other in recorder.hidden:
             if other.number == self.number and other.sheet == self.sheet and not self.retire:
                 raise Refusal(Why.NOTHING_CHANGED)
-            if other.number != self.number and fold(other.sheet.name) == fold(self.sheet.name):
+            if other.number != self.number and fold(other.sheet.name) in taken:
                 message = _("A hidden adversary already has this name. Choose another.")
                 raise GreffeError("name_taken", message)
         if self.number is None:
-            return recorder.conceal(screen.AdversaryPrepared(self.sheet), warnings)
+            return recorder.conceal(screen.AdversaryPrepared(self.sheet, self.count), warnings)
         revision = screen.AdversaryRevised(self.number, self.sheet, self.retire)
         return recorder.conceal(revision, warnings)
 
 
-class IntroduceAdversary(Struct, frozen=True):
-    typed: str
+class IntroduceAdversaries(Struct, frozen=True):
+    """Several who share an alias are numbered under it."""
+
+    typed: Sequence[str]
     alias: str | None = None
 
     def submit(self, recorder: Recorder) -> Recorded:
-        adversary = _hidden(self.typed, recorder.hidden)
-        sheet: Any = adversary.sheet
-        public = sheet if self.alias is None else replace(sheet, name=self.alias)
-        history, command = recorder.history, Introduce(public)
+        hidden = recorder.hidden
+        named = (foe for name in _whole_names(self.typed, hidden) for foe in _group(name, hidden))
+        foes = {foe.number: foe.sheet for foe in named}
+        sheets = list(foes.values())
+        if self.alias is not None:
+            limits.check_name(self.alias)
+            sheets = [
+                replace(sheet, name=f"{self.alias} {place}" if len(foes) > 1 else self.alias)
+                for place, sheet in enumerate(sheets, 1)
+            ]
+        history, command = recorder.history, Introduce(sheets[0], tuple(sheets[1:]))
         replaced = recorder.replaced_by(command)
         who = identity(Places(history.entry).of(replaced)[0]) if replaced else ""
-        backing = screen.AdversaryIntroduced(history.head + 1, adversary.number, who)
+        first, *others = foes
+        backing = screen.AdversaryIntroduced(history.head + 1, first, who, tuple(others))
         return recorder.publish(command, backing)
 
 
@@ -98,6 +112,27 @@ def discreetly() -> Iterator[None]:
             name for name in ("typed", "name", "what") if type(refusal.facts.get(name)) is str
         )
         raise Refusal(refusal.reason, **refusal.facts | dict.fromkeys(written, "…")) from None
+
+
+def _whole_names(words: Sequence[str], foes: Sequence[screen.Adversary]) -> list[str]:
+    """Each name in one piece, or `introduce espion 2` would give away the other spies too."""
+    known = [foe.sheet.name for foe in foes]
+    whole = list(words[:1])
+    for word in words[1:]:
+        if word.isdecimal() or names.fit(f"{whole[-1]} {word}", known):
+            whole[-1] += f" {word}"
+        else:
+            whole.append(word)
+    return whole
+
+
+def _group(typed: str, foes: Sequence[screen.Adversary]) -> list[screen.Adversary]:
+    """The adversary that a name fits best or, if they differ only by a number, all of them."""
+    found = names.best(typed, ((foe.sheet.name, foe) for foe in foes))
+    groups = {(stem, bool(number)) for stem, number in (names.numbered(n) for n, _foe in found)}
+    if len(groups) == 1 and groups.pop()[1]:
+        return [foe for _name, foe in found]
+    return [_hidden(typed, foes)]
 
 
 def _hidden(typed: str, foes: Iterable[screen.Adversary]) -> screen.Adversary:

@@ -99,7 +99,7 @@ class ScreenLog:
         """Every name that a hidden adversary has or had."""
         events = (entry.event for entry in screen.live(self._filed(screen.CAST)))
         named = (screen.AdversaryPrepared, screen.AdversaryRevised)
-        return {event.sheet.name for event in events if isinstance(event, named)}
+        return {sheet.name for e in events if isinstance(e, named) for sheet in e.sheets}
 
     def last_live(self, since: int, *, over_notes: bool = False) -> ScreenEntry | None:
         """The last live command made wholly behind the screen, if after table entry `since`."""

@@ -116,6 +116,9 @@ def sheets(gm):
     status = {
         key: value for key, value in gm("status").items() if key not in ("entries", "fingerprint")
     }
+    names = {sheet["id"]: sheet["name"] for sheet in status["sheets"]}
+    for scene in status["scenes"]:
+        scene["cast"] = [names[who] for who in scene["cast"]]
     return [
         {**sheet, "id": None} for sheet in (*status.pop("sheets"), *gm("sheet")["sheets"])
     ], status
@@ -134,11 +137,17 @@ class HydeCorrections(Corrections):
         "up": "up ada|theo|mei 1|2|4 --why peur|cris|sang",
         "down": "down ada|theo 1|3 --why calme|nuit",
         "scene": "scene Quai|Cave _|--with_ada|--with_ada_--with_theo",
-        "mark": "mark ada|theo trempé|blessé",
+        "mark": "mark ada|theo trempé|blessé _|--scenes_1|--scenes_2",
+        "cut": "cut Quai|Cave|Toit _|--with_ada|--with_mei_--with_theo",
+        "absent": "absent theo|mei",
+        "enter": "enter ada|theo _|mei",
+        "leave": "leave ada|theo _|mei",
+        "counter": "counter ada Écus|ecus +2|-1|=1 _|--why_vol|--why_don",
+        "group": "add Garde|Cocher --npc _|--rank_sbire _|--count_2|--count_3",
         "edit": "edit theo|mei --mental|--physique 1|4",
         "add": "add Nell|Tom --mental 1|2 --physique 2 --social 2",
         "hide": "hide ada|theo acte",
-        "rules": "rules rises-stack|partial-raises yes|no",
+        "rules": "rules rises-stack|partial-raises|criticals-stand yes|no",
         "note": "note vu|entendu _|--quote_ada",
         "chapter": "chapter end",
     }
@@ -164,6 +173,9 @@ class DystopieCorrections(Corrections):
         "dose": "dose kade|nyx flash",
         "edit": "edit kade|nyx --armour 0|1|2",
         "scene": "scene Sas|Toit",
+        "cut": "cut Sas|Quai _|--with_kade",
+        "absent": "absent nyx",
+        "mark": "mark kade|nyx sonné|lent --rounds|--scenes 1|2",
         "note": "note vu|entendu",
     }
 
