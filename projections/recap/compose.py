@@ -18,7 +18,12 @@ from greffe.domain.log.places import Place
 from greffe.domain.table import AnyCharacter
 from greffe.projections import games
 from greffe.projections.describe.cards import card_of
-from greffe.projections.describe.entries import anchor_label, scene_title, session_heading, spoken_line
+from greffe.projections.describe.entries import (
+    anchor_label,
+    scene_title,
+    session_heading,
+    spoken_line,
+)
 from greffe.projections.episodes.asides import Asides, no_asides
 from greffe.projections.episodes.episode import Episode
 from greffe.projections.models.beats import Beat, Kind

@@ -76,6 +76,7 @@ _PLACEHOLDERS = {
     "ADVERSARY": "ADVERSAIRE",
     "ALIAS": "ALIAS",
     "BASE": "BASE",
+    "CHANGE": "VARIATION",
     "COMMAND": "COMMANDE",
     "DAY": "JOUR",
     "DIR": "DOSSIER",
