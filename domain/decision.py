@@ -1,6 +1,6 @@
 """A decision in the making, and the part that a game plays in it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from enum import Enum
 from typing import Any, Generic, TypeVar, cast
 
@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from greffe.domain.basics.notices import Notice, Refusal, Why
 from greffe.domain.dice.cup import Cup, Faces
+from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.log.entry import Command, Entry, Past, Step
 from greffe.domain.log.events import Event
 from greffe.domain.log.places import Places
@@ -62,6 +63,11 @@ class Decision(Generic[T]):
             return self.entry
         return Places(self.past.entry).of(self.amends)[0]
 
+    @property
+    def earlier_dice(self) -> DiceThrown | None:
+        """The dice that this roll keeps, if it is amended, supposed or decided again."""
+        return self._cup.earlier
+
     def record(self, event: Event) -> None:
         self.events.append(event)
         self.table = cast(T, event.apply(self.table, self.entry))
@@ -69,9 +75,11 @@ class Decision(Generic[T]):
     def warn(self, reason: Enum, **facts: object) -> None:
         self.warnings.append(Notice(reason, **facts))
 
-    def throw(self, sides: Sequence[int], declared: Faces | None) -> Faces:
+    def throw(
+        self, sides: Sequence[int], declared: Faces | None, exploding: Collection[int] = ()
+    ) -> Faces:
         """This entry's dice. An entry throws once at most."""
-        faces, events = self._cup.throw(sides, declared)
+        faces, events = self._cup.throw(sides, declared, exploding)
         self.events += events
         return faces
 

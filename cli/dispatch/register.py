@@ -39,12 +39,12 @@ SHARED: Vocabulary = {
         "retract": ("retirer",),
         "brief": ("rappel",),
     },
+    "dice": {"dice": ("dés",)},
     "story": {
         "introduce": ("présenter",),
         "mark": ("marquer",),
         "unmark": ("démarquer",),
         "counter": ("compteur",),
-        "dice": ("dés",),
         "reveal": ("révéler",),
     },
     "corrections": {

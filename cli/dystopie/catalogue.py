@@ -32,6 +32,7 @@ from greffe.replays.application.scope import Scope
 verbs = Verbs()
 
 Extra = Annotated[int, option("--extra", "N", N_("Dice that it adds or takes away."))]
+Damage = Annotated[int, option("--damage", "N", N_("Damage that it adds or takes away."))]
 DrugName = Annotated[str, argument("DRUG")]
 
 _DOSES_TO_ADDICTION = 3
@@ -54,7 +55,7 @@ def define_manoeuvre(
     name: Name,
     kind: Annotated[str, option("--kind", "|".join(ManoeuvreKind), N_("Its kind."))],
     extra: Extra = 0,
-    damage: Annotated[int, option("--damage", "N", N_("Damage that it adds or takes away."))] = 0,
+    damage: Damage = 0,
 ) -> Order:
     return DefineManoeuvre(name, Manoeuvre(one_of(kind, _MANOEUVRES, "--kind"), extra, damage))
 
@@ -69,8 +70,10 @@ def define_power(
     name: Name,
     kind: Annotated[str, option("--kind", "|".join(PowerKind), N_("Its kind."))],
     cost: Annotated[int, option("--cost", "N", N_("The points that it takes."))],
+    extra: Extra = 0,
+    damage: Damage = 0,
 ) -> Order:
-    return DefinePower(name, Power(one_of(kind, _POWERS, "--kind"), cost))
+    return DefinePower(name, Power(one_of(kind, _POWERS, "--kind"), cost, extra, damage))
 
 
 @verbs.recording(

@@ -1,6 +1,8 @@
 """Dystopie sheets: `add` and `edit`."""
 
-from typing import Annotated
+import re
+from collections.abc import Collection, Iterable
+from typing import Annotated, cast
 
 from msgspec.structs import replace
 
@@ -11,13 +13,28 @@ from greffe.cli.grammar.verb import Options, Verbs
 from greffe.cli.verbs import characters
 from greffe.cli.verbs.characters import Casting, Count, Editing, Name, given, without
 from greffe.domain.basics import names
-from greffe.domain.dystopie.sheet import DystopieSheet, Nature
+from greffe.domain.dystopie.notices import DystopieNoun
+from greffe.domain.dystopie.sheet import DystopieSheet, Nature, WeaponKind
+from greffe.domain.dystopie.state import DystopieTable
 from greffe.projections.text.language import N_
 from greffe.replays.application.scope import Scope
 
 verbs = Verbs()
 
-_NATURES = {**{nature.value: nature for nature in Nature}, "humain": Nature.HUMAN}
+_NATURES = {
+    **{nature.value: nature for nature in Nature},
+    "humain": Nature.HUMAN,
+    "humaine": Nature.HUMAN,
+    "éveillée": Nature.EVEILLE,
+    "awakened": Nature.EVEILLE,
+    "transfigurée": Nature.TRANSFIGURE,
+    "transfigured": Nature.TRANSFIGURE,
+}
+_WEAPON_KINDS = {
+    **{kind.value: kind for kind in WeaponKind},
+    "corps à corps": WeaponKind.MELEE,
+    "tir": WeaponKind.SHOOTING,
+}
 
 
 class Written(Options, frozen=True, kw_only=True):
@@ -40,7 +57,14 @@ class Written(Options, frozen=True, kw_only=True):
         list[str] | None, option("--implant", "TEXT", N_("Its bearer may spend Énergie."))
     ] = None
     weapon: Annotated[
-        list[str] | None, option("--weapon", "NAME=N", N_("A weapon and its damage."))
+        list[str] | None,
+        option("--weapon", "NAME=N[,KIND]", N_("A weapon, its damage, and melee or shooting.")),
+    ] = None
+    power: Annotated[list[str] | None, option("--power", "POWER", N_("A power of their own."))] = (
+        None
+    )
+    gear: Annotated[
+        list[str] | None, option("--gear", "TEXT", N_("Something that they carry."))
     ] = None
     armour: Annotated[
         int | None, option("--armour", "N", N_("Taken off the damage of each hit."))
@@ -49,23 +73,23 @@ class Written(Options, frozen=True, kw_only=True):
         int | None, option("--health", "N", N_("The damage at which greffe warns."))
     ] = None
 
-    def onto(self, sheet: DystopieSheet) -> DystopieSheet:
+    def onto(self, sheet: DystopieSheet, catalogue: Collection[str]) -> DystopieSheet:
         """A characteristic that is named on the other side moves there."""
         physical, mental = (
             all_scored(self.physical, "--physical"),
             all_scored(self.mental, "--mental"),
         )
-        implants = names.revised(
-            dict.fromkeys(sheet.implants), dict.fromkeys(self.implant or ()).items()
-        )
+        sheet = _armed(sheet, self.weapon or [])
+        powers = (_spelled(power, catalogue) for power in self.power or ())
         return replace(
             sheet,
             **given(velocity=self.velocity, armour=self.armour, health=self.health),
             physical=names.revised(without(sheet.physical, dict(mental)), physical),
             mental=names.revised(without(sheet.mental, dict(physical)), mental),
             skills=names.revised(sheet.skills, all_scored(self.skill, "--skill")),
-            weapons=names.revised(sheet.weapons, all_scored(self.weapon, "--weapon")),
-            implants=tuple(implants),
+            implants=_with(sheet.implants, self.implant or ()),
+            gear=_with(sheet.gear, self.gear or ()),
+            powers=_with(sheet.powers, powers),
             maximum=self.maximum.points(sheet.maximum),
             nature=sheet.nature
             if self.nature is None
@@ -79,7 +103,7 @@ class Written(Options, frozen=True, kw_only=True):
     'add Vesna --physical "Agilité=3" --skill "Tir=6" --corpus 4 --weapon "Pistolet=3"',
 )
 def add(scope: Scope, name: Name, written: Written, cast: Casting, count: Count = None) -> Order:
-    return characters.add(written.onto(DystopieSheet(name)), cast, count)
+    return characters.add(written.onto(DystopieSheet(name), _powers(scope)), cast, count)
 
 
 @verbs.recording(
@@ -87,9 +111,39 @@ def add(scope: Scope, name: Name, written: Written, cast: Casting, count: Count 
 )
 def edit(scope: Scope, who: Who, written: Written, cast: Casting, editing: Editing) -> Order:
     def revise(sheet: DystopieSheet) -> DystopieSheet:
-        return written.onto(_without(sheet, editing.drop or []))
+        return written.onto(_without(sheet, editing.drop or []), _powers(scope))
 
     return characters.edit(who, cast, editing, revise)
+
+
+def _powers(scope: Scope) -> Collection[str]:
+    return cast(DystopieTable, scope.table).powers
+
+
+def _spelled(power: str, catalogue: Collection[str]) -> str:
+    """A sheet may list a power before it is defined."""
+    return (
+        names.pick(power, catalogue, DystopieNoun.POWER) if names.fit(power, catalogue) else power
+    )
+
+
+def _with(items: Iterable[str], more: Iterable[str]) -> tuple[str, ...]:
+    return tuple(names.revised(dict.fromkeys(items), dict.fromkeys(more).items()))
+
+
+def _armed(sheet: DystopieSheet, typed: list[str]) -> DystopieSheet:
+    """A weapon that is given again with no kind keeps the one that it had."""
+    marked = [re.fullmatch(r"([^=]*=[^,]*),(.*)", weapon) for weapon in typed]
+    scores = all_scored(
+        [m[1] if m else weapon for m, weapon in zip(marked, typed, strict=True)], "--weapon"
+    )
+    weapons = names.revised(sheet.weapons, scores)
+    kinds = {
+        names.pick(name, weapons, DystopieNoun.WEAPON): one_of(m[2], _WEAPON_KINDS, "--weapon")
+        for m, (name, _damage) in zip(marked, scores, strict=True)
+        if m
+    }
+    return replace(sheet, weapons=weapons, weapon_kinds=sheet.weapon_kinds | kinds)
 
 
 def _without(sheet: DystopieSheet, typed: list[str]) -> DystopieSheet:
@@ -100,6 +154,8 @@ def _without(sheet: DystopieSheet, typed: list[str]) -> DystopieSheet:
         skill=sheet.skills,
         weapon=sheet.weapons,
         implant=sheet.implants,
+        gear=sheet.gear,
+        power=sheet.powers,
     )
     return replace(
         sheet,
@@ -108,4 +164,7 @@ def _without(sheet: DystopieSheet, typed: list[str]) -> DystopieSheet:
         skills=without(sheet.skills, gone["skill"]),
         weapons=without(sheet.weapons, gone["weapon"]),
         implants=tuple(without(dict.fromkeys(sheet.implants), gone["implant"])),
+        gear=tuple(without(dict.fromkeys(sheet.gear), gone["gear"])),
+        powers=tuple(without(dict.fromkeys(sheet.powers), gone["power"])),
+        weapon_kinds=without(sheet.weapon_kinds, gone["weapon"]),
     )

@@ -19,7 +19,7 @@ _ACTIONS = {**{action.value: action for action in Action}, "complexe": Action.CO
 
 @verbs.recording(
     "fight",
-    N_("Roll initiative, one die each in the order named. During a fight, for latecomers."),
+    N_("Roll initiative for those named, in order, or all in the scene. Also for latecomers."),
     "fight kade nyx milicien --dice 8,6,2",
 )
 def fight(

@@ -17,6 +17,10 @@ verbs = Verbs()
 Need = Annotated[
     int, option("--need -n", "N", N_("Successes needed, from 1 to 5. A bare number is the same."))
 ]
+Power = Annotated[
+    str | None,
+    option("--power", "POWER", N_("A power used in the same action. Its cost buys no dice.")),
+]
 
 
 class Test(Options, frozen=True, kw_only=True):
@@ -60,8 +64,8 @@ class Test(Options, frozen=True, kw_only=True):
     number="--need",
     for_all=True,
 )
-def roll(scope: Scope, who: Who, test: Test, need: Need = 1) -> Order:
-    return RollTest(**test.by(scope, who), need=need)
+def roll(scope: Scope, who: Who, test: Test, need: Need = 1, power: Power = None) -> Order:
+    return RollTest(**test.by(scope, who), need=need, power=_power(scope, power))
 
 
 @verbs.recording(
@@ -79,9 +83,16 @@ def attack(
         str | None, option("--weapon -w", "WEAPON", N_("One on the sheet. Bare hands if left out."))
     ] = None,
     need: Need = 1,
+    power: Power = None,
 ) -> Order:
     wielded = on_sheet(weapon, scope.character(who).sheet.weapons, DystopieNoun.WEAPON)
-    return Attack(**test.by(scope, who), target=scope.who(target), weapon=wielded, need=need)
+    return Attack(
+        **test.by(scope, who),
+        target=scope.who(target),
+        weapon=wielded,
+        need=need,
+        power=_power(scope, power),
+    )
 
 
 @verbs.recording(
@@ -101,3 +112,7 @@ def defend(
     ] = None,
 ) -> Order:
     return Defend(**test.by(scope, who), against=against)
+
+
+def _power(scope: Scope, typed: str | None) -> str:
+    return on_sheet(typed, cast(DystopieTable, scope.table).powers, DystopieNoun.POWER)

@@ -1,17 +1,13 @@
-"""What happens at any table, whatever the game: marks, free rolls and secrets."""
+"""What happens at any table, whatever the game: marks and secrets."""
 
 from typing import Annotated
 
 from greffe.cli.grammar.errors import UsageError
 from greffe.cli.grammar.parameters import (
-    Dice,
-    Label,
     Reason,
     Text,
     Who,
     argument,
-    faces,
-    flag,
     option,
     whole_number,
 )
@@ -21,16 +17,12 @@ from greffe.cli.grammar.verb import Verbs
 from greffe.domain.basics import names
 from greffe.domain.basics.notices import Noun
 from greffe.domain.campaign.counters import MoveCounter
-from greffe.domain.campaign.free_dice import RollFreely
 from greffe.domain.campaign.marks import Mark, Unmark
 from greffe.domain.table import Duration, Unit
 from greffe.projections.text.language import N_, _
 from greffe.replays.application.adversaries import IntroduceAdversaries
 from greffe.replays.application.notebook import RevealNote
-from greffe.replays.application.requests import (
-    OpenSeal,
-    RollSecretly,
-)
+from greffe.replays.application.requests import OpenSeal
 from greffe.replays.application.scope import Scope
 
 verbs = Verbs()
@@ -98,26 +90,6 @@ def counter(
     if amount is None or change.strip().isdecimal():
         raise UsageError(_("Write +3 to add, -3 to take away, or =3 to set the counter."))
     return MoveCounter(scope.who(who), name, amount, sets, why or "")
-
-
-@verbs.recording(
-    "dice",
-    N_("Make a free roll, in the open or under seal."),
-    N_('dice 3d6kh2+1 --for "the weather"'),
-)
-def dice(
-    scope: Scope,
-    expression: Annotated[
-        str, argument("EXPR", N_('Such as 2d6+1, d%, 3d6kh2, 4d6kl3 or "5d10<=7".'))
-    ],
-    secret: Annotated[bool, flag("--secret", N_("Leave only a seal on the table."))] = False,
-    dice: Dice = None,
-    label: Label = "",
-    gm: Annotated[bool, flag("--gm", N_("Show a secret roll's result."))] = False,
-) -> Order:
-    if secret:
-        return RollSecretly(expression, faces(dice), label, shown=gm)
-    return RollFreely(expression, label, dice=faces(dice))
 
 
 @verbs.recording(

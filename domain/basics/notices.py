@@ -71,6 +71,7 @@ class Why(Enum):
     STRICT_COMPARISON = auto()
     UNSUPPORTED_NOTATION = auto()
     COUNT_IN_SUM = auto()
+    COUNTS_IN_VAIN = auto()
     NOT_A_ROLL = auto()
     TOO_MANY_OUTCOMES = auto()
     BAD_PROOF = auto()

@@ -4,13 +4,15 @@ from typing import TYPE_CHECKING, ClassVar
 
 import msgspec
 
-from greffe.domain.basics.limits import check_text
-from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.basics.limits import SIDES, check_range, check_text
+from greffe.domain.basics.notices import Notice, Noun, Refusal, Why
 from greffe.domain.basics.stored import Stored
 from greffe.domain.campaign.seals import Seal, Sealed
 from greffe.domain.decision import AnyDecision
-from greffe.domain.dice import notation
+from greffe.domain.dice import explosions, notation
 from greffe.domain.dice.cup import Faces, read_faces
+from greffe.domain.dice.expressions import Expression, Kind
+from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.log.entry import Throw
 from greffe.domain.log.events import Event, Roll
 from greffe.domain.table import AnyTable, CharacterId
@@ -18,17 +20,44 @@ from greffe.domain.table import AnyTable, CharacterId
 if TYPE_CHECKING:
     from fractions import Fraction
 
+FAILURE, SUCCESS = "failure", "success"
+
 
 class FreeRolled(Roll, frozen=True, tag="dice.rolled"):
+    """Unless it is read as `tens_and_units`, a `d66` is one die of 66 sides."""
+
     expression: str
     dice: Faces
     total: int
     label: str = ""
+    dd: int | None = None
+    tens_and_units: bool = False
+
+    @classmethod
+    def of(cls, expression: Expression, dice: Faces, label: str, dd: int | None) -> "FreeRolled":
+        paired = expression.has(Kind.TENS_AND_UNITS)
+        return cls(expression.text, dice, expression.total(dice), label, dd, paired)
+
+    @property
+    def parsed(self) -> Expression:
+        return notation.parse(self.expression, tens_and_units=self.tens_and_units)
+
+    @property
+    def outcome(self) -> str | None:
+        return None if self.dd is None else _outcome(self.total, self.dd)
 
     def odds(self, known: int) -> "dict[str, Fraction]":
+        from fractions import Fraction
+
         from greffe.domain.dice import chances
 
-        return chances.totals(notation.parse(self.expression), self.dice[:known])
+        totals = chances.totals(self.parsed, self.dice[:known])
+        if self.dd is None:
+            return totals
+        odds = dict.fromkeys((FAILURE, SUCCESS), Fraction())
+        for total, chance in totals.items():
+            odds[_outcome(int(total), self.dd)] += chance
+        return odds
 
 
 class SecretRoll(Stored, frozen=True):
@@ -38,6 +67,8 @@ class SecretRoll(Stored, frozen=True):
     dice: Faces
     declared: int = 0
     label: str = ""
+    dd: int | None = None
+    tens_and_units: bool = False
 
     @classmethod
     def read(cls, secret: str) -> "SecretRoll":
@@ -49,11 +80,17 @@ class SecretRoll(Stored, frozen=True):
     def written(self) -> str:
         return msgspec.json.encode(self).decode()
 
+    def thrown(self) -> DiceThrown:
+        expression = self._parsed()
+        sides = explosions.due(expression.sides, expression.exploding, self.dice)
+        return DiceThrown(sides, read_faces(sides, self.dice), self.declared)
+
     def result(self) -> FreeRolled:
-        expression = notation.parse(self.expression)
-        check_text(self.label, optional=True)
-        dice = read_faces(expression.sides, self.dice)
-        return FreeRolled(expression.text, dice, expression.total(dice), self.label)
+        check_terms(self.label, self.dd)
+        return FreeRolled.of(self._parsed(), self.thrown().faces, self.label, self.dd)
+
+    def _parsed(self) -> Expression:
+        return notation.parse(self.expression, tens_and_units=self.tens_and_units)
 
 
 class RollShown(Event, frozen=True, tag="dice.shown"):
@@ -71,16 +108,23 @@ class RollSealed(Sealed, frozen=True, tag="dice.sealed"):
 class RollFreely(Throw, frozen=True, tag="dice"):
     expression: str
     label: str = ""
+    dd: int | None = None
 
     def open_to(self, who: CharacterId, table: AnyTable) -> bool:
         return True
 
     def decide(self, decision: AnyDecision) -> None:
-        expression = notation.parse(self.expression)
-        check_text(self.label, optional=True)
+        is_first = decision.version < 2
+        expression = notation.parse(self.expression, tens_and_units=False)
+        if is_first and (self.dd is not None or not notation.is_of_first_version(expression.text)):
+            raise Refusal(Why.NEWER_COMMAND, version=decision.version)
+        check_terms(self.label, self.dd)
         decision.table.require_session()
-        dice = decision.throw(expression.sides, self.dice)
-        decision.record(FreeRolled(expression.text, dice, expression.total(dice), self.label))
+        if not is_first:
+            expression = reading(self.expression, self.dice, decision.earlier_dice)
+        dice = decision.throw(expression.sides, self.dice, expression.exploding)
+        decision.record(FreeRolled.of(expression, dice, self.label, self.dd))
+        decision.warnings += warnings(expression)
 
 
 class SealRoll(Seal, frozen=True, tag="dice.seal"):
@@ -89,3 +133,28 @@ class SealRoll(Seal, frozen=True, tag="dice.seal"):
     def decide(self, decision: AnyDecision) -> None:
         decision.table.require_session()
         decision.record(RollSealed(self.checked_seal()))
+
+
+def reading(typed: str, declared: Faces | None, earlier: DiceThrown | None = None) -> Expression:
+    """A `d66` is tens and units, unless it is given one face, or keeps the one that it had."""
+    whole = notation.parse(typed, tens_and_units=False)
+    if declared is not None:
+        is_whole = len(declared) == len(explosions.due(whole.sides, whole.exploding, declared))
+    else:
+        is_whole = earlier is not None and 66 in earlier.sides
+    return whole if is_whole else notation.parse(typed)
+
+
+def check_terms(label: str, dd: int | None) -> None:
+    check_text(label, optional=True)
+    check_range(Noun.NUMBER, dd or 0, -SIDES, SIDES)
+
+
+def warnings(expression: Expression) -> list[Notice]:
+    if not expression.counts_in_vain:
+        return []
+    return [Notice(Why.COUNTS_IN_VAIN, expression=expression.text)]
+
+
+def _outcome(total: int, dd: int) -> str:
+    return SUCCESS if total >= dd else FAILURE

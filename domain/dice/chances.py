@@ -8,12 +8,16 @@ from math import comb, factorial, prod
 from typing import TypeVar
 
 from greffe.domain.basics.notices import Refusal, Why
-from greffe.domain.dice.notation import Expression, Pool
+from greffe.domain.dice.expressions import OPERATORS, Expression, Kind, Pool
 
 K = TypeVar("K")
 
 # Steps of arithmetic beyond which an answer would keep the table waiting.
 _EFFORT = 2_000_000
+# A die is followed through its explosions until one more is this rare.
+_ONCE_IN = 10**9
+
+_Ways = Mapping[int, int]
 
 
 def shares(ways: Mapping[K, int], keys: Iterable[K] = ()) -> dict[str, Fraction]:
@@ -41,11 +45,16 @@ def ways_to_hit(count: int, hitting: int, sides: int) -> dict[int, int]:
 def totals(expression: Expression, known: Sequence[int]) -> dict[str, Fraction]:
     """The chance of each total, when the first faces are `known`."""
     budget = _Budget()
-    ways: Mapping[int, int] = {expression.constant: 1}
-    for pool, faces in expression.split(known):
-        worth = _pool_ways(expression, pool, faces, budget)
-        ways = _added(ways, {pool.sign * value: count for value, count in worth.items()}, budget)
+    pools = [_pool_ways(expression, *share, budget) for share in expression.split(known)]
+    ways = expression.fold(pools, _sure, budget.combined)
     return shares({total: count for total, count in sorted(ways.items()) if count})
+
+
+def tail(expression: Expression) -> Fraction:
+    """The chance that some die explodes further than `totals` follows it."""
+    exploding = (pool for pool in expression.pools if pool.kind is Kind.EXPLODING)
+    within = ((1 - Fraction(1, p.sides ** _longest_run(p.sides))) ** p.count for p in exploding)
+    return 1 - prod(within, start=Fraction(1))
 
 
 class _Budget:
@@ -62,30 +71,56 @@ class _Budget:
         self.require(steps)
         self._left -= steps
 
-
-def _pool_ways(
-    expression: Expression, pool: Pool, known: Sequence[int], budget: _Budget
-) -> Mapping[int, int]:
-    def worth(faces: Sequence[int]) -> int:
-        return sum(map(expression.worth, pool.kept([*known, *faces])))
-
-    ways: Mapping[int, int] = {worth(()): 1}
-    if not (missing := pool.count - len(known)):
+    def combined(self, sign: str, left: _Ways, right: _Ways) -> _Ways:
+        self.spend(len(left) * len(right))
+        operate = OPERATORS[sign]
+        ways: Counter[int] = Counter()
+        for a, ways_to_a in left.items():
+            for b, ways_to_b in right.items():
+                ways[operate(a, b)] += ways_to_a * ways_to_b
         return ways
-    if pool.keep < pool.count:
-        budget.spend(comb(missing + pool.sides - 1, missing) * pool.count)
-        return ways_to(worth, missing, pool.sides)
-    die = Counter(map(expression.worth, range(1, pool.sides + 1)))
-    budget.require((missing * len(die)) ** 2 // 2)  # Refuse now what would run out half way.
-    for _ in range(missing):
-        ways = _added(ways, die, budget)
-    return ways
 
 
-def _added(left: Mapping[int, int], right: Mapping[int, int], budget: _Budget) -> Counter[int]:
-    budget.spend(len(left) * len(right))
-    ways: Counter[int] = Counter()
-    for a, ways_to_a in left.items():
-        for b, ways_to_b in right.items():
-            ways[a + b] += ways_to_a * ways_to_b
-    return ways
+def _sure(value: int) -> _Ways:
+    return {value: 1}
+
+
+def _pool_ways(expression: Expression, pool: Pool, faces: Sequence[int], budget: _Budget) -> _Ways:
+    known, possible = pool.values(faces), pool.possible
+    if len(faces) % pool.width:  # The tens are known, and not the units.
+        ways: Counter[int] = Counter()
+        for units in range(1, pool.sides + 1):
+            ways.update(_pool_ways(expression, pool, [*faces, units], budget))
+        return ways
+    exploded = known.count(pool.sides) if pool.kind is Kind.EXPLODING else 0
+    missing = pool.count - len(known) + exploded
+    if missing and pool.keep < pool.count:
+        budget.spend(comb(missing + len(possible) - 1, missing) * pool.count)
+        return ways_to(
+            lambda rest: expression.subtotal(pool, [*known, *(possible[n - 1] for n in rest)]),
+            missing,
+            len(possible),
+        )
+    total = _sure(expression.subtotal(pool, known))
+    if missing:
+        die = _die_ways(expression, pool)
+        budget.require((missing * len(die)) ** 2 // 2)  # Refuse now what would run out half way.
+        for _ in range(missing):
+            total = budget.combined("+", total, die)
+    return total
+
+
+def _die_ways(expression: Expression, pool: Pool) -> _Ways:
+    if pool.kind is not Kind.EXPLODING:
+        return Counter(map(expression.worth, pool.possible))
+    sides, run = pool.sides, _longest_run(pool.sides)
+    ways = {
+        exploded * sides + face: sides ** (run - 1 - exploded)
+        for exploded in range(run)
+        for face in range(1, sides)
+    }
+    return ways | {run * sides: 1}
+
+
+def _longest_run(sides: int) -> int:
+    return next(run for run in range(1, _ONCE_IN) if sides**run >= _ONCE_IN)

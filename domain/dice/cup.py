@@ -1,10 +1,12 @@
 """The dice cup: where a command's faces come from."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from greffe.domain.basics.notices import Refusal, Why
-from greffe.domain.dice import proofs
+from greffe.domain.dice import explosions, proofs
 from greffe.domain.dice.ledger import ChainAnchored, DiceThrown, Draw, Ledger
 from greffe.domain.log.entry import Entry
 from greffe.domain.log.events import Event
@@ -21,8 +23,16 @@ class Chains(Protocol):
 
 
 class Cup(Protocol):
-    def throw(self, sides: Sequence[int], declared: Faces | None) -> tuple[Faces, list[Event]]:
-        """A face for each die, and the events that account for them."""
+    """`earlier` holds the dice that were already thrown for this roll, if any."""
+
+    earlier: DiceThrown | None
+
+    def throw(
+        self, sides: Sequence[int], declared: Faces | None, exploding: Collection[int] = ()
+    ) -> tuple[Faces, list[Event]]:
+        """A face for each die, and the events that account for them. Those at the places
+        `exploding` may bring more dice.
+        """
 
 
 def read_faces(sides: Sequence[int], declared: Faces) -> Faces:
@@ -36,21 +46,41 @@ def read_faces(sides: Sequence[int], declared: Faces) -> Faces:
 
 
 def keep_faces(
-    earlier: DiceThrown | None, sides: Sequence[int], declared: Faces | None
+    earlier: DiceThrown | None,
+    sides: Sequence[int],
+    declared: Faces | None,
+    exploding: Collection[int] = (),
 ) -> DiceThrown:
     """The faces that need no drawing: those declared now, or else those of an amended throw."""
+    known = declared or (earlier.faces if earlier else ())
+    sides = explosions.due(sides, exploding, known)
     if declared is not None:
         if earlier and earlier.source != "declared" and len(declared) > earlier.declared:
             raise Refusal(Why.DRAWN_FACES_STAY)
-        return DiceThrown(tuple(sides), read_faces(sides, declared), declared=len(sides))
+        return DiceThrown(sides, read_faces(sides, declared), declared=len(sides))
     if earlier is None:
-        return DiceThrown(tuple(sides), ())
+        return DiceThrown(sides, ())
     carried = min(len(sides), len(earlier.faces))
-    if tuple(sides[:carried]) != earlier.sides[:carried]:
+    if sides[:carried] != earlier.sides[:carried]:
         raise Refusal(Why.OTHER_SIDES)
-    return DiceThrown(
-        tuple(sides), earlier.faces[:carried], min(earlier.declared, carried), carried
-    )
+    return DiceThrown(sides, earlier.faces[:carried], min(earlier.declared, carried), carried)
+
+
+def completed(
+    kept: DiceThrown,
+    sides: Sequence[int],
+    exploding: Collection[int],
+    key: bytes,
+    words: Sequence[str] = (),
+) -> DiceThrown:
+    """A throw with its missing faces drawn, in order, from the one stream that `key` gives."""
+    due = kept.sides
+    while True:
+        # An explosion moves the later dice along the stream, so each pass settles one more.
+        faces = kept.faces + proofs.faces(key, words, due[len(kept.faces) :])
+        drawn_for, due = due, explosions.due(sides, exploding, faces)
+        if due == drawn_for:
+            return replace(kept, sides=due, faces=faces)
 
 
 class ChainCup:
@@ -62,24 +92,26 @@ class ChainCup:
         self._words = (*ledger.words, last_word) if last_word else ledger.words
         self._ledger = ledger
         self._chains = chains
-        self._earlier = earlier
+        self.earlier = earlier
 
-    def throw(self, sides: Sequence[int], declared: Faces | None) -> tuple[Faces, list[Event]]:
-        kept = keep_faces(self._earlier, sides, declared)
-        if not (missing := sides[len(kept.faces) :]):
+    def throw(
+        self, sides: Sequence[int], declared: Faces | None, exploding: Collection[int] = ()
+    ) -> tuple[Faces, list[Event]]:
+        kept = keep_faces(self.earlier, sides, declared, exploding)
+        if len(kept.faces) == len(kept.sides):
             return kept.faces, [kept]
         ledger = self._ledger
         draw = Draw(ledger.index + 1, self._chains.link(ledger.chain, ledger.index + 1))
         if not proofs.follows(draw.link, ledger.link):
             raise Refusal(Why.BAD_PROOF)
-        faces = kept.faces + proofs.faces(bytes.fromhex(draw.link), self._words, missing)
-        events: list[Event] = [DiceThrown(kept.sides, faces, kept.declared, kept.carried, draw)]
+        thrown = completed(kept, sides, exploding, bytes.fromhex(draw.link), self._words)
+        events: list[Event] = [replace(thrown, draw=draw)]
         if draw.index == proofs.CHAIN_LENGTH:
             anchor = self._chains.link(ledger.chain + 1, 0)
             if not proofs.is_hex(anchor):
                 raise Refusal(Why.BAD_PROOF)
             events.append(ChainAnchored(anchor, ledger.chain + 1, ledger.seeded))
-        return faces, events
+        return thrown.faces, events
 
 
 class RecordedCup:
@@ -87,10 +119,13 @@ class RecordedCup:
 
     def __init__(self, entry: Entry) -> None:
         self._entry = entry
+        self.earlier = entry.find(DiceThrown)
 
-    def throw(self, sides: Sequence[int], declared: Faces | None) -> tuple[Faces, list[Event]]:
-        thrown = self._entry.find(DiceThrown)
-        if thrown is None or thrown.sides != tuple(sides):
+    def throw(
+        self, sides: Sequence[int], declared: Faces | None, exploding: Collection[int] = ()
+    ) -> tuple[Faces, list[Event]]:
+        thrown = self.earlier
+        if thrown is None or thrown.sides != explosions.due(sides, exploding, thrown.faces):
             raise Refusal(Why.OTHER_DICE)
         return thrown.faces, [thrown, *self._entry.all(ChainAnchored)]
 
@@ -99,8 +134,10 @@ class ImaginaryCup:
     """Never draws: a die that `earlier` does not supply shows 1, and counts as unknown."""
 
     def __init__(self, earlier: DiceThrown | None) -> None:
-        self._earlier = earlier
+        self.earlier = earlier
 
-    def throw(self, sides: Sequence[int], declared: Faces | None) -> tuple[Faces, list[Event]]:
-        kept = keep_faces(self._earlier, sides, None)
-        return kept.faces + (1,) * (len(sides) - len(kept.faces)), [kept]
+    def throw(
+        self, sides: Sequence[int], declared: Faces | None, exploding: Collection[int] = ()
+    ) -> tuple[Faces, list[Event]]:
+        kept = keep_faces(self.earlier, sides, None, exploding)
+        return kept.faces + (1,) * (len(kept.sides) - len(kept.faces)), [kept]

@@ -1,111 +1,147 @@
-"""Dice notation: `NdS`, `d%`, sums, `kh`, `kl`, `k`, and counts with `<=` or `>=`.
+"""Reading dice notation, as `docs/dice.md` gives it.
 
 Whatever dice rollers read in different ways is refused rather than guessed.
 """
 
 import re
+from collections import deque
 from collections.abc import Sequence
 
-from msgspec import Struct
+from msgspec.structs import replace
 
 from greffe.domain.basics import limits
 from greffe.domain.basics.notices import Noun, Refusal, Why
+from greffe.domain.dice.expressions import Expression, Kind, Operation, Pool, Term
 
-_PLAIN = str.maketrans({"−": "-", "–": "-", "—": "-", "≤": "<=", "≥": ">="})
-_POOL = r"([0-9]*)d([0-9]+|%)(?:(kh|kl|k)([0-9]*))?"
-_TERM = rf"([+-])(?:{_POOL}|([0-9]+))"
+_PLAIN = str.maketrans({"−": "-", "–": "-", "—": "-", "×": "*", "≤": "<=", "≥": ">="})
+_POOL = r"([0-9]*)d([0-9]+|%|f)(!?)(?:(k[hl]?|d[hl]|d(?=[0-9]))([0-9]*))?"
+_FIRST_TERM = r"(?:[0-9]*d(?:[0-9]+|%)(?:k[hl]?[0-9]*)?|[0-9]+)"
 
-
-class Pool(Struct, frozen=True):
-    """`count` dice, of which the highest or lowest `keep` are added, or taken away."""
-
-    sign: int
-    count: int
-    sides: int
-    keep: int
-    lowest: bool = False
-
-    def kept(self, faces: Sequence[int]) -> list[int]:
-        return sorted(faces, reverse=not self.lowest)[: self.keep]
-
-
-class Expression(Struct, frozen=True):
-    """A sum of pools and a constant or, given `hits`, a count of the kept dice among them."""
-
-    text: str
-    pools: tuple[Pool, ...]
-    constant: int = 0
-    hits: range | None = None
-
-    @property
-    def sides(self) -> list[int]:
-        return [pool.sides for pool in self.pools for _ in range(pool.count)]
-
-    def split(self, faces: Sequence[int]) -> list[tuple[Pool, Sequence[int]]]:
-        """Each pool with its own faces."""
-        shares, start = [], 0
-        for pool in self.pools:
-            shares.append((pool, faces[start : start + pool.count]))
-            start += pool.count
-        return shares
-
-    def worth(self, face: int) -> int:
-        return face if self.hits is None else int(face in self.hits)
-
-    def total(self, faces: Sequence[int]) -> int:
-        return self.constant + sum(
-            pool.sign * sum(map(self.worth, pool.kept(share))) for pool, share in self.split(faces)
-        )
-
-
-def parse(typed: str) -> Expression:
-    limits.check_name(typed)
-    text = re.sub(r"\s*([-+<>=]+)\s*", r"\1", typed.translate(_PLAIN).strip().lower())
-    if found := re.fullmatch(r"([^<>=]+)([<>])([0-9]+)", text):
-        dice, sign, edge = found[1], found[2], int(found[3])
-        beyond = edge + 1 if sign == ">" else edge - 1
-        raise Refusal(
-            Why.STRICT_COMPARISON, including=f"{dice}{sign}={edge}", beyond=f"{dice}{sign}={beyond}"
-        )
-    if found := re.fullmatch(r"([^<>=]+)([<>]=)([0-9]+)", text):
-        return _count(text, found[1], found[2], int(found[3]))
-    return _sum(text)
-
-
-def _count(text: str, dice: str, comparison: str, edge: int) -> Expression:
-    pools = _sum(dice).pools
-    if not re.fullmatch(_POOL, dice):
-        raise Refusal(Why.COUNT_IN_SUM)
-    limits.check_range(Noun.NUMBER, edge, 0, limits.SIDES)
-    hits = range(edge + 1) if comparison == "<=" else range(edge, limits.SIDES + 1)
-    return Expression(text, pools, hits=hits)
-
-
-def _sum(text: str) -> Expression:
-    signed = text if text.startswith(("+", "-")) else f"+{text}"
-    if not re.fullmatch(f"(?:{_TERM})+", signed):
-        unsupported = re.search(r"d(?:[0-9]+|%)(?:[!rxedb=]|min|max)|df", text)
-        raise Refusal(Why.UNSUPPORTED_NOTATION if unsupported else Why.BAD_NOTATION)
-    pools, constant = [], 0
-    for sign, count, sides, mode, keep, number in re.findall(_TERM, signed):
-        if number:
-            limits.check_range(Noun.NUMBER, int(number), 0, limits.SIDES)
-            constant += int(sign + number)
-        else:
-            pools.append(_pool(int(f"{sign}1"), int(count or 1), sides, mode, int(keep or 1)))
-    if not pools:
-        raise Refusal(Why.BAD_NOTATION)
-    limits.check_range(Noun.DICE, sum(pool.count for pool in pools), 1, limits.DICE)
-    return Expression(text, tuple(pools), constant)
-
-
-def _pool(sign: int, count: int, sides: str, mode: str, keep: int) -> Pool:
-    size = 100 if sides == "%" else int(sides)
-    limits.check_range(Noun.DICE, count, 1, limits.DICE)
-    limits.check_range(Noun.SIDES, size, 1, limits.SIDES)
-    limits.check_range(Noun.KEPT, keep, 1, count)
-    return Pool(sign, count, size, keep if mode else count, lowest=mode == "kl")
+# Few enough that their explosions all but never meet the limit on dice.
+_MOST_DICE_IF_EXPLODING = 100
+# Any reader of JSON holds a whole number of this size exactly.
+_LARGEST_TOTAL = 10**15
 
 
 def looks_like_dice(word: str) -> bool:
-    return re.match(r"\(*[0-9]*[dD][0-9%fF]", word) is not None
+    """Whether a word is meant as dice, or as their beginning. `parse` may yet refuse it."""
+    start = r"[-+(]*(?:[0-9]+[-+*][-+(]*)*[0-9]*d(?:[0-9]|%|f(?![a-z])|f(?=[kd][hl0-9]))"
+    text = _plain(word[: limits.NAME_LENGTH])
+    return re.fullmatch(rf"{start}[-+*()<>=!%0-9dfhklrx]*", text) is not None
+
+
+def parse(typed: str, *, tens_and_units: bool = True) -> Expression:
+    """Without `tens_and_units`, a `d66` is one die of 66 sides."""
+    limits.check_name(typed)
+    text = _plain(typed)
+    found = re.fullmatch(r"([^<>=]+)([<>]=?)([0-9]+)", text)
+    expression = _Reader(found[1] if found else text, tens_and_units).read()
+    return _count(expression, found[2], int(found[3])) if found else expression
+
+
+def is_of_first_version(text: str) -> bool:
+    """Whether version 1 of the rules knew all that an expression is made of."""
+    terms = rf"[-+]?{_FIRST_TERM}(?:[-+]{_FIRST_TERM})*(?:[<>]=[0-9]+)?"
+    return re.fullmatch(terms, text) is not None
+
+
+def with_pools_as(expression: Expression, texts: Sequence[str]) -> str:
+    """An expression's text, with one of these in place of each pool."""
+    left = iter(texts)
+    return re.sub(_POOL, lambda _pool: next(left), expression.text)
+
+
+def _plain(typed: str) -> str:
+    text = re.sub(r"\s*([-+*<>=]+)\s*", r"\1", typed.translate(_PLAIN).strip().lower())
+    return re.sub(r"(?<=\()\s+|\s+(?=\))", "", text)
+
+
+def _count(dice: Expression, comparison: str, edge: int) -> Expression:
+    if "=" not in comparison:
+        start, beyond = f"{dice.text}{comparison}=", edge + (1 if comparison == ">" else -1)
+        raise Refusal(Why.STRICT_COMPARISON, including=f"{start}{edge}", beyond=f"{start}{beyond}")
+    if not re.fullmatch(_POOL, dice.text):
+        raise Refusal(Why.COUNT_IN_SUM)
+    if dice.exploding:
+        raise Refusal(Why.UNSUPPORTED_NOTATION)
+    limits.check_range(Noun.NUMBER, edge, 0, limits.SIDES)
+    hits = range(-1, edge + 1) if comparison == "<=" else range(edge, limits.SIDES + 1)
+    return replace(dice, text=f"{dice.text}{comparison}{edge}", hits=hits)
+
+
+class _Reader:
+    """A sum of products of factors. A factor has one sign at most."""
+
+    def __init__(self, text: str, tens_and_units: bool) -> None:
+        self._text = text
+        self._tens_and_units = tens_and_units
+        self._tokens = deque(found[0] for found in re.finditer(rf"(?s){_POOL}|[0-9]+|.", text))
+        self._pools: list[Pool] = []
+
+    def read(self) -> Expression:
+        root = self._sum()
+        if self._tokens or not self._pools:
+            raise self._unreadable()
+        expression = Expression(self._text, root, tuple(self._pools))
+        most = _MOST_DICE_IF_EXPLODING if expression.has(Kind.EXPLODING) else limits.DICE
+        limits.check_range(Noun.DICE, sum(p.count * p.width for p in self._pools), 1, most)
+        highest = [
+            pool.possible[-1] * (limits.DICE if pool.kind is Kind.EXPLODING else pool.count)
+            for pool in self._pools
+        ]
+        largest = expression.fold(highest, int, lambda sign, a, b: a * b if sign == "*" else a + b)
+        limits.check_range(Noun.NUMBER, largest, 0, _LARGEST_TOTAL)
+        return expression
+
+    def _sum(self) -> Term:
+        term = self._product()
+        while sign := self._take("+", "-"):
+            term = Operation(sign, term, self._product())
+        return term
+
+    def _product(self) -> Term:
+        term = self._factor()
+        while self._take("*"):
+            term = Operation("*", term, self._factor())
+        return term
+
+    def _factor(self) -> Term:
+        sign = self._take("+", "-")
+        token = self._tokens.popleft() if self._tokens else ""
+        term: Term
+        if found := re.fullmatch(_POOL, token):
+            self._pools.append(term := self._pool(*found.groups("")))
+        elif re.fullmatch("[0-9]+", token):
+            limits.check_range(Noun.NUMBER, term := int(token), 0, limits.SIDES)
+        elif token == "(":
+            term = self._sum()
+            if not self._take(")"):
+                raise self._unreadable()
+        else:
+            raise self._unreadable()
+        return Operation("-", 0, term) if sign == "-" else term
+
+    def _pool(self, dice: str, die: str, explodes: str, mode: str, number: str) -> Pool:
+        count, chosen = int(dice or 1), int(number or 1)
+        sides, kind = self._die(die)
+        limits.check_range(Noun.DICE, count, 1, limits.DICE)
+        limits.check_range(Noun.SIDES, sides, 2 if explodes else 1, limits.SIDES)
+        if explodes and (mode or kind is not Kind.PLAIN):
+            raise Refusal(Why.UNSUPPORTED_NOTATION)
+        keep = count - chosen if mode.startswith("d") else chosen if mode else count
+        limits.check_range(Noun.KEPT, keep, 1, count)
+        return Pool(count, sides, keep, mode in ("kl", "dh"), Kind.EXPLODING if explodes else kind)
+
+    def _die(self, die: str) -> tuple[int, Kind]:
+        if die == "f":
+            return 3, Kind.FUDGE
+        if die == "66" and self._tens_and_units:
+            return 6, Kind.TENS_AND_UNITS
+        return 100 if die == "%" else int(die), Kind.PLAIN
+
+    def _take(self, *wanted: str) -> str:
+        return self._tokens.popleft() if self._tokens and self._tokens[0] in wanted else ""
+
+    def _unreadable(self) -> Refusal:
+        known_elsewhere = re.search(r"d(?:[0-9]+|%)(?:[rxeb=]|min|max|![^-+*) ]|k\w*!)", self._text)
+        return Refusal(Why.UNSUPPORTED_NOTATION if known_elsewhere else Why.BAD_NOTATION)

@@ -52,6 +52,8 @@ class DefinePower(Command, frozen=True, tag="dystopie.define.power"):
     def decide(self, decision: DystopieDecision) -> None:
         check_name(self.name)
         check_range(DystopieNoun.COST, self.power.cost, 0)
+        check_range(DystopieNoun.EXTRA, self.power.extra, -SCORE)
+        check_range(DystopieNoun.DAMAGE, self.power.damage, -SCORE)
         decision.record(PowerDefined(self.name, self.power))
 
 

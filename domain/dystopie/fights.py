@@ -10,7 +10,14 @@ from greffe.domain.campaign import marks, scenes
 from greffe.domain.dystopie.notices import DystopieWhy
 from greffe.domain.dystopie.points import Purpose, spend
 from greffe.domain.dystopie.sheet import Points, Reserve
-from greffe.domain.dystopie.state import Actions, DystopieDecision, DystopieTable, Fight, Fighter
+from greffe.domain.dystopie.state import (
+    SKIP_FALLEN,
+    Actions,
+    DystopieDecision,
+    DystopieTable,
+    Fight,
+    Fighter,
+)
 from greffe.domain.log.entry import Command, Throw
 from greffe.domain.log.events import Event
 from greffe.domain.table import CharacterId
@@ -99,13 +106,16 @@ def _with_actions(table: DystopieTable, who: CharacterId, left: Actions) -> Dyst
 
 
 class RollInitiative(Throw, frozen=True, tag="dystopie.fight"):
+    """With nobody named, all in the scene who are not fighting yet."""
+
     group: tuple[CharacterId, ...]
 
     def decide(self, decision: DystopieDecision) -> None:
         table = decision.table
         table.require_session()
         check_count(Noun.CHARACTER, self.group)
-        if not (group := table.each_once(self.group)):
+        named = self.group or (_bystanders(table) if decision.version >= 2 else ())
+        if not (group := table.each_once(named)):
             raise Refusal(DystopieWhy.NO_FIGHTERS)
         if self.dice is not None and len(self.dice) != len(group):
             raise Refusal(DystopieWhy.ONE_DIE_EACH, due=len(group), given=len(self.dice))
@@ -173,6 +183,7 @@ class Surge(Command, frozen=True, tag="dystopie.surge"):
 
 def take_action(decision: DystopieDecision, who: CharacterId, action: Action) -> None:
     """Count an action against the round. Going over, or out of turn, is the GM's to allow."""
+    warn_if_down(decision, who)
     if (fight := decision.table.fight) is None:
         return
     characters = decision.table.characters
@@ -187,6 +198,11 @@ def take_action(decision: DystopieDecision, who: CharacterId, action: Action) ->
     if action is Action.COMPLEX and fight.turn != who:
         decision.warn(DystopieWhy.OUT_OF_TURN, name=name, turn=characters[fight.turn].name)
     decision.record(ActionTaken(who, action))
+
+
+def warn_if_down(decision: DystopieDecision, who: CharacterId) -> None:
+    if (character := decision.table.characters[who]).is_down:
+        decision.warn(DystopieWhy.ACTS_WHILE_DOWN, name=character.name)
 
 
 def end_any_fight(decision: DystopieDecision) -> None:
@@ -204,13 +220,25 @@ def withdraw(decision: DystopieDecision, who: CharacterId) -> None:
         end_any_fight(decision)
         return
     if fight.turn == who:
-        _pass_turn(decision)
+        _pass_turn(decision, leaving=who)
     decision.record(FighterLeft(who))
 
 
-def _pass_turn(decision: DystopieDecision) -> None:
-    fight = decision.table.running_fight()
-    laps, place = divmod(fight.fighters.index(fight.turn) + 1, len(fight.order))
-    decision.record(TurnPassed(fight.fighters[place], fight.round + laps))
+def _bystanders(table: DystopieTable) -> tuple[CharacterId, ...]:
+    fighting = table.fight.fighters if table.fight else []
+    return tuple(c.id for c in table.active if c.id in table.scene.cast and c.id not in fighting)
+
+
+def _pass_turn(decision: DystopieDecision, leaving: CharacterId | None = None) -> None:
+    """If all are down, nobody is passed over."""
+    table = decision.table
+    fight = table.running_fight()
+    after = fight.fighters.index(fight.turn) + 1
+    turns = [
+        *(TurnPassed(who, fight.round) for who in fight.fighters[after:]),
+        *(TurnPassed(who, fight.round + 1) for who in fight.fighters[:after] if who != leaving),
+    ]
+    standing = (turn for turn in turns if not table.characters[turn.who].is_down)
+    decision.record(next(standing, turns[0]) if SKIP_FALLEN.on(table) else turns[0])
     if decision.table.running_fight().round > fight.round:
         marks.close_round(decision)

@@ -68,6 +68,7 @@ class Dystopie(Game):
         state.REST_POINTS,
         state.SUPERFICIAL_WOUND,
         state.WITHDRAWAL_DICE,
+        state.SKIP_FALLEN,
     )
 
     def review_sheet(self, sheet: DystopieSheet) -> list[Notice]:

@@ -32,6 +32,10 @@ class DystopieWhy(Enum):
     REST_IN_FIGHT = auto()
     ENERGIE_UNUSABLE = auto()
     POINTS_OVER_MAXIMUM = auto()
+    ACTS_WHILE_DOWN = auto()
+    NO_WEAPON_NAMED = auto()
+    OTHER_WEAPON_KIND = auto()
+    POWER_NOT_ON_SHEET = auto()
 
 
 class DystopieNoun(Enum):

@@ -11,6 +11,7 @@ from greffe.domain.dice.cup import Faces
 from greffe.domain.dystopie.fights import SIDES
 from greffe.domain.dystopie.notices import DystopieNoun, DystopieWhy
 from greffe.domain.dystopie.points import MENTAL, PHYSICAL, Purpose, spend
+from greffe.domain.dystopie.powers import PowerUsed, split_points, trigger
 from greffe.domain.dystopie.sheet import NO_POINTS, Points
 from greffe.domain.dystopie.state import (
     UNTRAINED_SKILL,
@@ -32,6 +33,7 @@ class Origin(StrEnum):
     EDGE = "edge"
     POINTS = "points"
     MANOEUVRE = "manoeuvre"
+    POWER = "power"
     DRUG = "drug"
     WITHDRAWAL = "withdrawal"
     GM = "gm"
@@ -75,7 +77,9 @@ class PoolThrow(Throw, frozen=True, kw_only=True):
     def open_to(self, who: CharacterId, table: DystopieTable) -> bool:
         return self.who == who and not self.edge and not self.extra
 
-    def throw_pool(self, decision: DystopieDecision, need: int = 0) -> tuple[Pool, Faces]:
+    def throw_pool(
+        self, decision: DystopieDecision, need: int = 0, power: str = ""
+    ) -> tuple[Pool, Faces]:
         """Pay for the pool, whatever its result will be, and throw it."""
         table = decision.table
         table.require_session()
@@ -86,11 +90,16 @@ class PoolThrow(Throw, frozen=True, kw_only=True):
         threshold = (
             listed(character, skills, self.skill) if self.skill else UNTRAINED_SKILL.on(table)
         )
-        pool = Pool(self._shares(table, character), threshold, self.skill)
+        price, points = NO_POINTS, self.points
+        if power:
+            price, points = split_points(character, defined(table.powers, power), points)
+        pool = Pool(self._shares(table, character, points, power), threshold, self.skill)
 
         scenes.bring_in(decision, self.who)
+        if power:
+            trigger(decision, PowerUsed(self.who, power), price)
         serving = PHYSICAL if self.characteristic in character.sheet.physical else MENTAL
-        spend(decision, self.who, self.points, Purpose.DICE, serving)
+        spend(decision, self.who, points, Purpose.DICE, serving)
         limits.check_range(Noun.DICE, pool.size, 1, limits.DICE)
         if self.dice is not None and len(self.dice) != pool.size:
             raise Refusal(DystopieWhy.POOL_SIZE, due=pool.size, given=len(self.dice), pool=pool)
@@ -98,7 +107,9 @@ class PoolThrow(Throw, frozen=True, kw_only=True):
             decision.warn(DystopieWhy.POOL_UNDER_NEED, size=pool.size, need=need)
         return pool, decision.throw([SIDES] * pool.size, self.dice)
 
-    def _shares(self, table: DystopieTable, character: DystopieCharacter) -> tuple[Share, ...]:
+    def _shares(
+        self, table: DystopieTable, character: DystopieCharacter, points: Points, power: str
+    ) -> tuple[Share, ...]:
         score = listed(character, character.sheet.characteristics, self.characteristic)
         drugs = table.under(character)
         craved = [drug for drug in character.addictions if drug not in drugs]
@@ -107,10 +118,11 @@ class PoolThrow(Throw, frozen=True, kw_only=True):
             Share(Origin.EDGE, EDGE_DICE * self.edge),
             *(
                 Share(Origin.POINTS, amount, reserve.value)
-                for reserve, amount in self.points.named.items()
+                for reserve, amount in points.named.items()
             ),
             *(Share(Origin.DRUG, drug.extra, name) for name, drug in drugs.items()),
             *(Share(Origin.WITHDRAWAL, -WITHDRAWAL_DICE.on(table), name) for name in craved),
+            Share(Origin.POWER, table.powers[power].extra if power else 0, power),
             Share(Origin.GM, self.extra),
         ]
         shares = [share for share in shares if share.count]

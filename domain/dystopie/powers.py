@@ -1,11 +1,23 @@
 """Powers of Psyconscience, Mutation and cybernetics."""
 
+from collections.abc import Sequence
+
 from greffe.domain.basics.limits import check_text
+from greffe.domain.basics.names import fold
+from greffe.domain.basics.notices import Refusal
 from greffe.domain.campaign import scenes
 from greffe.domain.dystopie.fights import Action, take_action
+from greffe.domain.dystopie.notices import DystopieWhy
 from greffe.domain.dystopie.points import MENTAL, PHYSICAL, Purpose, spend
 from greffe.domain.dystopie.sheet import Points, Reserve
-from greffe.domain.dystopie.state import DystopieDecision, DystopieTable, PowerKind, defined
+from greffe.domain.dystopie.state import (
+    DystopieCharacter,
+    DystopieDecision,
+    DystopieTable,
+    Power,
+    PowerKind,
+    defined,
+)
 from greffe.domain.log.entry import Command
 from greffe.domain.log.events import Event
 from greffe.domain.table import CharacterId
@@ -38,6 +50,50 @@ class UsePower(Command, frozen=True, tag="dystopie.use"):
         check_text(self.label, optional=True)
         power = defined(decision.table.powers, self.power)
         scenes.bring_in(decision, self.who)
-        decision.record(PowerUsed(self.who, self.power, self.label))
-        spend(decision, self.who, self.points, Purpose.POWER, _SERVING[power.kind], power.cost)
+        points = self.points
+        if not points.total and decision.version >= 2:
+            points = _unnamed_price(decision.table.character(self.who), power)
+        trigger(decision, PowerUsed(self.who, self.power, self.label), points)
         take_action(decision, self.who, Action.COMPLEX)
+
+
+def trigger(decision: DystopieDecision, use: PowerUsed, price: Points) -> None:
+    table = decision.table
+    power, user = defined(table.powers, use.power), table.character(use.who)
+    any_listed = any(character.sheet.powers for character in table.active)
+    if any_listed and fold(use.power) not in map(fold, user.sheet.powers):
+        decision.warn(DystopieWhy.POWER_NOT_ON_SHEET, name=user.name, item=use.power)
+    decision.record(use)
+    spend(decision, use.who, price, Purpose.POWER, _SERVING[power.kind], power.cost)
+
+
+def split_points(user: DystopieCharacter, power: Power, named: Points) -> tuple[Points, Points]:
+    """The power's price, and the points left to buy dice. Named points pay first, if they can."""
+    named.check()
+    price = _taken(named, _SERVING[power.kind], power.cost)
+    return (price, named.plus(price, -1)) if price.total else (_unnamed_price(user, power), named)
+
+
+def _unnamed_price(user: DystopieCharacter, power: Power) -> Points:
+    """From the kind's own reserve, then from Énergie."""
+    serving = _SERVING[power.kind]
+    usable = [r for r in serving if r is not Reserve.ENERGIE or user.sheet.can_use_energie]
+    price = _taken(user.points, usable, power.cost)
+    if price.total == power.cost:
+        return price
+    if not usable:
+        raise Refusal(DystopieWhy.ENERGIE_CLOSED, name=user.name)
+    raise Refusal(
+        DystopieWhy.NOT_ENOUGH_POINTS,
+        name=user.name,
+        reserve=usable,
+        left=price.total,
+        amount=power.cost,
+    )
+
+
+def _taken(points: Points, reserves: Sequence[Reserve], most: int) -> Points:
+    taken: dict[Reserve, int] = {}
+    for reserve in reserves:
+        taken[reserve] = min(points.of(reserve), most - sum(taken.values()))
+    return Points.each(lambda reserve: taken.get(reserve, 0))

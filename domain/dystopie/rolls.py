@@ -11,10 +11,17 @@ from greffe.domain.basics.limits import check_range
 from greffe.domain.basics.notices import Refusal
 from greffe.domain.basics.stored import Stored
 from greffe.domain.dice.cup import Faces
-from greffe.domain.dystopie.fights import SIDES, Action, take_action
+from greffe.domain.dystopie.fights import SIDES, Action, take_action, warn_if_down
 from greffe.domain.dystopie.notices import DystopieNoun, DystopieWhy
 from greffe.domain.dystopie.pools import Pool, PoolThrow
-from greffe.domain.dystopie.state import MARGIN, DystopieDecision, DystopieTable, defined, listed
+from greffe.domain.dystopie.state import (
+    MARGIN,
+    DystopieDecision,
+    DystopieTable,
+    ManoeuvreKind,
+    defined,
+    listed,
+)
 from greffe.domain.dystopie.wounds import inflict
 from greffe.domain.log.events import Roll
 from greffe.domain.table import CharacterId
@@ -80,9 +87,12 @@ class Blow(Stored, frozen=True):
     weapon_damage: int = 0
     manoeuvre_damage: int = 0
     armour: int = 0
+    power: str = ""
+    power_damage: int = 0
 
     def damage(self, margin: int) -> int:
-        return max(margin + self.weapon_damage + self.manoeuvre_damage - self.armour, 0)
+        added = self.weapon_damage + self.manoeuvre_damage + self.power_damage
+        return max(margin + added - self.armour, 0)
 
 
 class Attacked(Attempt, frozen=True, kw_only=True, tag="dystopie.attacked"):
@@ -112,13 +122,14 @@ class Defended(Result, frozen=True, tag="dystopie.defended"):
 
 class RollTest(PoolThrow, frozen=True, kw_only=True, tag="dystopie.roll"):
     need: int = 1
+    power: str = ""
 
     def open_to(self, who: CharacterId, table: DystopieTable) -> bool:
         return super().open_to(who, table) and self.need == 1
 
     def decide(self, decision: DystopieDecision) -> None:
         check_range(DystopieNoun.NEED, self.need, *NEEDS)
-        pool, dice = self.throw_pool(decision, self.need)
+        pool, dice = self.throw_pool(decision, self.need, self.power)
         successes = pool.successes(dice)
         decision.record(
             Tested(
@@ -132,14 +143,17 @@ class RollTest(PoolThrow, frozen=True, kw_only=True, tag="dystopie.roll"):
                 outcome=Outcome.of(successes, self.need),
             )
         )
-        if self.manoeuvre:
+        if self.manoeuvre or self.power:
             take_action(decision, self.who, Action.COMPLEX)
+        elif decision.table.fight:
+            warn_if_down(decision, self.who)
 
 
 class Attack(PoolThrow, frozen=True, kw_only=True, tag="dystopie.attack"):
     target: CharacterId
     weapon: str = ""
     need: int = 1
+    power: str = ""
 
     def open_to(self, who: CharacterId, table: DystopieTable) -> bool:
         return super().open_to(who, table) and self.need == 1
@@ -150,7 +164,8 @@ class Attack(PoolThrow, frozen=True, kw_only=True, tag="dystopie.attack"):
         blow = self._blow(table)
         guard = table.guards.get(self.target, 0)
         need = self.need + guard
-        pool, dice = self.throw_pool(decision, need)
+        pool, dice = self.throw_pool(decision, need, self.power)
+        self._review_weapon(decision)
         successes = pool.successes(dice)
         outcome, margin = Outcome.of(successes, need), _margin(table, successes, need)
         damage = blow.damage(margin) if outcome is Outcome.SUCCESS else 0
@@ -187,7 +202,22 @@ class Attack(PoolThrow, frozen=True, kw_only=True, tag="dystopie.attack"):
             if self.manoeuvre
             else 0,
             armour=target.sheet.armour,
+            power=self.power,
+            power_damage=defined(table.powers, self.power).damage if self.power else 0,
         )
+
+    def _review_weapon(self, decision: DystopieDecision) -> None:
+        sheet = decision.table.character(self.who).sheet
+        if sheet.weapons and not self.weapon and not self.power:
+            decision.warn(
+                DystopieWhy.NO_WEAPON_NAMED, name=sheet.name, weapons=tuple(sheet.weapons)
+            )
+        if self.manoeuvre and (kind := sheet.weapon_kinds.get(self.weapon)):
+            suited = (ManoeuvreKind(kind), ManoeuvreKind.MOVEMENT)
+            if decision.table.manoeuvres[self.manoeuvre].kind not in suited:
+                decision.warn(
+                    DystopieWhy.OTHER_WEAPON_KIND, manoeuvre=self.manoeuvre, weapon=self.weapon
+                )
 
 
 class Defend(PoolThrow, frozen=True, kw_only=True, tag="dystopie.defend"):

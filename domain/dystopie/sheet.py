@@ -27,6 +27,11 @@ class Nature(StrEnum):
     TRANSFIGURE = "transfigure"
 
 
+class WeaponKind(StrEnum):
+    MELEE = "melee"
+    SHOOTING = "shooting"
+
+
 class Points(Stored, frozen=True):
     """A number of SEC points of each reserve."""
 
@@ -77,6 +82,9 @@ class DystopieSheet(Sheet, frozen=True, kw_only=True):
     weapons: dict[str, int] = {}
     armour: int = 0
     health: int | None = None
+    gear: tuple[str, ...] = ()
+    powers: tuple[str, ...] = ()
+    weapon_kinds: dict[str, WeaponKind] = {}
 
     @property
     def characteristics(self) -> dict[str, int]:
@@ -85,7 +93,14 @@ class DystopieSheet(Sheet, frozen=True, kw_only=True):
     @property
     def items(self) -> list[str]:
         """All that has a name on the sheet."""
-        return [*self.characteristics, *self.skills, *self.weapons, *self.implants]
+        return [
+            *self.characteristics,
+            *self.skills,
+            *self.weapons,
+            *self.implants,
+            *self.gear,
+            *self.powers,
+        ]
 
     @property
     def can_use_energie(self) -> bool:
@@ -94,7 +109,15 @@ class DystopieSheet(Sheet, frozen=True, kw_only=True):
 
 def review(sheet: DystopieSheet) -> list[Notice]:
     """The warnings name no adversary, who may still be behind the screen."""
-    for names in ([*sheet.physical, *sheet.mental], sheet.skills, sheet.implants, sheet.weapons):
+    for names in (
+        [*sheet.physical, *sheet.mental],
+        sheet.skills,
+        sheet.implants,
+        sheet.weapons,
+        sheet.gear,
+        sheet.powers,
+        sheet.weapon_kinds,
+    ):
         check_names(names)
     for name, score in sheet.characteristics.items():
         check_range(name, score, *CHARACTERISTIC_SCORES)

@@ -20,6 +20,7 @@ MARGIN = HouseRule("margin", "excess", ("excess", "all"))
 REST_POINTS = HouseRule("rest-points", 1, range(100))
 SUPERFICIAL_WOUND = HouseRule("superficial-wound", 2, range(100))
 WITHDRAWAL_DICE = HouseRule("withdrawal-dice", 1, range(10))
+SKIP_FALLEN = HouseRule("skip-fallen", False, (True, False))
 
 
 class ManoeuvreKind(StrEnum):
@@ -43,6 +44,8 @@ class Manoeuvre(Stored, frozen=True):
 class Power(Stored, frozen=True):
     kind: PowerKind
     cost: int
+    extra: int = 0
+    damage: int = 0
 
 
 class Drug(Stored, frozen=True):

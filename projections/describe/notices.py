@@ -54,8 +54,11 @@ WORDS: Mapping[Enum, str] = {
         "Dice rollers disagree on < and >. Write {including} to count that face, or {beyond}."
     ),
     Why.UNSUPPORTED_NOTATION: N_(
-        "Dice rollers disagree on rerolls, explosions and drops. To drop dice, say which to keep,"
-        " as in 4d6kh3; for the rest, roll again."
+        "Dice rollers disagree on rerolls, and on explosions that are kept, counted or of special"
+        " dice. Write like 3d6! or 4d6kh3; for the rest, roll again."
+    ),
+    Why.COUNTS_IN_VAIN: N_(
+        "{expression} counts dice, and none can reach that mark. To test the total, use --dd."
     ),
     Why.COUNT_IN_SUM: N_("Dice rollers disagree on counts in sums. Count one pool: 5d10<=7."),
     Why.NOT_A_ROLL: N_("This needs a command that makes a test or a free roll, such as: dice 2d6"),

@@ -36,7 +36,10 @@ def rule(moment: Moment) -> str:
             "A D10 plus vélocité, highest first. Ties go to vélocité, then to the first named."
         )
     pool = _("Each D10 at or under the skill is a success.")
-    if moment.entry.find(Attacked):
+    if (attack := moment.entry.find(Attacked)) and attack.blow.power:
+        damage = _("A hit deals margin + weapon + power + manoeuvre − armour, never under 0.")
+        return f"{pool} {damage}"
+    if attack:
         return f"{pool} {_('A hit deals margin + weapon + manoeuvre − armour, never under 0.')}"
     return pool if moment.entry.find(Result) else ""
 

@@ -21,8 +21,10 @@ def describe(name: str, item: Manoeuvre | Power | Drug) -> str:
         case Manoeuvre(kind, extra, damage):
             what = _(_KINDS[kind])
             figures = {_("Extra dice"): signed(extra), _("Damage"): signed(damage)}
-        case Power(kind, cost):
+        case Power(kind, cost, extra, damage):
             what, figures = _(_KINDS[kind]), {_("Cost"): str(cost)}
+            effects = {_("Extra dice"): extra, _("Damage"): damage}
+            figures |= {label: signed(n) for label, n in effects.items() if n}
         case Drug(extra, recovery, scenes, addiction):
             what = _("drug")
             figures = {

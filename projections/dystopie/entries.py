@@ -1,13 +1,14 @@
 """The events of Dystopie, in words."""
 
 from collections.abc import Iterator
+from functools import reduce
 from typing import cast
 
 from greffe.domain.dystopie import catalogue, drugs, fights, wounds
 from greffe.domain.dystopie.points import PointsRestored, PointsSpent, Rested
 from greffe.domain.dystopie.powers import PowerUsed
 from greffe.domain.dystopie.rolls import Attacked, Attempt, Defended, Outcome, Result
-from greffe.domain.dystopie.sheet import Points
+from greffe.domain.dystopie.sheet import NO_POINTS, Points
 from greffe.domain.dystopie.state import DystopieTable
 from greffe.domain.log.events import Event
 from greffe.projections.dystopie import labels
@@ -38,6 +39,8 @@ def roll(moment: Moment) -> RollView | None:
             kind, opponent = "attack", result.target
             name, verdict = f"{name} → {moment.name(opponent)}", _("hit") if won else _("miss")
             keys |= {"guard": result.guard, "damage": result.damage}
+    if used := moment.entry.find(PowerUsed):
+        keys["power"] = used.power
     return RollView(
         kind=kind,
         who=(result.who,),
@@ -82,6 +85,11 @@ def keys(moment: Moment) -> dict[str, object]:
 
 def table_after(moment: Moment) -> DystopieTable:
     return cast(DystopieTable, moment.after)
+
+
+def spent_in(moment: Moment) -> Points:
+    """An entry may pay both for a power and for dice."""
+    return reduce(Points.plus, (event.points for event in moment.entry.all(PointsSpent)), NO_POINTS)
 
 
 def fight_keys(table: DystopieTable) -> dict[str, object]:
@@ -153,8 +161,8 @@ def _turn(name: str) -> str:
 def _of_a_character(event: Event, moment: Moment) -> Line | None:
     tone = Tone.PLAIN
     match event:
-        case PointsSpent(who, points):
-            text = _moved(moment, who, points)
+        case PointsSpent(who) if event == moment.entry.find(PointsSpent):
+            text = _moved(moment, who, spent_in(moment))
         case Rested(who, points):
             text = dotted(_("rest"), _moved(moment, who, points))
         case PointsRestored(who, points, why):

@@ -31,7 +31,8 @@ def blow(attack: Attacked) -> str:
     hit = attack.blow
     parts = [
         f"{attack.margin} {_('margin')}",
-        term(hit.weapon_damage, hit.weapon or _("bare hands")),
+        (hit.weapon or not hit.power) and term(hit.weapon_damage, hit.weapon or _("bare hands")),
+        hit.power and term(hit.power_damage, hit.power),
         hit.manoeuvre_damage and term(hit.manoeuvre_damage, attack.pool.shares[-1].name),
         hit.armour and term(-hit.armour, _("armour")),
     ]

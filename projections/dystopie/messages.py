@@ -27,7 +27,9 @@ WORDS: Mapping[Enum, str] = {
     DystopieWhy.POOL_SIZE: N_("Dice due: {due}, not {given} ({pool}). Give one face for each die."),
     DystopieWhy.ONE_DIE_EACH: N_("Dice due: {due}, not {given}. Give one for each fighter named."),
     DystopieWhy.NO_FIGHT: N_("No fight is running. Start one with: fight WHO…"),
-    DystopieWhy.NO_FIGHTERS: N_("Nobody is named. Type the fighters after fight, or: fight --end"),
+    DystopieWhy.NO_FIGHTERS: N_(
+        "The scene has nobody to bring into a fight. Name the fighters, or: fight --end"
+    ),
     DystopieWhy.ALREADY_FIGHTING: N_("{name} is already in the fight. Name only the latecomers."),
     DystopieWhy.NOT_FIGHTING: N_("{name} is not in the fight. Bring them in with: fight WHO"),
     DystopieWhy.ATTACKS_ONESELF: N_("{name} cannot be their own target. For a mishap, use: wound"),
@@ -50,6 +52,16 @@ WORDS: Mapping[Enum, str] = {
         "This Énergie cannot be spent without --nature eveille or transfigure, or an --implant."
     ),
     DystopieWhy.POINTS_OVER_MAXIMUM: N_("{name} regains no point beyond the maximum."),
+    DystopieWhy.ACTS_WHILE_DOWN: N_("{name} is down, and acts all the same."),
+    DystopieWhy.NO_WEAPON_NAMED: N_(
+        "{name} attacks bare-handed. For a weapon ({weapons}), amend with --weapon."
+    ),
+    DystopieWhy.OTHER_WEAPON_KIND: N_(
+        "“{manoeuvre}” is for another kind of weapon than “{weapon}”."
+    ),
+    DystopieWhy.POWER_NOT_ON_SHEET: N_(
+        "{name} has no power “{item}” on the sheet. Add it with: edit --power"
+    ),
     DystopieNoun.CHARACTERISTIC: N_("characteristic"),
     DystopieNoun.SKILL: N_("skill"),
     DystopieNoun.WEAPON: N_("weapon"),
@@ -76,6 +88,7 @@ HOUSE_RULES: Mapping[str, str] = {
     "rest-points": N_("The points that each step of rest gives back to each pool."),
     "superficial-wound": N_("The worst wound that still counts as superficial."),
     "withdrawal-dice": N_("The dice that an addict loses when not under the drug."),
+    "skip-fallen": N_("Whether next passes over the fighters who are down."),
 }
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from greffe.domain.dystopie.sheet import Nature, Reserve
+from greffe.domain.dystopie.sheet import DystopieSheet, Nature, Reserve, WeaponKind
 from greffe.domain.dystopie.state import DystopieCharacter, DystopieTable
 from greffe.projections.dystopie import labels
 from greffe.projections.dystopie.entries import fight_keys, round_heading
@@ -42,7 +42,9 @@ def card(table: DystopieTable, character: DystopieCharacter) -> Card:
         (_("SEC points at most"), labels.points(sheet.maximum)),
         (_("Health"), str(sheet.health or "")),
         (_("Armour"), str(sheet.armour or "")),
-        (_("Weapons"), _scores(sheet.weapons)),
+        (_("Weapons"), _weapons(sheet)),
+        (_("Powers"), ", ".join(sheet.powers)),
+        (_("Gear"), ", ".join(sheet.gear)),
         (_("Implants"), ", ".join(sheet.implants)),
         (_("Wounds"), ", ".join(wounds)),
         (_("Doses"), _scores(_doses(character))),
@@ -69,6 +71,9 @@ def keys(table: DystopieTable, character: DystopieCharacter) -> dict[str, object
         "nature": sheet.nature,
         "implants": sheet.implants,
         "weapons": sheet.weapons,
+        "weapon_kinds": sheet.weapon_kinds,
+        "powers": sheet.powers,
+        "gear": sheet.gear,
         "armour": sheet.armour,
         "health": sheet.health,
         "damage": character.damage,
@@ -127,6 +132,12 @@ def advice(table: DystopieTable) -> list[str]:
 
 def _scores(scores: Mapping[str, int]) -> str:
     return ", ".join(f"{name} {score}" for name, score in scores.items())
+
+
+def _weapons(sheet: DystopieSheet) -> str:
+    words = {WeaponKind.MELEE: _("melee"), WeaponKind.SHOOTING: _("shooting")}
+    kinds = {name: f" ({words[kind]})" for name, kind in sheet.weapon_kinds.items()}
+    return ", ".join(f"{name} {n}{kinds.get(name, '')}" for name, n in sheet.weapons.items())
 
 
 def _doses(character: DystopieCharacter) -> dict[str, int]:

@@ -12,7 +12,7 @@ from greffe.domain.dystopie.state import DystopieTable
 from greffe.domain.log.events import Event
 from greffe.projections.describe.rolls import roll_of
 from greffe.projections.dystopie import labels
-from greffe.projections.dystopie.entries import fight_end, table_after
+from greffe.projections.dystopie.entries import fight_end, spent_in, table_after
 from greffe.projections.dystopie.turning_points import fells, turning_points
 from greffe.projections.models.beats import Beat, Kind, Pin, capitalised, ended
 from greffe.projections.models.moments import Moment
@@ -91,7 +91,7 @@ def threads(table: DystopieTable) -> list[str]:
 
 def _matters(result: Result, moment: Moment) -> bool:
     """Outside a fight every attack counts; within one, only what the table cared about."""
-    if result.label:
+    if result.label or moment.entry.find(PowerUsed):
         return True
     if table_after(moment).fight:
         return False
@@ -112,6 +112,8 @@ def _roll(result: Result, moment: Moment, turning_point: str) -> Beat:
         )
     else:
         text = _("{name} succeeds.", name=name) if won else _("{name} fails.", name=name)
+    if used := moment.entry.find(PowerUsed):
+        text = f"{_('{name} calls on {power}.', name=name, power=used.power)} {text}"
     subject = capitalised(result.label) or turning_point
     if not subject and not isinstance(result, Attacked):
         subject = result.pool.skill or result.pool.shares[0].name
@@ -132,8 +134,8 @@ def _attack(attack: Attacked, moment: Moment) -> str:
 
 
 def _cost(moment: Moment) -> str:
-    spent = moment.entry.find(PointsSpent)
-    return " " + _("It costs {points}.", points=labels.points(spent.points)) if spent else ""
+    spent = spent_in(moment)
+    return " " + _("It costs {points}.", points=labels.points(spent)) if spent.total else ""
 
 
 def _of_fights(event: Event, moment: Moment) -> Beat | None:
@@ -164,7 +166,7 @@ def _of_a_character(event: Event, moment: Moment) -> Beat | None:
     match event:
         case fights.Acted(who, text=deed) | PointsRestored(who, why=deed):
             text = f"{moment.name(who)} — {ended(deed)}"
-        case PowerUsed(who, power, label):
+        case PowerUsed(who, power, label) if not moment.entry.find(Result):
             text = _("{name} calls on {power}.", name=moment.name(who), power=power)
             text = labelled(capitalised(label), text) if label else text
         case fights.Surged(who):

@@ -5,6 +5,8 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from greffe.domain.campaign.free_dice import FreeRolled
+from greffe.domain.dice.chances import tail
 from greffe.projections import games
 from greffe.projections.describe.rolls import roll_of
 from greffe.projections.models.moments import Moment
@@ -51,8 +53,21 @@ class Odds(Struct, frozen=True):
     moment: Moment
     chances: Mapping[str, Fraction]
 
+    @property
+    def tail(self) -> float:
+        """The chance of the explosions that were not followed to their end."""
+        free = self.moment.entry.find(FreeRolled)
+        return float(tail(free.parsed)) if free else 0
+
     def keys(self) -> dict[str, object]:
-        return odds_keys(self.chances)
+        return odds_keys(self.chances) | ({"tail": self.tail} if self.tail else {})
 
     def lines(self) -> list[Line]:
-        return [*terms_lines(self.moment), *odds_lines(self.chances, self.moment.game)]
+        lines = [*terms_lines(self.moment), *odds_lines(self.chances, self.moment.game)]
+        if self.tail:
+            text = _(
+                "Exact, but for longer explosions, whose chance is {chance}.",
+                chance=decimal(self.tail, ".1e"),
+            )
+            lines.append(Line(text, Tone.QUIET))
+        return lines

@@ -10,13 +10,14 @@ from msgspec.structs import replace
 from greffe.domain import screen
 from greffe.domain.basics import limits
 from greffe.domain.basics.notices import Notice, Refusal, Why
-from greffe.domain.campaign import strikes
+from greffe.domain.campaign import free_dice, strikes
 from greffe.domain.campaign.free_dice import SealRoll, SecretRoll
 from greffe.domain.campaign.rewording import rewording
 from greffe.domain.campaign.seals import Reveal, Sealed
 from greffe.domain.campaign.sessions import StartSession
-from greffe.domain.dice import notation, proofs
-from greffe.domain.dice.cup import Faces, keep_faces
+from greffe.domain.dice import proofs
+from greffe.domain.dice.cup import Faces, completed, keep_faces
+from greffe.domain.dice.expressions import Kind
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.log.entry import Command
 from greffe.domain.table import CharacterId
@@ -101,16 +102,19 @@ class RollSecretly(Struct, frozen=True):
     dice: Faces | None = None
     label: str = ""
     shown: bool = False
+    dd: int | None = None
 
     def submit(self, recorder: Recorder) -> Recorded:
-        expression = notation.parse(self.expression)
-        limits.check_text(self.label, optional=True)
-        sides = expression.sides
-        kept = keep_faces(_replaced_dice(recorder) if recorder.amending else None, sides, self.dice)
-        key = recorder.world.random_bytes(_SEED_BYTES)
-        faces = kept.faces + proofs.faces(key, (), sides[len(kept.faces) :])
-        roll = SecretRoll(expression.text, faces, kept.declared, self.label)
+        earlier = _replaced_dice(recorder) if recorder.amending else None
+        expression = free_dice.reading(self.expression, self.dice, earlier)
+        free_dice.check_terms(self.label, self.dd)
+        sides, exploding = expression.sides, expression.exploding
+        kept = keep_faces(earlier, sides, self.dice, exploding)
+        faces = completed(kept, sides, exploding, recorder.world.random_bytes(_SEED_BYTES)).faces
+        paired = expression.has(Kind.TENS_AND_UNITS)
+        roll = SecretRoll(expression.text, faces, kept.declared, self.label, self.dd, paired)
         recorded = _seal(recorder, SealRoll, roll.written())
+        recorded = replace(recorded, warnings=recorded.warnings + free_dice.warnings(expression))
         if not self.shown:
             return recorded
         return replace(recorded, secret_roll=free_roll(roll.result(), recorder.history.head))
@@ -146,5 +150,4 @@ def _replaced_dice(recorder: Recorder) -> DiceThrown | None:
     replaced = recorder.history.entry(recorder.replaced_by(SealRoll("")) or 0)
     if not isinstance(replaced.command, SealRoll):
         return None
-    roll = SecretRoll.read(recorder.screen.kept(replaced.entry).secret)
-    return DiceThrown(tuple(notation.parse(roll.expression).sides), roll.dice, roll.declared)
+    return SecretRoll.read(recorder.screen.kept(replaced.entry).secret).thrown()

@@ -33,8 +33,8 @@ def test_what_each_spelling_totals(text, faces, total):
     [
         ("5d10>8", Why.STRICT_COMPARISON, "5d10>=9"),
         ("5d10<3", Why.STRICT_COMPARISON, "5d10<=2"),
-        ("4d6d1", Why.UNSUPPORTED_NOTATION, "4d6kh3"),
-        ("2d6!", Why.UNSUPPORTED_NOTATION, "roll again"),
+        ("4d6!kh3", Why.UNSUPPORTED_NOTATION, "4d6kh3"),
+        ("2d6r1", Why.UNSUPPORTED_NOTATION, "roll again"),
         ("2d6+1>=7", Why.COUNT_IN_SUM, "one pool"),
         ("2d6 feu", Why.BAD_NOTATION, "2d6+1"),
         ("1 2d6", Why.BAD_NOTATION, "2d6+1"),
@@ -51,7 +51,7 @@ def test_what_rollers_disagree_on_is_refused_with_the_spelling_to_use(text, reas
     assert advice in word(caught.value)
 
 
-PIECES = st.sampled_from([*"d%+-<>= 0126!r", "k", "kh", "kl", "d6", "99999", "<=", "٣", "²"])
+PIECES = st.sampled_from([*"d%+-<>= 0126!r*()f", "k", "kh", "kl", "d6", "99999", "<=", "٣", "²"])
 
 
 @settings(max_examples=500)

@@ -158,20 +158,24 @@ class DystopieCorrections(Corrections):
     preparation = """
         add Kade --physical Agi=2 --skill Tir=7 -C 4 --weapon Arme=2 --health 7 --velocity 2
         add Nyx --physical Agi=3 --skill Tir=5 -C 4 --weapon Arme=1 --health 9
+        define power Onde --kind mutation --cost 1 --extra 1 --damage 1
         define drug Flash --extra 1 --addiction 2
         session start
     """
     moves = {
-        "attack": "attack kade_nyx|nyx_kade agi tir _|-w_arme|-C_1",
+        "attack": "attack kade_nyx|nyx_kade agi tir _|-w_arme|-C_1|--power_onde",
+        "use": "use kade|nyx onde",
+        "rules": "rules skip-fallen yes|no",
+        "dice": "dice 2d2!|3d2!+1 _|--dd_5",
         "defend": "defend kade|nyx agi tir",
         "wound": "wound kade|nyx 1|2|4",
         "heal": "heal kade|nyx _|1",
         "shrug": "shrug kade|nyx -C 1",
         "restore": "restore kade|nyx -C 1|2 --why repas|sieste",
-        "fight": "fight kade_nyx|nyx_kade",
+        "fight": "fight kade_nyx|nyx_kade|_",
         "next": "next",
         "dose": "dose kade|nyx flash",
-        "edit": "edit kade|nyx --armour 0|1|2",
+        "edit": "edit kade|nyx --armour 0|1|2 _|--power_onde|--gear_corde",
         "scene": "scene Sas|Toit",
         "cut": "cut Sas|Quai _|--with_kade",
         "absent": "absent nyx",

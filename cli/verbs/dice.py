@@ -1,0 +1,122 @@
+"""`dice`: a free roll, whatever the game."""
+
+import re
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import Annotated
+
+from greffe.cli.grammar.errors import UsageError
+from greffe.cli.grammar.parameters import Dice, Label, argument, faces, flag, option
+from greffe.cli.grammar.texts import Order
+from greffe.cli.grammar.verb import Verbs
+from greffe.domain.basics import limits
+from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.campaign.free_dice import RollFreely, reading
+from greffe.domain.dice import notation
+from greffe.domain.dice.cup import Faces
+from greffe.domain.dice.expressions import Expression, Kind
+from greffe.projections.text.language import N_, _
+from greffe.replays.application.requests import RollSecretly
+from greffe.replays.application.scope import Scope
+
+verbs = Verbs()
+
+_FUDGE_FACES = {"-": 1, "-1": 1, "0": 2, "+": 3, "+1": 3, "1": 3}
+_PERCENTILE = 100
+
+
+@verbs.recording(
+    "dice",
+    N_("Make a free roll, in the open or under seal."),
+    N_('dice 3d6kh2+1 --for "the weather"'),
+)
+def dice(
+    scope: Scope,
+    expression: Annotated[
+        list[str],
+        argument("EXPR", N_('Such as 2d6+1, d%, 4d6kh3, 3d6! or "5d10<=7". A label may follow.')),
+    ],
+    secret: Annotated[bool, flag("--secret", N_("Leave only a seal on the table."))] = False,
+    dice: Dice = None,
+    label: Label = "",
+    dd: Annotated[int | None, option("--dd", "N", N_("The total to reach."))] = None,
+    gm: Annotated[bool, flag("--gm", N_("Show a secret roll's result."))] = False,
+) -> Order:
+    text, rest = _split(expression)
+    if rest:
+        _refuse_doubt(text, rest[0])
+        if label:
+            raise UsageError(_("The label is given twice: after the dice, and with --for."))
+        label = " ".join(rest)
+    declared = None if dice is None else _physical(text, dice)
+    if secret:
+        return RollSecretly(text, declared, label, shown=gm, dd=dd)
+    return RollFreely(text, label, dd, dice=declared)
+
+
+def _split(words: Sequence[str]) -> tuple[str, Sequence[str]]:
+    """The longest expression that the words start with, and the words that are left."""
+    starts = list(accumulate(words[: limits.NAME_LENGTH], "{} {}".format))
+    for count in range(len(starts), 1, -1):
+        try:
+            notation.parse(starts[count - 1], tens_and_units=False)
+        except Refusal as refusal:
+            if refusal.reason not in (Why.BAD_NOTATION, Why.TOO_LONG):
+                raise
+        else:
+            return starts[count - 1], words[count:]
+    notation.parse(words[0], tens_and_units=False)
+    return words[0], words[1:]
+
+
+def _refuse_doubt(text: str, word: str) -> None:
+    """A label must not swallow what was meant to change the roll."""
+    if word.lower() == "secret":
+        meant = f"{text} --secret"
+    elif word.isdecimal() or (notation.looks_like_dice(word) and word[0] not in "+-"):
+        meant = f"{text}+{word}"
+    elif re.fullmatch(r"(?i)!|(k[hl]?|d[hl])[0-9]*", word):
+        meant = text + word
+    elif re.fullmatch(r"(?i)x[0-9]*", word):
+        meant = f"{text}*{word[1:] or 'N'}"
+    elif word.startswith(tuple("-−+*×/<>≤≥=)")):
+        raise Refusal(Why.BAD_NOTATION)
+    else:
+        return
+    raise _two_meanings(f"dice {meant}", f'dice {text} --for "{word}…"')
+
+
+def _physical(text: str, typed: str) -> Faces | None:
+    expression = notation.parse(text, tens_and_units=False)
+    if all(pool.kind is Kind.FUDGE for pool in expression.pools):
+        marks = re.split(r"[\s,;]+", typed.replace("−", "-").strip(" ,;"))
+        if set(marks) == {"1"}:
+            raise _two_meanings(*(f"--dice {','.join(sign * len(marks))}" for sign in "+-"))
+        if set(marks) <= _FUDGE_FACES.keys():
+            return tuple(_FUDGE_FACES[mark] for mark in marks)
+    given = faces(typed) or ()
+    return _percentiles(reading(text, given), given)
+
+
+def _percentiles(expression: Expression, given: Faces) -> Faces:
+    """Where each D100 was thrown as two dice, its one face."""
+    sides = expression.sides
+    if expression.exploding or len(given) != len(sides) + sides.count(_PERCENTILE):
+        return given
+    left = iter(given)
+    return tuple(
+        _percentile(next(left), next(left)) if size == _PERCENTILE else next(left) for size in sides
+    )
+
+
+def _percentile(tens: int, units: int) -> int:
+    digit = tens if tens % 10 else tens // 10
+    if digit > 9 or units > 9:
+        raise UsageError(_("Percentile dice are the tens, 00 to 90, then the units, 0 to 9: 70,3."))
+    return 10 * digit + units or _PERCENTILE
+
+
+def _two_meanings(one: str, other: str) -> UsageError:
+    return UsageError(
+        _("This could mean two things. Write {one}, or else {other}", one=one, other=other)
+    )
