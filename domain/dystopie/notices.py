@@ -9,6 +9,7 @@ class DystopieWhy(Enum):
     NOT_ENOUGH_POINTS = auto()
     WRONG_RESERVE = auto()
     ENERGIE_CLOSED = auto()
+    POWER_TOO_DEAR = auto()
     WRONG_COST = auto()
     NO_POINTS_NAMED = auto()
     POOL_SIZE = auto()

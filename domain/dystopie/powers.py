@@ -84,11 +84,11 @@ def _unnamed_price(user: DystopieCharacter, power: Power) -> Points:
     if not usable:
         raise Refusal(DystopieWhy.ENERGIE_CLOSED, name=user.name)
     raise Refusal(
-        DystopieWhy.NOT_ENOUGH_POINTS,
+        DystopieWhy.POWER_TOO_DEAR,
         name=user.name,
-        reserve=usable,
+        serving=usable,
         left=price.total,
-        amount=power.cost,
+        cost=power.cost,
     )
 
 

@@ -22,6 +22,10 @@ WORDS: Mapping[Enum, str] = {
         "{name} cannot spend Énergie, which is for an Éveillé, a Transfiguré or a bearer of"
         " implants. Spend other points."
     ),
+    DystopieWhy.POWER_TOO_DEAR: N_(
+        "This power costs {cost}, and {name} has {left} left ({serving}). Points come back with"
+        " rest."
+    ),
     DystopieWhy.WRONG_COST: N_("The cost in points is {cost}, not {given}. Pay with: {options}"),
     DystopieWhy.NO_POINTS_NAMED: N_("No points are named. Add --spiritus, --corpus or --energie."),
     DystopieWhy.POOL_SIZE: N_("Dice due: {due}, not {given} ({pool}). Give one face for each die."),

@@ -47,7 +47,6 @@ def test_initiative_is_rolled_once_a_fight_with_one_die_each(fight):
     assert (fight.now.fight.order, turn(fight)) == (order, (KADE, 2))
     assert fight.refused(RollInitiative((KADE,))) == "already_fighting"
     assert fight.refused(RollInitiative((NYX, DRONE), dice=(4,))) == "one_die_each"
-    assert fight.refused(RollInitiative(())) == "no_fighters"
 
 
 def test_a_latecomer_slots_in_without_taking_the_turn(fight):

@@ -37,7 +37,7 @@ def test_an_unnamed_cost_comes_from_the_kinds_pool_then_from_energie(table):
     with pytest.raises(Refusal):
         decide(table.game, table, table.ledger, table, use, version=1)
     table.when(use)
-    assert table.refused(use) == "not_enough_points"
+    assert table.refused(use) == "power_too_dear"
 
 
 def test_an_attack_with_a_power_is_one_action_and_adds_its_damage(table):
