@@ -58,7 +58,9 @@ class Written(Options, frozen=True, kw_only=True):
     ] = None
     weapon: Annotated[
         list[str] | None,
-        option("--weapon", "NAME=N[,KIND]", N_("A weapon, its damage, and melee or shooting.")),
+        option(
+            "--weapon", "NAME=N", N_("A weapon and its damage. After a comma, melee or shooting.")
+        ),
     ] = None
     power: Annotated[list[str] | None, option("--power", "POWER", N_("A power of their own."))] = (
         None
