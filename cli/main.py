@@ -1,5 +1,6 @@
 """One command as a process: its file, its language, its output and its exit status."""
 
+import errno
 import os
 import sys
 from collections.abc import Sequence
@@ -28,7 +29,7 @@ def main(arguments: Sequence[str]) -> int:
     except OSError as error:
         # What is left in the buffer must go somewhere, or Python complains as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        if _reader_left(error):
             return 0
         with suppress(OSError):
             terminal.complain(
@@ -49,6 +50,12 @@ def preferred_language() -> str:
 
         return _language_of(locale.getlocale()[0] or "")
     return LANGUAGES[0]
+
+
+def _reader_left(error: OSError) -> bool:
+    """Windows reports a closed pipe as an invalid argument."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def _language_of(locale_name: str) -> str:

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,10 +13,16 @@ from greffe.projections.text.language import N_, _
 _MISSING = N_("{path} or its folder does not exist. Check the path.")
 _FORBIDDEN = N_("No permission to use {path}: it or its folder is read-only or closed to you.")
 _NO_ROOM = N_("The disk is full, so {path} was not written. Free some space and try again.")
+_FOLDER = N_("{path} is a folder. Give the name of a file.")
+_IN_USE = N_("{path} is in use. Close it in the other program, and try again.")
+_BAD_NAME = N_("This path holds a character that no file name may have. Choose another.")
+_UNKNOWN = N_("{path} cannot be used: {cause}.")
+_SHARING_VIOLATION, _LOCK_VIOLATION, _INVALID_NAME = 32, 33, 123
+_WINDOWS_CAUSES = {_SHARING_VIOLATION: _IN_USE, _LOCK_VIOLATION: _IN_USE, _INVALID_NAME: _BAD_NAME}
 _CAUSES = {
     errno.ENOENT: _MISSING,
     errno.ENOTDIR: _MISSING,
-    errno.EISDIR: N_("{path} is a folder. Give the name of a file."),
+    errno.EISDIR: _FOLDER,
     errno.ENAMETOOLONG: N_("This file name is too long. Choose a shorter one."),
     errno.EACCES: _FORBIDDEN,
     errno.EPERM: _FORBIDDEN,
@@ -65,16 +72,25 @@ def refusals_worded() -> Iterator[None]:
 def using(path: Path) -> Iterator[None]:
     """Put the system's complaints about a file into words."""
     if not _can_name_a_file(path):
-        message = _("This path holds a character that no file name may have. Choose another.")
-        raise GreffeError("file", message)
+        raise GreffeError("file", _(_BAD_NAME))
     try:
         yield
     except BrokenPipeError:
         raise
     except OSError as error:
-        fallback = N_("{path} cannot be used: {cause}.")
-        message = _(_CAUSES.get(error.errno or 0, fallback), path=path, cause=error.strerror)
-        raise GreffeError("file", message) from error
+        cause = _windows_cause(error) if sys.platform == "win32" else None
+        message = cause or _CAUSES.get(error.errno or 0, _UNKNOWN)
+        raise GreffeError("file", _(message, path=path, cause=error.strerror)) from error
+
+
+def _windows_cause(error: OSError) -> str | None:
+    """Windows also denies access to a folder, and to a file that another program has open."""
+    if cause := _WINDOWS_CAUSES.get(getattr(error, "winerror", 0)):
+        return cause
+    name = error.filename2 or error.filename
+    if error.errno != errno.EACCES or not isinstance(name, str) or not os.access(name, os.W_OK):
+        return None
+    return _FOLDER if Path(name).is_dir() else _IN_USE
 
 
 def _can_name_a_file(path: Path) -> bool:

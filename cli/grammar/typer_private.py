@@ -1,7 +1,6 @@
 """Every use of typer's private parts. Check this module before allowing a newer typer."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from typer import TyperException
@@ -65,12 +64,6 @@ def completion_script(program: str, variable: str, shell: str) -> str:
     from typer._completion_shared import get_completion_script
 
     return get_completion_script(prog_name=program, complete_var=variable, shell=shell)
-
-
-def install_completion(program: str, variable: str, shell: str) -> Path:
-    from typer._completion_shared import install
-
-    return install(shell, program, variable)[1]
 
 
 def _nearest(error: exceptions.NoSuchOption) -> str | None:

@@ -40,24 +40,27 @@ _STAND_INS = {
 
 
 def prepare() -> None:
-    """Let a console that is not UTF-8 show the nearest thing to each character."""
+    """Files and pipes get UTF-8. A console that lacks a character shows the nearest thing."""
     codecs.register_error("greffe", _stand_in)
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # The caller closed it.
             setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="greffe")
+            as_it_is = is_terminal(stream) or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if as_it_is else "utf-8", errors="greffe")
 
 
 def answer(reply: Reply, as_json: bool) -> None:
+    # After `-o /dev/stdout` the output is a document, and a word about it would spoil it.
+    stream = sys.stderr if _is_standard_output(reply.keys.get("file")) else sys.stdout
     if as_json:
-        sys.stdout.write(_json(reply) + "\n")
+        stream.write(_json(reply, stream) + "\n")
     elif reply.document is not None:
-        sys.stdout.write(reply.document)
+        _write_document(reply.document, stream)
     else:
-        show(reply.lines)
-    sys.stdout.flush()
+        show(reply.lines, stream)
+    stream.flush()
     if reply.failure:
         complain(reply.failure)
 
@@ -82,7 +85,11 @@ def show(lines: Iterable[Line], stream: TextIO | None = None) -> None:
 def formatted(line: Line, columns: int | None, colour: bool) -> str:
     margin = "" if line.margin is None else f"{line.margin:>{_MARGIN}}  "
     rows = harmless(str(line)).expandtabs(4).split("\n")
-    if columns and any(len(margin + row) > columns for row in rows):
+    if (
+        columns
+        and line.tone is not Tone.COMMAND
+        and any(len(margin + row) > columns for row in rows)
+    ):
         rows = _wrapped(rows, max(columns - len(margin), _NARROWEST))
     if colour and (style := _STYLES.get(line.tone)):
         if not line.verdict:
@@ -96,23 +103,34 @@ def width(stream: TextIO) -> int | None:
     """Output to a file or a pipe is not wrapped, unless COLUMNS asks for it."""
     if (asked := os.environ.get("COLUMNS", ""))[:5].isdecimal():
         return int(asked[:5])
-    return os.get_terminal_size(stream.fileno()).columns if stream.isatty() else None
+    return os.get_terminal_size(stream.fileno()).columns if is_terminal(stream) else None
 
 
 def has_colour(stream: TextIO) -> bool:
     # The old Windows console prints escape sequences as they are; Windows Terminal obeys them.
     able = os.environ.get("TERM") != "dumb" and (os.name != "nt" or "WT_SESSION" in os.environ)
-    return able and stream.isatty() and not os.environ.get("NO_COLOR")
+    return able and is_terminal(stream) and not os.environ.get("NO_COLOR")
 
 
 def is_interactive() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty()
+    return is_terminal(sys.stdin) and is_terminal(sys.stdout)
+
+
+def is_terminal(stream: TextIO) -> bool:
+    """On Windows `isatty` is true of any device, even NUL. Only a console has a mode."""
+    if sys.platform == "win32" and stream.isatty():
+        from ctypes import byref, windll, wintypes
+        from msvcrt import get_osfhandle
+
+        handle = wintypes.HANDLE(get_osfhandle(stream.fileno()))
+        return bool(windll.kernel32.GetConsoleMode(handle, byref(wintypes.DWORD())))
+    return stream.isatty()
 
 
 @contextmanager
 def progress(total: int) -> Iterator[Callable[[int], object]]:
     """A bar for long work, on a terminal only. Yields what moves it."""
-    if total < _LONG_WORK or not sys.stderr.isatty():
+    if total < _LONG_WORK or not is_terminal(sys.stderr):
         yield lambda done: None
         return
     from rich.console import Console
@@ -121,6 +139,23 @@ def progress(total: int) -> Iterator[Callable[[int], object]]:
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(_("Working…"), total=total)
         yield lambda done: bar.advance(task, done)
+
+
+def _is_standard_output(file: object) -> bool:
+    if not isinstance(file, Path):
+        return False
+    try:
+        status = file.stat()
+        return bool(status.st_ino) and os.path.samestat(status, os.fstat(sys.stdout.fileno()))
+    except OSError:
+        return False
+
+
+def _write_document(document: str, stream: TextIO) -> None:
+    """A file or a pipe gets the very bytes that `-o` would write."""
+    if isinstance(stream, io.TextIOWrapper) and not is_terminal(stream):
+        stream.reconfigure(encoding="utf-8", errors="greffe", newline="\n")
+    stream.write(document)
 
 
 def _wrapped(rows: list[str], room: int) -> list[str]:
@@ -135,9 +170,10 @@ def _wrapped(rows: list[str], room: int) -> list[str]:
     ]
 
 
-def _json(reply: Reply) -> str:
+def _json(reply: Reply, stream: TextIO) -> str:
     text = reply.json().decode()
-    plain = "utf" not in sys.stdout.encoding.lower()
+    # PowerShell reads a pipe in the console's code page, which only ASCII comes through.
+    plain = sys.platform == "win32" or "utf" not in stream.encoding.lower()
     return (_NOT_ASCII if plain else _CONTROLS).sub(_escaped, text)
 
 

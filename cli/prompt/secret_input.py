@@ -2,6 +2,7 @@
 
 import sys
 
+from greffe.cli.output.terminal import is_terminal
 from greffe.cli.scripts.reading import decode_text
 from greffe.domain.basics.limits import TEXT_LENGTH
 from greffe.projections.text.language import _
@@ -9,7 +10,7 @@ from greffe.projections.text.language import _
 
 def ask(from_input: bool, kept: str = "") -> str | None:
     """On a terminal, the text starts as `kept`."""
-    if sys.stdin.isatty():
+    if is_terminal(sys.stdin):
         return _typed(kept)
     if not from_input:
         return None

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from greffe.cli.dispatch.context import Context
 from greffe.cli.dispatch.runner import perform
-from greffe.cli.grammar.words import quote
+from greffe.cli.output import pasting
 from greffe.cli.output.reply import Reply
 from greffe.cli.scripts.reading import decode_text
 from greffe.domain.games import GAMES
@@ -31,7 +31,9 @@ def play_examples(folder: Path, world: World) -> Reply:
     lines = [
         line for game, path in zip(GAMES, paths, strict=True) for line in _play(game, path, world)
     ]
-    first, last = (f"greffe -f {quote(str(path))}" for path in (paths[0], paths[-1]))
+    first, last = (
+        f"{pasting.program()} -f {pasting.quoted(path)}" for path in (paths[0], paths[-1])
+    )
     tries = {
         f"{first} {_('replay 1')}": _("the first evening, entry by entry"),
         f"{first} {_('acts --gm')}": _("what the players do not know yet"),
@@ -44,8 +46,9 @@ def play_examples(folder: Path, world: World) -> Reply:
             _("Open {path} in a browser, or try:", path=paths[0].with_suffix(".html")), Tone.HEADING
         )
     )
-    width = max(map(len, tries))
-    lines += [Line(f"  {command:<{width}}  # {what}") for command, what in tries.items()]
+    for command, what in tries.items():
+        # A command stands alone on its line, since zsh takes no comment at its prompt.
+        lines += [Line(f"  {what}", Tone.QUIET), Line(f"    {command}", Tone.COMMAND)]
     return Reply({"campaigns": paths, "files": written}, lines)
 
 

@@ -3,11 +3,14 @@
 import codecs
 import io
 import re
+import sys
+from pathlib import Path
 from typing import BinaryIO
 
 from greffe.domain.basics.limits import LINE_LIMIT
 from greffe.projections.text.language import _
-from greffe.replays.errors import GreffeError
+from greffe.replays.application import campaigns
+from greffe.replays.errors import GreffeError, using
 
 MOST_LINES = 200_000
 MOST_BYTES = 32_000_000
@@ -25,11 +28,22 @@ _UTF8_LETTER = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x90-\xaf]|\xc2[\xab\xbb]"
 _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF", b"SQLite format")
 
 
+def read_path(path: Path) -> Script:
+    """`-` is standard input."""
+    with using(path):
+        if str(path) == "-":
+            return read(sys.stdin.buffer)
+        if campaigns.is_open(path):
+            raise _not_text(1)
+        with path.open("rb") as file:
+            return read(file)
+
+
 def read(file: BinaryIO) -> Script:
     """The lines that hold something, each with its number."""
     data = _bytes_within_limits(file)
     if data.startswith(_DOCUMENTS):
-        raise bad_line(1, _("This is not plain text. Save the script as a .txt file."))
+        raise _not_text(1)
     script = []
     for number, line in enumerate(io.StringIO(decode_text(data)), 1):
         if number > MOST_LINES:
@@ -37,7 +51,7 @@ def read(file: BinaryIO) -> Script:
         if len(line.rstrip("\n").encode()) > LINE_LIMIT:
             raise _too_long(number)
         if "\0" in line:
-            raise bad_line(number, _("This is not plain text. Save the script as a .txt file."))
+            raise _not_text(number)
         if text := line.strip():
             script.append((number, text))
     return script
@@ -83,6 +97,10 @@ def _bytes_within_limits(file: BinaryIO) -> bytes:
         if len(data) > MOST_BYTES:
             raise bad_line(lines + 1, _("A script holds 32 MB at most. Split it."))
     return bytes(data)
+
+
+def _not_text(number: int) -> GreffeError:
+    return bad_line(number, _("This is not plain text. Save the script as a .txt file."))
 
 
 def _too_long(number: int) -> GreffeError:

@@ -1,6 +1,5 @@
 """Other ways to give commands: the prompt, a script, and a shell that completes them."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -15,7 +14,6 @@ from greffe.cli.output.reply import Reply
 from greffe.cli.scripts import reading, recording
 from greffe.projections.text.language import N_, _, plural
 from greffe.projections.text.lines import Line
-from greffe.replays.errors import using
 
 verbs = Verbs()
 
@@ -47,8 +45,7 @@ def run(
     ] = False,
 ) -> Reply:
     context.application.require_campaign()
-    with using(script), sys.stdin.buffer if str(script) == "-" else script.open("rb") as file:
-        commands = reading.read(file)
+    commands = reading.read_path(script)
     results: list[msgspec.Raw] = []
     lines: list[Line] = []
     count = 0
@@ -99,17 +96,21 @@ def completion(
     context: Context,
     shell: Annotated[str, argument("|".join(_SHELLS))],
     install: Annotated[
-        bool, flag("--install", N_("Add it to the shell's start-up files."))
+        bool,
+        flag("--install", N_("Add it to the shell's start-up files. For PowerShell, say how.")),
     ] = False,
 ) -> Reply:
     from greffe.cli.completion import shells
 
-    shell = one_of(shell, {name: name for name in _SHELLS}, "completion")
+    shell = one_of(shell, {name: name for name in _SHELLS} | {"pwsh": "powershell"}, "completion")
+    script = shells.script_for(shell)
     if not install:
-        script = shells.script_for(shell)
-        return Reply({"script": script}, document=script + "\n")
-    with using(Path.home()):
-        path = shells.install_for(shell)
+        return Reply({"script": script}, document=f"{script}\n")
+    if shell == "powershell":
+        # Whether a profile may run is a security setting, and so is the user's to change.
+        advice = _("Nothing was changed. Paste these lines into the file that $PROFILE names.")
+        return Reply({"script": script, "file": None}, document=f"# {advice}\n{script}\n")
+    path = shells.install_for(shell)
     return Reply(
         {"file": path}, [Line(_("Wrote {path}. Open a new terminal to use it.", path=path))]
     )

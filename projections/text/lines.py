@@ -25,6 +25,7 @@ class Tone(StrEnum):
     ALARM = "alarm"
     WARNING = "warning"
     SECRET = "secret"
+    COMMAND = "command"  # To be pasted, and so never wrapped.
 
 
 class Line(Struct, frozen=True):

@@ -16,6 +16,7 @@ from greffe.replays.storage.opening import CampaignFile
 from greffe.replays.storage.store import Store
 
 SUFFIX = files.SUFFIX
+is_open = files.is_open
 require_free = files.require_free
 
 

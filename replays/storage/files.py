@@ -26,6 +26,12 @@ def header(path: Path) -> bytes:
         return handle.header(path)
 
 
+def is_open(path: Path) -> bool:
+    """Whether SQLite has this file open here, so that nothing else in the process may open it."""
+    with handles.shared(path) as handle:
+        return handle.is_connected
+
+
 def is_campaign(start: bytes) -> bool:
     """Read from the header, since SQLite may alter a stranger's database just by opening it."""
     return start.startswith(SQLITE_MAGIC) and int.from_bytes(start[68:72], "big") == APPLICATION_ID

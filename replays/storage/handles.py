@@ -28,6 +28,10 @@ class Handle:
         self._connection: sqlite3.Connection | None = None
         self._header = b""
 
+    @property
+    def is_connected(self) -> bool:
+        return self._connection is not None
+
     @contextmanager
     def held(self, path: Path) -> Iterator[None]:
         """Keep the other threads off the file."""

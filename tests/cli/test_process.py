@@ -53,6 +53,31 @@ def test_a_console_that_is_not_utf8_gets_the_nearest_characters(hyde, encoding):
     )
 
 
+@pytest.mark.parametrize("form", ["md", "html", "discord"])
+def test_a_redirected_document_is_the_file_that_would_be_written(hyde, form):
+    hyde("note Łucja🎲")
+    hyde(f"recap --format {form} -o written")
+    done = greffe(f"recap --format {form}", env={"PYTHONIOENCODING": "cp1252"}, encoding=None)
+    assert done.stdout == Path("written").read_bytes()
+
+
+def test_a_pipe_gets_utf8_whatever_the_locale(hyde):
+    hyde("note Łucja🎲")
+    ascii_locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert "Łucja🎲" in greffe("log", env=ascii_locale).stdout
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs /dev/stdout")
+@pytest.mark.parametrize(
+    "command", ["recap --format md", "recap --format md --json", "export --format log"]
+)
+def test_a_document_on_standard_output_has_it_to_itself(hyde, command):
+    assert "written" in greffe(f"{command} -o written").stdout
+    done = greffe(f"{command} -o /dev/stdout")
+    assert done.stdout == Path("written").read_text("utf-8")
+    assert "/dev/stdout" in done.stderr
+
+
 def test_a_narrow_terminal_gets_wrapped_lines(demo):
     demo("hyde")
     lines = greffe("replay 1", env={"COLUMNS": "40"}).stdout.splitlines()

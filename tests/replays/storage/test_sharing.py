@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from greffe import Campaign, GreffeError
+from greffe.cli.scripts.reading import read_path
 from greffe.domain.screen import CAST
 from greffe.replays.application.recorder import Recorder
 from greffe.replays.application.world import World
@@ -49,6 +50,8 @@ def test_the_write_lock_holds_however_the_process_opens_the_file_again(campaign)
         Campaign("alias.md").status()
         with pytest.raises(GreffeError), files.replacing(Path("alias.md"), Path(), private=False):
             pass
+        with pytest.raises(GreffeError, match="not plain text"):
+            read_path(Path("alias.md"))
         assert_refused(greffe("ada m"), "locked")
 
 
