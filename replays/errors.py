@@ -94,6 +94,9 @@ def _windows_cause(error: OSError) -> str | None:
 
 
 def _can_name_a_file(path: Path) -> bool:
+    # Windows would take what follows a colon for a hidden stream of another file.
+    if sys.platform == "win32" and ":" in path.name:
+        return False
     try:
         return b"\0" not in os.fsencode(path)
     except UnicodeEncodeError:

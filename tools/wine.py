@@ -5,7 +5,7 @@ Python for Windows and greffe's libraries into FOLDER, or into the user's cache.
 process of its own. The exit status is 1 if any step misses.
 
 To add a step, write a function of an `Evening` and mark it with `@step`. Steps run in the order
-written, on one campaign. `Evening.running` keeps a process alive beside the step, as a server needs.
+written, on one campaign. `Evening.running` keeps a process, such as a server, alive in a block.
 """
 
 import argparse
@@ -238,6 +238,7 @@ def a_wrong_path_is_refused_and_leaves_nothing(evening: Evening) -> None:
         f"recap --format md -o {CAMPAIGN.upper()}",
         "recap --format md -o copie.bak",
         "recap -o quoi?.md",
+        f"new 'Londres: 1888' --game {evening.game}",
         f"run {CAMPAIGN}",
     ):
         evening.greffe(command, status=1)

@@ -27,3 +27,9 @@ def test_a_denial_on_windows_is_told_by_its_cause(monkeypatch, name, number, adv
     denial.winerror = number
     with pytest.raises(errors.GreffeError, match=advice), errors.using(Path("rolls.csv")):
         raise denial
+
+
+def test_a_colon_names_no_file_on_windows(monkeypatch):
+    monkeypatch.setattr(errors, "sys", SimpleNamespace(platform="win32"))
+    with pytest.raises(errors.GreffeError, match="no file name"), errors.using(Path("Soir: 1.md")):
+        pass
