@@ -62,7 +62,7 @@ GAMES = {
         "add Drone --npc --physical Moteur=2",
         hero="kade",
         roll="roll kade agilité tir",
-        dice=("8,9", "1,2"),
+        dice=("3,9", "1,2"),
         play=("fight kade drone --dice 9,1", "attack kade drone agi tir", "fight --end"),
     ),
 }
