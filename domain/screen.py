@@ -11,6 +11,7 @@ from greffe.domain.campaign.characters import identities, identity, numbered
 from greffe.domain.table import CharacterId, S
 
 CAST = "cast"
+LINKS = "links"
 # Past the number of any screen entry, so that each member of a group has a number of its own.
 _MEMBER_STEP = 10**10
 
@@ -25,6 +26,10 @@ def seal_of(entry: int) -> str:
 
 def notes_of(session: int) -> str:
     return f"notes:{session:010}"
+
+
+def receipt_for(seat: CharacterId | None, nonce: str) -> str:
+    return f"receipt:{nonce}:{seat or ''}"
 
 
 def prepared_in(adversary: int) -> tuple[int, int]:
@@ -86,6 +91,7 @@ class SecretNoted(Jotting, frozen=True, tag="screen.noted"):
 
     `about` is a character, or the number of a hidden adversary. `number` is the note's S number.
     An amendment has none, as it keeps its note's, and 1.0's notes get theirs by counting.
+    A note that was `passed` came from its speaker's seat.
     """
 
     text: str
@@ -96,6 +102,7 @@ class SecretNoted(Jotting, frozen=True, tag="screen.noted"):
     about: CharacterId | int | None = None
     scene: str = ""
     number: int | None = None
+    passed: bool = False
 
     @property
     def bookmark(self) -> str:
@@ -175,6 +182,53 @@ class SecretUndone(Secret, frozen=True, tag="screen.undone"):
     @property
     def bookmark(self) -> str:
         return self.filed_under
+
+
+class Housekeeping(Secret, frozen=True):
+    """What the server keeps from one run to the next. No correction reaches it."""
+
+    @property
+    def bookmark(self) -> str:
+        return LINKS
+
+
+class KeyIssued(Housekeeping, frozen=True, tag="screen.key"):
+    """The key of a seat's link or, with no `seat`, of the table's. It replaces the last one."""
+
+    key: str
+    seat: CharacterId | None = None
+
+
+class PortChosen(Housekeeping, frozen=True, tag="screen.port"):
+    port: int
+
+
+class Warned(Stored, frozen=True):
+    code: str
+    message: str
+
+
+class Answered(Stored, frozen=True):
+    """What a command answered, beyond what its entry holds."""
+
+    entry: int | None = None
+    warnings: tuple[Warned, ...] = ()
+    note: str = ""
+    roll_shown: bool = False
+
+
+class Receipt(Housekeeping, frozen=True, tag="screen.receipt"):
+    """A command that came with a nonce was recorded. `digest` is the hash of its words."""
+
+    nonce: str
+    digest: str
+    answers: tuple[Answered, ...]
+    several: bool = False
+    seat: CharacterId | None = None
+
+    @property
+    def bookmark(self) -> str:
+        return receipt_for(self.seat, self.nonce)
 
 
 class ScreenEntry(Stored, frozen=True, kw_only=True):
@@ -285,4 +339,7 @@ def secret_shapes(sheet: Any) -> tuple[Any, ...]:
         AdversaryPrepared[sheet],
         AdversaryRevised[sheet],
         SecretUndone,
+        KeyIssued,
+        PortChosen,
+        Receipt,
     )

@@ -10,6 +10,7 @@ from greffe.domain.log.entry import Command
 from greffe.domain.log.events import Event
 from greffe.projections.models.beats import Beat, Pin
 from greffe.projections.models.cards import Card
+from greffe.projections.models.flashes import Flash
 from greffe.projections.models.moments import Moment
 from greffe.projections.models.rolls import RollView
 from greffe.projections.text.lines import Line
@@ -29,6 +30,8 @@ class Entries(Protocol):
 
     def tell(self, event: Event, moment: Moment) -> Iterable[Line]:
         """What an event of the game adds to its entry's roll, if anything."""
+
+    def flashes(self, moment: Moment) -> Iterable[Flash]: ...
 
     def keys(self, moment: Moment) -> dict[str, object]:
         """What the game adds to the JSON of a recorded command."""

@@ -165,7 +165,8 @@ def _aside(note: screen.SecretNote, to: Sequence[CharacterId], episode: Episode)
     name, text = partial(episode.name, at=note.after), note.noted.text
     speaker = name(note.noted.speaker) if note.noted.speaker else ""
     if not to:
-        return Aside(AsideKind.NOTE, note.after, _("Secret note"), text, speaker)
+        label = _("Passed to the GM") if note.noted.passed else _("Secret note")
+        return Aside(AsideKind.NOTE, note.after, label, text, speaker)
     label = _("Whispered to {name}", name=listing(map(name, to)))
     return Aside(AsideKind.WHISPER, note.after, label, text, speaker, to[0])
 
@@ -179,6 +180,7 @@ def _page(note: screen.SecretNote, to: Sequence[CharacterId], record: Record) ->
         speaker=_name(noted.speaker, note, record) if noted.speaker else "",
         to=tuple(_name(who, note, record) for who in to),
         revealed_in=note.revealed_in,
+        passed=noted.passed,
     )
 
 

@@ -45,10 +45,15 @@ class Options(Struct, frozen=True, kw_only=True):
 
 
 class Call(Struct, frozen=True):
-    """A verb with its values. One that records is run on a `Scope`, any other on a `Context`."""
+    """A verb with its values. One that records is run on a `Scope`, any other on a `Context`.
+
+    `options` names those that were typed, however they were spelled, and `who` the one who acts.
+    """
 
     effect: Effect
     run: Callable[[Any], Any]
+    options: frozenset[str] = frozenset()
+    who: str | None = None
 
 
 class Verb:
@@ -110,6 +115,11 @@ class Verb:
             spelled = spell_out(self, words, lexicon or Lexicon())
             with self._command.make_context(self.name, spelled) as context:
                 values: dict[str, Any] = self._command.invoke(context)
+                typed = frozenset(
+                    option.opts[0]
+                    for option in self.options.values()
+                    if context.get_parameter_source(option.name).name == "COMMANDLINE"
+                )
         except TyperException as error:
             hint = _("See: {verb} --help", verb=self.shown)
             raise UsageError(f"{typer_private.complaint(error)} {hint}") from None
@@ -118,11 +128,11 @@ class Verb:
         clean = {name: _clean(value) for name, value in values.items()}
         given = _gathered(self._parameters, clean)
         if for_all:
-            return Call(self.effect, partial(_for_each, self._function, given))
+            return Call(self.effect, partial(_for_each, self._function, given), typed | {"--all"})
         if self._bare and given[last := str(self.arguments[-1].name)] is None:
             del given[last]
-            return Call(Effect.READS, partial(self._bare, **given))
-        return Call(self.effect, partial(self._function, **given))
+            return Call(Effect.READS, partial(self._bare, **given), typed)
+        return Call(self.effect, partial(self._function, **given), typed, given.get("who"))
 
     @cached_property
     def _parameters(self) -> list[inspect.Parameter]:

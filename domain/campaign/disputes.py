@@ -9,6 +9,7 @@ from greffe.domain.decision import AnyDecision
 from greffe.domain.log.entry import Command, Permanence
 from greffe.domain.log.events import Reference
 from greffe.domain.log.taken_back import voided_by
+from greffe.domain.table import AnyTable, CharacterId
 
 
 class Disputed(Reference, frozen=True, tag="dispute.raised"):
@@ -28,6 +29,9 @@ class Dispute(Command, frozen=True, tag="dispute"):
     entry: int
     text: str
     by: str = ""
+
+    def open_to(self, who: CharacterId, table: AnyTable) -> bool:
+        return self.by == str(table.characters[who].name)
 
     def decide(self, decision: AnyDecision) -> None:
         decision.earlier(self.entry)

@@ -13,6 +13,7 @@ from greffe.domain.dystopie.state import DystopieTable
 from greffe.domain.log.events import Event
 from greffe.projections.dystopie import labels
 from greffe.projections.dystopie.catalogue import describe
+from greffe.projections.models.flashes import Flash
 from greffe.projections.models.moments import Moment
 from greffe.projections.models.rolls import Die, RollView
 from greffe.projections.text.language import _, labelled, plural
@@ -75,6 +76,13 @@ def tell(event: Event, moment: Moment) -> Iterator[Line]:
                 | catalogue.DrugDefined(name, item)
             ):
                 yield Line(describe(name, item))
+
+
+def flashes(moment: Moment) -> Iterator[Flash]:
+    for wound in moment.entry.all(wounds.Wounded):
+        was, now = moment.before.characters[wound.who], moment.after.characters[wound.who]
+        if now.is_player and now.is_down and not was.is_down:
+            yield Flash(_("{name} is down", name=now.name), befalls=now.id)
 
 
 def keys(moment: Moment) -> dict[str, object]:

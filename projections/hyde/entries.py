@@ -13,6 +13,7 @@ from greffe.domain.hyde.rolls import Result
 from greffe.domain.hyde.state import GAUGE_TOP
 from greffe.domain.log.events import Event
 from greffe.projections.hyde import labels
+from greffe.projections.models.flashes import Flash
 from greffe.projections.models.moments import Moment
 from greffe.projections.models.rolls import Die, RollView, among
 from greffe.projections.text.language import _, labelled, listing
@@ -87,6 +88,15 @@ def tell(event: Event, moment: Moment) -> Iterator[Line]:
         case _:
             return
     yield Line(text, tone, who=who)
+
+
+def flashes(moment: Moment) -> Iterator[Flash]:
+    for event in moment.entry.events:
+        match event:
+            case Transformed(who):
+                yield Flash(_("{name} BECOMES HYDE", name=moment.name(who).upper()), befalls=who)
+            case ActRevealed(who, _entry, act):
+                yield Flash(_("{name}, as Hyde", name=moment.name(who)), act)
 
 
 def keys(moment: Moment) -> dict[str, object]:

@@ -18,6 +18,7 @@ class Page(Struct, frozen=True, kw_only=True):
     speaker: str
     to: tuple[str, ...]
     revealed_in: int | None
+    passed: bool = False
     id: str = ""
     subject: CharacterId = ""
     about: str = ""

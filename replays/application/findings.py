@@ -164,12 +164,12 @@ class Verified(Struct, frozen=True):
             )
 
 
-def audit(file: LogFile, number: int, secrets: Secrets) -> AuditReport | Failed:
+def audit(file: LogFile, number: int, secrets: Secrets, sight: Sight) -> AuditReport | Failed:
     if problem := check_entry(file, number):
         return Failed.of(problem, file, {"entry": number})
-    episode = Episode(
-        file.history, file.history.entry(number).session, sight=Sight.record(secrets.is_gm)
-    )
+    episode = Episode(file.history, file.history.entry(number).session, sight=sight)
+    if episode.withdrawn(episode.at(number)):
+        raise GreffeError("taken_back", _("An entry that was taken back."))
     return AuditReport(Audit(episode, number), secrets.under(episode.at(number)))
 
 

@@ -30,6 +30,10 @@ class NoteSecretly(Struct, frozen=True):
     about: str | None = None
     scene: str | None = None
 
+    def open_to(self, who: CharacterId) -> bool:
+        """A seat may pass the GM a note, in its own name."""
+        return self == NoteSecretly(self.text, who)
+
     def submit(self, recorder: Recorder) -> Recorded:
         table, behind = recorder.table, recorder.screen
         limits.check_text(self.text)
@@ -44,8 +48,11 @@ class NoteSecretly(Struct, frozen=True):
             about=None if self.about is None else subject(self.about, table, _foes(recorder)),
             scene=self.scene or "",
             number=None if recorder.amending else behind.notes_written(behind.head) + 1,
+            passed=recorder.by is not None,
         )
         recorded = recorder.conceal(noted)
+        if noted.passed:
+            return recorded  # Its S number would say how many secrets there are.
         return replace(recorded, note_id=note_id(behind.note_number(behind.head)))
 
 

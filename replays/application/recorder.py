@@ -27,7 +27,7 @@ from greffe.domain.log.entry import (
 from greffe.domain.log.events import Voided
 from greffe.domain.log.steps import in_force
 from greffe.domain.screen import Adversary, Backing, ScreenEntry, Secret, SecretUndone
-from greffe.domain.table import AnyTable
+from greffe.domain.table import AnyTable, CharacterId
 from greffe.projections.describe.rolls import roll_of
 from greffe.projections.models.moments import Moment
 from greffe.projections.models.rolls import RollView
@@ -65,11 +65,19 @@ class Target(Struct, frozen=True):
 
 
 class Recorder:
-    """Records one command, under the campaign's write lock."""
+    """Records one command, under the campaign's write lock. `by` is the seat that sent it."""
 
     def __init__(
-        self, campaign: CampaignFile, world: World, amending: Target | None = None
+        self,
+        campaign: CampaignFile,
+        world: World,
+        amending: Target | None = None,
+        *,
+        by: CharacterId | None = None,
+        nonce: str = "",
     ) -> None:
+        self.by = by
+        self._nonce = nonce if by else ""  # The GM's could steer the dice.
         self.history = campaign.history
         self.screen = campaign.screen
         self.world = world
@@ -131,6 +139,8 @@ class Recorder:
             prev=proofs.fingerprint(previous) if previous else NO_PREVIOUS,
             trail=history.next_trail(),
             salt=self.world.random_bytes(proofs.LINE_SALT_BYTES).hex(),
+            by=self.by,
+            nonce=self._nonce,
             amends=decision.amends,
             command=command,
             events=tuple(decision.events),
@@ -209,7 +219,14 @@ class Recorder:
         try:
             ledger = history.ledger(history.head)
             return decide(
-                history.game, history, ledger, self, command, version=RULES_VERSION, amends=amends
+                history.game,
+                history,
+                ledger,
+                self,
+                command,
+                version=RULES_VERSION,
+                amends=amends,
+                last_word=self._nonce,
             )
         except Refusal as refusal:
             raise remedies.with_a_way_out(refusal, history, command, amends) from None

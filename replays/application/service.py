@@ -1,6 +1,6 @@
 """The application, which the terminal and `Campaign` both adapt."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Self
 from greffe.domain.basics.lazy import cached_property
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.log.entry import Command
-from greffe.domain.table import AnyTable
+from greffe.domain.table import AnyTable, CharacterId
 from greffe.replays.application.recorder import Recorder, Request
 from greffe.replays.application.results import Recorded
 from greffe.replays.application.roles import Actor, Reader, Seat
@@ -17,6 +17,8 @@ from greffe.replays.application.world import World
 from greffe.replays.storage.opening import CampaignFile, LogFile, open_file
 
 if TYPE_CHECKING:
+    from greffe.replays.application.links import Keys
+    from greffe.replays.application.receipts import Parcel
     from greffe.replays.application.view import Progress, View
 
 
@@ -47,6 +49,10 @@ class Application:
     def entries(self) -> int:
         return self._file.history.head
 
+    @property
+    def is_campaign(self) -> bool:
+        return isinstance(self._file, CampaignFile)
+
     def require_campaign(self) -> None:
         """Refuse a players' log, which can only be read."""
         self._file.campaign()
@@ -59,12 +65,38 @@ class Application:
             recorder = Recorder(campaign, self.world)
             yield Scope(campaign.history.now, lambda entry: recorder.for_amendment(entry).table)
 
-    def record(self, actor: Actor, request: Command | Request) -> Recorded:
-        """Record one command, if the actor has the right to it."""
+    def record(self, actor: Actor, request: Command | Request, nonce: str = "") -> Recorded:
+        """Record one command, if the actor has the right to it. A seat's nonce joins its draw."""
         with self.writing() as scope:
             if isinstance(actor, Seat) and not _open_to(actor, request, scope.table):
                 raise Refusal(Why.FORBIDDEN)
-            return Recorder(self._file.campaign(), self.world).record(request)
+            recorder = Recorder(self._file.campaign(), self.world, by=_seat(actor), nonce=nonce)
+            return recorder.record(request)
+
+    def record_once(
+        self, actor: Actor, parcel: "Parcel", make: Callable[[Scope], Command | Request]
+    ) -> Recorded | dict[str, object]:
+        """Record what `make` gives or, if this parcel came before, return its first answer."""
+        from greffe.replays.application import receipts
+
+        with self.writing() as scope:
+            campaign = self._file.campaign()
+            if kept := campaign.screen.receipt(_seat(actor), parcel.nonce):
+                return receipts.first_answer(kept, parcel, self.view(actor))
+            recorded = self.record(actor, make(scope), parcel.nonce)
+            Recorder(campaign, self.world).conceal(receipts.receipt(_seat(actor), parcel, recorded))
+            return recorded
+
+    def keys(self) -> "Keys":
+        from greffe.replays.application.links import keys
+
+        return keys(self._file.campaign().screen, self.table)
+
+    def screen_news(self, since: int) -> tuple[int, bool]:
+        """How long the screen was when last read, and whether it has a secret past `since`."""
+        if not isinstance(self._file, CampaignFile):
+            return 0, False
+        return self._file.screen.head, self._file.screen.has_news(since)
 
     def view(self, reader: Reader, progress: "Progress | None" = None) -> "View":
         """The campaign as it now stands, and as this reader may see it."""
@@ -94,5 +126,13 @@ class Application:
 
 
 def _open_to(seat: Seat, request: Command | Request, table: AnyTable) -> bool:
+    from greffe.replays.application.notebook import NoteSecretly
+
     table.player(seat.who)
+    if isinstance(request, NoteSecretly):
+        return request.open_to(seat.who)
     return isinstance(request, Command) and request.open_to(seat.who, table)
+
+
+def _seat(actor: Actor) -> CharacterId | None:
+    return actor.who if isinstance(actor, Seat) else None

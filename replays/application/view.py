@@ -13,7 +13,9 @@ from greffe.domain.log.entry import Throw
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
 from greffe.projections.episodes.asides import Secrets
 from greffe.projections.episodes.episode import Episode, Sight, episodes
+from greffe.projections.episodes.veil import struck
 from greffe.projections.exports import search
+from greffe.projections.live import feed
 from greffe.projections.models.moments import Moment
 from greffe.projections.screen import GmSecrets, Whispers
 from greffe.projections.text.language import _
@@ -136,8 +138,26 @@ class View:
         with self._every_session() as played:
             return fairness.Fairness(fairness.tallies(played, character))
 
+    def moment(self, number: int) -> Moment:
+        """An entry as this reader may now see it."""
+        if self.secrets.is_gm:
+            return self._history.moment(number)
+        episode = Episode(self._history, self._history.entry(number).session)
+        return (
+            struck(episode.at(number))
+            if episode.withdrawn(episode.at(number))
+            else episode.at(number)
+        )
+
+    def feed(self, since: int | None, length: int) -> feed.News:
+        return feed.news(self._history, since, length)
+
+    def story_audit(self, entry: int) -> findings.AuditReport | findings.Failed:
+        """An audit without the words of what was taken back, even if it was never struck."""
+        return findings.audit(self._file, entry, self.secrets, Sight.STORY)
+
     def audit(self, entry: int) -> findings.AuditReport | findings.Failed:
-        return findings.audit(self._file, entry, self.secrets)
+        return findings.audit(self._file, entry, self.secrets, self._sight)
 
     def instead(self, entry: int, command: Callable[[Scope], Throw]) -> findings.Instead:
         """What an entry's dice would have given with another command, made at that time."""

@@ -101,6 +101,18 @@ class ScreenLog:
         named = (screen.AdversaryPrepared, screen.AdversaryRevised)
         return {sheet.name for e in events if isinstance(e, named) for sheet in e.sheets}
 
+    def housekeeping(self) -> list[Secret]:
+        return [entry.event for entry in self._filed(screen.LINKS)]
+
+    def receipt(self, seat: str | None, nonce: str) -> screen.Receipt | None:
+        events = (entry.event for entry in self._filed(screen.receipt_for(seat, nonce)))
+        return next((event for event in events if isinstance(event, screen.Receipt)), None)
+
+    def has_news(self, since: int) -> bool:
+        """Whether anything but receipts was appended after an entry."""
+        later = map(self.entry, range(since + 1, self.head + 1))
+        return since > self.head or any(not isinstance(e.event, screen.Receipt) for e in later)
+
     def last_live(self, since: int, *, over_notes: bool = False) -> ScreenEntry | None:
         """The last live command made wholly behind the screen, if after table entry `since`."""
         number = self.head
@@ -108,7 +120,9 @@ class ScreenLog:
             event = entry.event
             if isinstance(event, SecretUndone):
                 number = min(event.voids, number) - 1
-            elif isinstance(event, Backing) or (over_notes and isinstance(event, screen.Jotting)):
+            elif not _is_the_gms_command(event) or (
+                over_notes and isinstance(event, screen.Jotting)
+            ):
                 number -= 1
             else:
                 return entry
@@ -148,3 +162,8 @@ class ScreenLog:
             path=self.stream.path,
         )
         return GreffeError("damaged", message)
+
+
+def _is_the_gms_command(event: Secret) -> bool:
+    was_passed = isinstance(event, screen.SecretNoted) and event.passed
+    return not (was_passed or isinstance(event, Backing | screen.Housekeeping))

@@ -1,0 +1,1 @@
+"""What the live pages show of an evening as it happens."""

@@ -1,0 +1,60 @@
+"""The feed: the latest entries of the session, without the words of what was taken back."""
+
+from msgspec import Struct
+
+from greffe.domain.campaign.rewording import Retitled, Reworded
+from greffe.domain.log.events import Retracted, Rewind, Struck
+from greffe.projections import games
+from greffe.projections.describe.entries import consequences
+from greffe.projections.describe.rolls import roll_of
+from greffe.projections.episodes.episode import Episode
+from greffe.projections.models.flashes import Flash
+from greffe.projections.models.moments import Moment, Record
+from greffe.projections.models.rolls import RollView
+from greffe.projections.text.language import _
+from greffe.projections.text.lines import Line, Tone
+
+_REWRITING = (Rewind, Retracted, Struck, Reworded, Retitled)
+
+
+class Row(Struct, frozen=True):
+    number: int
+    lines: list[Line]
+    roll: RollView | None = None
+    flashes: list[Flash] = []
+    voided: bool = False
+    by: str | None = None
+
+
+class News(Struct, frozen=True):
+    """The rows that follow those already known or, if they are `whole`, that replace them."""
+
+    rows: list[Row]
+    whole: bool
+
+
+def news(record: Record, since: int | None, length: int) -> News:
+    """Most entries only add a row, and so cost the same however long the session is."""
+    if since is not None and 0 <= record.head - since <= length:
+        moments = list(record.moments(range(since + 1, record.head + 1)))
+        if not any(map(_rewrites_the_feed, moments)):
+            return News(list(map(_row, moments)), whole=False)
+    episode = Episode(record, record.sessions)
+    return News([_as_it_stands(episode, m) for m in episode.moments[-length:]], whole=True)
+
+
+def _rewrites_the_feed(moment: Moment) -> bool:
+    return any(isinstance(e, _REWRITING) or e.opens_session for e in moment.entry.events)
+
+
+def _as_it_stands(episode: Episode, moment: Moment) -> Row:
+    if episode.withdrawn(moment):
+        return Row(moment.number, [Line(_("An entry that was taken back."), Tone.QUIET)])
+    return _row(episode.corrected(moment.number) or moment, voided=moment.number in episode.voided)
+
+
+def _row(moment: Moment, *, voided: bool = False) -> Row:
+    flashes = [] if voided or moment.is_unsure else list(games.entries(moment.game).flashes(moment))
+    return Row(
+        moment.number, consequences(moment), roll_of(moment), flashes, voided, moment.entry.by
+    )

@@ -1,0 +1,60 @@
+"""Receipts: a command that is sent twice is recorded once, and answered alike both times."""
+
+from msgspec import Struct
+
+from greffe.domain import screen
+from greffe.domain.table import CharacterId
+from greffe.projections.describe.entries import entry_keys
+from greffe.projections.describe.notices import word
+from greffe.projections.describe.rolls import roll_keys
+from greffe.projections.text.language import _
+from greffe.replays.application.results import Recorded
+from greffe.replays.application.view import View
+from greffe.replays.errors import GreffeError
+
+
+class Parcel(Struct, frozen=True):
+    """What tells one sending from another: its nonce, and the hash of its words."""
+
+    nonce: str
+    digest: str
+
+
+def receipt(seat: CharacterId | None, parcel: Parcel, recorded: Recorded) -> screen.Receipt:
+    answers = tuple(map(_answered, recorded.results or [recorded]))
+    return screen.Receipt(parcel.nonce, parcel.digest, answers, bool(recorded.results), seat)
+
+
+def first_answer(kept: screen.Receipt, parcel: Parcel, view: View) -> dict[str, object]:
+    """The JSON of the first sending, without what has since been kept from its sender."""
+    if kept.digest != parcel.digest:
+        message = _("This nonce already came with another command. Send a fresh one.")
+        raise GreffeError("nonce_reused", message)
+    results = [_keys(answer, view) for answer in kept.answers]
+    if not kept.several:
+        return results[0]
+    return {"results": results, "warnings": [w for a in kept.answers for w in _warnings(a)]}
+
+
+def _answered(recorded: Recorded) -> screen.Answered:
+    return screen.Answered(
+        recorded.moment.number if recorded.moment else None,
+        tuple(screen.Warned(notice.code, word(notice)) for notice in recorded.warnings),
+        recorded.note_id,
+        roll_shown=recorded.secret_roll is not None,
+    )
+
+
+def _keys(answer: screen.Answered, view: View) -> dict[str, object]:
+    keys: dict[str, object] = {"entry": None, "events": []}
+    if answer.entry:
+        keys = entry_keys(moment := view.moment(answer.entry))
+        if moment.entry.is_withheld:
+            return keys | {"warnings": []}
+        if answer.roll_shown and (roll := view.secrets.roll(moment)):
+            keys["roll"] = roll_keys(roll, "sealed")
+    return keys | ({"id": answer.note} if answer.note else {}) | {"warnings": _warnings(answer)}
+
+
+def _warnings(answer: screen.Answered) -> list[dict[str, str]]:
+    return [{"code": warned.code, "message": warned.message} for warned in answer.warnings]
