@@ -97,6 +97,7 @@ class Game:
 
     sheet: type[Sheet]
     table: type[AnyTable]
+    test: type[Command]
     commands: Sequence[type[Command]]
     events: Sequence[type[Event]]
     house_rules: Sequence[HouseRule[Any]]

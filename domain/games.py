@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import Any
 
 from greffe.domain.campaign import (
+    calls,
     characters,
     corrections,
     counters,
@@ -46,8 +47,11 @@ def command_shapes(game: Game) -> tuple[Any, ...]:
         characters.Introduce,
         characters.Edit,
     )
+    call: Any = calls.Call
     return (
         *(shape[game.sheet] for shape in with_sheets),
+        call[game.test],
+        calls.Decline,
         marks.Mark,
         marks.Unmark,
         counters.MoveCounter,
@@ -83,6 +87,9 @@ def event_shapes(game: Game) -> tuple[Any, ...]:
         *(shape[game.sheet] for shape in with_sheets),
         characters.CampaignFounded,
         characters.CharacterRetired,
+        calls.Called,
+        calls.Answered,
+        calls.Declined,
         marks.Marked,
         marks.Unmarked,
         marks.MarkShortened,

@@ -97,6 +97,7 @@ class Table(Stored, Generic[C], frozen=True):
     """`former_names` holds, folded, each name that left with its bearer or was changed.
 
     `scene` is the one being played, and `beside` holds the others that are open.
+    `calls` gives the entry of the call that waits for each character.
     A table is `unsure` while it rests on an entry that a players' log withholds.
     """
 
@@ -117,6 +118,7 @@ class Table(Stored, Generic[C], frozen=True):
     rules: dict[str, RuleValue] = {}
     characters: dict[CharacterId, C] = {}
     former_names: dict[str, CharacterId] = {}
+    calls: dict[CharacterId, int] = {}
 
     def newcomer(self, who: CharacterId, sheet: Any) -> C:
         """A character as they first come to the table."""

@@ -1,6 +1,6 @@
 """What each game's sub-package gives the projections: one module for each protocol."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import Enum
 from functools import cache
 from typing import Any, Protocol, cast
@@ -27,6 +27,9 @@ class Messages(Protocol):
 
 class Entries(Protocol):
     def roll(self, moment: Moment) -> RollView | None: ...
+
+    def called(self, test: Any, moment: Moment) -> str:
+        """The terms of a test that the GM calls for."""
 
     def tell(self, event: Event, moment: Moment) -> Iterable[Line]:
         """What an event of the game adds to its entry's roll, if anything."""
@@ -57,6 +60,7 @@ class Sheets(Protocol):
 
 class Audit(Protocol):
     OUTCOMES: Mapping[str, str]
+    SUCCESSES: Collection[str]
 
     def terms(self, moment: Moment) -> list[tuple[str, str]]:
         """All that went into a roll but its dice, each with its source."""

@@ -68,7 +68,7 @@ def look_up(setting: Setting, words: Sequence[str]) -> tuple[Verb, list[str]]:
         return _roll(setting, words)
     own = register.games_with(words)
     if found := (register.find(setting.game, words) if own else None) or register.find(None, words):
-        return _roll(setting, found[1]) if found[0].name == "roll" else found
+        return _roll(setting, found[1]) if found[0].name == "roll" else _for_all(setting, *found)
     if own:
         raise _other_game(setting, words[0], own[0])
     cast = CampaignLexicon(setting).cast()
@@ -85,9 +85,17 @@ def _roll(setting: Setting, words: Sequence[str]) -> tuple[Verb, list[str]]:
     assert found is not None, "every game has a verb called roll"
     if not words or names.fit(words[0], CampaignLexicon(setting).cast()):
         return found
-    if names.fold(words[0]) in _EVERYONE:
-        return found[0], ["--all", *words[1:]]
-    return look_up(setting, ["dice", *words]) if looks_like_dice(words[0]) else found
+    if looks_like_dice(words[0]):
+        return look_up(setting, ["dice", *words])
+    return _for_all(setting, *found)
+
+
+def _for_all(setting: Setting, verb: Verb, words: list[str]) -> tuple[Verb, list[str]]:
+    """`all` in place of a name stands for `--all`, unless someone is called so."""
+    is_all = verb.for_all and words and names.fold(words[0]) in _EVERYONE
+    if is_all and not names.fit(words[0], CampaignLexicon(setting).cast()):
+        return verb, ["--all", *words[1:]]
+    return verb, words
 
 
 def _signed(setting: Setting, words: Sequence[str]) -> tuple[Verb, list[str]] | None:

@@ -39,7 +39,7 @@ SHARED: Vocabulary = {
         "retract": ("retirer",),
         "brief": ("rappel",),
     },
-    "dice": {"dice": ("dés",)},
+    "dice": {"dice": ("dés",), "decline": ("décliner",)},
     "story": {
         "introduce": ("présenter",),
         "mark": ("marquer",),

@@ -7,6 +7,7 @@ VERBS = {
         "attack": ("attaque", "attaquer"),
         "defend": ("défense", "défendre"),
     },
+    "calls": {"call": ("appeler", "demander"), "answer": ("répondre",)},
     "fights": {
         "fight": ("combat", "initiative"),
         "next": ("suivant",),

@@ -23,18 +23,18 @@ Power = Annotated[
 ]
 
 
-class Test(Options, frozen=True, kw_only=True):
+class Terms(Options, frozen=True, kw_only=True):
+    """What the GM may fix before the player has a say."""
+
     characteristic: Annotated[str, argument("CHARACTERISTIC")]
     skill: Annotated[str | None, argument("SKILL")] = None
     edge: Annotated[
         bool, flag("--edge -e", N_("The die for good roleplay or a good position."))
     ] = False
     extra: Annotated[int, option("--extra -x", "N", N_("Dice that the GM adds or takes away."))] = 0
-    spent: PointOptions
     manoeuvre: Annotated[
         str | None, option("--manoeuvre -m", "MANOEUVRE", N_("One from the catalogue."))
     ] = None
-    dice: Dice = None
     label: Label = ""
 
     def by(self, scope: Scope, who: str) -> dict[str, Any]:
@@ -50,11 +50,17 @@ class Test(Options, frozen=True, kw_only=True):
             "skill": on_sheet(self.skill, sheet.skills, DystopieNoun.SKILL),
             "edge": self.edge,
             "extra": self.extra,
-            "points": self.spent.points(),
             "manoeuvre": on_sheet(self.manoeuvre, table.manoeuvres, DystopieNoun.MANOEUVRE),
-            "dice": faces(self.dice),
             "label": self.label,
         }
+
+
+class Test(Terms, frozen=True, kw_only=True):
+    spent: PointOptions
+    dice: Dice = None
+
+    def by(self, scope: Scope, who: str) -> dict[str, Any]:
+        return super().by(scope, who) | {"points": self.spent.points(), "dice": faces(self.dice)}
 
 
 @verbs.recording(
@@ -65,7 +71,7 @@ class Test(Options, frozen=True, kw_only=True):
     for_all=True,
 )
 def roll(scope: Scope, who: Who, test: Test, need: Need = 1, power: Power = None) -> Order:
-    return RollTest(**test.by(scope, who), need=need, power=_power(scope, power))
+    return RollTest(**test.by(scope, who), need=need, power=power_named(scope, power))
 
 
 @verbs.recording(
@@ -91,7 +97,7 @@ def attack(
         target=scope.who(target),
         weapon=wielded,
         need=need,
-        power=_power(scope, power),
+        power=power_named(scope, power),
     )
 
 
@@ -114,5 +120,5 @@ def defend(
     return Defend(**test.by(scope, who), against=against)
 
 
-def _power(scope: Scope, typed: str | None) -> str:
+def power_named(scope: Scope, typed: str | None) -> str:
     return on_sheet(typed, cast(DystopieTable, scope.table).powers, DystopieNoun.POWER)

@@ -3,6 +3,7 @@
 VERBS = {
     "characters": {"add": ("ajouter",), "edit": ("modifier",), "wear": ("porter",)},
     "rolls": {"roll": ("jet", "test", "lancer"), "joker": ("joker", "relancer")},
+    "calls": {"call": ("appeler", "demander"), "answer": ("répondre",)},
     "gauge": {
         "up": ("monter",),
         "down": ("baisser",),

@@ -57,7 +57,7 @@ def roll(
     test: Circumstances,
     dice: Dice = None,
     label: Label = "",
-) -> Order:
+) -> RollTest:
     character = scope.character(who)
     return RollTest(
         character.id,

@@ -14,7 +14,6 @@ from greffe.projections.text.language import N_, _
 from greffe.projections.text.lines import Line
 from greffe.projections.views.fairness import tally_of
 from greffe.replays.application.recorder import Several
-from greffe.replays.application.scope import Scope
 
 verbs = Verbs()
 
@@ -28,7 +27,7 @@ verbs = Verbs()
 def odds(context: Context, command: Annotated[list[str], argument("COMMAND")]) -> Reply:
 
     view = context.view()
-    order = inner_order(Scope(view.table), command)
+    order = inner_order(view.scope, command)
     if not isinstance(order, Several):
         return Reply.of(view.odds(supposed_roll(order)))
     each = [view.odds(supposed_roll(roll)) for roll in order.commands]

@@ -6,11 +6,12 @@ from itertools import accumulate
 from typing import Annotated
 
 from greffe.cli.grammar.errors import UsageError
-from greffe.cli.grammar.parameters import Dice, Label, argument, faces, flag, option
+from greffe.cli.grammar.parameters import Dice, Label, Who, argument, faces, flag, option
 from greffe.cli.grammar.texts import Order
 from greffe.cli.grammar.verb import Verbs
 from greffe.domain.basics import limits
 from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.campaign.calls import Decline
 from greffe.domain.campaign.free_dice import RollFreely, reading
 from greffe.domain.dice import notation
 from greffe.domain.dice.cup import Faces
@@ -120,3 +121,8 @@ def _two_meanings(one: str, other: str) -> UsageError:
     return UsageError(
         _("This could mean two things. Write {one}, or else {other}", one=one, other=other)
     )
+
+
+@verbs.recording("decline", N_("Close a call without making its test."), "decline ada")
+def decline(scope: Scope, who: Who) -> Order:
+    return Decline(scope.who(who))

@@ -75,6 +75,9 @@ class Why(Enum):
     NOT_A_ROLL = auto()
     TOO_MANY_OUTCOMES = auto()
     BAD_PROOF = auto()
+    NOT_CALLED = auto()
+    OTHER_TERMS = auto()
+    MORE_THAN_TERMS = auto()
     # Corrections, seals and disputes
     NOTHING_TO_CORRECT = auto()
     ANOTHER_KIND = auto()

@@ -30,7 +30,7 @@ class SceneStarted(SceneShown, frozen=True, tag="scene.started"):
 
     def apply(self, table: AnyTable, entry: int) -> AnyTable:
         scene = Scene(table.scene.number + 1, self.title, (), self.whole_table, entry)
-        return joined(replace(table.next_scene(), scene=scene, beside=()), self.cast)
+        return joined(replace(table.next_scene(), scene=scene, beside=(), calls={}), self.cast)
 
 
 class Entered(Event, frozen=True, tag="scene.entered"):

@@ -57,7 +57,7 @@ class SessionEnded(Event, frozen=True, tag="session.ended"):
     session: int
 
     def apply(self, table: AnyTable, entry: int) -> AnyTable:
-        return replace(table, in_session=False)
+        return replace(table, in_session=False, calls={})
 
 
 class StartSession(Command, frozen=True, tag="session.start"):

@@ -13,6 +13,7 @@ from greffe.domain.table import CharacterId
 class Dystopie(Game):
     sheet = DystopieSheet
     table = DystopieTable
+    test = rolls.RollTest
     has_rounds = True
     pregens = MappingProxyType({})
     commands = (

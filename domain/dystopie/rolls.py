@@ -3,17 +3,19 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from enum import StrEnum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import replace
 
 from greffe.domain.basics.limits import check_range
 from greffe.domain.basics.notices import Refusal
 from greffe.domain.basics.stored import Stored
+from greffe.domain.campaign import calls
 from greffe.domain.dice.cup import Faces
 from greffe.domain.dystopie.fights import SIDES, Action, take_action, warn_if_down
 from greffe.domain.dystopie.notices import DystopieNoun, DystopieWhy
 from greffe.domain.dystopie.pools import Pool, PoolThrow
+from greffe.domain.dystopie.sheet import NO_POINTS
 from greffe.domain.dystopie.state import (
     MARGIN,
     DystopieDecision,
@@ -123,11 +125,18 @@ class Defended(Result, frozen=True, tag="dystopie.defended"):
 class RollTest(PoolThrow, frozen=True, kw_only=True, tag="dystopie.roll"):
     need: int = 1
     power: str = ""
+    call: int | None = None
+
+    def as_called(self) -> Self:
+        return replace(self, call=None, dice=None, points=NO_POINTS, power="")
 
     def open_to(self, who: CharacterId, table: DystopieTable) -> bool:
+        if self.who == who and calls.answers(self, table):
+            return True
         return super().open_to(who, table) and self.need == 1
 
     def decide(self, decision: DystopieDecision) -> None:
+        calls.close(decision, self)
         check_range(DystopieNoun.NEED, self.need, *NEEDS)
         pool, dice = self.throw_pool(decision, self.need, self.power)
         successes = pool.successes(dice)

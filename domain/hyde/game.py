@@ -10,6 +10,7 @@ from greffe.domain.hyde.state import HydeDecision, HydeTable
 class Hyde(Game):
     sheet = HydeSheet
     table = HydeTable
+    test = rolls.RollTest
     pregens = PREGENS
     commands = (
         rolls.RollTest,

@@ -1,11 +1,13 @@
 """Tests, and what their results do to the gauge."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
+
+from msgspec.structs import replace
 
 from greffe.domain.basics import limits
 from greffe.domain.basics.names import check_names
 from greffe.domain.basics.notices import Refusal
-from greffe.domain.campaign import scenes
+from greffe.domain.campaign import calls, scenes
 from greffe.domain.dice.cup import Faces
 from greffe.domain.hyde import state
 from greffe.domain.hyde.gauge import Cause, move_gauge
@@ -66,14 +68,21 @@ class RollTest(Throw, frozen=True, tag="hyde.roll"):
     combat: bool = False
     vision: bool = False
     label: str = ""
+    call: int | None = None
+
+    def as_called(self) -> Self:
+        return replace(self, call=None, dice=None)
 
     def open_to(self, who: CharacterId, table: HydeTable) -> bool:
+        if self.who == who and calls.answers(self, table):
+            return True
         terms = (self.bonus, self.advantage, self.disadvantage, self.charged, self.vision)
         return self.who == who and self.dd is None and not any(terms)
 
     def decide(self, decision: HydeDecision) -> None:
         decision.table.require_session()
         character = decision.table.contender(self.who)
+        calls.close(decision, self)
         self._check(character)
         target = self._target(decision.table)
         terms = Terms(

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from greffe.domain.campaign import characters, counters, cuts, marks, scenes, sessions
+from greffe.domain.campaign import calls, characters, counters, cuts, marks, scenes, sessions
 from greffe.domain.campaign.corrections import Fixing
 from greffe.domain.campaign.disputes import Disputed, Ruled
 from greffe.domain.campaign.free_dice import FreeRolled, RollSealed, RollShown
@@ -25,6 +25,7 @@ _TELLING_ORDER: dict[object, int] = {
     sessions.SessionStarted: -2,
     scenes.SceneStarted: -1,
     scenes.Entered: 1,
+    calls.Answered: 2,
     Inserted: 2,
     Fixing: 2,
 }
@@ -142,6 +143,13 @@ def _of_characters(event: Event, moment: Moment) -> list[Line]:
             text = _("The mark of {name} lapses: {mark}", name=moment.name(who), mark=mark)
         case counters.CounterMoved(who):
             text = counter_line(event, moment)
+        case calls.Called(who):
+            terms = games.entries(moment.game).called(calls.called_in(moment.entry), moment)
+            text = labelled(_("The GM asks {name} for a roll", name=moment.name(who)), terms)
+        case calls.Declined(who, call):
+            text = _(
+                "{name} declines the call of entry {entry}.", name=moment.name(who), entry=call
+            )
         case scenes.Excused(who):
             text = _("{name} is absent from now on.", name=moment.name(who))
         case scenes.Entered(who):
@@ -207,6 +215,8 @@ def _of_the_record(event: Event, moment: Moment) -> list[Line]:
             )
         case Inserted(entry):
             return [Line(_("Counts as made just before entry {entry}.", entry=entry), Tone.QUIET)]
+        case calls.Answered(call=call):
+            return [Line(_("Called in entry {entry}.", entry=call), Tone.QUIET)]
         case Fixing(entry):
             return [Line(_("Puts entry {entry} right.", entry=entry), Tone.QUIET)]
         case Retracted(entry):

@@ -1,6 +1,6 @@
 """How a Dystopie roll was made up, for an audit."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from greffe.domain.dystopie.fights import InitiativeRolled
 from greffe.domain.dystopie.points import Restore
@@ -15,6 +15,7 @@ from greffe.projections.text.language import N_, _, as_typed
 from greffe.projections.text.lines import typed
 
 OUTCOMES: Mapping[str, str] = {Outcome.FAILURE: N_("failure"), Outcome.SUCCESS: N_("success")}
+SUCCESSES: Collection[str] = (Outcome.SUCCESS,)
 
 
 def terms(moment: Moment) -> list[tuple[str, str]]:

@@ -7,7 +7,7 @@ from typing import cast
 from greffe.domain.dystopie import catalogue, drugs, fights, wounds
 from greffe.domain.dystopie.points import PointsRestored, PointsSpent, Rested
 from greffe.domain.dystopie.powers import PowerUsed
-from greffe.domain.dystopie.rolls import Attacked, Attempt, Defended, Outcome, Result
+from greffe.domain.dystopie.rolls import Attacked, Attempt, Defended, Outcome, Result, RollTest
 from greffe.domain.dystopie.sheet import NO_POINTS, Points
 from greffe.domain.dystopie.state import DystopieTable
 from greffe.domain.log.events import Event
@@ -17,7 +17,7 @@ from greffe.projections.models.flashes import Flash
 from greffe.projections.models.moments import Moment
 from greffe.projections.models.rolls import Die, RollView
 from greffe.projections.text.language import _, labelled, plural
-from greffe.projections.text.lines import Line, Tone, dotted, term
+from greffe.projections.text.lines import Line, Tone, dotted, signed, term
 
 
 def roll(moment: Moment) -> RollView | None:
@@ -61,6 +61,17 @@ def roll(moment: Moment) -> RollView | None:
         outcome=outcome,
         keys=keys,
     )
+
+
+def called(test: RollTest, moment: Moment) -> str:
+    circumstances = [
+        plural("{n} success needed", "{n} successes needed", test.need),
+        test.edge and _("with an edge"),
+        test.extra != 0 and labelled(_("dice from the GM"), signed(test.extra)),
+        test.manoeuvre,
+    ]
+    subject = f"{test.characteristic} / {test.skill or _('untrained')}"
+    return dotted(subject, test.label, ", ".join(text for text in circumstances if text))
 
 
 def tell(event: Event, moment: Moment) -> Iterator[Line]:

@@ -1,9 +1,10 @@
 """How a Hyde 1888 test was made up, for an audit."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from greffe.domain.hyde.emotions import Down, Up
 from greffe.domain.hyde.joker import JokerSpent
+from greffe.domain.hyde.resolution import FAILURES, Outcome
 from greffe.domain.hyde.rolls import Result
 from greffe.domain.hyde.state import HydeTable
 from greffe.domain.log.entry import Command
@@ -14,6 +15,7 @@ from greffe.projections.text.language import _
 from greffe.projections.text.lines import signed, typed
 
 OUTCOMES: Mapping[str, str] = {outcome: name for outcome, (name, _tone) in labels.OUTCOMES.items()}
+SUCCESSES: Collection[str] = frozenset(Outcome).difference(FAILURES)
 
 
 def terms(moment: Moment) -> list[tuple[str, str]]:

@@ -9,7 +9,7 @@ from greffe.domain.hyde.form import Prolonged, Reverted
 from greffe.domain.hyde.gauge import Cause, GaugeMoved, Transformed
 from greffe.domain.hyde.gear import GearWorn
 from greffe.domain.hyde.joker import JokerSpent
-from greffe.domain.hyde.rolls import Result
+from greffe.domain.hyde.rolls import Result, RollTest
 from greffe.domain.hyde.state import GAUGE_TOP
 from greffe.domain.log.events import Event
 from greffe.projections.hyde import labels
@@ -17,7 +17,7 @@ from greffe.projections.models.flashes import Flash
 from greffe.projections.models.moments import Moment
 from greffe.projections.models.rolls import Die, RollView, among
 from greffe.projections.text.language import _, labelled, listing
-from greffe.projections.text.lines import Line, Tone, dotted, pips, term
+from greffe.projections.text.lines import Line, Tone, dotted, pips, signed, term
 
 
 def roll(moment: Moment) -> RollView | None:
@@ -53,6 +53,21 @@ def roll(moment: Moment) -> RollView | None:
             "outcome": result.outcome,
         },
     )
+
+
+def called(test: RollTest, moment: Moment) -> str:
+    circumstances = [
+        test.dd is not None and _("against DD {target}", target=test.dd),
+        test.versus and _("against {name}", name=moment.name(test.versus)),
+        test.bonus != 0 and signed(test.bonus),
+        *test.using,
+        test.advantage and _("with advantage"),
+        test.disadvantage and _("with disadvantage"),
+        test.charged and _("charged by the trigger"),
+        test.combat and _("in combat"),
+        test.vision and _("before a vision of Jekyll"),
+    ]
+    return dotted(test.trait.title(), test.label, ", ".join(text for text in circumstances if text))
 
 
 def tell(event: Event, moment: Moment) -> Iterator[Line]:

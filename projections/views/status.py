@@ -14,6 +14,7 @@ from greffe.projections.describe.notices import phrase
 from greffe.projections.models.pages import Page
 from greffe.projections.text.language import _, as_typed, labelled, listing, plural
 from greffe.projections.text.lines import Line, Tone, dotted, indented
+from greffe.projections.views.calls import CallView
 from greffe.projections.views.notebook import page_line
 
 _NAME_COLUMN = 24
@@ -134,9 +135,11 @@ class Status(Struct, frozen=True):
     fingerprint: str
     waiting: list[str] | None = None
     prepared: list[Page] = []
+    calls: list[CallView] = []
 
     def keys(self) -> dict[str, object]:
         keys = status_keys(self.table) | {"entries": self.entries, "fingerprint": self.fingerprint}
+        keys["calls"] = [call.keys() for call in self.calls]
         if self.waiting is not None:
             keys |= {"advice": self._advice(), "hidden_adversaries": self.waiting}
         return keys
@@ -144,6 +147,10 @@ class Status(Struct, frozen=True):
     def lines(self) -> Iterator[Line]:
         count = plural("{n} entry", "{n} entries", self.entries)
         yield from status_lines(self.table)
+        if self.calls:
+            yield from (Line(), Line(_("Rolls called for"), Tone.HEADING))
+        for call in self.calls:
+            yield from indented([call.line], call.entry)
         yield from (Line(), Line(dotted(count, self.fingerprint), Tone.QUIET))
         if self.waiting is not None:
             yield from (Line(), Line(_("Behind the screen"), Tone.HEADING))

@@ -178,7 +178,8 @@ def instead(history: History, moment: Moment, command: Callable[[Scope], Throw])
     if (thrown := moment.entry.find(DiceThrown)) is None:
         message = _("Entry {entry} threw no dice in the open. See: log --rolls", entry=number)
         raise GreffeError("no_dice", message)
-    supposed = Supposition(history, moment.before, command(Scope(moment.before)), thrown)
+    scope = Scope(moment.before, entry=history.entry)
+    supposed = Supposition(history, moment.before, command(scope), thrown)
     chances = supposed.roll.odds(supposed.known) if supposed.missing else {}
     return Instead(supposed.moment, supposed.missing, chances)
 

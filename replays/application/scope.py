@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from greffe.domain.basics import names
+from greffe.domain.log.entry import Entry
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
 
 
@@ -10,9 +11,14 @@ class Scope:
     """A table that cannot change while a command is made from it. It shows no secret."""
 
     def __init__(
-        self, table: AnyTable, amended: Callable[[int | None], AnyTable] | None = None
+        self,
+        table: AnyTable,
+        amended: Callable[[int | None], AnyTable] | None = None,
+        *,
+        entry: Callable[[int], Entry],
     ) -> None:
         self.table = table
+        self.entry = entry
         self._amended = amended
 
     @property
@@ -21,7 +27,7 @@ class Scope:
 
     def amending(self, entry: int | None) -> "Scope":
         """The scope of a command that replaces an entry, or the last: the table before that one."""
-        return Scope(self._amended(entry)) if self._amended else self
+        return Scope(self._amended(entry), entry=self.entry) if self._amended else self
 
     def character(self, typed: str) -> AnyCharacter:
         character: AnyCharacter = self.table.named(typed)

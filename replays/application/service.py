@@ -63,7 +63,11 @@ class Application:
         campaign = self._file.campaign()
         with campaign.writing():
             recorder = Recorder(campaign, self.world)
-            yield Scope(campaign.history.now, lambda entry: recorder.for_amendment(entry).table)
+            yield Scope(
+                campaign.history.now,
+                lambda entry: recorder.for_amendment(entry).table,
+                entry=campaign.history.entry,
+            )
 
     def record(self, actor: Actor, request: Command | Request, nonce: str = "") -> Recorded:
         """Record one command, if the actor has the right to it. A seat's nonce joins its draw."""

@@ -1,7 +1,7 @@
 """What one reader may ask of a campaign. This is the only door to the screen."""
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, assert_never
 
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from greffe.domain.basics import limits, names
 from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.campaign.calls import called_in
 from greffe.domain.log.entry import Throw
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
 from greffe.projections.episodes.asides import Secrets
@@ -20,6 +21,7 @@ from greffe.projections.models.moments import Moment
 from greffe.projections.screen import GmSecrets, Whispers
 from greffe.projections.text.language import _
 from greffe.projections.views import fairness, journal, notebook, odds, sessions, status, why
+from greffe.projections.views.calls import CallView, call_view
 from greffe.projections.views.sheets import Sheets, SheetView, sheets_of
 from greffe.replays.application import exports, findings
 from greffe.replays.application.notebook import subject
@@ -63,14 +65,28 @@ class View:
     def entries(self) -> int:
         return self._history.head
 
+    @property
+    def scope(self) -> Scope:
+        """For a command that is only supposed."""
+        return Scope(self.table, entry=self._history.entry)
+
+    def calls(self) -> list[CallView]:
+        """The open calls, oldest first, but for those whose roll the rules would now refuse."""
+        history, found = self._history, []
+        for number in sorted(self.table.calls.values()):
+            with suppress(Refusal):
+                supposed = Supposition(history, self.table, called_in(history.entry(number)))
+                found.append(call_view(number, supposed.moment, supposed.roll.odds(0)))
+        return found
+
     def status(self) -> status.Status:
         table, head = self.table, self.entries
         waiting = [character.name for character in self.secrets.waiting(table)]
         fingerprint = self._history.fingerprint(head)
         if not self.secrets.is_gm:
-            return status.Status(table, head, fingerprint)
+            return status.Status(table, head, fingerprint, calls=self.calls())
         prepared = notebook.for_this_scene(self._history, self.secrets)
-        return status.Status(table, head, fingerprint, waiting, prepared)
+        return status.Status(table, head, fingerprint, waiting, prepared, self.calls())
 
     def notes(self, about: str | None = None) -> notebook.Notebook:
         pages = self.secrets.notebook(self._history)
