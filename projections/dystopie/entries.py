@@ -66,7 +66,7 @@ def roll(moment: Moment) -> RollView | None:
 def called(test: RollTest, moment: Moment) -> str:
     circumstances = [
         plural("{n} success needed", "{n} successes needed", test.need),
-        test.edge and _("with an edge"),
+        test.edge and _("roleplay"),
         test.extra != 0 and labelled(_("dice from the GM"), signed(test.extra)),
         test.manoeuvre,
     ]
