@@ -8,6 +8,7 @@ from pathlib import Path
 from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
+from jinja2 import Environment, nodes
 
 ROOT = Path(__file__).parents[1]
 SOURCE = ROOT / "projections" / "text" / "locale" / "fr" / "LC_MESSAGES" / "greffe.po"
@@ -17,22 +18,43 @@ COMPILED = SOURCE.with_suffix(".mo")
 _MARKERS = {"_": 1, "N_": 1, "plural": 2}
 
 MessageId = str | tuple[str, ...]
+# A function's name and its arguments, with None for any that is not a constant.
+Call = tuple[str, list[object]]
 
 
-def sources() -> list[Path]:
+def sources(pattern: str = "*.py") -> list[Path]:
     layers = ("cli", "projections", "replays")
-    return [path for layer in layers for path in sorted((ROOT / layer).rglob("*.py"))]
+    return [path for layer in layers for path in sorted((ROOT / layer).rglob(pattern))]
+
+
+def python_calls(path: Path) -> Iterator[Call]:
+    calls = (n for n in ast.walk(ast.parse(path.read_bytes())) if isinstance(n, ast.Call))
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        if isinstance(call.func, ast.Name):
+            yield (
+                call.func.id,
+                [a.value if isinstance(a, ast.Constant) else None for a in call.args],
+            )
+
+
+def template_calls(path: Path) -> Iterator[Call]:
+    for call in Environment().parse(path.read_text("utf-8")).find_all(nodes.Call):
+        if isinstance(call.node, nodes.Name):
+            yield (
+                call.node.name,
+                [a.value if isinstance(a, nodes.Const) else None for a in call.args],
+            )
 
 
 def messages() -> Iterator[tuple[MessageId, str]]:
     """Each message that the source marks, with its file."""
-    for path in sources():
-        calls = (n for n in ast.walk(ast.parse(path.read_bytes())) if isinstance(n, ast.Call))
-        for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-            count = _MARKERS.get(call.func.id, 0) if isinstance(call.func, ast.Name) else 0
-            texts = [str(a.value) for a in call.args[:count] if isinstance(a, ast.Constant)]
-            if texts:
-                yield tuple(texts) if count > 1 else texts[0], path.relative_to(ROOT).as_posix()
+    for pattern, calls in (("*.py", python_calls), ("*.html", template_calls)):
+        for path in sources(pattern):
+            for function, arguments in calls(path):
+                count = _MARKERS.get(function, 0)
+                if texts := [text for text in arguments[:count] if isinstance(text, str)]:
+                    message = tuple(texts) if count > 1 else texts[0]
+                    yield message, path.relative_to(ROOT).as_posix()
 
 
 def french() -> Catalog:

@@ -11,13 +11,17 @@ from greffe.projections.text.language import _, quoted
 
 
 class Proof(Struct, frozen=True):
-    """All that is needed to work out a draw's faces, and to tie them to the anchor."""
+    """All that is needed to work out a draw's faces, and to tie them to the anchor.
+
+    `nonce` is a seat's, which counts as one last word.
+    """
 
     entry: int
     anchor: str
     index: int
     link: str
     words: tuple[str, ...]
+    nonce: str | None
     sides: tuple[int, ...]
     faces: tuple[int, ...]
     seeded: bool
@@ -34,6 +38,7 @@ def proof_of(episode: Episode, number: int) -> Proof | None:
         index=thrown.draw.index,
         link=thrown.draw.link,
         words=ledger.words,
+        nonce=moment.entry.last_word or None,
         sides=thrown.sides[thrown.given :],
         faces=thrown.faces[thrown.given :],
         seeded=ledger.seeded,
@@ -93,6 +98,25 @@ def drawn_claims(ledger: Ledger) -> list[str]:
             " takes an extra roll or word, which the log shows."
         ),
     ]
+
+
+def nonce_claims() -> list[str]:
+    """These replace `drawn_claims` for a draw that holds a seat's nonce."""
+    return [
+        _("Proved: the drawn faces were fixed by the anchor, the recorded words and the nonce."),
+        _(
+            "If the player's own device made the nonce, the GM could not foresee these dice."
+            " Only that device can tell."
+        ),
+    ]
+
+
+def seat_claim(name: str) -> str:
+    return _(
+        "Sent through this seat's link: {name}. That does not prove who sent it, since the GM"
+        " holds every link.",
+        name=name,
+    )
 
 
 def declared_claim() -> str:

@@ -1,5 +1,6 @@
 """The recap as one self-contained page."""
 
+import re
 from base64 import b64encode
 from collections.abc import Iterator
 from functools import cache, partial
@@ -26,6 +27,7 @@ from greffe.projections.views.audit import Audit
 
 # Each amendment has a row that goes on from there. Listing them all under each is quadratic.
 _SEQUEL_DEPTH = 5
+_MODULE_SYNTAX = re.compile(r"^(export |import .*\n)", re.MULTILINE)
 
 
 class Row(Struct, frozen=True):
@@ -41,7 +43,7 @@ class Row(Struct, frozen=True):
 
 
 def render(recap: Recap) -> str:
-    script = "".join(_asset("recap", name) for name in ("replay.js", "check.js"))
+    script = _script()
     return (
         _templates()
         .get_template("page.html")
@@ -54,6 +56,14 @@ def render(recap: Recap) -> str:
             script_hash=b64encode(sha256(script.encode()).digest()).decode(),
             sessions=(_session(story.episode) | {"story": story} for story in recap.stories),
         )
+    )
+
+
+def _script() -> str:
+    """The page is one file, so its modules are joined into one script."""
+    proofs = (files("greffe.projections.markup") / "static" / "proofs.js").read_text("utf-8")
+    return _MODULE_SYNTAX.sub(
+        "", _asset("recap", "replay.js") + proofs + _asset("recap", "check.js")
     )
 
 
@@ -125,11 +135,10 @@ def _words() -> dict[str, str]:
         "void": _("void"),
         "link": _("Link"),
         "mixed_in": _("Words mixed in"),
+        "nonce": _("Nonce mixed in"),
         "proofs": _("The dice, checked"),
         "compare": _("Compare the anchor and the fingerprint with those given at the table."),
         "no_script": _("With JavaScript, this page checks its own dice and replays the session."),
-        "no_crypto": _("This browser cannot check the dice here. Open the file in another."),
-        "checking": _("Checking the dice…"),
         "none_drawn": _("No dice were drawn in this session, so there is nothing to check."),
         "holds": _("Draws checked by your browser: $count. Every face follows from the anchor."),
         "fails": _("DICE CHECK FAILED. These entries do not follow from the anchor: $entries"),

@@ -78,8 +78,13 @@ class Audit:
         """What is proved, and what is not."""
         claims = [provenance.seeded_claim()] if self.seeded else []
         entry = self.moment.entry
-        if self.proofs:
-            claims += provenance.drawn_claims(self._episode.at(self.proofs[0].entry).ledger)
+        if entry.by:
+            seat = self.moment.before.characters.get(entry.by)
+            claims.append(provenance.seat_claim(seat.name if seat else entry.by))
+        if any(proof.nonce for proof in self.proofs):
+            claims += provenance.nonce_claims()
+        if plain := [proof for proof in self.proofs if not proof.nonce]:
+            claims += provenance.drawn_claims(self._episode.at(plain[0].entry).ledger)
         if (thrown := entry.find(DiceThrown)) and thrown.declared:
             claims.append(provenance.declared_claim())
         if entry.find(SealOpened) or any(later.entry.find(SealOpened) for later in self.sequels):
@@ -177,4 +182,10 @@ def _sequels(past: Past, number: int, depth: int | None) -> list[int]:
 def _proof_facts(proof: provenance.Proof) -> list[Fact]:
     link = _("Link {index} (entry {entry})", index=proof.index, entry=proof.entry)
     words = listing(map(quoted, proof.words)) or _("none")
-    return [(_("Dice anchor"), proof.anchor), (_("Words mixed in"), words), (link, proof.link)]
+    nonce = [(_("Nonce mixed in"), proof.nonce)] if proof.nonce else []
+    return [
+        (_("Dice anchor"), proof.anchor),
+        (_("Words mixed in"), words),
+        *nonce,
+        (link, proof.link),
+    ]

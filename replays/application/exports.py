@@ -1,10 +1,11 @@
 """Writing what leaves the campaign: recaps, the players' log, the rolls, a database."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import closing
 from importlib import import_module
 from importlib.util import find_spec
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, Literal
 
@@ -12,6 +13,7 @@ from msgspec import Struct
 
 from greffe.domain.basics.notices import Notice, Why
 from greffe.domain.campaign.corrections import leaves_words
+from greffe.domain.campaign.strikes import may_be_withheld
 from greffe.domain.log.events import Retracted, Voided, about
 from greffe.domain.log.taken_back import taken_back
 from greffe.domain.log.withheld import WithheldLine
@@ -72,14 +74,29 @@ def write_document(source: LogFile, path: Path, document: str | bytes, *, privat
 
 
 def copy_log(history: History, file: BinaryIO, progress: Callable[[int], object]) -> None:
-    struck, last = sorted(history.struck(), reverse=True), 0
-    for page in history.chained_pages(range(1, history.head + 1)):
-        first, last = last + 1, last + len(page)
-        while struck and struck[-1] <= last:
-            number = struck.pop()
-            page[number - first] = withheld_line(history, number)
-        file.writelines(line + b"\n" for line in page)
+    for page in _pages(history, 0, history.struck()):
+        file.writelines(page)
         progress(len(page))
+
+
+def live_log(history: History, after: int) -> Iterator[bytes]:
+    """The lines after an entry, with all withheld that may be, struck or not."""
+    if after >= history.head:
+        return iter(())
+    back = taken_back(history, history.filed(about(after + 1), about(history.head)))
+    entries = (history.entry(number) for number in back if number > after)
+    # A line of version 1 has no salt and no trail, so it is withheld only if the GM strikes it.
+    hidden = {e.entry for e in entries if e.rules > 1 and may_be_withheld(type(e.command))}
+    return chain.from_iterable(_pages(history, after, hidden.union(history.struck())))
+
+
+def _pages(history: History, after: int, hidden: Container[int]) -> Iterator[list[bytes]]:
+    for page in history.chained_pages(range(after + 1, history.head + 1)):
+        yield [
+            (withheld_line(history, number) if number in hidden else line) + b"\n"
+            for number, line in enumerate(page, after + 1)
+        ]
+        after += len(page)
 
 
 def withheld_line(history: History, number: int) -> bytes:

@@ -208,6 +208,10 @@ class View:
         with self._every_session() as played:
             return exports.write_rows(history, played, self.secrets, form, path, delimiter)
 
+    def log_lines(self, after: int) -> Iterator[bytes]:
+        """The players' log after an entry, with all withheld that may be, whoever reads."""
+        return exports.live_log(self._history, max(after, 0))
+
     def save(self, document: str | bytes, path: Path) -> None:
         """Write something made from this view, as privately as its reader needs."""
         exports.write_document(self._file, path, document, private=self.secrets.is_gm)

@@ -2,15 +2,12 @@
 
 import io
 import re
-import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from pypdf import PdfReader
 
-CHROMIUM = next(
-    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-)
+from support.seats import send
 
 SHOWN = """() => [
     document.querySelector(".now a").textContent,
@@ -21,14 +18,6 @@ SHOWN = """() => [
         ),
     ]),
 ]"""
-
-pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not on the PATH")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
 @pytest.fixture
@@ -106,6 +95,13 @@ def test_the_dice_check_holds_through_words_jokers_amendments_and_a_new_chain(
     page = visit(page_of(hyde.play("run many.txt")))
     expect(page.locator(".check")).to_have_attribute("data-state", "holds", timeout=30_000)
     expect(page.locator(".check")).to_contain_text("1036")
+
+
+def test_the_dice_check_mixes_in_a_seats_nonce_and_follows_explosions(hyde, visit):
+    send(hyde.play("word été"), "ada", "dice 12d2!", "ab" * 16)
+    text = page_of(hyde.play("dice 12d2!"))
+    expect(visit(text).locator(".check")).to_have_attribute("data-state", "holds")
+    expect(visit(text.replace("ab" * 16, "ac" * 16)).locator(".check")).to_contain_text("anchor: 4")
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,88 @@
+// Shows what the witness finds, in the markup of witness.html, which holds every text.
+import { Witness } from "./witness.js";
+
+/** A browser that blocks storage still checks, until the page is closed. */
+function storageOrMemory() {
+  try {
+    localStorage.setItem("greffe", "");
+    return localStorage;
+  } catch {
+    const items = new Map();
+    return { getItem: (key) => items.get(key) ?? null, setItem: (key, text) => items.set(key, text) };
+  }
+}
+
+async function fetchLog(after) {
+  const response = await fetch(`log?after=${after}`, { cache: "no-store" });
+  if (!response.ok) throw new Error(`log: ${response.status}`);
+  return response.text();
+}
+
+function worded(element, name, fields = {}) {
+  const { textContent } = element.querySelector("template").content.querySelector(`.${name}`);
+  return textContent.replace(/\$([a-z]+)/g, (_match, field) => fields[field]);
+}
+
+/** Writing the same text again would lose a selection, and be read aloud again. */
+function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+function stateOf({ alarm, notes, fingerprint, unreachable }) {
+  if (alarm) return "fails";
+  if (notes.some(({ kind }) => kind !== "fresh")) return "doubts";
+  if (unreachable) return "unreachable";
+  return fingerprint ? "holds" : "waiting";
+}
+
+function showStatus(panel, findings) {
+  const state = stateOf(findings);
+  const list = panel.querySelector(".witness-notes");
+  const notes = findings.notes.map((note) => worded(panel, note.kind, note));
+  if (list.textContent !== notes.join("")) {
+    const item = (textContent) => Object.assign(document.createElement("li"), { textContent });
+    list.replaceChildren(...notes.map(item));
+    if (state === "doubts") panel.open = true;
+  }
+  panel.dataset.state = state;
+  panel.querySelector(".witness-dismiss").hidden = !notes.length;
+  write(panel.querySelector(".witness-line"), worded(panel, state, { count: findings.draws }));
+  write(panel.querySelector(".witness-fingerprint"), findings.fingerprint);
+}
+
+function showAlarm(dialog, { alarm, fingerprint }) {
+  if (!alarm) return dialog.close();
+  write(dialog.querySelector("#witness-cause"), worded(dialog, alarm.kind, alarm));
+  write(dialog.querySelector(".witness-fingerprint"), fingerprint);
+  dialog.querySelector(".witness-evidence").hidden = !fingerprint;
+  if (!dialog.open) dialog.showModal();
+}
+
+export function watch() {
+  const { campaign, who, sessionStart } = document.body.dataset;
+  const panel = document.querySelector(".witness");
+  const dialog = document.querySelector(".witness-alarm");
+  let latest;
+  const witness = new Witness({
+    campaign,
+    who: who || null,
+    sessionStart: Number(sessionStart) || 1,
+    storage: storageOrMemory(),
+    fetchLog,
+    report(findings) {
+      latest = findings;
+      showStatus(panel, findings);
+      showAlarm(dialog, findings);
+    },
+  });
+  panel.querySelector(".witness-dismiss").addEventListener("click", () => witness.dismiss());
+  panel.querySelector("form").addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const outcome = await witness.paste(panel.querySelector("input").value);
+    write(panel.querySelector("output"), worded(panel, `pasted-${outcome}`));
+  });
+  dialog.querySelector("button").addEventListener("click", () => witness.accept());
+  // Escape and a phone's back gesture close a dialog, but accept nothing.
+  dialog.addEventListener("close", () => showAlarm(dialog, latest));
+  return witness;
+}

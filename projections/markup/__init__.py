@@ -1,0 +1,1 @@
+"""What the recap and the live pages share."""

@@ -1,0 +1,292 @@
+"""The witness in a real browser, on a plain HTTP page whose every request is answered here."""
+
+import hmac
+import json
+import shutil
+from hashlib import sha256
+from pathlib import Path
+from random import Random
+from urllib.parse import urlsplit
+
+import pytest
+from jinja2 import Environment, FileSystemLoader
+from playwright.sync_api import expect
+
+from greffe.domain.dice import proofs
+from support.forgery import event, rewrite
+from support.gm import Gm
+from support.seats import log_lines, send
+
+ROOT = Path(__file__).parents[3]
+STATIC = {
+    f"/static/{path.name}": path
+    for folder in ("cli/web", "projections/markup")
+    for path in (ROOT / folder / "static").iterdir()
+}
+PAGE = """{% from "witness.html" import status, alarm %}<!doctype html><meta charset="utf-8">
+<link rel="stylesheet" href="/static/witness.css">
+<body data-campaign="c" data-who="ada" data-session-start="{{ start }}">{{ status() }}{{ alarm() }}
+"""
+WATCH = "async () => { window.witness = (await import('/static/witness-panel.js')).watch(); }"
+
+
+class Phone:
+    """Ada's. It is served `forged` lines if there are any, and no log while it is `cut_off`."""
+
+    def __init__(self, context, gm):
+        self.gm, self.forged, self.cut_off, self.start, self.asked = gm, None, False, 1, []
+        self.context = context
+        context.route("**/*", self._answer)
+
+    def _answer(self, route):
+        url = urlsplit(route.request.url)
+        if url.path in STATIC:
+            route.fulfill(path=STATIC[url.path])
+        elif url.path == "/key/log":
+            self.asked.append(after := int(url.query.removeprefix("after=")))
+            route.fulfill(status=503 if self.cut_off else 200, body=b"".join(self.lines()[after:]))
+        else:
+            templates = Environment(loader=FileSystemLoader(ROOT / "cli/web/templates"))
+            templates.globals["_"] = str
+            policy = {"Content-Security-Policy": "default-src 'self'"}
+            page = templates.from_string(PAGE).render(start=self.start)
+            route.fulfill(body=page, content_type="text/html", headers=policy)
+
+    def lines(self):
+        return self.forged or log_lines(self.gm)
+
+    def open(self):
+        self.page = self.context.new_page()
+        self.page.goto("http://table.test/key/")
+        self.page.evaluate(WATCH)
+        return self.check(anew=True)
+
+    def call(self, method, *arguments):
+        return self.page.evaluate(f"given => witness.{method}(...given)", list(arguments))
+
+    def check(self, anew=False):
+        self.call("check", len(self.lines()), {"anew": anew})
+        return self
+
+    def roll(self, meanwhile=lambda: None):
+        nonce = self.call("nonce")
+        meanwhile()
+        send(self.gm, "ada", "ada m", nonce)
+        self.call("settled", nonce, True)
+        return nonce
+
+    def forge(self, change, rechain=True):
+        entries = [None, *map(json.loads, self.lines())]
+        change(entries)
+        rewrite(path := Path("forged.jsonl"), entries[1:], rechain=rechain)
+        self.forged = path.read_bytes().splitlines(keepends=True)
+        return self
+
+    @property
+    def line(self):
+        return self.page.locator(".witness-line").text_content()
+
+    @property
+    def notes(self):
+        """All but the one that says it had kept nothing."""
+        notes = self.page.locator(".witness-notes li").all_text_contents()
+        return [note for note in notes if "kept nothing" not in note]
+
+    @property
+    def alarm(self):
+        cause = self.page.locator("#witness-cause")
+        return cause.text_content() if cause.is_visible() else ""
+
+
+@pytest.fixture
+def phone(browser, hyde):
+    with browser.new_context(viewport={"width": 360, "height": 700}) as context:
+        errors = []
+        context.on("weberror", lambda error: errors.append(error.error))
+        yield Phone(context, hyde)
+    assert errors == []
+
+
+def test_the_hashes_are_pythons_with_no_crypto_subtle(phone):
+    page, chance = phone.open().page, Random(1)
+    messages = [chance.randbytes(size) for size in (*range(200), 70_000)]
+    link, sides = chance.randbytes(32), [6, 10, 2**31 + 1] * 20
+    subtle, digests, faces = page.evaluate(
+        """async ([messages, link, sides]) => {
+            const { sha256, hmac, toHex, facesOf } = await import("/static/proofs.js");
+            const digests = messages.map((m) => [toHex(sha256(m)), toHex(hmac(m, m))]);
+            return ["subtle" in crypto, digests, facesOf(link, ["e\\u0301", "🎲"], sides)];
+        }""",
+        [list(map(list, messages)), link.hex(), sides],
+    )
+    assert not subtle
+    assert digests == [[sha256(m).hexdigest(), hmac.digest(m, m, "sha256").hex()] for m in messages]
+    assert tuple(faces) == proofs.faces(link, ["é", "🎲"], sides)
+
+
+def test_an_honest_evening_raises_nothing(phone, hyde):
+    phone.open()
+    evening = (
+        "word été🎲; dice 9d2!; note a\u2028b; undo; theo p 1,2; amend theo p --adv; scene a;"
+        "mei s; amend 9 scene b; note x; strike 12; session end; session start; dice d6 --secret"
+    )
+    for command in evening.split(";"):
+        hyde(command.strip().split(" "))
+        phone.check()
+    phone.roll(lambda: send(hyde, "theo", "theo m", "ab" * 16))
+    assert (phone.check(anew=True).alarm, phone.notes) == ("", [])
+    assert phone.line == "✓ Draws checked: 5"
+    assert phone.page.evaluate("witness.fingerprint") == hyde("status")["fingerprint"]
+
+
+def test_it_follows_a_session_onto_its_next_chain(phone, hyde):
+    Path("many.txt").write_text("dice d6\n" * 1030)
+    hyde.play("word x\n run many.txt")
+    assert phone.open().line == "✓ Draws checked: 1030"
+
+
+@pytest.mark.parametrize("game", ["hyde", "dystopie"])
+def test_it_follows_a_campaign_from_version_1_into_version_2(phone, game):
+    phone.gm = Gm(shutil.copy(ROOT / "tests" / "golden" / f"{game}.greffe", "old.greffe"))
+    entries = map(json.loads, phone.lines())
+    phone.start = max(e["entry"] for e in entries if e["command"]["type"] == "session.start")
+    phone.open().gm.play("dice d6\n note x\n undo")
+    assert phone.check().line.startswith("✓")
+    assert phone.asked[0] == phone.start - 1
+    assert phone.call("paste", phone.gm("status")["fingerprint"]) == "holds"
+
+
+def thrown(entries):
+    return event(entries[4], "dice.thrown")
+
+
+def hide_the_roll(entries):
+    entries[4] = {"entry": 4, "session": 1, "kind": "dice", "withheld": entries[5]["prev"]}
+
+
+@pytest.mark.parametrize(
+    ("change", "rechain", "cause"),
+    [
+        (lambda e: e[3]["command"].update(text="y"), False, "chain is broken at entry 4"),
+        (lambda e: e[4].update(trail="0" * 64), False, "chain is broken at entry 4"),
+        (lambda e: e[4].update(rules=1), True, "chain is broken at entry 4"),
+        (lambda e: e[4].pop("events"), True, "chain is broken at entry 4"),
+        (hide_the_roll, True, "chain is broken at entry 4"),
+        (lambda e: thrown(e)["draw"].update(link="0" * 64), True, "dice of entry 4"),
+        (lambda e: thrown(e).pop("draw"), True, "dice of entry 4"),
+        (lambda e: e[3]["events"].append(event(e[2], "dice.anchored")), True, "dice of entry 3"),
+        (lambda e: thrown(e).update(faces=[7]), True, "faces of entry 4"),
+        (lambda e: thrown(e).update(sides=[2**40]), True, "faces of entry 4"),
+        (lambda e: e[2].update(at="2020-01-01T00:00:00Z"), True, "no longer holds entry 2"),
+    ],
+)
+def test_a_forged_log_raises_an_alarm_until_it_is_accepted(phone, hyde, change, rechain, cause):
+    phone.open()
+    hyde.play("note x\n dice d6\n note z")
+    assert cause in phone.forge(change, rechain).check().alarm
+    phone.page.get_by_role("button", name="Accept").click()
+    expect(phone.page.get_by_role("alertdialog")).to_be_hidden()
+    assert phone.check(anew=True).alarm == ""
+
+
+def test_a_withheld_line_hides_no_rewrite_of_what_was_kept(phone, hyde):
+    hyde.play("note x\n note y")
+    phone.open().gm("undo")
+    phone.forge(lambda entries: entries[3]["command"].update(text="z"))
+    assert "broken at entry 5" in phone.check().alarm
+
+
+def test_a_log_cut_short_fills_the_screen_and_outlives_escape_and_a_reload(phone, hyde):
+    kept = hyde.play("dice d6")("status")["fingerprint"]
+    phone.open().forged = phone.lines()[:2]
+    assert "no longer holds entry 3" in phone.check(anew=True).alarm
+    phone.forged = None
+    dialog = phone.open().page.get_by_role("alertdialog")
+    for key in ("Enter", "Escape"):
+        phone.page.keyboard.press(key)
+    expect(dialog).to_be_visible()
+    expect(dialog).to_contain_text(kept)
+    assert dialog.bounding_box() == {"x": 0, "y": 0, "width": 360, "height": 700}
+
+
+def test_a_reconnection_catches_a_rewrite_of_the_same_length(phone, hyde):
+    hyde("note x")
+    phone.open().forge(lambda entries: entries[3]["command"].update(text="y"))
+    assert "no longer holds entry 3" in phone.check(anew=True).alarm
+
+
+def test_a_draw_in_its_name_is_reported_unless_it_came_before_or_from_another_tab(phone, hyde):
+    send(hyde, "ada", "ada m", "ab" * 16)
+    first_tab = phone.open().page
+    nonce = phone.call("nonce")
+    phone.open()
+    send(hyde, "ada", "ada m", nonce)
+    assert phone.check().notes == []
+    send(hyde, "ada", "ada m", "cd" * 16)
+    phone.check().page = first_tab
+    (note,) = phone.check().notes
+    assert note.startswith("Entry 5 drew dice in your name")
+    first_tab.get_by_role("button", name="Clear").click()
+    assert (phone.notes, phone.line) == ([], "✓ Draws checked: 3")
+
+
+def test_a_refused_nonce_is_no_longer_its_own(phone, hyde):
+    nonce = phone.open().call("nonce")
+    phone.call("settled", nonce, False)
+    assert phone.check(anew=True).notes == []
+    send(hyde, "ada", "ada m", nonce)
+    assert "Entry 3 drew dice in your name" in phone.check().notes[0]
+
+
+@pytest.mark.parametrize("script", ["word x", "dice d6", "session end\n session start"])
+def test_what_changes_the_dice_is_reported_only_between_a_nonce_and_its_draw(phone, hyde, script):
+    phone.open().gm.play(script)
+    phone.check().roll(lambda: hyde("note x"))
+    assert phone.notes == []
+    phone.roll(lambda: hyde.play(script))
+    (note,) = phone.notes
+    assert note.startswith(f"Entry {len(phone.lines()) - 1} came between")
+
+
+def test_a_request_said_to_be_recorded_must_be_in_the_log(phone):
+    phone.open().call("settled", phone.call("nonce"), True)
+    assert "after entry 2 is not in the log" in phone.notes[0]
+
+
+def test_an_unanswered_request_is_reported_until_it_shows(phone, hyde):
+    phone.context.clock.install()
+    nonce = phone.open().call("nonce")
+    assert phone.check(anew=True).notes == []
+    phone.context.clock.run_for(30_000)
+    expect(phone.page.locator(".witness-notes")).to_contain_text("is not in the log")
+    send(hyde, "ada", "ada m", nonce)
+    assert phone.check().notes == []
+
+
+def test_a_log_out_of_reach_is_unchecked_and_no_alarm(phone, hyde):
+    phone.open().cut_off = True
+    hyde("dice d6")
+    assert "not checked" in phone.check().line
+    phone.cut_off = False
+    assert phone.check().line == "✓ Draws checked: 1"
+
+
+def test_checks_made_together_share_one_request(phone, hyde):
+    phone.open().gm.play("note x\n note y\n note z")
+    phone.page.evaluate("Promise.all([3, 4, 5].map((head) => witness.check(head)))")
+    assert phone.check().asked == [0, 1]
+
+
+def test_a_pasted_fingerprint_stands_in_for_what_the_browser_forgot(phone, hyde):
+    saved, undone = hyde("status")["fingerprint"], hyde.play("note x")("status")["fingerprint"]
+    hyde("undo")
+    page = phone.open().page
+    assert [phone.call("paste", text) for text in ("xyz", undone)] == ["malformed", "weak"]
+    expect(page.locator(".witness-notes")).to_contain_text("kept nothing before entry 4")
+    page.locator("summary").click()
+    page.get_by_label("A fingerprint that you saved").fill(f" {saved.upper()} ")
+    page.keyboard.press("Enter")
+    expect(page.locator("output")).to_contain_text("nothing up to there has changed")
+    expect(page.locator(".witness-notes")).to_be_empty()
+    assert phone.call("paste", "f" * 64) == "fails"
+    assert "that you pasted" in phone.alarm
