@@ -41,6 +41,10 @@ class CampaignLexicon(Lexicon):
                 raise
             return []
 
+    def players(self) -> Sequence[str]:
+        active = self._setting.table.active if self.cast() else ()
+        return [character.name for character in active if not character.sheet.npc]
+
     def knows(self, metavar: str, word: str, subject: str) -> bool:
         if metavar not in _FROM_THE_SHEET:
             return True

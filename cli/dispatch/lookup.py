@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from greffe.cli.dispatch import register
 from greffe.cli.dispatch.lexicon import CampaignLexicon, Setting
 from greffe.cli.grammar.errors import UsageError
+from greffe.cli.grammar.secrecy import is_quoted, not_a_verb
 from greffe.cli.grammar.shorthand import reads_word_by_word
 from greffe.cli.grammar.texts import Order
 from greffe.cli.grammar.verb import Effect, Verb
@@ -76,7 +77,21 @@ def look_up(setting: Setting, words: Sequence[str]) -> tuple[Verb, list[str]]:
         return _signed(setting, words) or _roll(setting, words)
     if words and looks_like_dice(words[0]):
         return look_up(setting, ["dice", *words])
+    if dice := _from_a_chat(words):
+        return look_up(setting, ["dice", *dice])
+    if words and (refusal := not_a_verb(words[0])):
+        raise refusal
     raise register.unknown_verb(words, cast if words[1:] else ())
+
+
+def _from_a_chat(words: Sequence[str]) -> Sequence[str]:
+    """The dice of `/r 2d6`, `!roll 2d6` or `[[2d6]]`, as chat rollers take them."""
+    if words and re.fullmatch(r"(?i)[/!]r(oll)?", words[0]):
+        return words[1:]
+    if words and words[0].startswith("[["):
+        bare = (w if is_quoted(w) else w.removeprefix("[[").removesuffix("]]") for w in words)
+        return list(filter(None, bare))
+    return ()
 
 
 def _roll(setting: Setting, words: Sequence[str]) -> tuple[Verb, list[str]]:

@@ -1,5 +1,6 @@
 """A command that is not well formed."""
 
+from greffe.projections.text.language import _
 from greffe.replays.errors import GreffeError
 
 
@@ -8,3 +9,9 @@ class UsageError(GreffeError):
 
     def __init__(self, message: str) -> None:
         super().__init__("usage", message)
+
+
+def two_meanings(one: str, other: str) -> UsageError:
+    return UsageError(
+        _("This could mean two things. Write {one}, or else {other}", one=one, other=other)
+    )

@@ -17,7 +17,6 @@ from greffe.cli.grammar.errors import UsageError
 from greffe.cli.grammar.signatures import NAMES, TEXTS, Lexicon, Signature, slot
 from greffe.cli.grammar.spaced_names import goes_on, with_whole_names
 from greffe.cli.grammar.words import Quoted
-from greffe.domain.basics import names
 from greffe.domain.basics.names import fold
 from greffe.projections.text.language import _
 from greffe.projections.text.vocabulary import in_french, meant
@@ -26,8 +25,6 @@ _LISTS = ("--dice", "--counts")
 _OPTION = re.compile(r"--?[^\W\d_][\w\u0300-\u036f-]*(=.*)?", re.DOTALL)
 _FACES = re.compile(r"[0-9,;]+")
 _NUMBER = re.compile(r"[-+]?[0-9_]+")
-_SECRET_WORDS = ("secret", "secrete", "secrets")
-_TO_WORDS = ("to", "a", "pour")
 _SEPARATORS = (",", ";")
 
 # The options after which a line is secret.
@@ -77,7 +74,7 @@ def _read(verb: Signature, words: Sequence[str], lexicon: Lexicon, *, in_phrases
                 left.appendleft(_phrase(verb, left.popleft(), left))
             options.append(_option(verb, word, left))
         elif in_phrases and _is_last_text(verb, argument):
-            arguments.append(_text(verb, word, left, lexicon))
+            arguments.append(_phrase(verb, word, left))
         elif in_phrases and verb.rest and _is_left_over(verb, argument, word):
             options.append(f"{verb.rest}={_left_over(verb, word, left, lexicon)}")
         elif isinstance(word, Quoted) or len(arguments) < required or not _FACES.fullmatch(word):
@@ -148,23 +145,6 @@ def _takes_a_phrase(verb: Signature, word: str, given: int) -> bool:
     option = option_named(verb, word)
     needed = sum(a.required or a.metavar in TEXTS for a in verb.arguments)
     return bool(option and option.metavar in TEXTS and "=" not in word and given >= needed)
-
-
-def _text(verb: Signature, first: str, left: deque[str], lexicon: Lexicon) -> str:
-    """The verb's own text. One that may have been meant as a secret is never made public."""
-    second = left[0] if left and not _is_option(verb, left[0]) else None
-    if second and "--secret" in verb.options and "--to" in verb.options and " " not in first:
-        to_someone = names.fit(second, lexicon.cast()) >= names.WHOLE_WORDS
-        folded = fold(first).rstrip(":, ")
-        if folded in _SECRET_WORDS or (folded in _TO_WORDS and to_someone):
-            raise UsageError(
-                _(
-                    "This could be a secret, or a public note that starts so. Write --secret or"
-                    " --to"
-                    " for the one, or put the other in quotes."
-                )
-            )
-    return _phrase(verb, first, left)
 
 
 def _left_over(verb: Signature, first: str, left: deque[str], lexicon: Lexicon) -> str:

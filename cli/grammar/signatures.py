@@ -26,6 +26,10 @@ class Lexicon:
     def cast(self) -> Sequence[str]:
         return ()
 
+    def players(self) -> Sequence[str]:
+        """Those of the cast to whom one can whisper."""
+        return ()
+
     def knows(self, metavar: str, word: str, subject: str) -> bool:
         """Whether a word could be one of a game's own values, for the character named first."""
         return True

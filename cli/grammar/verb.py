@@ -10,7 +10,7 @@ from msgspec import Struct
 from typer import TyperException
 from typer.core import TyperArgument, TyperOption
 
-from greffe.cli.grammar import typer_private
+from greffe.cli.grammar import secrecy, typer_private
 from greffe.cli.grammar.errors import UsageError
 from greffe.cli.grammar.parameters import flag
 from greffe.cli.grammar.shorthand import spell_out
@@ -108,6 +108,8 @@ class Verb:
     def parse(self, words: Sequence[str], lexicon: Lexicon | None = None) -> Call:
         if self.wraps and words:
             return Call(self.effect, lambda given: self._function(given, list(words)))
+        if refusal := secrecy.doubt(self, words, lexicon or Lexicon()):
+            raise refusal
         words = list(words)
         if for_all := self.for_all and take_flag(words, *ALL_FLAGS):
             words.insert(0, Quoted(""))

@@ -25,11 +25,13 @@ _RESEMBLANCE = 0.75
 def may_hold_a_secret(line: str, hidden_words: Collection[str]) -> bool:
     bare = fold(unquoted := _QUOTED.sub(" ", line)).split()
     options = _options(unquoted)
-    verbs = bare[:_LEADING_WORDS]
+    # `aide` is a slip away from `hide`, and `help hide` hides nothing.
+    asks_for_help = 0 < len(bare) <= _LEADING_WORDS and bare[0] in ("help", "aide")
+    verbs = [] if asks_for_help else bare[:_LEADING_WORDS]
     secret_options = (*_in_both_languages(SECRET_OPTIONS), "sec")
     if _any_resembles(options, secret_options) or _any_resembles(verbs, _secret_verbs()):
         return True
-    if _opens_the_notebook(bare):
+    if verbs and _opens_the_notebook(bare):
         return True
     public_options = _in_both_languages(_PUBLIC_NOTE_OPTIONS)
     unusual = set(options).difference(public_options) or _any_resembles(bare, ("secret",))

@@ -12,6 +12,7 @@ from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from greffe.cli.dispatch.context import Context
+from greffe.cli.dispatch.lexicon import CampaignLexicon
 from greffe.cli.dispatch.runner import perform
 from greffe.cli.grammar import words
 from greffe.cli.grammar.errors import UsageError
@@ -20,6 +21,7 @@ from greffe.cli.prompt.completer import CampaignCompleter, tab_bindings
 from greffe.cli.prompt.discretion import hidden_words, may_hold_a_secret
 from greffe.cli.prompt.display import as_text
 from greffe.cli.prompt.keepsake import Keepsake
+from greffe.cli.prompt.typed import read
 from greffe.projections.text.language import _
 from greffe.projections.text.lines import Line, Tone
 from greffe.projections.views import status
@@ -49,7 +51,6 @@ class Prompt:
         self._world = world
         self._history = _ChosenHistory()
         self._keepsake = Keepsake()
-        self._game = ""
         self._stale_at = 0.0
         self._table = ANSI("")
 
@@ -100,7 +101,7 @@ class Prompt:
             self._keepsake.accepted()
         except GreffeError as error:
             terminal.refuse(error, as_json)
-            if secret and self._keepsake.refused(self._game, line):
+            if secret and self._keepsake.refused():
                 kept = _("Your text is kept. Type the command again without it, then Enter twice.")
                 terminal.show([Line(kept, Tone.QUIET)])
 
@@ -113,10 +114,12 @@ class Prompt:
             view = context.view(gm=True)
             table, secrets = view.table, view.secrets
             real_names = [*secrets.real_names().values(), *(c.name for c in secrets.waiting(table))]
-        self._game = table.game
+            typed = read(table.game, line, CampaignLexicon(context))
         public_names = (character.name for character in table.characters.values())
         hidden = hidden_words(real_names, public_names)
-        if not (secret := may_hold_a_secret(line, hidden)):
+        secret = typed.doubtful or may_hold_a_secret(line, hidden)
+        self._keepsake.begin(typed if secret else None)
+        if not secret:
             self._history.keep(line)
         terminal.show([Line(_MARK + ("•••" if secret else line), Tone.QUIET)])
         return secret

@@ -2,21 +2,22 @@
 
 import re
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Annotated
 
-from greffe.cli.grammar.errors import UsageError
+from greffe.cli.grammar.errors import UsageError, two_meanings
 from greffe.cli.grammar.parameters import Dice, Label, Who, argument, faces, flag, option
 from greffe.cli.grammar.texts import Order
 from greffe.cli.grammar.verb import Verbs
 from greffe.domain.basics import limits
+from greffe.domain.basics.names import fold
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.campaign.calls import Decline
 from greffe.domain.campaign.free_dice import RollFreely, reading
 from greffe.domain.dice import notation
 from greffe.domain.dice.cup import Faces
 from greffe.domain.dice.expressions import Expression, Kind
-from greffe.projections.text.language import N_, _
+from greffe.projections.text.language import N_, _, as_typed
 from greffe.replays.application.requests import RollSecretly
 from greffe.replays.application.scope import Scope
 
@@ -24,6 +25,12 @@ verbs = Verbs()
 
 _FUDGE_FACES = {"-": 1, "-1": 1, "0": 2, "+": 3, "+1": 3, "1": 3}
 _PERCENTILE = 100
+_SIGNS = {"plus": "+", "moins": "-", "minus": "-", "x": "*", "fois": "*", "times": "*"}
+_TARGETS = ("contre", "vs", "against", "dd", "dc", "difficulte", "difficulty", "seuil", "target")
+_KEEPS = {
+    **dict.fromkeys(("avantage", "advantage", "adv"), "kh"),
+    **dict.fromkeys(("desavantage", "disadvantage", "disadv"), "kl"),
+}
 
 
 @verbs.recording(
@@ -45,7 +52,7 @@ def dice(
 ) -> Order:
     text, rest = _split(expression)
     if rest:
-        _refuse_doubt(text, rest[0])
+        _refuse_doubt(text, rest)
         if label:
             raise UsageError(_("The label is given twice: after the dice, and with --for."))
         label = " ".join(rest)
@@ -70,21 +77,47 @@ def _split(words: Sequence[str]) -> tuple[str, Sequence[str]]:
     return words[0], words[1:]
 
 
-def _refuse_doubt(text: str, word: str) -> None:
+def _refuse_doubt(text: str, label: Sequence[str]) -> None:
     """A label must not swallow what was meant to change the roll."""
-    if word.lower() == "secret":
-        meant = f"{text} --secret"
-    elif word.isdecimal() or (notation.looks_like_dice(word) and word[0] not in "+-"):
-        meant = f"{text}+{word}"
-    elif re.fullmatch(r"(?i)!|(k[hl]?|d[hl])[0-9]*", word):
-        meant = text + word
-    elif re.fullmatch(r"(?i)x[0-9]*", word):
-        meant = f"{text}*{word[1:] or 'N'}"
-    elif word.startswith(tuple("-−+*×/<>≤≥=)")):
+    verb = verbs["dice"].shown
+    as_label = f'{verb} {text} {as_typed("--for")} "{label[0]}…"'
+    if re.fullmatch(r"[0-9]+ (fois|times)", " ".join(label[:2]).lower()):
+        repeated = _("{command} once for each roll", command=f"{verb} {text}")
+        raise two_meanings(repeated, as_label)
+    if meant := _in_signs(text, label) or _in_words(text, label):
+        raise two_meanings(f"{verb} {meant}", as_label)
+    if label[0].startswith(tuple("-−+*×/<>≤≥=)")):
         raise Refusal(Why.BAD_NOTATION)
-    else:
-        return
-    raise _two_meanings(f"dice {meant}", f'dice {text} --for "{word}…"')
+
+
+def _in_signs(text: str, label: Sequence[str]) -> str | None:
+    """The roll that `2d6 3`, `2d6 kh1` or `2d6 x10` may stand for."""
+    word = label[0]
+    if _is_term(word):
+        return f"{text}+{word}"
+    if re.fullmatch(r"(?i)!|(k[hl]?|d[hl])[0-9]*", word):
+        return text + word
+    return f"{text}*{word[1:]}" if re.fullmatch(r"(?i)x[0-9]+", word) else None
+
+
+def _in_words(text: str, label: Sequence[str]) -> str | None:
+    """The roll that `2d6 plus 3`, `d20 avantage` or `d20 escalade contre 15` may stand for."""
+    unquoted = (fold(word) for word in label if " " not in word)
+    for word, following in pairwise([*unquoted, ""]):
+        if word in _SIGNS and _is_term(following):
+            return f"{text}{_SIGNS[word]}{following}"
+        if found := re.fullmatch(
+            rf"(?:{'|'.join(_TARGETS)}) ?([0-9]+)( .*)?", f"{word} {following}"
+        ):
+            return f"{text} --dd {found[1]}"
+        if keep := _KEEPS.get(word.strip("(),")):
+            die = re.fullmatch(r"(?i)1?(d[0-9]+)(\s*[-+].*)?", text)
+            return f"2{die[1]}{keep}1{die[2] or ''}" if die else f"2d20{keep}1"
+    return None
+
+
+def _is_term(word: str) -> bool:
+    return word.isdecimal() or (notation.looks_like_dice(word) and word[0] not in "+-")
 
 
 def _physical(text: str, typed: str) -> Faces | None:
@@ -92,7 +125,7 @@ def _physical(text: str, typed: str) -> Faces | None:
     if all(pool.kind is Kind.FUDGE for pool in expression.pools):
         marks = re.split(r"[\s,;]+", typed.replace("−", "-").strip(" ,;"))
         if set(marks) == {"1"}:
-            raise _two_meanings(*(f"--dice {','.join(sign * len(marks))}" for sign in "+-"))
+            raise two_meanings(*(as_typed(f"--dice {','.join(s * len(marks))}") for s in "+-"))
         if set(marks) <= _FUDGE_FACES.keys():
             return tuple(_FUDGE_FACES[mark] for mark in marks)
     given = faces(typed) or ()
@@ -115,12 +148,6 @@ def _percentile(tens: int, units: int) -> int:
     if digit > 9 or units > 9:
         raise UsageError(_("Percentile dice are the tens, 00 to 90, then the units, 0 to 9: 70,3."))
     return 10 * digit + units or _PERCENTILE
-
-
-def _two_meanings(one: str, other: str) -> UsageError:
-    return UsageError(
-        _("This could mean two things. Write {one}, or else {other}", one=one, other=other)
-    )
 
 
 @verbs.recording("decline", N_("Close a call without making its test."), "decline ada")

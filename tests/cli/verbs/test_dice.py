@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 
@@ -30,6 +32,14 @@ def test_a_line_is_the_longest_expression_then_its_label(hyde, line, total, labe
         ("2d6 1d4", "2d6+1d4", "--for"),
         ("2d6 kh1", "2d6kh1", "--for"),
         ("2d6 secret", "--secret", "--for"),
+        ("2d6 plus 3", "2d6+3", "--for"),
+        ("2d6 moins 1d4", "2d6-1d4", "--for"),
+        ("2d6 x 10 shillings", "2d6*10", "--for"),
+        ("3d6 6 fois", "once for each roll", "--for"),
+        ("d20 avantage", "2d20kh1", "--for"),
+        ("1d20+2 with disadvantage", "2d20kl1+2", "--for"),
+        ("1d20 contre 15", "1d20 --dd 15", "--for"),
+        ("1d20 climb DC15", "1d20 --dd 15", "--for"),
         ("2dF --dice 1,1", "+,+", "-,-"),
     ],
 )
@@ -37,6 +47,18 @@ def test_what_could_mean_two_things_is_refused_with_both(hyde, line, one, other)
     message = hyde.refused(f"dice {line}").message
     assert one in message
     assert other in message
+    hyde.language = "fr"
+    assert not re.search(r"\bdice\b|--for", hyde.refused(f"dés {line}").message)
+
+
+@pytest.mark.parametrize("line", ["/r 2d6+3", "!roll 2d6 + 3", "[[2d6+3]]", "[[ 2d6 + 3 ]]"])
+def test_dice_are_taken_as_chat_rollers_write_them(hyde, line):
+    assert hyde(f"{line} --dice 1,2")["roll"]["total"] == 6
+
+
+@pytest.mark.parametrize("label", ["contre le garde", "plus vite", '"contre 15"', '"en secret"'])
+def test_words_that_change_no_roll_are_a_label(hyde, label):
+    assert hyde(f"dice d20 {label}")["roll"]["label"] == label.strip('"')
 
 
 def test_a_count_says_so_and_warns_when_no_die_can_reach_the_mark(hyde):
@@ -74,3 +96,8 @@ def test_a_secret_roll_explodes_and_is_amended_and_revealed_with_its_dice(hyde):
     assert len(first["dice"]) > 22
     assert (shown["total"], shown["outcome"]) == (first["total"] + 1, "success")
     assert hyde.players_log()("verify")["problems"] == []
+
+
+def test_a_reroll_is_refused_once_in_french(hyde):
+    hyde.language = "fr"
+    assert hyde.refused("4d6r1").message.count("relancez") == 1
