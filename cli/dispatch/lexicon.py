@@ -45,6 +45,11 @@ class CampaignLexicon(Lexicon):
         active = self._setting.table.active if self.cast() else ()
         return [character.name for character in active if not character.sheet.npc]
 
+    def things(self, metavar: str, subject: str) -> Sequence[str]:
+        table = self._setting.table
+        found = names.best(subject, ((character.name, character) for character in table.active))
+        return list(choices_of(table.game).choices(metavar, table, found[0][1] if found else None))
+
     def knows(self, metavar: str, word: str, subject: str) -> bool:
         if metavar not in _FROM_THE_SHEET:
             return True

@@ -8,6 +8,7 @@ from greffe.cli.dispatch.lexicon import CampaignLexicon, Setting
 from greffe.cli.grammar.errors import UsageError
 from greffe.cli.grammar.secrecy import is_quoted, not_a_verb
 from greffe.cli.grammar.shorthand import reads_word_by_word
+from greffe.cli.grammar.spaced_names import goes_on
 from greffe.cli.grammar.texts import Order
 from greffe.cli.grammar.verb import Effect, Verb
 from greffe.domain.basics import names
@@ -19,8 +20,6 @@ from greffe.projections import games
 from greffe.projections.text.language import _
 from greffe.replays.application.scope import Scope
 from greffe.replays.errors import GreffeError
-
-_EVERYONE = ("all", "tous")
 
 
 def inner_order(scope: Scope, words: Sequence[str]) -> Order:
@@ -73,7 +72,8 @@ def look_up(setting: Setting, words: Sequence[str]) -> tuple[Verb, list[str]]:
     if own:
         raise _other_game(setting, words[0], own[0])
     cast = CampaignLexicon(setting).cast()
-    if words[1:] and (names.fit(words[0], cast) or names.fold(words[0]) in _EVERYONE):
+    if words[1:] and (names.fit(words[0], cast) or names.fold(words[0]) in names.EVERYONE):
+        _refuse_name_before_verb(setting, words)
         return _signed(setting, words) or _roll(setting, words)
     if words and looks_like_dice(words[0]):
         return look_up(setting, ["dice", *words])
@@ -107,10 +107,25 @@ def _roll(setting: Setting, words: Sequence[str]) -> tuple[Verb, list[str]]:
 
 def _for_all(setting: Setting, verb: Verb, words: list[str]) -> tuple[Verb, list[str]]:
     """`all` in place of a name stands for `--all`, unless someone is called so."""
-    is_all = verb.for_all and words and names.fold(words[0]) in _EVERYONE
+    is_all = verb.for_all and words and names.fold(words[0]) in names.EVERYONE
     if is_all and not names.fit(words[0], CampaignLexicon(setting).cast()):
         return verb, ["--all", *words[1:]]
     return verb, words
+
+
+def _refuse_name_before_verb(setting: Setting, words: Sequence[str]) -> None:
+    """`kade attack garde`. The rest of the line is not repeated, as it may be secret."""
+    lexicon = CampaignLexicon(setting)
+    length = 2 if words[2:] and goes_on(words[0], words[1], lexicon, eager=True) else 1
+    name, rest = " ".join(words[:length]), words[length:]
+    place = setting.game if register.verb_length(setting.game, rest) else None
+    if not register.verb_length(place, rest):
+        return
+    test = _roll(setting, words)[0].arguments[1]
+    if not lexicon.knows(str(test.metavar), rest[0], name):
+        raise UsageError(
+            _("The command comes before the name. Write: {verb} {name} …", verb=rest[0], name=name)
+        )
 
 
 def _signed(setting: Setting, words: Sequence[str]) -> tuple[Verb, list[str]] | None:

@@ -7,6 +7,7 @@ from greffe.cli.grammar.errors import UsageError
 from greffe.cli.grammar.parameters import Dice, Group, Text, Who, argument, faces, flag, one_of
 from greffe.cli.grammar.texts import Order
 from greffe.cli.grammar.verb import Verbs
+from greffe.domain.basics import names
 from greffe.domain.dystopie import fights
 from greffe.domain.dystopie.fights import Action
 from greffe.projections.text.language import N_, _
@@ -14,6 +15,7 @@ from greffe.replays.application.scope import Scope
 
 verbs = Verbs()
 
+_END = ("end", "fin")
 _ACTIONS = {**{action.value: action for action in Action}, "complexe": Action.COMPLEX}
 
 
@@ -28,9 +30,16 @@ def fight(
     dice: Dice = None,
     end: Annotated[bool, flag("--end", N_("End the fight."))] = False,
 ) -> Order:
+    cast = [character.name for character in scope.table.active]
+    if group and group[0].lower() in _END and not names.fit(group[0], cast):
+        group, end = group[1:], True
     if end and (group or dice):
         raise UsageError(_("--end takes no names and no dice. To take one fighter out, use: leave"))
-    return fights.EndFight() if end else fights.RollInitiative(scope.group(group), dice=faces(dice))
+    if end:
+        return fights.EndFight()
+    # Beside other names, `all` is the party; alone, it takes in their adversaries too.
+    everyone = scope.party if group and group[1:] else scope.table.scene.cast
+    return fights.RollInitiative(scope.group(group, everyone), dice=faces(dice))
 
 
 @verbs.recording("next", N_("Pass to the next fighter's turn."), "next")

@@ -3,12 +3,13 @@
 from typing import Annotated
 
 from greffe.cli.dystopie.points import PointOptions
+from greffe.cli.grammar.errors import UsageError
 from greffe.cli.grammar.parameters import Fixes, Group, Reason, Who, argument, option, reason
 from greffe.cli.grammar.texts import Order
 from greffe.cli.grammar.verb import Verbs
 from greffe.domain.dystopie import wounds
 from greffe.domain.dystopie.points import Rest, Restore
-from greffe.projections.text.language import N_
+from greffe.projections.text.language import N_, _
 from greffe.replays.application.scope import Scope
 
 verbs = Verbs()
@@ -48,7 +49,17 @@ def rest(
     group: Group = None,
     steps: Annotated[int, option("--steps", "N", N_("How many steps of rest."))] = 1,
 ) -> Order:
-    return Rest(scope.group(group), steps)
+    cast = [character.name for character in scope.table.active]
+    for word in group or ():
+        if word.isdecimal() and word not in cast:
+            message = _(
+                "{number} alone could count steps, or end a name. Write {option} {number}, or the"
+                " whole name.",
+                number=word[:12],
+                option="--steps",
+            )
+            raise UsageError(message)
+    return Rest(scope.group(group, scope.party), steps)
 
 
 @verbs.recording(

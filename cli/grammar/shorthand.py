@@ -9,14 +9,17 @@ from collections import deque
 from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import partial
+from itertools import takewhile
 
 from msgspec import Struct
 from typer.core import TyperArgument, TyperOption
 
+from greffe.cli.grammar import doubts
 from greffe.cli.grammar.errors import UsageError
-from greffe.cli.grammar.signatures import NAMES, TEXTS, Lexicon, Signature, slot
-from greffe.cli.grammar.spaced_names import goes_on, with_whole_names
+from greffe.cli.grammar.signatures import NAMES, TEXTS, THINGS, Lexicon, Signature, slot
+from greffe.cli.grammar.spaced_names import CONJUNCTIONS, goes_on, with_whole_names
 from greffe.cli.grammar.words import Quoted
+from greffe.domain.basics import names
 from greffe.domain.basics.names import fold
 from greffe.projections.text.language import _
 from greffe.projections.text.vocabulary import in_french, meant
@@ -25,6 +28,8 @@ _LISTS = ("--dice", "--counts")
 _OPTION = re.compile(r"--?[^\W\d_][\w\u0300-\u036f-]*(=.*)?", re.DOTALL)
 _FACES = re.compile(r"[0-9,;]+")
 _NUMBER = re.compile(r"[-+]?[0-9_]+")
+_CHANGE = re.compile(r"[-+=−]?[0-9]+")
+_AGAINST = ("contre", "against", "vs")
 _SEPARATORS = (",", ";")
 
 # The options after which a line is secret.
@@ -34,6 +39,8 @@ SECRET_OPTIONS = ("secret", "to", "seed")
 class _Reading(Struct):
     options: list[str] = []
     arguments: list[str] = []
+    cuts_an_alias: bool = False
+    left_over: int = 0
 
 
 def spell_out(verb: Signature, words: Sequence[str], lexicon: Lexicon) -> list[str]:
@@ -41,6 +48,7 @@ def spell_out(verb: Signature, words: Sequence[str], lexicon: Lexicon) -> list[s
     reading = _read(verb, words, lexicon, in_phrases=False)
     if not _fits(verb, reading, lexicon):
         reading = _read(verb, words, lexicon, in_phrases=True)
+        _refuse_stray_words(verb, reading)
     _refuse_repeats(verb, reading.options)
     return [*reading.options, "--", *reading.arguments]
 
@@ -70,13 +78,22 @@ def _read(verb: Signature, words: Sequence[str], lexicon: Lexicon, *, in_phrases
         if word == "--" and not isinstance(word, Quoted):
             left = deque(Quoted(word, word) for word in left)
         elif _is_option(verb, word):
-            if in_phrases and left and _takes_a_phrase(verb, word, len(arguments)):
-                left.appendleft(_phrase(verb, left.popleft(), left))
+            if in_phrases and left:
+                left.appendleft(_value(verb, word, left, arguments, lexicon))
             options.append(_option(verb, word, left))
+            if arguments and left and not _is_option(verb, left[0]):
+                reading.cuts_an_alias |= options[-1].startswith("--as=")
+        elif in_phrases and _names_another(verb, word, left, arguments, lexicon):
+            raise _one_at_a_time(verb)
+        elif in_phrases and (amount := _amount(argument, word, left)) is not None:
+            arguments.append(str(amount))
         elif in_phrases and _is_last_text(verb, argument):
-            arguments.append(_phrase(verb, word, left))
+            arguments.append(_phrase(verb, word, left, lexicon))
+        elif in_phrases and _comes_before_a_change(verb, len(arguments)):
+            arguments.append(_up_to_the_change(verb, word, left))
         elif in_phrases and verb.rest and _is_left_over(verb, argument, word):
-            options.append(f"{verb.rest}={_left_over(verb, word, left, lexicon)}")
+            options.append(f"{verb.rest}={_left_over(verb, argument, word, left, lexicon)}")
+            reading.left_over += 1
         elif isinstance(word, Quoted) or len(arguments) < required or not _FACES.fullmatch(word):
             _refuse_glued_secret(verb, word)
             arguments.append(word)
@@ -99,7 +116,7 @@ def _fits(verb: Signature, reading: _Reading, lexicon: Lexicon) -> bool:
             str(argument.metavar), word, reading.arguments[0]
         ):
             return False
-    return True
+    return not reading.cuts_an_alias
 
 
 def option_named(verb: Signature, word: str) -> TyperOption | None:
@@ -129,9 +146,48 @@ def _takes_a_number(argument: TyperArgument) -> bool:
 
 def _is_last_text(verb: Signature, argument: TyperArgument | None) -> bool:
     is_last = argument is not None and argument is verb.arguments[-1] and argument.nargs == 1
-    return (
-        is_last and verb.arguments[-1].metavar in TEXTS and verb.arguments[-1].type.name != "path"
+    last = verb.arguments[-1:]
+    return is_last and last[0].metavar in (*TEXTS, *THINGS) and last[0].type.name != "path"
+
+
+def _names_another(
+    verb: Signature, word: str, left: deque[str], arguments: list[str], lexicon: Lexicon
+) -> bool:
+    """`ada et theo m 9`, for a verb that takes one name."""
+    if len(arguments) != 1 or isinstance(word, Quoted) or word.lower() not in CONJUNCTIONS:
+        return False
+    takes_one = any(a.metavar == "WHO" and a.nargs == 1 for a in verb.arguments[:1])
+    return takes_one and bool(left) and lexicon.is_someone(left[0])
+
+
+def _one_at_a_time(verb: Signature) -> UsageError:
+    return UsageError(
+        _("A roll takes one name. Type a line for each, or start with “all” for the whole scene.")
+        if "--all" in verb.options
+        else _("This command takes one name. Type a line for each, or put the text in quotes.")
     )
+
+
+def _amount(argument: TyperArgument | None, word: str, left: deque[str]) -> int | None:
+    """`de 2` or `by 2`, where a number is due."""
+    if not (argument and left and _takes_a_number(argument)) or isinstance(word, Quoted):
+        return None
+    if (amount := doubts.count_after_by(word, left[0])) is not None:
+        left.popleft()
+    return amount
+
+
+def _comes_before_a_change(verb: Signature, position: int) -> bool:
+    return any(a.metavar == "CHANGE" for a in verb.arguments[position + 1 : position + 2])
+
+
+def _up_to_the_change(verb: Signature, first: str, left: deque[str]) -> str:
+    """A counter's name, as in `pièces d'or +3`."""
+    words = list(takewhile(lambda word: not _is_option(verb, word), left))
+    end = next((place for place, word in enumerate(words) if _CHANGE.fullmatch(word)), 0)
+    if words[end + 1 :] and words[end].isdecimal() and _CHANGE.fullmatch(words[end + 1]):
+        end += 1
+    return " ".join([first, *(left.popleft() for _word in words[:end])])
 
 
 def _is_left_over(verb: Signature, argument: TyperArgument | None, word: str) -> bool:
@@ -140,23 +196,44 @@ def _is_left_over(verb: Signature, argument: TyperArgument | None, word: str) ->
     return not argument.required and _takes_a_number(argument) and not _NUMBER.fullmatch(word)
 
 
-def _takes_a_phrase(verb: Signature, word: str, given: int) -> bool:
-    """An option's text runs on only once the verb has all that it cannot do without."""
-    option = option_named(verb, word)
+def _value(
+    verb: Signature, word: str, left: deque[str], arguments: list[str], lexicon: Lexicon
+) -> str:
+    """What follows an option. It runs on only once the verb has all that it cannot do without."""
+    option, first = option_named(verb, word), left.popleft()
+    if option is None or option.is_flag or "=" in word:
+        return first
+    metavar = str(option.metavar)
+    if metavar in THINGS and verb.number:
+        # A roll goes on after it, with a skill or a number, so only a known name runs on.
+        known = lexicon.things(metavar, arguments[0] if arguments else "")
+        while left and not _is_option(verb, left[0]) and names.fit(f"{first} {left[0]}", known):
+            first = f"{first} {left.popleft()}"
+        return first
+    is_scored = metavar.startswith("NAME") and "=" in metavar and "=" not in first
+    # A note may be about someone hidden, whose name the lexicon does not know.
+    runs_on = metavar in (*TEXTS, *THINGS) or is_scored or "--about" in option.opts
     needed = sum(a.required or a.metavar in TEXTS for a in verb.arguments)
-    return bool(option and option.metavar in TEXTS and "=" not in word and given >= needed)
+    return _phrase(verb, first, left, lexicon) if runs_on and len(arguments) >= needed else first
 
 
-def _left_over(verb: Signature, first: str, left: deque[str], lexicon: Lexicon) -> str:
+def _left_over(
+    verb: Signature, unfilled: TyperArgument | None, first: str, left: deque[str], lexicon: Lexicon
+) -> str:
     """A name ends with its last word or its number, as in `ada p garde 2 9`."""
     if verb.options[verb.rest or ""].metavar not in NAMES:
-        return _phrase(verb, first, left)
+        reason = _phrase(verb, first, left, lexicon)
+        if unfilled and not isinstance(first, Quoted) and first.split() == [first]:
+            doubts.refuse_amount_in_reason(reason.split())
+        return reason
+    if left and first.lower() in _AGAINST and names.fit(left[0], lexicon.cast()):
+        first = left.popleft()
     while left and goes_on(first, left[0], lexicon, eager=True):
         first = f"{first} {left.popleft()}"
     return first
 
 
-def _phrase(verb: Signature, first: str, left: deque[str]) -> str:
+def _phrase(verb: Signature, first: str, left: deque[str], lexicon: Lexicon) -> str:
     """A word and those that follow it, up to the next option. A text in quotes ends by itself."""
     words = [first]
     if not isinstance(first, Quoted) and " " not in first:
@@ -175,6 +252,8 @@ def _phrase(verb: Signature, first: str, left: deque[str]) -> str:
         left.appendleft(words.pop())
     for word in words:
         _refuse_glued_secret(verb, word)
+    if len(words) > 1 and not isinstance(words[-1], Quoted):
+        doubts.refuse_option_in_text(verb, words, lexicon)
     return Quoted(first if len(words) == 1 else " ".join(getattr(w, "typed", w) for w in words))
 
 
@@ -229,6 +308,20 @@ def _with_the_rest(faces: str, left: deque[str], *, spaces_too: bool = False) ->
             break
         parts.append(left.popleft())
     return " ".join(parts)
+
+
+def _refuse_stray_words(verb: Signature, reading: _Reading) -> None:
+    """Words after a roll are no label, since one of them could be a name that is still hidden."""
+    rests = sum(option.startswith(f"{verb.rest}=") for option in reading.options)
+    too_many = bool(reading.arguments) and slot(verb, len(reading.arguments) - 1) is None
+    if verb.number and "--for" in verb.options and (too_many or (reading.left_over and rests > 1)):
+        raise UsageError(
+            _(
+                "Some words are left over. To say what the roll is for, put -p or {option} before"
+                " them.",
+                option="--for",
+            )
+        )
 
 
 def _refuse_repeats(verb: Signature, options: list[str]) -> None:

@@ -5,8 +5,12 @@ from typing import Protocol
 
 from typer.core import TyperArgument, TyperOption
 
+from greffe.domain.basics import names
+
 NAMES = ("WHO", "TARGET")
 TEXTS = ("TEXT", "TITLE", "NAME", "MARK", "ALIAS")
+# What a sheet or the catalogue lists, under a name that may have several words.
+THINGS = ("POWER", "MANOEUVRE", "DRUG", "WEAPON", "GEAR", "ASSET", "ITEM")
 
 
 class Signature(Protocol):
@@ -28,6 +32,16 @@ class Lexicon:
 
     def players(self) -> Sequence[str]:
         """Those of the cast to whom one can whisper."""
+        return ()
+
+    def is_someone(self, word: str) -> bool:
+        """Whether a word is plainly a character's name, or stands for them all."""
+        if word.startswith("-"):
+            return False
+        return word.lower() in names.EVERYONE or names.fit(word, self.cast()) >= names.WHOLE_WORDS
+
+    def things(self, metavar: str, subject: str) -> Sequence[str]:
+        """The names that one of `THINGS` may take, for the character named first."""
         return ()
 
     def knows(self, metavar: str, word: str, subject: str) -> bool:

@@ -48,7 +48,7 @@ def resist(scope: Scope, who: Who, text: Text) -> Order:
     "humanity ada theo",
 )
 def humanity(scope: Scope, group: Group = None) -> Order:
-    return emotions.ShareHumanity(scope.group(group))
+    return emotions.ShareHumanity(scope.group(group, scope.party))
 
 
 @verbs.recording("prolong", N_("Keep a character Hyde for a second scene."), "prolong ada")

@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
-from greffe.cli.dispatch.lookup import inner_order, numbered
+from greffe.cli.dispatch.lookup import inner_order, look_up, numbered
 from greffe.cli.grammar.parameters import By, EntryNumber, Reason, Text, argument, one_of
+from greffe.cli.grammar.shorthand import option_named
 from greffe.cli.grammar.texts import Order, Unwritten
 from greffe.cli.grammar.verb import Verbs
 from greffe.domain.campaign.corrections import Undo
@@ -43,7 +44,10 @@ def amend(scope: Scope, command: Annotated[list[str], argument("[N] COMMAND")]) 
     order = inner_order(scope.amending(entry), command)
     if isinstance(order, Unwritten):
         return Unwritten(order.from_input, lambda text: Amendment(order.written(text), entry))
-    return Amendment(order, entry)
+    verb, words = look_up(scope.amending(entry), command)
+    options = (option_named(verb, word) for word in words if word.startswith("-"))
+    labelled = any(option and "--for" in option.opts for option in options)
+    return Amendment(order, entry, keeps_label=not labelled)
 
 
 @verbs.recording(

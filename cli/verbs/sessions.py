@@ -20,7 +20,7 @@ from greffe.cli.grammar.parameters import (
 from greffe.cli.grammar.texts import Order
 from greffe.cli.grammar.verb import Verbs
 from greffe.cli.output.reply import Reply
-from greffe.domain.basics import names
+from greffe.domain.basics import limits, names
 from greffe.domain.basics.notices import Noun
 from greffe.domain.campaign import cuts, scenes
 from greffe.domain.campaign.house_rules import ChangeRule
@@ -31,6 +31,7 @@ from greffe.projections.text.language import N_, _
 from greffe.projections.text.vocabulary import meant
 from greffe.replays.application.requests import OpenSession
 from greffe.replays.application.scope import Scope
+from greffe.replays.errors import GreffeError
 
 verbs = Verbs()
 
@@ -39,6 +40,7 @@ Several = Annotated[list[str], argument("WHO")]
 
 # What `status` calls the untitled scene with which a session opens.
 _OPENING = ("opening", "ouverture")
+_SHORTEST_PREFIX = 3
 _YES_OR_NO = dict.fromkeys(("yes", "oui", "true", "on"), True) | dict.fromkeys(
     ("no", "non", "false", "off"), False
 )
@@ -85,7 +87,7 @@ def scene(
         option("--with", "WHO", N_("Who is in it. Every player character, unless some are named.")),
     ] = None,
 ) -> Order:
-    return scenes.StartScene(title, scope.group(cast))
+    return scenes.StartScene(title, scope.group(cast, scope.table.present))
 
 
 @verbs.recording(
@@ -104,19 +106,53 @@ def cut(
     ] = None,
 ) -> Order:
     table = scope.table
-    means_opening = names.fold(title) in _OPENING and not cuts.titled(table, title)
-    return cuts.Cut("" if means_opening and cuts.titled(table, "") else title, scope.group(cast))
+    table.require_session()
+    if not cuts.titled(table, title):
+        title = _scene_meant(table, title, in_full=bool(cast))
+    return cuts.Cut(title, scope.group(cast, table.present))
+
+
+def _scene_meant(table: AnyTable, typed: str, *, in_full: bool) -> str:
+    """The title of the open scene that some of its words stand for, or else that of a new one."""
+    if names.fold(typed) in _OPENING and cuts.titled(table, ""):
+        return ""
+    titles = [scene.title for scene in table.scenes if scene.title]
+    if not typed:
+        message = _(
+            "Give the title of a new scene, or of an open one: {titles}.", titles=", ".join(titles)
+        )
+        raise UsageError(message)
+    if in_full:
+        return typed
+    limits.check_name(typed)
+    words = names.fold(typed).split()
+    fitting = [title for title, _same in names.best(typed, zip(titles, titles, strict=True))] or [
+        title for title in titles if all(names.closeness(word, title) for word in words)
+    ]
+    # `Cellar 2` and `Room B` are not short for `Cellar 21` and `Room by the stairs`.
+    if len(words[-1]) < _SHORTEST_PREFIX:
+        fitting = [t for t in fitting if names.closeness(words[-1], t) >= names.WHOLE_WORDS]
+    if len(fitting) > 1:
+        message = _(
+            "Several open scenes fit: {titles}. Type more of the title, or add {option} to open"
+            " a new one.",
+            titles=", ".join(fitting),
+            option="--with",
+        )
+        raise GreffeError("ambiguous_name", message)
+    return fitting[0] if fitting else typed
 
 
 @verbs.recording("enter", N_("Bring characters into the scene."), "enter mei theo")
 def enter(scope: Scope, who: Several) -> Order:
-    first, *others = scope.group(who)
+    elsewhere = [one for one in scope.table.present if one not in scope.party]
+    first, *others = scope.group(who, elsewhere or scope.party)
     return scenes.Enter(first, tuple(others))
 
 
 @verbs.recording("leave", N_("Take characters out of their scene."), "leave mei theo")
 def leave(scope: Scope, who: Several) -> Order:
-    first, *others = scope.group(who)
+    first, *others = scope.group(who, scope.party)
     return scenes.Leave(first, tuple(others))
 
 

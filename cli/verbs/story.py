@@ -18,10 +18,12 @@ from greffe.domain.basics import names
 from greffe.domain.basics.notices import Noun
 from greffe.domain.campaign.counters import MoveCounter
 from greffe.domain.campaign.marks import Mark, Unmark
+from greffe.domain.log.entry import Command
 from greffe.domain.table import Duration, Unit
 from greffe.projections.text.language import N_, _
 from greffe.replays.application.adversaries import IntroduceAdversaries
 from greffe.replays.application.notebook import RevealNote
+from greffe.replays.application.recorder import Several
 from greffe.replays.application.requests import OpenSeal
 from greffe.replays.application.scope import Scope
 
@@ -63,13 +65,19 @@ def mark(
     if rounds is not None and scenes is not None:
         raise UsageError(_("Give only one of: {options}.", options="--rounds, --scenes"))
     count, unit = (scenes, Unit.SCENES) if rounds is None else (rounds, Unit.ROUNDS)
-    return Mark(scope.who(who), text, None if count is None else Duration(count, unit))
+    lasts = None if count is None else Duration(count, unit)
+    return _each([Mark(one, text, lasts) for one in scope.group([who], scope.party)])
 
 
 @verbs.recording("unmark", N_("Take a condition off a sheet."), N_("unmark theo soaked"))
 def unmark(scope: Scope, who: Who, text: Annotated[str, argument("MARK")]) -> Order:
-    character = scope.character(who)
-    return Unmark(character.id, names.pick(text, character.marks, Noun.MARK))
+    group = [scope.table.characters[one] for one in scope.group([who], scope.party)]
+    bearers = [one for one in group if names.fit(text, one.marks)] or group
+    return _each([Unmark(one.id, names.pick(text, one.marks, Noun.MARK)) for one in bearers])
+
+
+def _each(commands: list[Command]) -> Order:
+    return Several(tuple(commands)) if commands[1:] else commands[0]
 
 
 @verbs.recording(

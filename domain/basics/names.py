@@ -17,6 +17,7 @@ _WORD_ENDS = str.maketrans(dict.fromkeys("-‐‑–—'’ʼ‘", " "))
 _LISTED = 8
 
 WHOLE_NAME, WHOLE_WORDS, PREFIX = 3, 2, 1
+EVERYONE = ("all", "tous", "toutes")
 
 
 @lru_cache(maxsize=4096)

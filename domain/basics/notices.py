@@ -119,6 +119,7 @@ class Why(Enum):
     COUNTS_AGAIN = auto()
     FIRST_WORDS_STAY = auto()
     DICE_STAY_SPENT = auto()
+    OTHERS_STAND = auto()
     AMEND_TO_MEND = auto()
     MEND_GOING_FORWARD = auto()
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from greffe.domain.basics.limits import check_text
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.decision import AnyDecision
@@ -37,6 +39,8 @@ class Undo(Command, frozen=True, tag="undo"):
             decision.warn(Why.DICE_STAY_SPENT)
         if self.entry is not None and target.amends:
             decision.warn(Why.COUNTS_AGAIN, entry=target.amends)
+        if others := _same_for_others(decision.past, target):
+            decision.warn(Why.OTHERS_STAND, entries=others)
 
     def target(self, past: Past) -> Entry:
         return reachable(past, self.entry) if self.entry is not None else last_correctable(past)
@@ -104,6 +108,21 @@ def leaves_words(past: Past, target: Entry, instead: Sequence[Event]) -> bool:
     if target.command.is_roll:
         return False
     return bool(own_words(target, past.table(footing(target))) - words_in(instead))
+
+
+def _same_for_others(past: Past, target: Entry) -> tuple[int, ...]:
+    """The live entries around one that differ from it only by whom they are for."""
+    if (who := getattr(target.command, "who", None)) is None:
+        return ()
+    seen, found = {who}, []
+    for numbers in (range(target.entry - 1, 0, -1), range(target.entry + 1, past.head + 1)):
+        for entry in map(past.entry, numbers):
+            other = getattr(entry.command, "who", who)
+            if other in seen or entry.by or replace(entry.command, who=who) != target.command:
+                break
+            seen.add(other)
+            found.append(entry.entry)
+    return tuple(number for number in sorted(found) if not voided_by(past, number))
 
 
 def _is_plain_undo(entry: Entry) -> bool:

@@ -138,6 +138,10 @@ WORDS: Mapping[Enum, str] = {
     ),
     Why.COUNTS_AGAIN: N_("Entry {entry}, which it replaced, counts again."),
     Why.FIRST_WORDS_STAY: N_("The first words of entry {entry} stay in the players' log."),
+    Why.OTHERS_STAND: N_(
+        "Only this entry is undone. The same command still stands for others, in: {entries}."
+        " Undo each in turn."
+    ),
     Why.DICE_STAY_SPENT: N_("The dice stay on the record. To keep a roll's dice, use amend."),
     Why.AMEND_TO_MEND: N_(
         "To put it right with the same dice, type the corrected command after: amend {entry}"

@@ -114,6 +114,9 @@ _VALUES = {
 }
 TERMS = _OPTIONS | _PLACEHOLDERS | _VALUES
 
+# Understood, but never shown.
+_SYNONYMS = {"genre": "--kind", "type": "--kind"}
+
 _TERM = re.compile(r"[\w-]+")
 
 
@@ -134,5 +137,5 @@ def in_french(syntax: str) -> str:
 
 def meant(typed: str, among: Iterable[str]) -> str | None:
     """The term that was typed, in either language, whatever its case and accents."""
-    wanted = fold(typed)
+    wanted = fold(_SYNONYMS.get(fold(typed), typed))
     return next((term for term in among if wanted in (fold(term), fold(in_french(term)))), None)

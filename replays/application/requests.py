@@ -12,7 +12,7 @@ from greffe.domain.basics import limits
 from greffe.domain.basics.notices import Notice, Refusal, Why
 from greffe.domain.campaign import free_dice, strikes
 from greffe.domain.campaign.free_dice import SealRoll, SecretRoll
-from greffe.domain.campaign.rewording import rewording
+from greffe.domain.campaign.rewording import new_words, rewording
 from greffe.domain.campaign.seals import Reveal, Sealed
 from greffe.domain.campaign.sessions import StartSession
 from greffe.domain.dice import proofs
@@ -20,6 +20,7 @@ from greffe.domain.dice.cup import Faces, completed, keep_faces
 from greffe.domain.dice.expressions import Kind
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.log.entry import Command
+from greffe.domain.log.taken_back import sequels
 from greffe.domain.table import CharacterId
 from greffe.projections.describe.rolls import free_roll
 from greffe.replays.application.recorder import Recorder, Request, links
@@ -33,9 +34,13 @@ class Amendment(Struct, frozen=True):
 
     request: Command | Request
     entry: int | None = None
+    keeps_label: bool = False
 
     def submit(self, recorder: Recorder) -> Recorded:
-        return recorder.for_amendment(self.entry).record(self.request)
+        recorder, request = recorder.for_amendment(self.entry), self.request
+        if self.keeps_label and isinstance(request, Command):
+            request = _with_former_label(request, recorder)
+        return recorder.record(request)
 
 
 class Rewording(Struct, frozen=True):
@@ -137,6 +142,15 @@ def without_echo() -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise Refusal(refusal.reason, **refusal.facts | {"typed": "…"}) from None
+
+
+def _with_former_label(command: Command, recorder: Recorder) -> Command:
+    """The label as it now reads, so that words which were reworded away do not come back."""
+    if getattr(command, "label", None) != "" or not (number := recorder.replaced_by(command)):
+        return command
+    history = recorder.history
+    first = getattr(history.entry(number).command, "label", "")
+    return replace(command, label=new_words(history, sequels(history, number)).get(number, first))
 
 
 def _seal(recorder: Recorder, public_form: Callable[[str], Command], secret: str) -> Recorded:

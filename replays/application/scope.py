@@ -1,8 +1,9 @@
 """What the names in a command stand for."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from greffe.domain.basics import names
+from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.log.entry import Entry
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
 
@@ -36,12 +37,27 @@ class Scope:
     def who(self, typed: str) -> CharacterId:
         return self.character(typed).id
 
-    def group(self, typed: Iterable[str] | None) -> tuple[CharacterId, ...]:
-        """Where a list is due, `garde` stands for Garde 1, Garde 2 and so on."""
-        return tuple(who for name in typed or () for who in self._members(name))
+    @property
+    def party(self) -> list[CharacterId]:
+        """The player characters in the scene."""
+        return [player.id for player in self.table.players_in_scene]
 
-    def _members(self, typed: str) -> list[CharacterId]:
+    def group(
+        self, typed: Iterable[str] | None, everyone: Sequence[CharacterId] | None = None
+    ) -> tuple[CharacterId, ...]:
+        """Where a list is due, `garde` stands for Garde 1, Garde 2 and so on.
+
+        Unless someone is called so, `all` stands for `everyone`, if that is given.
+        """
+        return tuple(who for name in typed or () for who in self._members(name, everyone))
+
+    def _members(self, typed: str, everyone: Sequence[CharacterId] | None) -> Sequence[CharacterId]:
         found = names.best(typed, ((c.name, c.id) for c in self.table.active))
+        if not found and everyone is not None and typed.lower() in names.EVERYONE:
+            self.table.require_session()
+            if not everyone:
+                raise Refusal(Why.NOBODY_IN_SCENE)
+            return everyone
         groups = {(stem, bool(number)) for stem, number in (names.numbered(n) for n, _who in found)}
         if len(found) > 1 and len(groups) == 1 and groups.pop()[1]:
             return [who for _name, who in found]
