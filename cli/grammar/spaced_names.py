@@ -49,8 +49,9 @@ def with_whole_names(
             argument, position = slot(verb, position), position + 1
             metavar = argument.metavar if argument else None
             if argument and argument.nargs != 1 and metavar in _LISTED:
+                numbered = bool(left) and left[0].isdecimal()  # A list holds no amount.
                 left.appendleft(word)
-                joined.append(_listed(left, lexicon, eager))
+                joined.append(_listed(left, lexicon, eager or numbered))
                 # `rest ada et` named Ethan in 1.0, whose lists were all optional.
                 if argument.required or not (left and names.fit(left[0], lexicon.cast())):
                     _drop_separator(left)

@@ -167,3 +167,7 @@ def test_an_amended_roll_keeps_its_label_unless_one_is_typed(dystopie):
     assert dystopie.play("reword 8 tirer")("amend 8 kade agi tir 2")["roll"]["label"] == "tirer"
     assert dystopie("amend kade agi tir 1 -p abattre")["roll"]["label"] == "abattre"
     assert dystopie('amend kade agi tir 1 --pour ""')["roll"]["label"] == ""
+
+
+def test_in_a_list_a_number_ends_the_name_of_a_lone_guard(dystopie):
+    assert same(dystopie.play('add "Garde 2" --npc'), "rest nyx garde 2", "rest nyx garde")
