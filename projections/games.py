@@ -54,6 +54,8 @@ class Sheets(Protocol):
     def turns(self, table: Any) -> dict[str, str]:
         """Those who play in turn, in order, each with a few signs for the margin."""
 
+    def whose_turn(self, table: Any) -> str | None: ...
+
     def advice(self, table: Any) -> list[str]:
         """What the GM should keep in mind."""
 

@@ -17,6 +17,7 @@ from greffe.replays.application.roles import GM
 from greffe.replays.application.service import Application
 
 _HELP = ("help", "aide")
+_HELP_FLAGS = ("--help", "--aide", "-h")
 
 
 def perform(
@@ -26,10 +27,9 @@ def perform(
     ask: Ask = nobody,
 ) -> Reply:
     words = list(words)
-    asks_for_help = take_flag(words, "--help", "--aide", "-h") or not words
-    if words and words[0].lower() in _HELP:
-        asks_for_help, words = True, words[1:]
-    if asks_for_help or words == ["--version"] or words in ([game] for game in GAMES):
+    if asks_for_help(words):
+        take_flag(words, *_HELP_FLAGS)
+        words = words[1:] if words and words[0].lower() in _HELP else words
         if Effect.READS not in allowed:
             raise UsageError(_("This is not a command that records anything."))
         from greffe.cli.dispatch.help import help_for
@@ -45,6 +45,12 @@ def perform(
         return Reply.of(_record(context.application, call, ask))
     reply: Reply = call.run(context)
     return reply
+
+
+def asks_for_help(words: Sequence[str]) -> bool:
+    if not words or words[0].lower() in _HELP or take_flag(list(words), *_HELP_FLAGS):
+        return True
+    return len(words) == 1 and words[0] in ("--version", *GAMES)
 
 
 def _record(application: Application, call: Call, ask: Ask) -> Recorded:

@@ -112,6 +112,10 @@ def turns(table: DystopieTable) -> dict[str, str]:
     return signs
 
 
+def whose_turn(table: DystopieTable) -> str | None:
+    return table.fight.turn if table.fight else None
+
+
 def advice(table: DystopieTable) -> list[str]:
     notes = []
     for character in table.players:

@@ -93,6 +93,10 @@ def turns(table: HydeTable) -> dict[str, str]:
     return {}
 
 
+def whose_turn(table: HydeTable) -> str | None:
+    return None
+
+
 def advice(table: HydeTable) -> list[str]:
     notes = []
     for character in table.characters.values():

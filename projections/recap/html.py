@@ -51,7 +51,7 @@ def render(recap: Recap) -> str:
             recap=recap,
             language=spoken(),
             words=_words(),
-            style=Markup(_asset("recap", "page.css") + _asset(recap.game, "theme.css")),
+            style=Markup(_style(recap.game)),
             script=Markup(script),
             script_hash=b64encode(sha256(script.encode()).digest()).decode(),
             sessions=(_session(story.episode) | {"story": story} for story in recap.stories),
@@ -65,6 +65,11 @@ def _script() -> str:
     return _MODULE_SYNTAX.sub(
         "", _asset("recap", "replay.js") + proofs + _asset("recap", "check.js")
     )
+
+
+def _style(game: str) -> str:
+    night = f"@media screen and (prefers-color-scheme: dark) {{\n{_asset(game, 'night.css')}}}\n"
+    return _asset("recap", "page.css") + _asset(game, "theme.css") + night
 
 
 def _session(episode: Episode) -> dict[str, object]:

@@ -106,9 +106,7 @@ def withheld_line(history: History, number: int) -> bytes:
 def write_log(history: History, path: Path, progress: Callable[[int], object]) -> Exported:
     with files.replacing(path, history.log.path, private=False) as draft, draft.open("wb") as file:
         copy_log(history, file, progress)
-    left = sorted(_words_left(history))
-    listed = [*left[:_LISTED], "…"] if len(left) > _LISTED else left
-    warnings = [Notice(Why.WITHDRAWN_NOTES, entries=listed)] if left else []
+    warnings = _warn_of(_words_left(history))
     return Exported("log", path, history.head, history.fingerprint(history.head), False, warnings)
 
 
@@ -139,6 +137,19 @@ def wrote(path: Path, private: bool) -> Line:
     if private:
         return Line(_("Wrote {path}. It holds the GM's secrets.", path=path))
     return Line(_("Wrote {path}.", path=path))
+
+
+def words_served(history: History) -> list[Notice]:
+    """A server withholds what was taken back, but a line of version 1 only once it is struck."""
+    if history.entry(1).trail:
+        return []
+    return _warn_of(n for n in _words_left(history) if not history.entry(n).trail)
+
+
+def _warn_of(entries: Iterable[int]) -> list[Notice]:
+    left = sorted(entries)
+    listed = [*left[:_LISTED], "…"] if len(left) > _LISTED else left
+    return [Notice(Why.WITHDRAWN_NOTES, entries=listed)] if left else []
 
 
 def _words_left(history: History) -> Iterator[int]:

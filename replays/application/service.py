@@ -96,17 +96,21 @@ class Application:
 
         return keys(self._file.campaign().screen, self.table)
 
-    def screen_news(self, since: int) -> tuple[int, bool]:
-        """How long the screen was when last read, and whether it has a secret past `since`."""
-        if not isinstance(self._file, CampaignFile):
-            return 0, False
-        return self._file.screen.head, self._file.screen.has_news(since)
+    @property
+    def screen_entries(self) -> int:
+        return self._file.screen.head if isinstance(self._file, CampaignFile) else 0
 
-    def view(self, reader: Reader, progress: "Progress | None" = None) -> "View":
-        """The campaign as it now stands, and as this reader may see it."""
+    def has_secret_news(self, since: int) -> bool:
+        """Whether the screen, as it was last read, has more than receipts after an entry."""
+        return isinstance(self._file, CampaignFile) and self._file.screen.has_news(since)
+
+    def view(
+        self, reader: Reader, progress: "Progress | None" = None, *, refresh: bool = True
+    ) -> "View":
+        """The campaign as it now stands, or was last read, and as this reader may see it."""
         from greffe.replays.application.view import View, unwatched
 
-        if isinstance(self._file, CampaignFile):
+        if refresh and isinstance(self._file, CampaignFile):
             self._file.refresh()
         return View(self._file, reader, lambda: self._believed.history, progress or unwatched)
 

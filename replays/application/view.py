@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, assert_never
 from msgspec.structs import replace
 
 from greffe.domain.basics import limits, names
-from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.basics.notices import Notice, Refusal, Why
 from greffe.domain.campaign.calls import called_in
 from greffe.domain.log.entry import Throw
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
@@ -78,6 +78,10 @@ class View:
                 supposed = Supposition(history, self.table, called_in(history.entry(number)))
                 found.append(call_view(number, supposed.moment, supposed.roll.odds(0)))
         return found
+
+    @property
+    def fingerprint(self) -> str:
+        return self._history.fingerprint(self.entries)
 
     def status(self) -> status.Status:
         table, head = self.table, self.entries
@@ -211,6 +215,9 @@ class View:
     def log_lines(self, after: int) -> Iterator[bytes]:
         """The players' log after an entry, with all withheld that may be, whoever reads."""
         return exports.live_log(self._history, max(after, 0))
+
+    def words_left(self) -> list[Notice]:
+        return exports.words_served(self._history)
 
     def save(self, document: str | bytes, path: Path) -> None:
         """Write something made from this view, as privately as its reader needs."""

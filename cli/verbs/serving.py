@@ -1,0 +1,60 @@
+"""The table in a browser: `serve` and `unseat`."""
+
+import os
+from contextlib import suppress
+from functools import partial
+from typing import Annotated
+
+from greffe.cli.dispatch.context import Context
+from greffe.cli.grammar.errors import UsageError
+from greffe.cli.grammar.parameters import Who, flag, option
+from greffe.cli.grammar.texts import Order
+from greffe.cli.grammar.verb import Verbs
+from greffe.cli.output.reply import Reply
+from greffe.projections.text.language import N_, _
+from greffe.replays.application.links import Unseat
+from greffe.replays.application.results import warning_lines
+from greffe.replays.application.scope import Scope
+
+verbs = Verbs()
+
+
+@verbs.other("serve", N_("Open the table in a browser, and on the players' phones."), "serve --lan")
+def serve(
+    context: Context,
+    port: Annotated[
+        int | None,
+        option("--port", "N", N_("If left out, the campaign's last, or 1888. 0 takes any.")),
+    ] = None,
+    lan: Annotated[bool, flag("--lan", N_("Let the phones of this network in."))] = False,
+    url: Annotated[
+        str | None, option("--url", "BASE", N_("The address of your own proxy or tunnel."))
+    ] = None,
+    drawn_only: Annotated[
+        bool, flag("--drawn-only", N_("Refuse physical dice from the seats."))
+    ] = False,
+    no_browser: Annotated[bool, flag("--no-browser", N_("Only print the links."))] = False,
+) -> Reply:
+    from greffe.cli.web import addresses, announcement
+    from greffe.cli.web.server import run
+    from greffe.cli.web.site import Options
+
+    if port is not None and not 0 <= port <= addresses.LAST_PORT:
+        raise UsageError(_("--port takes a number from 0 to {most}.", most=addresses.LAST_PORT))
+    options = Options(port, lan, None if url is None else addresses.base_url(url), drawn_only)
+    # A whole table waits on the server, so it says that the file is busy rather than wait for it.
+    os.environ["GREFFE_LOCK_TIMEOUT"] = "1"
+    application = context.application
+    last_port = application.keys().port if application.is_campaign else None
+    warnings = warning_lines(context.view().words_left())
+    ready = partial(
+        announcement.announce, warnings=warnings, as_json=context.as_json, browser=not no_browser
+    )
+    with suppress(KeyboardInterrupt):
+        run(application.path, last_port, options, context.world, ready)
+    raise SystemExit(0)
+
+
+@verbs.recording("unseat", N_("Stop a seat's link at once, and give it a new one."), "unseat ada")
+def unseat(scope: Scope, who: Who) -> Order:
+    return Unseat(scope.who(who))

@@ -1,0 +1,1 @@
+"""`serve`: the table in a browser. The server follows the file, and holds no state of the game."""

@@ -1,0 +1,47 @@
+"""What the terminal says once the server is ready."""
+
+import sys
+import webbrowser
+from collections.abc import Iterator
+from threading import Thread
+
+import segno
+
+from greffe.cli.output import terminal
+from greffe.cli.output.reply import Reply
+from greffe.cli.web import addresses
+from greffe.cli.web.site import Site
+from greffe.projections.text.language import _, listing
+from greffe.projections.text.lines import Line, Tone
+
+
+def announce(site: Site, warnings: list[Line], *, as_json: bool, browser: bool) -> None:
+    links = site.links()
+    terminal.answer(Reply(links, _lines(site, links)), as_json)
+    is_open = site.lan or site.options.url
+    if is_open and "table" in links and not as_json:
+        code = segno.make_qr(f"{links['table']}{'join' if site.has_a_gm else ''}", error="l")
+        code.terminal(compact="utf" in sys.stdout.encoding.lower(), border=2)
+        sys.stdout.flush()
+    terminal.show(warnings, sys.stderr)
+    if browser:
+        # A browser in the terminal would keep the server waiting.
+        first = str(next(iter(links.values())))
+        Thread(target=webbrowser.open, args=[first], daemon=True).start()
+
+
+def _lines(site: Site, links: dict[str, object]) -> Iterator[Line]:
+    for name, title in (("gm", _("The GM's screen")), ("table", _("The table's display"))):
+        if name in links:
+            yield Line(title, Tone.HEADING)
+            yield Line(f"  {links[name]}", Tone.COMMAND)
+    yield Line(_("Ctrl-C stops the server. All that is played is already saved."), Tone.QUIET)
+    found = addresses.lan_addresses() if site.lan else []
+    if not site.lan and not site.options.url:
+        yield Line(_("Only this computer can connect. To let phones in, add --lan."), Tone.QUIET)
+    elif site.lan and not found:
+        yield Line(_("This computer is on no network, so no phone can connect."), Tone.WARNING)
+    else:
+        if others := listing(found[1:]):
+            yield Line(_("This computer's other addresses: {others}", others=others), Tone.QUIET)
+        yield Line(_("Players scan this code:"))

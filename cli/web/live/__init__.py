@@ -1,0 +1,1 @@
+"""One served campaign: following its file, recording for its links, and telling each reader."""

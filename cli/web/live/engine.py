@@ -1,0 +1,134 @@
+"""The engine: what one thread does with the open campaign. It records, follows and draws."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from greffe.cli.web.live.audiences import Audience
+from greffe.cli.web.live.commands import Sending, request_for
+from greffe.cli.web.live.streams import Stream
+from greffe.cli.web.pages.feed import Feed
+from greffe.cli.web.pages.parts import Painter
+from greffe.cli.web.pages.setting import Setting
+from greffe.cli.web.refusals import not_found
+from greffe.projections.text.language import speaking, spoken
+from greffe.replays.application.links import HandOutKeys, Keys
+from greffe.replays.application.results import Recorded
+from greffe.replays.application.roles import EVERYONE, GM, Actor, Reader, Seat
+from greffe.replays.application.service import Application
+from greffe.replays.application.view import View
+
+Delivery = list[tuple[Stream, bytes | None]]
+
+
+class Engine:
+    """`deliver` takes what each stream is due, or None for one that must end."""
+
+    def __init__(
+        self, application: Application, setting: Setting, deliver: Callable[[Delivery], object]
+    ) -> None:
+        self.application = application
+        self.setting = setting
+        self.keys = Keys("", {})
+        self.readers: Mapping[str, Reader] = {}
+        self._deliver = deliver
+        self._audiences: dict[tuple[Reader, str], Audience] = {}
+        self._feeds: defaultdict[str, Feed] = defaultdict(Feed)
+        self._painter = Painter()
+        self._drawn_for = setting
+        self._table_head = self._screen_head = 0
+
+    def open(self, port: int, spare_key: str) -> None:
+        """A players' log cannot keep a key, and so gets the spare one."""
+        if self.application.is_campaign:
+            self.application.record(GM, HandOutKeys(port))
+            self._screen_head = self.application.screen_entries
+        self._adopt(
+            self.application.keys() if self.application.is_campaign else Keys(spare_key, {})
+        )
+
+    def record(self, key: str, actor: Actor, sending: Sending) -> Recorded | dict[str, object]:
+        make = partial(request_for, actor, sending, drawn_only=self.setting.drawn_only)
+        parcel = sending.parcel
+        self.view(key, actor)  # The terminal may have unseated this link an instant ago.
+        return self.application.record_once(actor, parcel, make)
+
+    def view(self, key: str, reader: Reader) -> View:
+        self.follow()
+        self._require(key)
+        return self.application.view(reader, refresh=False)
+
+    def follow(self) -> None:
+        """Tell every screen what has happened since it was last told, whoever recorded it."""
+        application = self.application
+        view = application.view(EVERYONE)
+        screen_head = application.screen_entries
+        secret_news = application.has_secret_news(self._screen_head)
+        setting = self.setting
+        if not secret_news and (view.entries, setting) == (self._table_head, self._drawn_for):
+            self._screen_head = screen_head
+            return
+        if application.is_campaign and (secret_news or not self.keys.suit(view.table)):
+            self._look_at_the_keys()
+        if secret_news:
+            self._painter.forget_secrets()
+        head = self._tell()
+        self._table_head, self._screen_head, self._drawn_for = head, screen_head, setting
+
+    def parts(self, view: View) -> dict[str, str]:
+        """A whole page."""
+        feed = self._feeds[spoken()]
+        if not any(language == spoken() for _reader, language in self._audiences):
+            feed.follow(view)
+        return self._painter.parts(view, feed, self.setting, self.keys) | {"feed": feed.html}
+
+    def join(self, stream: Stream, reader: Reader, last_seen: int | None) -> None:
+        parts = self.parts(self.view(stream.key, reader))
+        del parts["feed"]
+        audience = self._audiences.setdefault((reader, spoken()), Audience(self._table_head, parts))
+        audience.streams.add(stream)
+        self._deliver([(stream, audience.welcome(last_seen, self._feeds[spoken()]))])
+
+    def leave(self, stream: Stream) -> None:
+        for name, audience in list(self._audiences.items()):
+            audience.streams.discard(stream)
+            if not audience.streams:
+                del self._audiences[name]
+
+    def _tell(self) -> int:
+        delivery: Delivery = []
+        rewritten: dict[str, bool] = {}
+        public = self.application.view(EVERYONE, refresh=False)
+        for (reader, language), audience in self._audiences.items():
+            with speaking(language):
+                feed = self._feeds[language]
+                if language not in rewritten:
+                    rewritten[language] = feed.follow(public)
+                view = self.application.view(reader, refresh=False)
+                parts = self._painter.parts(view, feed, self.setting, self.keys)
+                if news := audience.news(view.entries, parts, feed, rewritten=rewritten[language]):
+                    delivery += ((stream, news) for stream in audience.streams)
+        self._deliver(delivery)
+        return public.entries
+
+    def _look_at_the_keys(self) -> None:
+        if not (keys := self.application.keys()).suit(self.application.table):
+            self.application.record(GM, HandOutKeys())
+            keys = self.application.keys()
+        self._adopt(keys)
+        streams = [stream for audience in self._audiences.values() for stream in audience.streams]
+        ended = [s for s in streams if not self._works(s.key)]
+        for stream in ended:
+            self.leave(stream)
+        self._deliver([(stream, None) for stream in ended])
+
+    def _works(self, key: str) -> bool:
+        return key == self.setting.gm_key or key in self.readers
+
+    def _require(self, key: str) -> None:
+        if not self._works(key):
+            raise not_found()
+
+    def _adopt(self, keys: Keys) -> None:
+        self.keys = keys
+        self.readers = {keys.table: EVERYONE} | {key: Seat(who) for who, key in keys.seats.items()}

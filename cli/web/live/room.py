@@ -1,0 +1,126 @@
+"""A room: one served campaign, as the event loop sees it. Nothing here waits on the file."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from contextvars import copy_context
+from pathlib import Path
+from typing import TypeVar
+
+from greffe.cli.dispatch.context import Context
+from greffe.cli.web import limits
+from greffe.cli.web.live.engine import Delivery, Engine
+from greffe.cli.web.live.streams import Stream, message
+from greffe.cli.web.pages.setting import Setting
+from greffe.cli.web.refusals import too_many
+from greffe.replays.application.links import new_key
+from greffe.replays.application.roles import Reader
+from greffe.replays.application.service import Application
+from greffe.replays.application.world import World
+from greffe.replays.errors import GreffeError, refusals_worded
+
+T = TypeVar("T")
+
+_POLL_SECONDS = 0.2
+
+
+class Room:
+    """The engine has a thread to itself. Long readings get another, and hold nobody up."""
+
+    def __init__(self, path: Path, world: World, setting: Setting) -> None:
+        self.path = path
+        self.world = world
+        self.streams: set[Stream] = set()
+        self.trouble: str | None = None
+        self._loop = asyncio.get_running_loop()
+        self._engine_thread = ThreadPoolExecutor(1, "engine")
+        self._reading_thread = ThreadPoolExecutor(1, "reading")
+        self._opened = ExitStack()
+        application = self._opened.enter_context(Application(path, world))
+        self.engine = Engine(
+            application, setting, lambda due: self._loop.call_soon_threadsafe(_deliver, due)
+        )
+        self._following: asyncio.Task[None] | None = None
+
+    async def open(self, port: int) -> None:
+        try:
+            await self.run(lambda engine: engine.open(port, new_key(self.world)))
+            await self.run(Engine.follow)
+        except GreffeError:
+            await self.close()
+            raise
+        self._following = asyncio.create_task(self._follow())
+
+    async def close(self) -> None:
+        self.end_streams()
+        if self._following:
+            self._following.cancel()
+        await self._loop.run_in_executor(self._engine_thread, self._opened.close)
+        self._engine_thread.shutdown(wait=False)
+        self._reading_thread.shutdown(wait=False, cancel_futures=True)
+
+    async def run(self, work: Callable[[Engine], T]) -> T:
+        return await self._on(self._engine_thread, lambda: work(self.engine))
+
+    async def read(self, work: Callable[[Context], T]) -> T:
+        def reading() -> T:
+            with Context(self.path, self.world) as context:
+                return work(context)
+
+        return await self._on(self._reading_thread, reading)
+
+    async def listen(self, key: str, reader: Reader, last_seen: int | None) -> Stream:
+        if self.listeners[key] >= limits.STREAMS_PER_LINK:
+            raise too_many()
+        self.streams.add(stream := Stream(key))
+        try:
+            await self.run(lambda engine: engine.join(stream, reader, last_seen))
+        except BaseException:
+            self.let_go(stream)
+            raise
+        return stream
+
+    def let_go(self, stream: Stream) -> None:
+        stream.close()
+        self.streams.discard(stream)
+        with suppress(RuntimeError):  # The room is closed.
+            self._engine_thread.submit(self.engine.leave, stream)
+
+    def end_streams(self) -> None:
+        for stream in self.streams:
+            stream.close()
+
+    @property
+    def listeners(self) -> Counter[str]:
+        return Counter(stream.key for stream in self.streams if not stream.is_closed)
+
+    async def _on(self, thread: ThreadPoolExecutor, work: Callable[[], T]) -> T:
+        def worded() -> T:
+            with refusals_worded():
+                return work()
+
+        # The language is in the context, which a thread does not inherit.
+        return await self._loop.run_in_executor(thread, copy_context().run, worded)
+
+    async def _follow(self) -> None:
+        while True:
+            await asyncio.sleep(_POLL_SECONDS)
+            trouble = None
+            try:
+                await self.run(Engine.follow)
+            except GreffeError as error:
+                trouble = error.code
+            if trouble != self.trouble:
+                self.trouble = trouble
+                for stream in self.streams:
+                    stream.put(message({"code": trouble}, event="trouble"))
+
+
+def _deliver(delivery: Delivery) -> None:
+    for stream, chunk in delivery:
+        if chunk is None:
+            stream.close()
+        else:
+            stream.put(chunk)

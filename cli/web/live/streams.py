@@ -1,0 +1,53 @@
+"""A stream of server-sent events: filled by the engine's thread, emptied by the event loop."""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncIterator
+
+import msgspec
+
+from greffe.cli.web import limits
+
+_PING_SECONDS = 10
+_OPENING = b"retry: 1000\n\n"
+
+
+def message(data: object, *, entry: int | None = None, event: str | None = None) -> bytes:
+    head = (f"event: {event}\n" if event else "") + (f"id: {entry}\n" if entry else "")
+    return b"%bdata: %b\n\n" % (head.encode(), msgspec.json.encode(data))
+
+
+class Stream:
+    """Only the event loop calls its methods. `key` is the link that opened it."""
+
+    def __init__(self, key: str) -> None:
+        self.key = key
+        self.is_closed = False
+        self._unsent: deque[bytes] = deque([_OPENING])
+        self._woken = asyncio.Event()
+
+    def put(self, chunk: bytes) -> None:
+        """A reader that falls too far behind is let go, and catches up when it comes back."""
+        if len(self._unsent) >= limits.UNSENT_MESSAGES:
+            self.close()
+        elif not self.is_closed:
+            self._unsent.append(chunk)
+            self._woken.set()
+
+    def close(self) -> None:
+        self.is_closed = True
+        self._unsent.clear()
+        self._woken.set()
+
+    async def chunks(self) -> AsyncIterator[bytes]:
+        while not self.is_closed:
+            if self._unsent:
+                yield self._unsent.popleft()
+                continue
+            self._woken.clear()
+            try:
+                async with asyncio.timeout(_PING_SECONDS):
+                    await self._woken.wait()
+            except TimeoutError:
+                # A page cannot see a comment, and must know that its stream still lives.
+                yield message({}, event="ping")

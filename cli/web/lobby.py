@@ -1,0 +1,60 @@
+"""The lobby: phones that have asked for a seat, and wait for the GM. It is kept in memory only."""
+
+import secrets
+from time import monotonic
+from typing import Literal
+
+from msgspec import Struct
+
+from greffe.cli.web import limits
+from greffe.cli.web.refusals import too_many
+from greffe.domain.table import CharacterId
+from greffe.projections.text.language import _
+from greffe.replays.errors import GreffeError
+
+_CODES = range(10, 100)
+
+
+class Request(Struct):
+    """The phone and the GM both see `code`, and can say it aloud. Only the phone has `ticket`.
+
+    Once admitted, it holds the `key` that the seat then had.
+    """
+
+    who: CharacterId
+    ticket: str
+    code: str
+    lapses_at: float
+    state: Literal["waiting", "admitted", "refused"] = "waiting"
+    key: str = ""
+
+
+class Lobby:
+    def __init__(self) -> None:
+        self._requests: dict[str, Request] = {}
+
+    @property
+    def waiting(self) -> list[Request]:
+        self._requests = {t: r for t, r in self._requests.items() if r.lapses_at > monotonic()}
+        return [request for request in self._requests.values() if request.state == "waiting"]
+
+    def ask(self, who: CharacterId) -> Request:
+        if len(taken := {request.code for request in self.waiting}) >= limits.WAITING_REQUESTS:
+            raise too_many()
+        code = secrets.choice([str(code) for code in _CODES if str(code) not in taken])
+        request = Request(who, secrets.token_hex(16), code, monotonic() + limits.REQUEST_SECONDS)
+        self._requests[request.ticket] = request
+        return request
+
+    def by_ticket(self, ticket: str) -> Request:
+        request = self._requests.get(ticket)
+        return _found(request if request and request.lapses_at > monotonic() else None)
+
+    def by_code(self, code: str, who: CharacterId) -> Request:
+        return _found(next((r for r in self.waiting if (r.code, r.who) == (code, who)), None))
+
+
+def _found(request: Request | None) -> Request:
+    if request is None:
+        raise GreffeError("not_found", _("This request has lapsed. Ask for the seat again."))
+    return request

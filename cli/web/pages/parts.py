@@ -1,0 +1,118 @@
+"""The parts of each reader's page. Each is made from that reader's view, and from no other."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from greffe.cli.forms import seat as seats
+from greffe.cli.forms.model import Control, Form, fields, fixed
+from greffe.cli.web.pages import gm
+from greffe.cli.web.pages.drawing import draw, redraw
+from greffe.cli.web.pages.feed import Feed
+from greffe.cli.web.pages.setting import Setting
+from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
+from greffe.projections import games
+from greffe.projections.describe.cards import card_of
+from greffe.projections.live.stamps import stamp
+from greffe.projections.text.language import _, spoken
+from greffe.projections.views.status import whereabouts
+from greffe.replays.application.links import Keys
+from greffe.replays.application.roles import Gm, Seat
+from greffe.replays.application.view import View
+
+_WHISPERS_SHOWN = 20
+
+
+class Painter:
+    """Draws pages. What is public is drawn once for all readers, and whispers once for each."""
+
+    def __init__(self) -> None:
+        self._public: dict[str, _Public] = {}
+        self._whispers: dict[tuple[CharacterId, str], str] = {}
+
+    def forget_secrets(self) -> None:
+        self._whispers.clear()
+
+    def parts(self, view: View, feed: Feed, setting: Setting, keys: Keys) -> dict[str, str]:
+        public = self._public.get(spoken())
+        if public is None or public.head != view.entries:
+            public = self._public[spoken()] = _Public(view)
+        if isinstance(view.reader, Seat):
+            return self._seat(view, view.table.characters[view.reader.who], public, setting)
+        if isinstance(view.reader, Gm):
+            return {"where": public.where, **gm.parts(view, setting, keys)}
+        rolled = [row for row in feed.rows.values() if row.roll and not row.voided]
+        return {
+            "where": public.where,
+            "party": public.party,
+            "latest": draw("latest", rolled[-1]) if rolled else "",
+            "calls": draw("called", public.calls.values()) if public.calls else "",
+            "code": redraw("join_code", f"{setting.link(keys.table)}join") if keys.seats else "",
+        }
+
+    def _seat(
+        self, view: View, character: AnyCharacter, public: "_Public", setting: Setting
+    ) -> dict[str, str]:
+        table, who = view.table, character.id
+        if (who, spoken()) not in self._whispers:
+            heard = view.notes().pages[-_WHISPERS_SHOWN:]
+            self._whispers[who, spoken()] = draw("whispers", heard, table.current_session)
+        card, call = card_of(table, character), public.calls.get(who)
+        forms = _allowed(seats.forms(table, character), setting)
+        turn = games.sheets(table.game).whose_turn(table)
+        return {
+            "where": public.where,
+            "me": redraw("own_card", card),
+            "whispers": self._whispers[who, spoken()],
+            "turn": redraw("turn", table.characters[turn].name, turn == who) if turn else "",
+            "call": draw("call", call, *_allowed(_answers(table, character), setting))
+            if call
+            else "",
+            "controls": "".join(redraw("form", form, library="forms") for form in forms),
+            "sheet": redraw("facts", card.facts),
+            "party": public.party,
+            "recaps": redraw("recaps", table.session),
+        }
+
+
+class _Public:
+    def __init__(self, view: View) -> None:
+        table = view.table
+        self.head = view.entries
+        self.where = redraw("where", whereabouts(table), table.in_session)
+        self.calls = {call.who: call for call in view.calls()}
+        self.party = _party(table)
+
+
+def _party(table: AnyTable) -> str:
+    sheets = games.sheets(table.game)
+    order, turn = list(sheets.turns(table)), sheets.whose_turn(table)
+    staged = [who for scene in table.scenes for who in scene.cast] if table.in_session else []
+    everyone = dict.fromkeys([*order, *staged] or [player.id for player in table.players])
+    return "".join(
+        redraw(
+            "card",
+            card_of(table, table.characters[who]),
+            who == turn,
+            who in table.scene.cast or not staged,
+        )
+        for who in everyone
+    )
+
+
+def _answers(table: AnyTable, character: AnyCharacter) -> tuple[Form, Form]:
+    who, seen = fixed(character.name), stamp(table, "calls", character.id)
+    blanks = fields(who, *seats.controls(table.game).answer(table, character))
+    return (
+        Form("answer", "answer", _("Roll"), blanks, seen=seen),
+        Form("decline", "decline", _("Decline"), (who,), seen=seen),
+    )
+
+
+def _allowed(forms: Iterable[Form], setting: Setting) -> Iterable[Form]:
+    if not setting.drawn_only:
+        return forms
+    return [
+        replace(form, fields=tuple(f for f in form.fields if f.control is not Control.DICE))
+        for form in forms
+    ]

@@ -1,0 +1,1 @@
+"""The routes under a link, and which links may take each."""

@@ -1,0 +1,35 @@
+"""The styles and scripts. They hold nothing of any campaign, and so need no key."""
+
+from functools import cache
+from hashlib import sha256
+from importlib.resources import files
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from greffe.domain.games import GAMES
+
+# Windows takes its media types from a registry, which is often wrong about JavaScript.
+_MEDIA_TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+
+
+async def asset(request: Request) -> Response:
+    name = request.path_params["name"]
+    if (content := _assets().get(name)) is None:
+        return Response(status_code=404)
+    headers = {"etag": f'"{sha256(content).hexdigest()[:16]}"', "cache-control": "no-cache"}
+    if request.headers.get("if-none-match") == headers["etag"]:
+        return Response(status_code=304, headers=headers)
+    return Response(content, headers=headers, media_type=_MEDIA_TYPES[name.rpartition(".")[2]])
+
+
+@cache
+def _assets() -> dict[str, bytes]:
+    folders = (files(f"greffe.{room}") / "static" for room in ("cli.web", "projections.markup"))
+    found = {file.name: file.read_bytes() for folder in folders for file in folder.iterdir()}
+    for game in GAMES:
+        theme = files(f"greffe.projections.{game}") / "templates"
+        found[f"{game}.css"] = b"".join(
+            (theme / n).read_bytes() for n in ("theme.css", "night.css")
+        )
+    return {name: file for name, file in found.items() if name.rpartition(".")[2] in _MEDIA_TYPES}

@@ -1,0 +1,93 @@
+"""The door: a request's key is looked at before anything else, and every reply is guarded."""
+
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+
+from greffe.cli.web import addresses, refusals
+from greffe.cli.web.pages import drawing
+from greffe.cli.web.routes import playing, reading, seating
+from greffe.cli.web.routes.assets import asset
+from greffe.cli.web.routes.register import Visit, json
+from greffe.cli.web.site import Site
+from greffe.projections.text.language import LANGUAGES, _, speaking
+from greffe.replays.errors import GreffeError
+
+ROUTES = {(r.method, r.path): r for m in (playing, reading, seating) for r in m.routes}
+
+_GUARDS = {
+    "content-security-policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
+        " connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "referrer-policy": "no-referrer",
+    "x-content-type-options": "nosniff",
+    "cache-control": "no-store",
+}
+_FORWARDED = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via")
+_METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]
+
+
+def application(site: Site, language: str) -> Starlette:
+    """`language` is for a request that asks for none that greffe speaks."""
+
+    async def enter(request: Request) -> Response:
+        with speaking(_language_of(request) or language):
+            try:
+                response = await _let_in(site, request)
+            except GreffeError as error:
+                response = _refused(request, error, is_gm=_key_of(request) == site.gm_key)
+            except ClientDisconnect:
+                response = Response(status_code=400)
+        for name, value in _GUARDS.items():
+            response.headers.setdefault(name, value)
+        return response
+
+    return Starlette(
+        routes=[Route("/static/{name}", asset), Route("/{path:path}", enter, methods=_METHODS)],
+        middleware=[Middleware(GZipMiddleware, minimum_size=4_000, compresslevel=6)],
+    )
+
+
+async def _let_in(site: Site, request: Request) -> Response:
+    key, slash, path = request.path_params["path"].partition("/")
+    visit = Visit(request, site, key, site.reader(key))
+    if visit.role == "gm" and not _is_from_this_machine(request):
+        raise refusals.forbidden(_("The GM's link works only on the GM's own computer."))
+    if not slash:
+        return Response(status_code=308, headers={"location": f"{key}/"})
+    if (route := ROUTES.get((request.method, path))) is None:
+        raise refusals.not_found()
+    if visit.role not in route.roles:
+        raise refusals.forbidden()
+    response: Response = await route.handler(visit)
+    return response
+
+
+def _key_of(request: Request) -> str:
+    return str(request.path_params["path"].partition("/")[0])
+
+
+def _is_from_this_machine(request: Request) -> bool:
+    """A proxy also calls from loopback, but says so, or else passes on another `Host`."""
+    host = request.headers.get("host", "").lower().partition(":")[0]
+    is_local = request.client is not None and request.client.host == addresses.LOOPBACK
+    is_forwarded = any(name in request.headers for name in _FORWARDED)
+    return is_local and host in ("localhost", addresses.LOOPBACK) and not is_forwarded
+
+
+def _language_of(request: Request) -> str | None:
+    accepted = request.headers.get("accept-language", "").split(",")
+    wanted = (tag.strip()[:2].lower() for tag in [request.query_params.get("lang", ""), *accepted])
+    return next((code for code in wanted if code in LANGUAGES), None)
+
+
+def _refused(request: Request, error: GreffeError, *, is_gm: bool) -> Response:
+    status = refusals.status_of(error)
+    message = error.message if is_gm else refusals.for_a_player(error)
+    if "text/html" in request.headers.get("accept", ""):
+        return HTMLResponse(drawing.page("refused", message=message), status)
+    return json({"ok": False, "error": {"code": error.code, "message": message}}, status)

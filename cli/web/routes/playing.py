@@ -1,0 +1,127 @@
+"""The routes of an evening: the page, its state, its events and its commands."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+
+from starlette.responses import HTMLResponse, Response, StreamingResponse
+from starlette.types import Receive, Scope, Send
+
+from greffe.cli.dispatch.context import Context
+from greffe.cli.dispatch.runner import perform
+from greffe.cli.grammar.verb import Effect
+from greffe.cli.output.reply import Reply
+from greffe.cli.web.live.commands import OnlyReads, Sending
+from greffe.cli.web.live.engine import Engine
+from greffe.cli.web.pages import drawing
+from greffe.cli.web.refusals import too_many
+from greffe.cli.web.routes.register import ANYONE, Routes, Visit, json, whole_number
+from greffe.replays.application.results import Recorded
+from greffe.replays.application.roles import GM, Seat
+from greffe.replays.errors import GreffeError
+
+routes = Routes()
+
+# Each try waits a second for the lock, during which no other command is taken.
+_TRIES_WHILE_LOCKED = 5
+
+
+@routes.add("GET", "", *ANYONE)
+async def page(visit: Visit) -> Response:
+    def drawn(engine: Engine) -> str:
+        view = engine.view(visit.key, visit.reader)
+        parts, table, head = engine.parts(view), view.table, view.entries
+        return drawing.page(visit.role, parts=parts, table=table, head=head, who=visit.who)
+
+    return HTMLResponse(await visit.room.run(drawn))
+
+
+@routes.add("GET", "state", *ANYONE)
+async def state(visit: Visit) -> Response:
+    def read(engine: Engine) -> bytes:
+        view = engine.view(visit.key, visit.reader)
+        keys: dict[str, object] = {
+            "role": visit.role,
+            "who": visit.who,
+            "entries": view.entries,
+            "fingerprint": view.fingerprint,
+            **view.sheets().keys(),
+            "calls": [call.keys() for call in view.calls()],
+        }
+        if visit.role == "seat":
+            keys["whispers"] = [
+                {"text": p.text, "speaker": p.speaker, "session": p.session, "after": p.after}
+                for p in view.notes().pages
+            ]
+        if visit.role == "gm":
+            keys["seats"] = {who: engine.setting.link(k) for who, k in engine.keys.seats.items()}
+            keys["requests"] = [{"code": c, "who": who} for c, who in engine.setting.requests]
+        return Reply(keys).json()
+
+    return json(await visit.room.run(read))
+
+
+@routes.add("GET", "events", *ANYONE)
+async def events(visit: Visit) -> Response:
+    room, header = visit.room, visit.request.headers.get("last-event-id")
+    last_seen = whole_number(header, "Last-Event-ID") if header else visit.number("after")
+    stream = await room.listen(visit.key, visit.reader, last_seen)
+    visit.site.redraw()
+
+    def let_go() -> None:
+        room.let_go(stream)
+        visit.site.redraw()
+
+    return EventStream(stream.chunks(), let_go)
+
+
+@routes.add("POST", "commands", "gm", "seat")
+async def commands(visit: Visit) -> Response:
+    actor = visit.reader if isinstance(visit.reader, Seat) else GM
+    if isinstance(actor, Seat) and not visit.site.buckets[actor].take():
+        raise too_many()
+    sending = await visit.body(Sending)
+    with_lines = "lines" in visit.request.query_params
+
+    def record(engine: Engine) -> bytes:
+        answer = engine.record(visit.key, actor, sending)
+        with suppress(GreffeError):  # It is recorded, and the screens will be told shortly.
+            engine.follow()
+        if not isinstance(answer, Recorded):
+            return _answer(Reply(answer), with_lines)
+        return _answer(Reply(answer.keys(), answer.lines() if with_lines else ()), with_lines)
+
+    def read(context: Context) -> bytes:
+        return _answer(perform(context, sending.words, [Effect.READS]), with_lines)
+
+    tries_left = _TRIES_WHILE_LOCKED
+    while True:
+        try:
+            return json(await visit.room.run(record))
+        except OnlyReads:
+            return json(await visit.room.read(read))
+        except GreffeError as error:
+            if error.code != "locked" or not (tries_left := tries_left - 1):
+                raise
+
+
+def _answer(reply: Reply, with_lines: bool) -> bytes:
+    """A command's JSON or, for the page's command line, its words."""
+    if not with_lines:
+        return reply.json()
+    return Reply({"html": drawing.draw("said", reply.lines, reply.document, reply.failure)}).json()
+
+
+class EventStream(StreamingResponse):
+    """Calls `at_end` however it ends, even if it never got to send anything."""
+
+    def __init__(self, chunks: AsyncIterator[bytes], at_end: Callable[[], None]) -> None:
+        super().__init__(
+            chunks, media_type="text/event-stream", headers={"x-accel-buffering": "no"}
+        )
+        self._at_end = at_end
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            self._at_end()

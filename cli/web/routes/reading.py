@@ -1,0 +1,67 @@
+"""The routes that read the past: the players' log, a recap and an audit."""
+
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+from starlette.responses import HTMLResponse, Response
+
+from greffe.cli.dispatch.context import Context
+from greffe.cli.forms import seat
+from greffe.cli.grammar.errors import UsageError
+from greffe.cli.web.pages import drawing
+from greffe.cli.web.routes.register import ANYONE, Routes, Visit
+from greffe.projections.recap import html
+from greffe.projections.text.language import _
+
+T = TypeVar("T")
+
+routes = Routes()
+
+_OWN_POLICY = re.compile('http-equiv="Content-Security-Policy" content="([^"]+)"')
+
+
+@routes.add("GET", "log", *ANYONE)
+async def log(visit: Visit) -> Response:
+    after = visit.number("after") or 0
+
+    def read(context: Context) -> bytes:
+        return b"".join(context.view().log_lines(after))
+
+    return Response(await _read(visit, read), media_type="application/x-ndjson")
+
+
+@routes.add("GET", "recap", *ANYONE)
+async def recap(visit: Visit) -> Response:
+    session = visit.number("session")
+
+    def read(context: Context) -> str:
+        return html.render(context.application.view(visit.reader).recap(session))
+
+    return recap_page(await _read(visit, read))
+
+
+@routes.add("GET", "audit", *ANYONE)
+async def audit(visit: Visit) -> Response:
+    if (entry := visit.number("entry")) is None:
+        raise UsageError(_("{name} must be a whole number.", name="entry"))
+
+    def read(context: Context) -> str:
+        view = context.application.view(visit.reader)
+        forms = [seat.dispute(entry)] if visit.who else []
+        return drawing.draw("audit", view.story_audit(entry).lines(), forms)
+
+    return HTMLResponse(await _read(visit, read))
+
+
+def recap_page(document: str) -> Response:
+    """A recap is one file, whose script is allowed by its hash."""
+    (policy, *_others) = _OWN_POLICY.findall(document)
+    headers = {"content-security-policy": f"{policy}; base-uri 'none'; frame-ancestors 'self'"}
+    return HTMLResponse(document, headers=headers)
+
+
+async def _read(visit: Visit, read: Callable[[Context], T]) -> T:
+    # The terminal may have unseated this link an instant ago.
+    await visit.room.run(lambda engine: engine.view(visit.key, visit.reader))
+    return await visit.room.read(read)

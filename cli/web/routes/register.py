@@ -1,0 +1,89 @@
+"""The register of routes. Each names the links that may take it, and all others are refused."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Literal, TypeVar
+
+import msgspec
+from msgspec import Struct
+from starlette.requests import Request
+from starlette.responses import Response
+
+from greffe.cli.grammar.errors import UsageError
+from greffe.cli.output.reply import Reply
+from greffe.cli.web import limits
+from greffe.cli.web.live.room import Room
+from greffe.cli.web.site import Site
+from greffe.projections.text.language import _
+from greffe.replays.application.roles import Gm, Reader, Seat
+from greffe.replays.errors import GreffeError
+
+T = TypeVar("T")
+Role = Literal["gm", "seat", "table"]
+ANYONE: tuple[Role, ...] = ("gm", "seat", "table")
+
+
+class Visit(Struct, frozen=True):
+    """A request that came through a link which may make it."""
+
+    request: Request
+    site: Site
+    key: str
+    reader: Reader
+
+    @property
+    def role(self) -> Role:
+        return "gm" if isinstance(self.reader, Gm) else "seat" if self.who else "table"
+
+    @property
+    def who(self) -> str | None:
+        return self.reader.who if isinstance(self.reader, Seat) else None
+
+    @property
+    def room(self) -> Room:
+        if self.site.room is None:
+            raise GreffeError("no_campaign", _("No campaign is open. Choose or create one."))
+        return self.site.room
+
+    def number(self, name: str) -> int | None:
+        return whole_number(self.request.query_params.get(name), name)
+
+    async def body(self, shape: type[T]) -> T:
+        received = bytearray()
+        async for chunk in self.request.stream():
+            received += chunk
+            if len(received) > limits.BODY_BYTES:
+                raise GreffeError("too_large", _("A request is at most 128 kB."))
+        try:
+            return msgspec.json.decode(received, type=shape)
+        except (ValueError, msgspec.DecodeError, RecursionError) as error:
+            raise UsageError(_("This request is not the JSON due: {cause}", cause=error)) from None
+
+
+Handler = Callable[[Visit], Awaitable[Response]]
+
+
+class Route(Struct, frozen=True):
+    method: str
+    path: str
+    roles: tuple[Role, ...]
+    handler: Handler
+
+
+class Routes(list[Route]):
+    def add(self, method: str, path: str, *roles: Role) -> Callable[[Handler], Handler]:
+        def register(handler: Handler) -> Handler:
+            self.append(Route(method, path, roles, handler))
+            return handler
+
+        return register
+
+
+def whole_number(typed: str | None, name: str) -> int | None:
+    if typed and not (typed.isascii() and typed.isdecimal() and len(typed) <= 12):
+        raise UsageError(_("{name} must be a whole number.", name=name))
+    return int(typed) if typed else None
+
+
+def json(keys: Mapping[str, object] | bytes, status: int = 200) -> Response:
+    body = keys if isinstance(keys, bytes) else Reply(keys).json()
+    return Response(body, status, media_type="application/json")

@@ -1,0 +1,99 @@
+"""The site: the room being served, and all that the server knows beside it."""
+
+import asyncio
+import hmac
+from collections import defaultdict
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec import Struct
+
+from greffe.cli.web import addresses
+from greffe.cli.web.limits import Bucket
+from greffe.cli.web.live.engine import Engine
+from greffe.cli.web.live.room import Room
+from greffe.cli.web.lobby import Lobby
+from greffe.cli.web.pages.setting import Setting
+from greffe.cli.web.refusals import not_found
+from greffe.replays.application.links import new_key
+from greffe.replays.application.roles import GM, Reader
+from greffe.replays.application.world import World
+from greffe.replays.errors import GreffeError
+
+
+class Options(Struct, frozen=True):
+    port: int | None = None
+    lan: bool = False
+    url: str | None = None
+    drawn_only: bool = False
+
+
+class Site:
+    def __init__(self, options: Options, world: World, port: int) -> None:
+        self.options = options
+        self.world = world
+        self.port = port
+        self.lan = options.lan
+        self.gm_key = new_key(world)
+        self.room: Room | None = None
+        self.lobby = Lobby()
+        self.buckets: defaultdict[Reader, Bucket] = defaultdict(Bucket)
+        self._base = self._find_base()
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    async def open(self, path: Path) -> None:
+        room = Room(path, self.world, self._setting())
+        await room.open(self.port)
+        await self.close()
+        self.room, self.lobby = room, Lobby()
+
+    async def close(self) -> None:
+        room, self.room = self.room, None
+        if room:
+            await room.close()
+
+    @property
+    def has_a_gm(self) -> bool:
+        """A players' log has no screen to show."""
+        return self.room is None or self.room.engine.application.is_campaign
+
+    def reader(self, key: str) -> Reader:
+        if hmac.compare_digest(key.encode(), self.gm_key.encode()) and self.has_a_gm:
+            return GM
+        if self.room and key in self.room.engine.readers:
+            return self.room.engine.readers[key]
+        raise not_found()
+
+    def links(self) -> dict[str, object]:
+        gm = {"gm": f"http://{addresses.LOOPBACK}:{self.port}/{self.gm_key}/"}
+        if self.room is None:
+            return {**gm}
+        keys, link = self.room.engine.keys, self._setting().link
+        seats = {who: link(key) for who, key in keys.seats.items()}
+        table = {"table": link(keys.table)}
+        return {**gm, **table, "seats": seats} if self.has_a_gm else {**table}
+
+    def redraw(self) -> None:
+        """Who is connected or waiting has changed. Nobody waits for the pages to show it."""
+        if self.room and self.room.engine.setting != self._setting():
+            self._tasks.add(task := asyncio.create_task(self._redraw(self.room)))
+            task.add_done_callback(self._tasks.discard)
+
+    async def _redraw(self, room: Room) -> None:
+        room.engine.setting = self._setting()
+        with suppress(GreffeError, RuntimeError):  # The file is busy, or the room is closed.
+            await room.run(Engine.follow)
+
+    def _setting(self) -> Setting:
+        return Setting(
+            self._base,
+            self.gm_key,
+            "proxy" if self.options.url else "lan" if self.lan else "local",
+            self.options.drawn_only,
+            frozenset(self.room.listeners if self.room else ()),
+            tuple((request.code, request.who) for request in self.lobby.waiting),
+        )
+
+    def _find_base(self) -> str:
+        hosts = addresses.lan_addresses() if self.lan else []
+        return self.options.url or f"http://{next(iter(hosts), addresses.LOOPBACK)}:{self.port}"

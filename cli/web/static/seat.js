@@ -1,0 +1,30 @@
+import { shelf } from "./api.js";
+import { enableAudits, showFlashes } from "./dialogs.js";
+import { enableForms } from "./forms.js";
+import { follow } from "./stream.js";
+import { enableTabs } from "./tabs.js";
+import { witnessTheStream } from "./witnessing.js";
+
+const { who, campaign } = document.body.dataset;
+let pressing = new Set();
+
+/** A call, a whisper or one's own turn must be noticed on a phone that lies on the table. */
+function alertToNews() {
+  const now = new Set(document.querySelectorAll(".call, [data-part=whispers] > .whisper, .whose-turn.mine"));
+  if ([...now].some((element) => !pressing.has(element))) {
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
+    if (!document.activeElement.matches("textarea, input")) scrollTo(0, 0);
+  }
+  pressing = now;
+}
+
+shelf("localStorage").set(`seat ${campaign}`, location.pathname);
+enableTabs("play");
+enableForms(witnessTheStream());
+enableAudits();
+showFlashes((flash) => flash.befalls === who);
+document.addEventListener("greffe:drawn", alertToNews);
+document.addEventListener("greffe:sent", () => scrollTo(0, 0));
+// A phone that is put down must not leave a whisper uncovered.
+document.addEventListener("visibilitychange", () => document.querySelectorAll(".whisper").forEach((fold) => (fold.open = false)));
+follow();
