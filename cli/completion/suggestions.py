@@ -8,6 +8,7 @@ from greffe.cli.dispatch import register
 from greffe.cli.dispatch.context import Context
 from greffe.cli.grammar.shorthand import option_named
 from greffe.cli.grammar.verb import Verb
+from greffe.cli.grammar.words import quote, split
 from greffe.domain.basics import names
 from greffe.domain.basics.notices import Refusal
 from greffe.domain.games import GAMES, game_named, part_of
@@ -119,3 +120,14 @@ def _values(metavar: str, table: AnyTable, character: AnyCharacter | None) -> li
         return [as_typed(rule.name) for rule in game_named(table.game).house_rules]
     own = cast(Choices, part_of(table.game, "greffe.cli.{game}.choices"))
     return list(own.choices(metavar, table, character))
+
+
+def completions(context: Context, line: str) -> tuple[int, list[str]]:
+    """Where the word being typed starts, and each that could take its place, ready to type."""
+    in_quotes = line.count('"') % 2 == 1
+    start = line.rfind('"') if in_quotes else line.rfind(" ") + 1
+    try:
+        done = split(line[:start])
+    except GreffeError:
+        return start, []
+    return start, list(map(quote, suggest(context, done, line[start + in_quotes :])))

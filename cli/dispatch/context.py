@@ -49,6 +49,11 @@ class Context:
         return self._opened.enter_context(Application(self._path(), self.world))
 
     @property
+    def has_a_file(self) -> bool:
+        """Whether one is named, or alone in the working folder."""
+        return bool(self.file or os.environ.get("GREFFE_FILE")) or len(campaigns_in(Path())) == 1
+
+    @property
     def game(self) -> str:
         return self.application.game
 

@@ -17,6 +17,8 @@ from greffe.replays.application.campaigns import SUFFIX, require_free
 from greffe.replays.application.world import World
 from greffe.replays.errors import using
 
+FOLDER = Path("greffe-demo")
+
 _RECAPS = (".html", ".md")
 _SCRIPT = ".txt"
 
@@ -35,6 +37,7 @@ def play_examples(folder: Path, world: World) -> Reply:
         f"{pasting.program()} -f {pasting.quoted(path)}" for path in (paths[0], paths[-1])
     )
     tries = {
+        f"{first} {_('serve')}": _("the GM's screen, in your browser"),
         f"{first} {_('replay 1')}": _("the first evening, entry by entry"),
         f"{first} {_('acts --gm')}": _("what the players do not know yet"),
         f"{first} {_('fairness')}": _("how the dice have fallen"),

@@ -44,14 +44,19 @@ def serve(
     options = Options(port, lan, None if url is None else addresses.base_url(url), drawn_only)
     # A whole table waits on the server, so it says that the file is busy rather than wait for it.
     os.environ["GREFFE_LOCK_TIMEOUT"] = "1"
-    application = context.application
-    last_port = application.keys().port if application.is_campaign else None
-    warnings = warning_lines(context.view().words_left())
+    path, last_port, warnings = None, None, []
+    if context.has_a_file:
+        application = context.application
+        path, last_port = (
+            application.path,
+            application.keys().port if application.is_campaign else None,
+        )
+        warnings = warning_lines(context.view().words_left())
     ready = partial(
         announcement.announce, warnings=warnings, as_json=context.as_json, browser=not no_browser
     )
     with suppress(KeyboardInterrupt):
-        run(application.path, last_port, options, context.world, ready)
+        run(path, last_port, options, context.world, ready)
     raise SystemExit(0)
 
 

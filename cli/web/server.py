@@ -12,6 +12,7 @@ from greffe.cli.web.routes.door import application
 from greffe.cli.web.site import Options, Site
 from greffe.projections.text.language import spoken
 from greffe.replays.application.world import World
+from greffe.replays.errors import GreffeError
 
 _LAST_WORDS_SECONDS = 2
 
@@ -31,6 +32,13 @@ class _Server(uvicorn.Server):
         )
         super().__init__(config)
         self._site = site
+        self._lan = site.lan
+        self.is_switching = False
+
+    async def on_tick(self, counter: int) -> bool:
+        should_stop = await super().on_tick(counter)
+        self.is_switching = not should_stop and self._site.lan != self._lan
+        return should_stop or self.is_switching
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Uvicorn waits for every response to end, which a stream never does by itself."""
@@ -40,18 +48,40 @@ class _Server(uvicorn.Server):
 
 
 def run(
-    path: Path, last_port: int | None, options: Options, world: World, ready: Callable[[Site], None]
+    path: Path | None,
+    last_port: int | None,
+    options: Options,
+    world: World,
+    ready: Callable[[Site], None],
 ) -> None:
+    """With no `path`, the GM's page chooses a campaign in the working folder."""
+
     async def main(listener: socket.socket) -> None:
-        site = Site(options, world, listener.getsockname()[1])
-        await site.open(path)
+        site = Site(options, world, listener.getsockname()[1], path.parent if path else Path())
         try:
+            if path:
+                await site.open(path)
             server = _Server(site)
             ready(site)
             await server.serve([listener])
+            while server.is_switching:
+                server = _Server(site)
+                await server.serve([_listen_anew(site)])
         finally:
             await site.close()
 
-    host = addresses.EVERYWHERE if options.lan else addresses.LOOPBACK
-    with addresses.listen(host, options.port, last_port) as listener:
+    with addresses.listen(_host(options.lan), options.port, last_port) as listener:
         asyncio.run(main(listener))
+
+
+def _listen_anew(site: Site) -> socket.socket:
+    try:
+        return addresses.listen(_host(site.lan), site.port)
+    except GreffeError:
+        # Another program has this port on another of the machine's addresses.
+        site.switch(lan=False)
+        return addresses.listen(addresses.LOOPBACK, site.port)
+
+
+def _host(lan: bool) -> str:
+    return addresses.EVERYWHERE if lan else addresses.LOOPBACK

@@ -13,7 +13,7 @@ from greffe.cli.web.limits import Bucket
 from greffe.cli.web.live.engine import Engine
 from greffe.cli.web.live.room import Room
 from greffe.cli.web.lobby import Lobby
-from greffe.cli.web.pages.setting import Setting
+from greffe.cli.web.pages.setting import Reach, Setting
 from greffe.cli.web.refusals import not_found
 from greffe.replays.application.links import new_key
 from greffe.replays.application.roles import GM, Reader
@@ -29,7 +29,11 @@ class Options(Struct, frozen=True):
 
 
 class Site:
-    def __init__(self, options: Options, world: World, port: int) -> None:
+    """`folder` is where the GM's page finds and creates campaigns."""
+
+    def __init__(self, options: Options, world: World, port: int, folder: Path) -> None:
+        self.folder = folder
+        self.choosing = asyncio.Lock()
         self.options = options
         self.world = world
         self.port = port
@@ -73,6 +77,12 @@ class Site:
         table = {"table": link(keys.table)}
         return {**gm, **table, "seats": seats} if self.has_a_gm else {**table}
 
+    def switch(self, *, lan: bool) -> None:
+        """Let the network in, or shut it out. The server sees it, and listens anew."""
+        self.lan = lan
+        self._base = self._find_base()
+        self.redraw()
+
     def redraw(self) -> None:
         """Who is connected or waiting has changed. Nobody waits for the pages to show it."""
         if self.room and self.room.engine.setting != self._setting():
@@ -88,11 +98,19 @@ class Site:
         return Setting(
             self._base,
             self.gm_key,
-            "proxy" if self.options.url else "lan" if self.lan else "local",
+            self._reach,
             self.options.drawn_only,
             frozenset(self.room.listeners if self.room else ()),
             tuple((request.code, request.who) for request in self.lobby.waiting),
         )
+
+    @property
+    def _reach(self) -> Reach:
+        if self.options.url:
+            return "proxy"
+        if not self.lan:
+            return "local"
+        return "offline" if addresses.LOOPBACK in self._base else "lan"
 
     def _find_base(self) -> str:
         hosts = addresses.lan_addresses() if self.lan else []

@@ -106,13 +106,17 @@ def advice(table: HydeTable) -> list[str]:
         if character in table.players and not character.sheet.trigger:
             own.append(_("no trigger chosen yet"))
         notes += [labelled(character.name, note) for note in own]
-    notes.append(
+    return notes + pacing(table)
+
+
+def pacing(table: HydeTable) -> list[str]:
+    notes = [
         _(
             "Transformations this session: {count} (aim for 1, {most} at most)",
             count=table.transformations,
             most=ADVISED_TRANSFORMATIONS,
         )
-    )
+    ]
     if not table.vision_spent:
         notes.append(_("This scenario's vision of Jekyll has not yet calmed anyone."))
     return notes

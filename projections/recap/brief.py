@@ -80,7 +80,7 @@ def brief(record: Record, secrets: Secrets) -> Brief:
     if not told and episode.session > 1:  # Just opened: the story is still the last session's.
         episode = Episode(record, episode.session - 1)
         told = story_beats(episode)
-    disputes = list(_open_disputes(record))
+    disputes = list(open_disputes(record))
     disputed = [dispute.entry for dispute in disputes]
     return Brief(
         table=table,
@@ -112,7 +112,7 @@ def _in_a_line(beat: Beat) -> str:
     return labelled(beat.label, beat.text) if beat.label else beat.text
 
 
-def _open_disputes(record: Record) -> Iterator[Item]:
+def open_disputes(record: Record) -> Iterator[Item]:
     """Those of any session that no verdict has followed."""
     raised: dict[int, list[Entry]] = {}
     for entry in record.filed(about(1), about(record.head)):

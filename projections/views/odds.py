@@ -15,6 +15,7 @@ from greffe.projections.text.lines import Line, Tone, bar
 
 _NEGLIGIBLE = Fraction(1, 20_000)
 _MOST_ROWS = 60
+_MOST_IN_A_SUMMARY = 12
 
 
 def odds_keys(odds: Mapping[str, Fraction]) -> dict[str, object]:
@@ -58,6 +59,14 @@ class Odds(Struct, frozen=True):
         """The chance of the explosions that were not followed to their end."""
         free = self.moment.entry.find(FreeRolled)
         return float(tail(free.parsed)) if free else 0
+
+    def summary(self) -> tuple[str, list[tuple[str, float]]]:
+        """The roll's heading, and the chance of each outcome, if there are few enough to read."""
+        roll, outcomes = roll_of(self.moment), games.audit(self.moment.game).OUTCOMES
+        chances = [
+            (_(outcomes[o]) if o in outcomes else o, float(p)) for o, p in self.chances.items() if p
+        ]
+        return roll.heading if roll else "", chances if len(chances) <= _MOST_IN_A_SUMMARY else []
 
     def keys(self) -> dict[str, object]:
         return odds_keys(self.chances) | ({"tail": self.tail} if self.tail else {})

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from greffe.domain.basics.notices import Notice
+from greffe.domain.dice.ledger import DiceThrown
 from greffe.projections.describe.entries import entry_keys, tell
 from greffe.projections.describe.rolls import roll_keys
 from greffe.projections.models.moments import Moment
@@ -27,6 +28,12 @@ class Recorded(Struct, frozen=True):
     undid_a_secret: bool = False
     results: "tuple[Recorded, ...]" = ()
     note_id: str = ""
+
+    @property
+    def has_drawn(self) -> bool:
+        thrown = self.moment.entry.find(DiceThrown) if self.moment else None
+        drawn = bool(self.secret_roll or (thrown and thrown.draw))
+        return drawn or any(result.has_drawn for result in self.results)
 
     def keys(self) -> dict[str, object]:
         if self.results:

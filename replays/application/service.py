@@ -1,7 +1,7 @@
 """The application, which the terminal and `Campaign` both adapt."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -9,9 +9,10 @@ from greffe.domain.basics.lazy import cached_property
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.log.entry import Command
 from greffe.domain.table import AnyTable, CharacterId
+from greffe.projections.text.lines import Line
 from greffe.replays.application.recorder import Recorder, Request
 from greffe.replays.application.results import Recorded
-from greffe.replays.application.roles import Actor, Reader, Seat
+from greffe.replays.application.roles import GM, Actor, Reader, Seat
 from greffe.replays.application.scope import Scope
 from greffe.replays.application.world import World
 from greffe.replays.storage.opening import CampaignFile, LogFile, open_file
@@ -20,6 +21,10 @@ if TYPE_CHECKING:
     from greffe.replays.application.links import Keys
     from greffe.replays.application.receipts import Parcel
     from greffe.replays.application.view import Progress, View
+
+
+class _Rehearsed(Exception):
+    """Unwinds a transaction that was only tried."""
 
 
 class Application:
@@ -90,6 +95,14 @@ class Application:
             recorded = self.record(actor, make(scope), parcel.nonce)
             Recorder(campaign, self.world).conceal(receipts.receipt(_seat(actor), parcel, recorded))
             return recorded
+
+    def rehearse(self, make: Callable[[Scope], Command | Request]) -> list[Line] | None:
+        """What the GM's command would answer, or None if that would show dice still to come."""
+        with suppress(_Rehearsed), self.writing() as scope:
+            recorded = self.record(GM, make(scope))
+            lines = None if recorded.has_drawn else recorded.lines()
+            raise _Rehearsed
+        return lines
 
     def keys(self) -> "Keys":
         from greffe.replays.application.links import keys

@@ -33,6 +33,7 @@ from greffe.replays.storage.history import History
 from greffe.replays.storage.opening import LogFile
 
 if TYPE_CHECKING:
+    from greffe.projections.live.desk import Desk
     from greffe.projections.recap.brief import Brief
     from greffe.projections.recap.model import Recap
 
@@ -171,6 +172,15 @@ class View:
 
     def feed(self, since: int | None, length: int) -> feed.News:
         return feed.news(self._history, since, length)
+
+    def desk(self) -> "Desk":
+        from greffe.projections.live.desk import desk
+
+        return desk(self._history, self.secrets)
+
+    @property
+    def screen_entries(self) -> int:
+        return self._file.campaign().screen.head if self.secrets.is_gm else 0
 
     def story_audit(self, entry: int) -> findings.AuditReport | findings.Failed:
         """An audit without the words of what was taken back, even if it was never struck."""

@@ -53,6 +53,6 @@ def _templates() -> Environment:
         auto_reload=False,
         finalize=_shown,
     )
-    templates.globals.update(_=_, plural=plural)
+    templates.globals.update(_=_, plural=plural, spoken=spoken)
     templates.filters.update(qr_code=_qr_code, quoted=quoted, decimal=decimal)
     return templates

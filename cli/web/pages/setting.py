@@ -6,13 +6,16 @@ from msgspec import Struct
 
 from greffe.domain.table import CharacterId
 
+# Who can connect. A server is offline if it would let a network in, but is on none.
+Reach = Literal["local", "lan", "offline", "proxy"]
+
 
 class Setting(Struct, frozen=True):
     """`base` starts the players' links. `requests` holds the code of each phone that waits."""
 
     base: str
     gm_key: str
-    reach: Literal["local", "lan", "proxy"] = "local"
+    reach: Reach = "local"
     drawn_only: bool = False
     connected: frozenset[str] = frozenset()
     requests: tuple[tuple[str, CharacterId], ...] = ()

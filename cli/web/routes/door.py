@@ -9,14 +9,15 @@ from starlette.routing import Route
 
 from greffe.cli.web import addresses, refusals
 from greffe.cli.web.pages import drawing
-from greffe.cli.web.routes import playing, reading, seating
+from greffe.cli.web.routes import campaigns, downloads, playing, reading, screen, seating
 from greffe.cli.web.routes.assets import asset
 from greffe.cli.web.routes.register import Visit, json
 from greffe.cli.web.site import Site
 from greffe.projections.text.language import LANGUAGES, _, speaking
 from greffe.replays.errors import GreffeError
 
-ROUTES = {(r.method, r.path): r for m in (playing, reading, seating) for r in m.routes}
+_MODULES = (playing, reading, seating, screen, downloads, campaigns)
+ROUTES = {(route.method, route.path): route for module in _MODULES for route in module.routes}
 
 _GUARDS = {
     "content-security-policy": (
@@ -59,6 +60,8 @@ async def _let_in(site: Site, request: Request) -> Response:
         raise refusals.forbidden(_("The GM's link works only on the GM's own computer."))
     if not slash:
         return Response(status_code=308, headers={"location": f"{key}/"})
+    if site.room is None and not path:
+        path = "campaigns"
     if (route := ROUTES.get((request.method, path))) is None:
         raise refusals.not_found()
     if visit.role not in route.roles:

@@ -1,14 +1,16 @@
 // Calls to the server, under this page's own link and in its language.
 export function address(path, query = {}) {
-  return `${path}?${new URLSearchParams({ ...query, lang: document.documentElement.lang })}`;
+  const parameters = new URLSearchParams(query);
+  parameters.set("lang", document.documentElement.lang);
+  return `${path}?${parameters}`;
 }
 
 const PATIENCE_MS = 8000;
 
 /** Resolves to `{status, data}`, and rejects if the server could not be reached. */
-export async function call(path, { body, query } = {}) {
+export async function call(path, { body, query, patience = PATIENCE_MS } = {}) {
   const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
+  const timer = setTimeout(() => giveUp.abort(), patience);
   try {
     const posting = body && { method: "POST", body: JSON.stringify(body), headers: { "content-type": "application/json" } };
     const response = await fetch(address(path, query), { ...posting, signal: giveUp.signal });

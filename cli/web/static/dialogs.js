@@ -31,16 +31,21 @@ export function showFlashes(concern, seconds) {
 export async function openDrawer(path, query) {
   const answer = await call(path, { query }).catch(() => null);
   if (!answer || answer.data.error) return toast(answer?.data.error.message ?? document.querySelector(".when-lost").textContent);
-  const dialog = document.getElementById("drawer");
-  dialog.lastElementChild.replaceChildren(parsed(answer.data));
-  document.dispatchEvent(new CustomEvent("greffe:drawn", { detail: {} }));
-  if (!dialog.open) dialog.showModal();
-  dialog.scrollTop = 0;
+  fillDrawer(answer.data);
+  return true;
 }
 
-export function enableAudits() {
+export function fillDrawer(html) {
+  const dialog = document.getElementById("drawer");
+  dialog.lastElementChild.replaceChildren(parsed(html));
+  if (!dialog.open) dialog.showModal();
+  dialog.scrollTop = 0;
+  document.dispatchEvent(new CustomEvent("greffe:drawn", { detail: {} }));
+}
+
+export function enableAudits(open = (entry) => openDrawer("audit", { entry })) {
   document.addEventListener("click", ({ target }) => {
     const button = target.closest(".feed li")?.querySelector("[data-audit]") ?? target.closest("[data-audit]");
-    if (button) openDrawer("audit", { entry: button.dataset.audit });
+    if (button) open(button.dataset.audit);
   });
 }

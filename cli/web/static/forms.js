@@ -28,7 +28,7 @@ function valuesOf(field) {
   return (control === "lines" ? value.split("\n") : [value]).filter((text) => text.trim());
 }
 
-export function wordsOf(form) {
+export function wordsOf(form, verb = form.dataset.verb) {
   const [options, rest] = [[], []];
   for (const field of form.querySelectorAll("[data-control]")) {
     const { option } = field.dataset;
@@ -37,11 +37,11 @@ export function wordsOf(form) {
       else options.push(option === WHOLE_OPTION ? value : value ? `${option}=${value}` : option);
     }
   }
-  return [...form.dataset.verb.split(" "), ...options, ...(rest.length ? ["--", ...rest] : [])];
+  return [...verb.split(" "), ...options, ...(rest.length ? ["--", ...rest] : [])];
 }
 
 /** Sends until the server answers. A command that got no answer keeps its nonce for next time. */
-export async function send(command, { seen = "", query, witness } = {}) {
+export async function send(command, { seen = "", query, witness, patience } = {}) {
   const key = `unanswered ${location.pathname}`;
   const last = unanswered.get(key);
   const isRetry = JSON.stringify(last?.command) === JSON.stringify(command);
@@ -49,7 +49,7 @@ export async function send(command, { seen = "", query, witness } = {}) {
   const { dataset } = document.getElementById("toast");
   unanswered.set(key, body);
   for (let tries = 0; tries < TRIES; tries++) {
-    const answer = await call("commands", { body, query }).catch(() => null);
+    const answer = await call("commands", { body, query, patience }).catch(() => null);
     if (answer && answer.status !== 503) {
       unanswered.remove(key);
       witness?.settled(body.nonce, Boolean(answer.data.entry));
@@ -62,18 +62,37 @@ export async function send(command, { seen = "", query, witness } = {}) {
   return { error: { message: dataset.failed } };
 }
 
-function refuse(form, message) {
-  const refusal = form.querySelector(".refusal");
-  refusal.textContent = message;
-  if (form.isConnected) refusal.scrollIntoView({ block: "nearest" });
-  else toast(message);
+/** The field that a refusal is about: the one whose value or name it says first. */
+function blamed(form, message) {
+  const text = message.toLowerCase();
+  const fields = [...form.querySelectorAll("[data-names]")];
+  const clues = (field) => [...valuesOf(field).flatMap((value) => value.split("=")), ...field.dataset.names.split("|")];
+  const isLetter = (character) => /\p{L}/u.test(character ?? "");
+  const place = (clue) => {
+    const at = clue.length > 2 ? text.indexOf(clue.toLowerCase()) : -1;
+    return at < 0 || isLetter(text[at - 1]) || isLetter(text[at + clue.length]) ? Infinity : at;
+  };
+  const places = fields.map((field) => Math.min(...clues(field).map(place)));
+  const first = Math.min(...places);
+  return first < Infinity ? fields[places.indexOf(first)] : null;
 }
 
-async function submit(form, witness) {
+function refuse(form, message) {
+  if (!form.isConnected || !form.querySelector("[name], .primary")) return toast(message);
+  const [refusal, field] = [form.querySelector(".refusal"), blamed(form, message)];
+  if (field?.closest("details.more")) field.closest("details.more").open = true;
+  if (field) field.after(refusal);
+  else form.querySelector(":scope > button").before(refusal);
+  refusal.textContent = message;
+  refusal.scrollIntoView({ block: "nearest" });
+}
+
+async function submit(form, verb, witness) {
   form.setAttribute("aria-busy", "true");
   form.querySelector(".refusal").textContent = "";
-  const answer = await send(wordsOf(form), { seen: form.dataset.seen, witness });
+  const answer = await send(wordsOf(form, verb), { seen: form.dataset.seen, witness });
   form.removeAttribute("aria-busy");
+  if (answer.error?.code === "changed") document.dispatchEvent(new CustomEvent("greffe:stale", { detail: answer.error.message }));
   if (answer.error) return refuse(form, answer.error.message);
   drafts.discard(form);
   for (const fold of form.querySelectorAll("details")) fold.open = false;
@@ -87,7 +106,9 @@ async function submit(form, witness) {
 
 function press(button) {
   const input = button.closest(".field").querySelector("input");
-  if ("step" in button.dataset) {
+  if ("value" in button.dataset) {
+    input.value = button.dataset.value;
+  } else if ("step" in button.dataset) {
     const wanted = Number(input.value) + Number(button.dataset.step);
     input.value = input.max ? Math.min(Math.max(wanted, 0), Number(input.max)) || "" : wanted;
   } else {
@@ -110,9 +131,9 @@ export function enableForms(witness) {
   document.addEventListener("submit", async (event) => {
     if (!event.target.dataset.verb) return;
     event.preventDefault();
-    if (event.target.hasAttribute("aria-busy") || Date.now() < busyUntil) return;
+    if (event.target.dataset.previews || event.target.hasAttribute("aria-busy") || Date.now() < busyUntil) return;
     busyUntil = Date.now() + DOUBLE_TAP_MS;
-    await submit(event.target, witness);
+    await submit(event.target, event.submitter?.dataset.verb, witness);
   });
   document.addEventListener("input", ({ target }) => {
     busyUntil = 0;
@@ -120,8 +141,8 @@ export function enableForms(witness) {
   });
   document.addEventListener("reset", ({ target }) => target.querySelectorAll("fieldset").forEach((group) => (group.chosen = null)));
   document.addEventListener("click", ({ target }) => {
-    if (target.matches("summary")) busyUntil = 0;
-    if (target.matches("[data-step], [data-face]")) press(target);
+    if (target.closest("summary, [data-form]")) busyUntil = 0;
+    if (target.matches("[data-step], [data-face], [data-value]")) press(target);
     else if (target.matches("form[data-verb] [type=radio]")) toggle(target);
   });
   document.addEventListener("greffe:drawn", drafts.restore);

@@ -1,13 +1,66 @@
-import { call } from "./api.js";
+// The GM's screen.
+import { call, shelf } from "./api.js";
 import { enableForms, toast } from "./forms.js";
+import { enableCommandLine } from "./gm-command-line.js";
+import { enableDownloads } from "./gm-downloads.js";
+import { enableDrawer } from "./gm-drawer.js";
+import { enablePanels } from "./gm-panels.js";
 import { follow } from "./stream.js";
+import { enableTabs } from "./tabs.js";
 
-document.addEventListener("click", async ({ target }) => {
-  if (!target.dataset.admit) return;
-  const { code, who } = target.closest(".request").dataset;
-  const { data } = await call("admissions", { body: { code, who, admit: target.dataset.admit === "yes" } });
-  if (data.error) toast(data.error.message);
+const kept = shelf("sessionStorage");
+const curtain = document.getElementById("curtain");
+let shownScene, playedScene;
+
+function drawCurtain(drawn) {
+  document.body.classList.toggle("curtained", drawn);
+  curtain.setAttribute("aria-pressed", drawn);
+  kept.set("curtain", drawn);
+}
+
+/** The board follows play from scene to scene, but the GM may look at another meanwhile. */
+function showScene() {
+  const played = document.querySelector("[data-played]")?.dataset.scene;
+  if (played !== playedScene) shownScene = playedScene = played;
+  for (const tab of document.querySelectorAll("[data-scene]")) {
+    tab.setAttribute("aria-pressed", tab.dataset.scene === shownScene);
+    document.getElementById(`scene-${tab.dataset.scene}`).hidden = tab.dataset.scene !== shownScene;
+  }
+}
+
+async function post(path, body) {
+  const answer = await call(path, { body }).catch(() => null);
+  if (!answer || answer.data.error) toast(answer?.data.error.message ?? document.querySelector(".when-lost").textContent);
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.dataset.admit) {
+    const { code, who } = target.closest(".request").dataset;
+    post("admissions", { code, who, admit: target.dataset.admit === "yes" });
+  } else if (target.id === "network") {
+    post("network", { lan: target.getAttribute("aria-checked") !== "true" });
+  } else if (target.dataset.scene) {
+    shownScene = target.dataset.scene;
+    showScene();
+  } else if (curtain.contains(target) || (target.closest(".curtained #drawer") && !target.closest(".close"))) {
+    drawCurtain(!document.body.classList.contains("curtained"));
+  }
 });
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "F2" || event.repeat) return;
+  event.preventDefault();
+  drawCurtain(!document.body.classList.contains("curtained"));
+});
+document.addEventListener("greffe:drawn", showScene);
+document.addEventListener("greffe:tab", ({ detail }) => kept.set(`tab ${document.body.dataset.campaign}`, detail));
 
+document.getElementById("drawer").lastElementChild.classList.add("secret");
+drawCurtain(Boolean(kept.get("curtain")));
+enableTabs(kept.get(`tab ${document.body.dataset.campaign}`) ?? "play");
+showScene();
 enableForms();
+enablePanels();
+enableDrawer();
+enableCommandLine();
+enableDownloads();
 follow();

@@ -1,0 +1,80 @@
+"""The board: each open scene, with a card for everyone in it. It holds no secret."""
+
+from collections.abc import Iterable, Iterator
+
+from greffe.cli.forms import gm
+from greffe.cli.forms.derived import EVERYONE
+from greffe.cli.forms.model import Action, at_once, shortcut
+from greffe.cli.web.pages.drawing import redraw
+from greffe.domain.table import AnyCharacter, AnyTable, Scene
+from greffe.projections import games
+from greffe.projections.describe.cards import card_of
+from greffe.projections.describe.entries import scene_title
+from greffe.projections.text.language import _
+
+
+def draw_board(table: AnyTable) -> str:
+    if not table.in_session:
+        cards = _cards(table, table.players)
+        return redraw("before_play", tuple(_before_play(table)), cards, library="screen")
+    situation = games.sheets(table.game).situation(table)[0]
+    scenes = tuple(
+        (
+            scene.place,
+            scene_title(scene),
+            scene is table.scene,
+            tuple(_on_stage(table)) if scene is table.scene else (_cut_to(scene),),
+            _cards(table, _cast(table, scene)),
+        )
+        for scene in table.scenes
+    )
+    absent = (c for c in table.active if not table.scene_of(c.id))
+    wings = tuple(at_once(character.name, "enter", character.name) for character in absent)
+    return redraw("board", scenes, tuple(situation), wings, library="screen")
+
+
+def _cast(table: AnyTable, scene: Scene) -> list[AnyCharacter]:
+    """In the order of play if there is one, and else the players first."""
+    order = list(games.sheets(table.game).turns(table)) if scene is table.scene else []
+    others = sorted(scene.cast, key=lambda who: not table.characters[who].is_player)
+    return [table.characters[who] for who in dict.fromkeys([*order, *others])]
+
+
+def _cards(table: AnyTable, cast: Iterable[AnyCharacter]) -> tuple[str, ...]:
+    controls, sheets = gm.controls(table.game), games.sheets(table.game)
+    turns, turn = sheets.turns(table), sheets.whose_turn(table)
+    cards = []
+    for character in cast:
+        tests = tuple(controls.tests(table, character)) if table.in_session else ()
+        actions = list(controls.on_card(table, character)) if table.in_session else []
+        if character.is_player:
+            actions.append(shortcut(_("Whisper"), "note", to=character.name, secret="", after=""))
+        card = card_of(table, character)
+        marks = (turns.get(character.id, ""), character.id == turn)
+        cards.append(
+            redraw("card", character.id, card, *marks, tests, tuple(actions), library="screen")
+        )
+    return tuple(cards)
+
+
+def _before_play(table: AnyTable) -> Iterator[Action]:
+    if table.players:
+        yield gm.opening(table.game, "session start")
+    yield gm.opening(table.game, "add", npc="", secret="", count="", rank="", recurring="")
+
+
+def _on_stage(table: AnyTable) -> Iterator[Action]:
+    game = table.game
+    yield from gm.controls(game).on_stage(table) if games.sheets(game).turns(table) else ()
+    yield gm.opening(game, "scene")
+    yield shortcut(_("Note"), "note", secret="", to="", about="", scene="")
+    yield shortcut(_("Secret note"), "note", secret="yes", to="", after="")
+    yield shortcut(_("Everyone rolls"), "roll", who=EVERYONE)
+    yield gm.opening(game, "dice").filling(gm="yes")
+    yield from () if games.sheets(game).turns(table) else gm.controls(game).on_stage(table)
+    yield gm.opening(game, "cut")
+    yield gm.opening(game, "session end")
+
+
+def _cut_to(scene: Scene) -> Action:
+    return at_once(_("Cut to this scene"), "cut", scene_title(scene))

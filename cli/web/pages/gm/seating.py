@@ -1,0 +1,31 @@
+"""The seats: their codes, who is connected, and who asks to be."""
+
+from greffe.cli.forms.gm import opening
+from greffe.cli.web.pages.drawing import redraw
+from greffe.cli.web.pages.setting import Setting
+from greffe.domain.table import AnyTable
+from greffe.replays.application.links import Keys
+
+
+def parts(table: AnyTable, setting: Setting, keys: Keys) -> dict[str, str]:
+    names = {player.id: player.name for player in table.players}
+    places = tuple(
+        (
+            who,
+            names[who],
+            setting.link(key),
+            key in setting.connected,
+            opening(table.game, "unseat", who=who),
+        )
+        for who, key in keys.seats.items()
+        if who in names
+    )
+    waiting = tuple((code, who, names[who]) for code, who in setting.requests if who in names)
+    connected = sum(key in setting.connected for key in keys.seats.values())
+    return {
+        "requests": redraw("requests", waiting, library="seating"),
+        "seats": redraw(
+            "seats", setting.link(keys.table), places, setting.reach, library="seating"
+        ),
+        "connected": f"{connected}/{len(places)}",
+    }

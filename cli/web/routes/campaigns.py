@@ -1,0 +1,101 @@
+"""The routes by which the GM chooses or creates a campaign, and lets phones in."""
+
+import asyncio
+import re
+from pathlib import Path
+
+from msgspec import Struct
+from starlette.responses import HTMLResponse, Response
+
+from greffe.cli.grammar.errors import UsageError
+from greffe.cli.grammar.texts import clean_text
+from greffe.cli.scripts.demo import FOLDER, play_examples
+from greffe.cli.web.pages import drawing
+from greffe.cli.web.routes.register import Routes, Visit, json
+from greffe.cli.web.site import Site
+from greffe.domain.basics.limits import check_name
+from greffe.domain.games import GAMES, game_named
+from greffe.projections import games
+from greffe.projections.text.language import _
+from greffe.replays.application import campaigns
+from greffe.replays.application.campaigns import SUFFIX
+from greffe.replays.errors import GreffeError, refusals_worded
+
+routes = Routes()
+
+_NOT_IN_A_FILE_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
+
+
+class Open(Struct, frozen=True, tag_field="do", tag="open"):
+    file: str
+
+
+class Create(Struct, frozen=True, tag_field="do", tag="create"):
+    name: str
+    game: str
+    pregens: bool = False
+
+
+class TryDemo(Struct, frozen=True, tag_field="do", tag="demo"):
+    game: str
+
+
+class Choosing(Struct, frozen=True):
+    choice: Open | Create | TryDemo
+
+
+class Switch(Struct, frozen=True):
+    lan: bool
+
+
+@routes.add("GET", "campaigns", "gm")
+async def page(visit: Visit) -> Response:
+    offered = [(game, games.messages(game).TITLE, bool(game_named(game).pregens)) for game in GAMES]
+    files = await asyncio.to_thread(_listed, visit.site.folder)
+    return HTMLResponse(
+        drawing.page("campaigns", files=files, games=offered, is_open=bool(visit.site.room))
+    )
+
+
+@routes.add("POST", "campaigns", "gm")
+async def choose(visit: Visit) -> Response:
+    choice = (await visit.body(Choosing)).choice
+    async with visit.site.choosing:
+        with refusals_worded():
+            path = await asyncio.to_thread(_file_for, choice, visit.site)
+        await visit.site.open(path)
+    return json(visit.site.links())
+
+
+@routes.add("POST", "network", "gm")
+async def network(visit: Visit) -> Response:
+    visit.site.switch(lan=(await visit.body(Switch)).lan)
+    return json({"lan": visit.site.lan})
+
+
+def _listed(folder: Path) -> dict[str, Path]:
+    found = [*campaigns.campaigns_in(folder), *campaigns.campaigns_in(folder / FOLDER)]
+    return {
+        path.relative_to(folder).as_posix().encode(errors="replace").decode(): path
+        for path in found
+    }
+
+
+def _file_for(choice: Open | Create | TryDemo, site: Site) -> Path:
+    if isinstance(choice, Open):
+        if (path := _listed(site.folder).get(choice.file)) is None:
+            raise GreffeError("no_campaign", _("This campaign is no longer in the folder."))
+        return path
+    if choice.game not in GAMES:
+        raise UsageError(
+            _("{parameter} takes one of: {choices}.", parameter="game", choices=", ".join(GAMES))
+        )
+    if isinstance(choice, TryDemo):
+        if not (path := site.folder / FOLDER / f"{choice.game}{SUFFIX}").exists():
+            play_examples(path.parent, site.world)
+        return path
+    check_name(name := clean_text(choice.name))
+    stem = _NOT_IN_A_FILE_NAME.sub("-", name).strip(". ") or choice.game
+    path = site.folder / f"{stem}{SUFFIX}"
+    campaigns.create(path, name, choice.game, site.world, pregens=choice.pregens)
+    return path

@@ -1,0 +1,77 @@
+"""The routes of the GM's screen. Each gives a piece of its page."""
+
+from msgspec import Struct
+from starlette.responses import HTMLResponse, Response
+
+from greffe.cli.completion.suggestions import completions
+from greffe.cli.grammar.errors import UsageError
+from greffe.cli.web.pages.gm.panels import PANELS
+from greffe.cli.web.refusals import not_found
+from greffe.cli.web.routes import drawers
+from greffe.cli.web.routes.register import Routes, Visit, json
+from greffe.projections.text.language import _
+from greffe.replays.application.roles import GM
+
+routes = Routes()
+
+_MOST_SUGGESTIONS = 40
+
+
+class Draft(Struct, frozen=True):
+    """A command that is not sent yet. It may only suppose an entry's dice with other terms."""
+
+    command: list[str]
+    supposes: int | None = None
+
+
+class Started(Struct, frozen=True):
+    line: str
+
+
+@routes.add("GET", "screen/panel", "gm")
+async def panel(visit: Visit) -> Response:
+    if (draw := PANELS.get(visit.request.query_params.get("name", ""))) is None:
+        raise not_found()
+    return HTMLResponse(await visit.room.read(lambda context: draw(context.application.view(GM))))
+
+
+@routes.add("GET", "screen/form", "gm")
+async def form(visit: Visit) -> Response:
+    query = dict(visit.request.query_params)
+    return HTMLResponse(
+        await visit.room.run(lambda engine: drawers.form(engine.view(visit.key, GM), query))
+    )
+
+
+@routes.add("GET", "screen/menu", "gm")
+async def menu(visit: Visit) -> Response:
+    who = visit.request.query_params.get("who")
+    return HTMLResponse(
+        await visit.room.run(lambda engine: drawers.menu(engine.view(visit.key, GM), who))
+    )
+
+
+@routes.add("GET", "screen/entry", "gm")
+async def entry(visit: Visit) -> Response:
+    number = visit.number("entry") or 0
+    return HTMLResponse(
+        await visit.room.read(lambda context: drawers.entry(context.application, number))
+    )
+
+
+@routes.add("POST", "screen/preview", "gm")
+async def preview(visit: Visit) -> Response:
+    draft = await visit.body(Draft)
+    if not draft.command:
+        raise UsageError(_("{parameter} is missing.", parameter="COMMAND"))
+    html = await visit.room.read(
+        lambda context: drawers.preview(context.application, draft.command, draft.supposes)
+    )
+    return json({"html": html})
+
+
+@routes.add("POST", "screen/suggestions", "gm")
+async def suggestions(visit: Visit) -> Response:
+    line = (await visit.body(Started)).line
+    start, found = await visit.room.read(lambda context: completions(context, line))
+    return json({"kept": line[:start], "words": found[:_MOST_SUGGESTIONS]})

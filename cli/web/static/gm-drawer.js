@@ -1,0 +1,64 @@
+// The drawer holds a form, a list of forms, or an entry to mend. It opens again after a reload.
+import { call, shelf } from "./api.js";
+import { enableAudits, openDrawer } from "./dialogs.js";
+import { wordsOf } from "./forms.js";
+import { parsed } from "./morph.js";
+
+const PREVIEW_MS = 120;
+const kept = shelf("sessionStorage");
+const drawer = document.getElementById("drawer");
+const key = `drawer ${document.body.dataset.campaign}`;
+let timer;
+
+async function open(path, query) {
+  if (!(await openDrawer(path, query))) return kept.remove(key);
+  kept.set(key, [path, query]);
+  const form = drawer.querySelector(":scope > div > form");
+  const blank = [...(form?.querySelectorAll("[name]") ?? [])].find((input) => !input.closest("details:not([open])"));
+  const chosen = blank?.closest("fieldset")?.querySelector(":checked");
+  (chosen ?? blank ?? drawer.querySelector(":scope > div :is(summary, button)"))?.focus({ preventScroll: true });
+  previewAll();
+}
+
+async function preview(form) {
+  const output = form.querySelector(".preview");
+  const body = { command: wordsOf(form), supposes: Number(form.dataset.previews) || null };
+  const asked = (form.lastPreview = {});
+  const answer = form.matches(":valid") ? await call("screen/preview", { body }).catch(() => null) : null;
+  if (form.lastPreview !== asked) return;
+  const { html, error } = answer?.data ?? {};
+  output.classList.toggle("warning", Boolean(error));
+  output.replaceChildren(html ? parsed(html) : (error?.message ?? ""));
+}
+
+function previewAll() {
+  clearTimeout(timer);
+  const inView = [...drawer.querySelectorAll("form[data-previews]")].filter((form) => !form.closest("details:not([open])"));
+  if (drawer.open) timer = setTimeout(() => inView.forEach(preview), PREVIEW_MS);
+}
+
+export function enableDrawer() {
+  const openEntry = (entry) => open("screen/entry", { entry });
+  enableAudits(openEntry);
+  document.addEventListener("click", ({ target }) => {
+    const { form, menu } = target.closest("[data-form], [data-menu]")?.dataset ?? {};
+    const query = new URLSearchParams(form);
+    if (query.get("verb") === "amend") openEntry(query.get("entry"));
+    else if (form) open("screen/form", form);
+    else if (menu !== undefined) open("screen/menu", menu ? { who: menu } : {});
+    else if (drawer.contains(target)) previewAll();
+  });
+  drawer.addEventListener("input", previewAll);
+  drawer.addEventListener("close", () => kept.remove(key));
+  document.addEventListener("greffe:entry", previewAll);
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) event.target.form?.requestSubmit();
+  });
+  // What a form was made for has changed, so it is made again, with what was written in it.
+  document.addEventListener("greffe:stale", async ({ detail: message }) => {
+    if (!drawer.open || !kept.get(key)) return;
+    await open(...kept.get(key));
+    Object.assign(drawer.querySelector(".refusal") ?? {}, { textContent: message });
+  });
+  if (kept.get(key)) open(...kept.get(key));
+}
