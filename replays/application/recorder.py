@@ -91,7 +91,8 @@ class Recorder:
     @cached_property
     def table(self) -> AnyTable:
         """The table that the command's names refer to: for an amendment, the one before."""
-        if (replaced := self._replaced_in_public()) and replaced.command.plays:
+        replaced = self._roll_in_reach() or self._replaced_in_public()
+        if replaced and replaced.command.plays:
             # An entry out of reach is refused as such later, whatever names the command uses.
             with suppress(Refusal):
                 corrections.reachable(self.history, replaced.entry)
@@ -185,6 +186,16 @@ class Recorder:
     def _replaced_secret(self, *, over_notes: bool = False) -> ScreenEntry | None:
         is_plain = self.amending is not None and self.amending.entry is None
         return self._last_secret(over_notes=over_notes) if is_plain else None
+
+    def _roll_in_reach(self) -> Entry | None:
+        """The roll that an amendment with no number would replace, were it a roll itself.
+
+        Names are read before that is known. A roll changes none, so they hold for a note too.
+        """
+        if self.amending is None or self.amending.entry is not None:
+            return None
+        last = corrections.last_live(self.history, over_notes=True)
+        return last if last.command.is_roll else None
 
     def _replaced_in_public(self) -> Entry | None:
         if self.amending is None or self._replaced_secret():

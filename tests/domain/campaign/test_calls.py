@@ -52,6 +52,26 @@ def test_an_answer_rolls_on_the_terms_of_its_call_and_only_once(hyde):
     assert hyde.players_log()("verify")["ok"]
 
 
+@pytest.mark.parametrize("notes", ["note x", "note x --secret", "note x --to mei\nnote y"])
+def test_an_answer_is_amended_over_the_notes_that_followed_it(hyde, notes):
+    hyde.play(f"call ada m 9\nanswer ada 1,2\n{notes}")
+    assert hyde("amend answer ada 5,6")["roll"]["total"] == 14
+    assert hyde("amend answer ada 4,6")["roll"]["total"] == 13
+    assert not waiting(hyde)
+    assert hyde("verify")["ok"]
+
+
+def test_a_note_that_follows_an_answer_is_still_amended(hyde):
+    hyde.play("call ada m 9\nanswer ada 1,2\nadd Bob --npc\nnote x\namend note y --quote bob")
+    hyde.play("call ada m 9\nanswer ada 1,2\nnote x\namend note fini --quote bob")
+    assert "fini" in hyde.text("recap --format md")
+
+
+def test_a_secret_in_the_way_of_an_answer_is_named_as_the_cause(hyde):
+    hyde.play("call ada m 9\nanswer ada 1,2\nadd Bob --npc --secret")
+    assert hyde.refused("amend answer ada 5,6").code == "last_is_secret"
+
+
 @pytest.mark.parametrize("everyone", ["all", "--all", "tous"])
 def test_a_call_for_all_gives_each_an_entry(hyde, everyone):
     entries = [result["entry"] for result in hyde(f"call {everyone} p 11")["results"]]
