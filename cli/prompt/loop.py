@@ -1,12 +1,14 @@
 """The prompt. It opens the campaign anew for each command, so it sees what others record."""
 
+import asyncio
 import shutil
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from itertools import islice
 from pathlib import Path
 from time import monotonic
 
 from prompt_toolkit import PromptSession
+from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.formatted_text import ANSI, merge_formatted_text
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.shortcuts import CompleteStyle
@@ -21,6 +23,7 @@ from greffe.cli.prompt.completer import CampaignCompleter, tab_bindings
 from greffe.cli.prompt.discretion import hidden_words, may_hold_a_secret
 from greffe.cli.prompt.display import as_text
 from greffe.cli.prompt.keepsake import Keepsake
+from greffe.cli.prompt.news import News
 from greffe.cli.prompt.typed import read
 from greffe.projections.text.language import _
 from greffe.projections.text.lines import Line, Tone
@@ -32,6 +35,7 @@ from greffe.replays.errors import GreffeError, refusals_worded
 _MARK = "greffe> "
 _LEAVING = ("quit", "exit", "quitter", "q")
 _REFRESH_SECONDS = 1.0
+_NEWS_SECONDS = 0.5
 _RULE_WIDTH = 20
 
 
@@ -51,6 +55,8 @@ class Prompt:
         self._world = world
         self._history = _ChosenHistory()
         self._keepsake = Keepsake()
+        self._news = News()
+        self._untold: list[Line] = []
         self._stale_at = 0.0
         self._table = ANSI("")
 
@@ -70,13 +76,19 @@ class Prompt:
             "Type commands without “greffe”. Tab completes, help lists them, Ctrl-D leaves."
         )
         terminal.show([Line(welcome, Tone.QUIET)])
+
+        def follow() -> None:
+            session.app.create_background_task(self._follow())
+
         while True:
             try:
-                typed = session.prompt()
+                self._catch_up()
+                typed = session.prompt(pre_run=follow)
                 if typed.strip().lower() in _LEAVING:
                     return
                 # A pasted block arrives as one text.
                 for line in filter(str.strip, typed.split("\n")):
+                    self._catch_up()
                     self.obey(line)
             except KeyboardInterrupt:
                 continue
@@ -97,6 +109,7 @@ class Prompt:
                 self._context(as_json) as context,
                 without_echo() if secret else nullcontext(),
             ):
+                context.application.on_recorded = self._news.leave_out
                 terminal.answer(perform(context, typed, ask=self._keepsake.ask), as_json)
             self._keepsake.accepted()
         except GreffeError as error:
@@ -104,6 +117,27 @@ class Prompt:
             if secret and self._keepsake.refused():
                 kept = _("Your text is kept. Type the command again without it, then Enter twice.")
                 terminal.show([Line(kept, Tone.QUIET)])
+
+    async def _follow(self) -> None:
+        """Until Enter is pressed. The line is lifted only when there is something to tell."""
+        while True:
+            await asyncio.sleep(_NEWS_SECONDS)
+            self._gather()
+            if self._untold:
+                await run_in_terminal(self._tell)
+
+    def _catch_up(self) -> None:
+        self._gather()
+        self._tell()
+
+    def _gather(self) -> None:
+        # The glance says what is wrong with the file.
+        with suppress(GreffeError), self._context() as context:
+            self._untold += self._news.gather(context)
+
+    def _tell(self) -> None:
+        untold, self._untold, self._stale_at = self._untold, [], 0.0
+        terminal.show(untold)
 
     def _context(self, as_json: bool = False) -> Context:
         return Context(self._path, self._world, as_json=as_json)

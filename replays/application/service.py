@@ -33,6 +33,7 @@ class Application:
     def __init__(self, path: Path, world: World | None = None) -> None:
         self.path = path
         self.world = world or World()
+        self.on_recorded: Callable[[Recorded], None] = lambda _recorded: None
         self._opened = ExitStack()
 
     def __enter__(self) -> Self:
@@ -80,7 +81,8 @@ class Application:
             if isinstance(actor, Seat) and not _open_to(actor, request, scope.table):
                 raise Refusal(Why.FORBIDDEN)
             recorder = Recorder(self._file.campaign(), self.world, by=_seat(actor), nonce=nonce)
-            return recorder.record(request)
+            self.on_recorded(recorded := recorder.record(request))
+            return recorded
 
     def record_once(
         self, actor: Actor, parcel: "Parcel", make: Callable[[Scope], Command | Request]

@@ -11,6 +11,7 @@ import pytest
 from greffe.cli.prompt.discretion import hidden_words, may_hold_a_secret
 from support.gm import Gm
 from support.processes import GREFFE
+from support.seats import send
 
 pexpect = pytest.importorskip("pexpect")
 pyte = pytest.importorskip("pyte")
@@ -92,6 +93,39 @@ def test_the_prompt_sees_what_another_terminal_records(hyde, prompt):
     hyde.play("up ada 6 --why x\n hide ada chat")
     prompt.shows("HYDE · Joker ready · 1 hidden act")
     prompt.type("reveal ada", "chat")
+
+
+def test_what_a_phone_records_is_shown_above_the_line_being_typed(hyde, prompt):
+    prompt.child.send(f"note La pote{LEFT * 2}")
+    prompt.shows("greffe> note La pote", last=True)
+    send(hyde, hyde.sheet("ada")["id"], "roll ada mental --for guetter", "a" * 32)
+    prompt.shows("3  Ada Quinn · Mental · guetter")
+    prompt.shows("greffe> note La pote", last=True)
+    prompt.type("r", "greffe> note La porte")
+    assert prompt.text.count("guetter") == 1
+
+
+def test_the_prompt_does_not_tell_its_own_entries_twice(hyde, prompt):
+    Path("script.txt").write_text("note brouillon")
+    prompt.type("call all m 9", "asks Crispin Vale")
+    prompt.type("run script.txt --dry-run", "greffe> run")
+    hyde("note ailleurs")
+    prompt.shows("ailleurs")
+    assert prompt.text.count("asks Crispin Vale") == 1
+
+
+def test_of_the_screen_the_prompt_tells_only_that_a_passed_note_waits(hyde, prompt):
+    hyde.play(
+        "note CANARI --secret\n note CANARI --to mei\n dice d6 --secret --for CANARI\n note un"
+    )
+    prompt.shows("4  un")
+    assert "waits" not in prompt.text
+    send(hyde, ada := hyde.sheet("ada")["id"], "note CANARI --secret --quote ada", "a" * 32)
+    prompt.shows("A passed note waits in: notes --gm")
+    send(hyde, ada, "note deux --quote ada", "b" * 32)
+    prompt.shows("deux")
+    assert prompt.text.count("waits") == 1
+    assert "CANARI" not in prompt.raw
 
 
 @pytest.mark.parametrize(
