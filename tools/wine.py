@@ -18,17 +18,22 @@ import sys
 import tomllib
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from http import HTTPStatus
+from http.client import HTTPConnection, HTTPResponse
 from itertools import product
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 from typing import Any
+from urllib.parse import urljoin, urlsplit
 
 ROOT = Path(__file__).resolve().parents[1]
 PYTHON = "3.12"
 PATIENCE = 120
 LAUNCH = "from greffe.cli.launcher import launch; launch()"
+# The server's libraries call `platform.system()`, whose WMI query crashes Wine. It can do without.
+WITHOUT_WMI = "import sys; sys.modules['_wmi'] = None; "
 HOLD_OPEN = "import sys; file = open(sys.argv[1]); print('open', flush=True); sys.stdin.read()"
 
 CAMPAIGN = "soirée.greffe"
@@ -43,6 +48,7 @@ class Game:
     cast: str
     hero: str
     roll: str
+    own_roll: str
     dice: tuple[str, str]
     play: tuple[str, ...]
 
@@ -53,6 +59,7 @@ GAMES = {
         cast='edit theo --trade "Garçon boucher"',
         hero="ada",
         roll="roll ada mental --dd 9",
+        own_roll="roll ada mental",
         dice=("2,3", "6,5"),
         play=("up ada 6 --why colère", f"hide ada {SECRET}"),
     ),
@@ -62,6 +69,7 @@ GAMES = {
         "add Drone --npc --physical Moteur=2",
         hero="kade",
         roll="roll kade agilité tir",
+        own_roll="roll kade agilité",
         dice=("3,9", "1,2"),
         play=("fight kade drone --dice 9,1", "attack kade drone agi tir", "fight --end"),
     ),
@@ -189,6 +197,33 @@ def nul_and_a_closed_pipe_are_no_error(evening: Evening) -> None:
 
 
 @step
+def a_seat_rolls_and_the_table_hears_it(evening: Evening) -> None:
+    serve = ("--json", "serve", "--port", "0", "--no-browser")
+    with evening.running("-c", WITHOUT_WMI + LAUNCH, *serve) as server:
+        assert server.stdout
+        assert server.stderr
+        if not (ready := server.stdout.readline()):
+            raise Miss(f"serve did not start\n{server.stderr.read().decode(errors='replace')}")
+        links = json.loads(ready)
+        seat = links["seats"][evening.json(f"sheet {evening.rules.hero}")["id"]]
+        with requested(urljoin(seat, "../static/seat.js")) as script:
+            expect("text/javascript" in script.headers["content-type"], "a script is mistyped")
+        with requested(seat) as page:
+            expect("soirée" in page.read().decode(), "the seat's page is garbled")
+        with requested(f"{links['table']}events") as events:
+            words = [*evening.rules.own_roll.split(), "--for", NOTE]
+            sending = {"command": words, "nonce": "5a" * 16}
+            with requested(f"{seat}commands", json.dumps(sending)) as reply:
+                entry = json.load(reply)["entry"]
+            expect(f"id: {entry}\n".encode() in events, "the stream ended early")
+            row = json.loads(events.readline().removeprefix(b"data:"))["row"]
+            expect(NOTE in row, f"the roll is garbled: {row}")
+            entry = evening.json("note terminal")["entry"]
+            expect(f"id: {entry}\n".encode() in events, "a terminal's entry is not sent")
+    evening.greffe("verify")
+
+
+@step
 def terminals_take_turns(evening: Evening) -> None:
     with ThreadPoolExecutor() as pool:
         numbers = sorted(reply["entry"] for reply in pool.map(evening.json, ["dice d6"] * 3))
@@ -263,6 +298,16 @@ def a_campaign_on_a_share_opens(evening: Evening) -> None:
         share.unlink()
 
 
+@contextmanager
+def requested(link: str, body: str | None = None) -> Iterator[HTTPResponse]:
+    url = urlsplit(link)
+    with closing(HTTPConnection(url.netloc, timeout=PATIENCE)) as connection:
+        connection.request("POST" if body else "GET", url.path, body)
+        response = connection.getresponse()
+        expect(response.status == HTTPStatus.OK, f"{url.path}: status {response.status}")
+        yield response
+
+
 def windows_path(path: Path) -> str:
     """Wine shows the whole file system as drive Z."""
     return str(PureWindowsPath("Z:", path))
@@ -311,12 +356,12 @@ def windows_running(home: Path) -> Iterator[None]:
         yield
 
 
-def play(home: Path, game: str, language: str) -> int:
+def play(home: Path, steps: list[Step], game: str, language: str) -> int:
     """The number of steps that missed."""
     misses = 0
     with TemporaryDirectory(prefix="greffe-") as temporary:
         (folder := Path(temporary, "Mes parties d'été #1")).mkdir()
-        for each in STEPS:
+        for each in steps:
             title = f"{game} {language}: {each.__name__.replace('_', ' ')}"
             try:
                 each(Evening(home, folder, game, language))
@@ -336,15 +381,19 @@ def main() -> int:
     parser.add_argument("folder", nargs="?", type=Path, default=cache / "greffe-wine")
     parser.add_argument("--game", choices=GAMES, help="only this game")
     parser.add_argument("--lang", choices=LANGUAGES, help="only this language")
+    parser.add_argument("--step", help="after the first, only the steps with this in their name")
     asked = parser.parse_args()
     if missing := [name for name in ("wine", "micromamba") if not shutil.which(name)]:
         parser.error(f"install {' and '.join(missing)} first")
+    if not (chosen := [each for each in STEPS if (asked.step or "") in each.__name__]):
+        parser.error(f"no step has {asked.step} in its name")
+    steps = [each for each in STEPS if each is STEPS[0] or each in chosen]
     home = asked.folder.resolve()
     install(home)
     games = [asked.game] if asked.game else list(GAMES)
     evenings = product(games, [asked.lang] if asked.lang else LANGUAGES)
     with windows_running(home), ThreadPoolExecutor(os.cpu_count()) as pool:
-        misses = sum(pool.map(lambda evening: play(home, *evening), evenings))
+        misses = sum(pool.map(lambda evening: play(home, steps, *evening), evenings))
     print(f"Steps missed: {misses}")
     return 1 if misses else 0
 
