@@ -58,6 +58,8 @@ class Handle:
             if self._connection is None:
                 self.header(path)
                 self._connection = connect(path)
+            else:  # The server shortens the wait once the file is open.
+                self._connection.execute(f"PRAGMA busy_timeout = {1000 * lock_timeout()}")
             return self._connection
 
     def close(self) -> None:

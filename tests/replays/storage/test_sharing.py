@@ -3,6 +3,7 @@
 import os
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ from greffe.domain.screen import CAST
 from greffe.replays.application.recorder import Recorder
 from greffe.replays.application.world import World
 from greffe.replays.storage import files
+from greffe.replays.storage.connection import Datastore
 from greffe.replays.storage.opening import open_file
 from support.processes import assert_refused, greffe
 
@@ -32,6 +34,12 @@ def campaign(hyde):
     hyde("note encore")
     with open_file(hyde.path) as source:
         yield source.campaign()
+
+
+def test_the_wait_for_a_lock_is_that_of_the_latest_user(campaign, hyde, monkeypatch):
+    monkeypatch.setenv("GREFFE_LOCK_TIMEOUT", "7")
+    with closing(Datastore(hyde.path)) as later:
+        assert later.column("PRAGMA busy_timeout") == [7000]
 
 
 def note_again(campaign):
