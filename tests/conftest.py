@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
+from support.browsers import CHROMIUM_OPTIONS, lacking
 from support.gm import Gm
 
 settings.register_profile(
@@ -49,9 +50,9 @@ def dystopie(tmp_path):
 def browser():
     names = ("chromium", "chromium-browser", "google-chrome")
     if not (chromium := next(filter(None, map(shutil.which, names)), None)):
-        pytest.skip("Chromium is not on the PATH")
+        lacking("Chromium is not on the PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_OPTIONS)
 
 
 @pytest.fixture(scope="session")

@@ -1,0 +1,158 @@
+"""Every state of the players' pages, in French, with long names and a crowded fight.
+
+To look at them, set GREFFE_TEST_SCREENSHOTS to a folder.
+"""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from support.browsers import PHONE, TELEVISION, choose, lacking, send, tap_in, unfold
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+LONG_NAME = "Marie-Clémentine de La Rochefoucauld-Montmorency"
+SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))"""
+# Nobody scrolls a television, so what it shows must fit its height too.
+CUT_OFF = """({ width, height }) => [...document.querySelectorAll(
+        "h1, button, summary, .card, .meter > *, .latest, .called, .join, .note")]
+    .filter((element) => {
+        if (!element.checkVisibility() || element.closest(".feed, dialog")) return false;
+        const { right, bottom } = element.getBoundingClientRect();
+        const edge = element.closest(".card")?.getBoundingClientRect().right ?? width;
+        return right > Math.min(edge, width) + 1 || (width > height && bottom > height + 1
+            && element.closest(".display"));
+    }).map((element) => `cut off: ${element.outerHTML.slice(0, 80)}`)"""
+
+
+@pytest.fixture
+def look(request):
+    if not AXE.exists():
+        lacking("axe-core is not installed: run npm install")
+    findings = []
+
+    def look_at(page, state):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE.read_text(encoding="utf-8"))
+        found = page.evaluate(SERIOUS) + page.evaluate(CUT_OFF, page.viewport_size)
+        findings.extend(f"{state}: {finding}" for finding in found)
+        if folder := os.environ.get("GREFFE_TEST_SCREENSHOTS"):
+            page.screenshot(path=Path(folder, request.node.name, f"{state}.png"))
+
+    yield look_at
+    assert not findings, "\n".join(findings)
+
+
+def shown(page, selector):
+    expect(page.locator(selector).first).to_be_visible()
+    return page
+
+
+def look_at_joining(room, look):
+    phone = room.open(f"{room.server.links['table']}join", PHONE)
+    look(phone, "join")
+    phone.locator("[data-who]").last.tap()
+    expect(phone.locator(".code")).not_to_be_empty()
+    look(phone, "join-waiting")
+    phone.close()
+
+
+def look_at_the_rest(room, phone, display, look):
+    backup = shutil.copy(room.server.path, "backup")
+    phone.locator("button[data-tab=sheet]").tap()
+    look(phone, "seat-sheet")
+    phone.locator("button[data-tab=evening]").tap()
+    look(phone, "seat-evening")
+    phone.locator(".feed li:has(.die)").first.tap()
+    shown(phone, "#drawer").locator("#drawer summary").tap()
+    look(phone, "seat-audit")
+    phone.locator("#drawer .close").tap()
+    phone.locator("button[data-tab=play]").tap()
+    phone.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
+    look(phone, "seat-unfolded")
+
+    room.server.gm("session end")
+    display.set_viewport_size(PHONE["viewport"])
+    look(shown(display, ".closed"), "display-on-a-phone")
+    display.set_viewport_size(TELEVISION["viewport"])
+    look(display, "display-closed")
+    phone.reload()
+    look(shown(phone, ".witness[data-state=holds]"), "seat-closed")
+    room.excuse("net::ERR_")
+    room.server.kill()
+    look(shown(phone, ".when-lost"), "seat-lost")
+    look(shown(display, ".when-lost"), "display-lost")
+    shutil.copy(backup, room.server.path)
+    room.server.start()
+    look(shown(phone, ".witness-alarm"), "seat-alarm")
+    look(shown(display, ".witness-alarm"), "display-alarm")
+
+
+def test_hydes_pages_are_accessible_and_whole(gather, hyde, look):
+    hyde(["add", LONG_NAME, "--mental", "3", "--physique", "2", "--social", "2"])
+    room = gather(hyde, "fr")
+    gm = room.server.gm
+    phone, display = room.seat(list(room.server.links["seats"])[-1]), room.display()
+    look_at_joining(room, look)
+    gm("scene Le parloir de l’orphelinat Sainte-Agathe, bien après le couvre-feu")
+    gm("note --to marie Tu sens le phénol", "up marie 2 --why Peur", "roll theo p 9")
+    look(shown(phone, ".feed .die"), "seat")
+    gm("call all m 11 -c --for «garder son calme devant la directrice»")
+    look(shown(phone, ".call"), "seat-call")
+    look(shown(display, ".called"), "display-calls")
+    tap_in(phone.locator("#answer"), 1, 2)
+    look(phone, "seat-physical-dice")
+    send(phone.locator("#answer"))
+    phone.locator(".whisper summary").tap()
+    phone.locator("[id^=joker] > summary").tap()
+    look(phone, "seat-joker")
+    gm("up marie 10 --why Terreur")
+    look(shown(display, "#flash"), "display-flash")
+    look(shown(phone, "#flash"), "seat-flash")
+    for page in (phone, display):
+        page.keyboard.press("Escape")
+    look(phone, "seat-hyde")
+    gm("hide marie Elle a étranglé le chat noir de la directrice, puis l’a couché dans son lit")
+    gm("reveal marie")
+    look(shown(display, "#flash"), "display-act")
+    display.keyboard.press("Escape")
+    look_at_the_rest(room, phone, display, look)
+
+
+def test_dystopies_pages_are_accessible_and_whole(gather, dystopie, look):
+    dystopie(
+        f"add «{LONG_NAME}» --physical Force=2 --physical Agilité=4 --physical Résistance=3"
+        " --mental Volonté=3 --mental Perception=2 --mental Intelligence=3 --skill Tir=6"
+        " --skill Esquive=5 --skill «Contrefaçon de documents=4» --velocity 9 --spiritus 12"
+        " --corpus 10 --energie 3 --nature eveille --weapon «Fusil à impulsion=4» --health 8"
+    )
+    guards = [f"Garde{letter}" for letter in "ABCDE"]
+    for guard in guards:
+        dystopie(f"add «{guard} du Consortium» --npc --physical Force=2 --velocity 1")
+    dystopie("define power Lecture --kind psyconscience --cost 2")
+    dystopie("define drug Flash --extra 1 --scenes 1 --addiction 2")
+    room = gather(dystopie, "fr")
+    gm = room.server.gm
+    phone, display = room.seat(list(room.server.links["seats"])[-1]), room.display()
+    look_at_joining(room, look)
+    gm("scene Les docks du secteur 9", "roll kade Agilité Tir")
+    look(shown(phone, ".feed .die"), "seat")
+    look(shown(display, ".latest"), "display")
+    gm("call all Agilité --need 2 --for «franchir la passerelle»")
+    look(shown(phone, ".call"), "seat-call")
+    send(phone.locator("#answer"))
+    gm(f"fight marie kade nyx milicien drone {' '.join(guards)} --dice 10,5,5,4,1,3,3,2,2,1")
+    look(shown(phone, ".whose-turn.mine"), "seat-turn")
+    attack = unfold(phone, "attack")
+    choose(attack, "Milicien", "Fusil à impulsion", "Agilité", "Tir")
+    look(phone, "seat-attack")
+    send(attack)
+    look(phone, "seat-attacked")
+    look(display, "display-fight")
+    gm("next")
+    look(shown(phone, ".whose-turn:not(.mine)"), "seat-waiting")
+    look_at_the_rest(room, phone, display, look)
