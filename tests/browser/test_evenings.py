@@ -160,6 +160,7 @@ def test_an_evening_of_dystopie(gather, dystopie):
     assert "error" not in send(attack)
     assert gm("sheet kade")["corpus"] == 3
     expect(display.locator(".latest")).to_contain_text("Kade")
+    unfold(kade, "surge")  # With no touch in between, the next tap could pass for a double one.
     send(kade.locator("#next"))
 
     expect(nyx.locator(".whose-turn")).to_have_text("Your turn")

@@ -62,6 +62,7 @@ def look_at_joining(room, look):
 
 
 def look_at_the_rest(room, phone, display, look):
+    who = phone.locator("body").get_attribute("data-who")
     backup = shutil.copy(room.server.path, "backup")
     phone.locator("button[data-tab=sheet]").tap()
     look(phone, "seat-sheet")
@@ -74,6 +75,14 @@ def look_at_the_rest(room, phone, display, look):
     phone.locator("button[data-tab=play]").tap()
     phone.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
     look(phone, "seat-unfolded")
+    room.excuse("status of 40")
+    phone.locator("#dice input:visible").first.fill("2d")
+    send(phone.locator("#dice"))
+    look(shown(phone, "#dice .refusal"), "seat-refused")
+    room.server.send(room.server.links["seats"][who], "dice 2d6")
+    shown(phone, ".witness[data-state=doubts]").locator(".witness").scroll_into_view_if_needed()
+    look(phone, "seat-doubts")
+    phone.locator(".witness-dismiss").tap()
 
     room.server.gm("session end")
     display.set_viewport_size(PHONE["viewport"])
@@ -90,6 +99,10 @@ def look_at_the_rest(room, phone, display, look):
     room.server.start()
     look(shown(phone, ".witness-alarm"), "seat-alarm")
     look(shown(display, ".witness-alarm"), "display-alarm")
+    phone.locator(".witness-alarm button").tap()
+    expect(phone.locator(".witness-alarm")).to_be_hidden()
+    room.server.gm(f"unseat {who}")
+    look(shown(phone, ".when-gone"), "seat-gone")
 
 
 def test_hydes_pages_are_accessible_and_whole(gather, hyde, look):
@@ -107,6 +120,7 @@ def test_hydes_pages_are_accessible_and_whole(gather, hyde, look):
     tap_in(phone.locator("#answer"), 1, 2)
     look(phone, "seat-physical-dice")
     send(phone.locator("#answer"))
+    expect(phone.locator("[id^=joker] > summary")).to_be_in_viewport(ratio=1)
     phone.locator(".whisper summary").tap()
     phone.locator("[id^=joker] > summary").tap()
     look(phone, "seat-joker")
@@ -149,6 +163,7 @@ def test_dystopies_pages_are_accessible_and_whole(gather, dystopie, look):
     look(shown(phone, ".whose-turn.mine"), "seat-turn")
     attack = unfold(phone, "attack")
     choose(attack, "Milicien", "Fusil à impulsion", "Agilité", "Tir")
+    expect(attack.locator("> button")).to_be_in_viewport(ratio=1)
     look(phone, "seat-attack")
     send(attack)
     look(phone, "seat-attacked")

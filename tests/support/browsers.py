@@ -49,10 +49,13 @@ class Server:
         self._process.wait()
 
     def gm(self, *commands):
+        return self.send(self.links["gm"], *commands)
+
+    def send(self, link, *commands):
         """The JSON of the last of these commands."""
         for command in commands:
             body = {"command": command, "nonce": secrets.token_hex(16)}
-            answer = self._client.post(f"{self.links['gm']}commands", json=body)
+            answer = self._client.post(f"{link}commands", json=body)
             assert answer.status_code == 200, (command, answer.text)
         return answer.json()
 
@@ -88,7 +91,7 @@ class Room:
         return page
 
     def gms_page(self):
-        page = self._page(TELEVISION)
+        page = self._page({})
         page.goto(self.server.links["gm"])
         return page
 

@@ -3,6 +3,7 @@ import { call, pause, shelf } from "./api.js";
 
 const POLL_MS = 700;
 const main = document.querySelector("main");
+const code = document.querySelector(".code");
 const refusal = document.querySelector(".refusal");
 
 function giveUp(message) {
@@ -12,9 +13,10 @@ function giveUp(message) {
 
 async function askFor(who) {
   main.dataset.state = "waiting";
+  code.textContent = refusal.textContent = "";
   const asked = await call("requests", { body: { who } }).catch(() => null);
   if (!asked || asked.data.error) return giveUp(asked?.data.error.message ?? refusal.dataset.lost);
-  document.querySelector(".code").textContent = asked.data.code;
+  code.textContent = asked.data.code;
   for (;;) {
     const answer = await call("requests", { query: { ticket: asked.data.ticket } }).catch(() => null);
     refusal.textContent = answer ? "" : refusal.dataset.lost;
@@ -27,7 +29,8 @@ async function askFor(who) {
 
 async function offerFormerSeat() {
   const path = shelf("localStorage").get(`seat ${document.body.dataset.campaign}`);
-  if (path && (await call(`${path}state`)).status === 200) Object.assign(document.getElementById("former"), { href: path, hidden: false });
+  const answer = path && (await call(`${path}state`).catch(() => null));
+  if (answer?.status === 200) Object.assign(document.getElementById("former"), { href: path, hidden: false });
 }
 
 main.addEventListener("click", ({ target }) => {
