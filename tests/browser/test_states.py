@@ -101,7 +101,7 @@ def look_at_the_rest(room, phone, display, look):
     look(shown(display, ".witness-alarm"), "display-alarm")
     phone.locator(".witness-alarm button").tap()
     expect(phone.locator(".witness-alarm")).to_be_hidden()
-    room.server.gm(f"unseat {who}")
+    room.server.gm("unseat marie")
     look(shown(phone, ".when-gone"), "seat-gone")
 
 
