@@ -103,6 +103,8 @@ class Game:
     house_rules: Sequence[HouseRule[Any]]
     pregens: Mapping[CharacterId, Sheet]
     has_rounds = False
+    # The warnings that advise the GM, which a seat's own command does not answer with.
+    advice: Collection[Enum] = ()
 
     @property
     def name(self) -> str:

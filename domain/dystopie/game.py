@@ -5,6 +5,7 @@ from types import MappingProxyType
 from greffe.domain.basics.notices import Notice
 from greffe.domain.decision import Game
 from greffe.domain.dystopie import catalogue, drugs, fights, points, powers, rolls, state, wounds
+from greffe.domain.dystopie.notices import DystopieWhy
 from greffe.domain.dystopie.sheet import DystopieSheet, review
 from greffe.domain.dystopie.state import DystopieDecision, DystopieTable
 from greffe.domain.table import CharacterId
@@ -15,6 +16,7 @@ class Dystopie(Game):
     table = DystopieTable
     test = rolls.RollTest
     has_rounds = True
+    advice = (DystopieWhy.HEALTH_REACHED,)
     pregens = MappingProxyType({})
     commands = (
         rolls.RollTest,

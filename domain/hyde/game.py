@@ -3,6 +3,7 @@
 from greffe.domain.basics.notices import Notice
 from greffe.domain.decision import Game
 from greffe.domain.hyde import acts, emotions, form, gauge, gear, joker, rolls, state
+from greffe.domain.hyde.notices import HydeWhy
 from greffe.domain.hyde.sheet import PREGENS, HydeSheet, review
 from greffe.domain.hyde.state import HydeDecision, HydeTable
 
@@ -43,6 +44,13 @@ class Hyde(Game):
         state.CONTAGION_CHAINS,
         state.GAUGE_AFTER_HYDE,
         state.CRITICALS_STAND,
+    )
+    advice = (
+        HydeWhy.NO_TRIGGER,
+        HydeWhy.PARTIAL_COST,
+        HydeWhy.MEMORY_EARNED,
+        HydeWhy.MANY_TRANSFORMATIONS,
+        HydeWhy.ACTS_FORGONE,
     )
 
     def review_sheet(self, sheet: HydeSheet) -> list[Notice]:

@@ -21,7 +21,7 @@ def roll_of(moment: Moment) -> RollView | None:
     if not entry.command.is_roll:
         return None
     if free := entry.find(FreeRolled):
-        return free_roll(free, entry.entry)
+        return replace(free_roll(free, entry.entry), name=moment.name(entry.by) if entry.by else "")
     return games.entries(moment.game).roll(moment)
 
 

@@ -158,7 +158,9 @@ class Recorder:
         if backing:
             self.screen.append(backing, entry.at)
         moment = history.with_steps(Moment(entry, before, history.now, ledger, fingerprint))
-        return Recorded(moment, decision.warnings, self._undone_roll(entry))
+        withheld = history.game.advice if self.by else ()
+        warnings = [notice for notice in decision.warnings if notice.reason not in withheld]
+        return Recorded(moment, warnings, self._undone_roll(entry))
 
     def conceal(self, secret: Secret, warnings: list[Notice] | None = None) -> Recorded:
         """Append to the screen alone, leaving no trace on the table."""

@@ -7,6 +7,7 @@ const RETRY_MS = 1500;
 const TOAST_MS = 5000;
 // A second tap would land on whatever has just taken the first one's place.
 const DOUBLE_TAP_MS = 600;
+const THUMB_PX = 24;
 const WHOLE_OPTION = "-";
 
 const unanswered = shelf("sessionStorage");
@@ -126,22 +127,30 @@ function toggle(radio) {
   drafts.keep(radio.form);
 }
 
+function isDouble(first, second) {
+  if (!first || !second) return false;
+  const distance = Math.hypot(first.clientX - second.clientX, first.clientY - second.clientY);
+  return second.timeStamp - first.timeStamp < DOUBLE_TAP_MS && distance < THUMB_PX;
+}
+
 export function enableForms(witness) {
-  let busyUntil = 0;
+  let tap, lastTap;
   document.addEventListener("submit", async (event) => {
     if (!event.target.dataset.verb) return;
     event.preventDefault();
-    if (event.target.dataset.previews || event.target.hasAttribute("aria-busy") || Date.now() < busyUntil) return;
-    busyUntil = Date.now() + DOUBLE_TAP_MS;
+    if (event.target.dataset.previews || event.target.hasAttribute("aria-busy") || isDouble(lastTap, tap)) return;
+    [lastTap, tap] = [tap, null];
     await submit(event.target, event.submitter?.dataset.verb, witness);
   });
   document.addEventListener("input", ({ target }) => {
-    busyUntil = 0;
+    lastTap = null;
     if (target.form?.dataset.verb) drafts.keep(target.form);
   });
   document.addEventListener("reset", ({ target }) => target.querySelectorAll("fieldset").forEach((group) => (group.chosen = null)));
-  document.addEventListener("click", ({ target }) => {
-    if (target.closest("summary, [data-form]")) busyUntil = 0;
+  document.addEventListener("click", (event) => {
+    const { target } = event;
+    tap = event.detail ? event : null;
+    if (!target.matches("form[data-verb] > button, form[data-verb] > button *")) lastTap = null;
     if (target.matches("[data-step], [data-face], [data-value]")) press(target);
     else if (target.matches("form[data-verb] [type=radio]")) toggle(target);
   });

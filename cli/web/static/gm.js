@@ -10,7 +10,7 @@ import { enableTabs } from "./tabs.js";
 
 const kept = shelf("sessionStorage");
 const curtain = document.getElementById("curtain");
-let shownScene, playedScene;
+let shownScene, playedScene, playing;
 
 function drawCurtain(drawn) {
   document.body.classList.toggle("curtained", drawn);
@@ -26,6 +26,12 @@ function showScene() {
     tab.setAttribute("aria-pressed", tab.dataset.scene === shownScene);
     document.getElementById(`scene-${tab.dataset.scene}`).hidden = tab.dataset.scene !== shownScene;
   }
+}
+
+function showTurn() {
+  const card = document.querySelector(".board .card.turn");
+  if (card !== playing) card?.scrollIntoView({ block: "nearest" });
+  playing = card;
 }
 
 async function post(path, body) {
@@ -52,6 +58,7 @@ document.addEventListener("keydown", (event) => {
   drawCurtain(!document.body.classList.contains("curtained"));
 });
 document.addEventListener("greffe:drawn", showScene);
+document.addEventListener("greffe:drawn", showTurn);
 document.addEventListener("greffe:tab", ({ detail }) => kept.set(`tab ${document.body.dataset.campaign}`, detail));
 
 document.getElementById("drawer").lastElementChild.classList.add("secret");
