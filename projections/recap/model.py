@@ -35,7 +35,10 @@ class SessionRecap(Struct, frozen=True):
 
 
 class Recap(Struct, frozen=True):
-    """`notice` says whom a recap is for, if not for everyone. It shows on every page."""
+    """`notice` says whom a recap is for, if not for everyone. It shows on every page.
+
+    One that is the `story_only` has no dice, figures or proofs.
+    """
 
     campaign: str
     game: str
@@ -44,6 +47,7 @@ class Recap(Struct, frozen=True):
     for_gm: bool
     stories: list[SessionRecap]
     for_name: str = ""
+    story_only: bool = False
 
     @property
     def title(self) -> str:
