@@ -35,6 +35,7 @@ SHARED: Vocabulary = {
     },
     "notes": {
         "note": ("note", "noter"),
+        "summary": ("synopsis",),
         "notes": ("carnet",),
         "reword": ("reformuler",),
         "retract": ("retirer",),

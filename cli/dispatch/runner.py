@@ -36,11 +36,15 @@ def perform(
 
         return help_for(context, words)
     verb, rest = look_up(context, words)
-    if verb.effect not in allowed:
+    call = (
+        verb.parse(rest, CampaignLexicon(context))
+        if verb.effect in allowed or verb.has_a_bare_form
+        else None
+    )
+    if call is None or call.effect not in allowed:
         raise UsageError(
             _("{verb} cannot be used here. Run it as a command of its own.", verb=verb.shown)
         )
-    call = verb.parse(rest, CampaignLexicon(context))
     if call.effect is Effect.RECORDS:
         return Reply.of(_record(context.application, call, ask))
     reply: Reply = call.run(context)

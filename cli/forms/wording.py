@@ -16,6 +16,7 @@ TITLES = {
     "word": N_("Mix a word into the dice"),
     "rules": N_("Change a house rule"),
     "note": N_("Write a note"),
+    "summary": N_("Sum the session up"),
     "reword": N_("Reword"),
     "retract": N_("Retract"),
     "dice": N_("Other dice"),

@@ -89,6 +89,7 @@ class Verb:
         self.rest = rest
         self.for_all = for_all
         self.secret = secret
+        self.has_a_bare_form = bare is not None
         self._bare = bare
         self._function = function
 
@@ -134,7 +135,8 @@ class Verb:
         if self._bare and given[last := str(self.arguments[-1].name)] is None:
             del given[last]
             return Call(Effect.READS, partial(self._bare, **given), typed)
-        return Call(self.effect, partial(self._function, **given), typed, given.get("who"))
+        effect = Effect.OTHER if "--output" in typed else self.effect
+        return Call(effect, partial(self._function, **given), typed, given.get("who"))
 
     @cached_property
     def _parameters(self) -> list[inspect.Parameter]:

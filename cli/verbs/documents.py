@@ -11,8 +11,9 @@ from greffe.cli.grammar.verb import Verbs
 from greffe.cli.output import terminal
 from greffe.cli.output.reply import Reply
 from greffe.projections.text.language import N_, _, spoken
-from greffe.projections.text.lines import Line
 from greffe.replays.application import exports
+from greffe.replays.application.mailing import recap_keys, write_for_each, wrote
+from greffe.replays.application.results import warning_keys, warning_lines
 from greffe.replays.application.view import View, Which
 
 F = TypeVar("F", bound=str)
@@ -57,24 +58,34 @@ def recap(
         str | None, option("--for", "WHO", N_("Add this character's whispers and own thread."))
     ] = None,
     gm: ForGm = False,
+    alone: Annotated[
+        bool, flag("--story", N_("The story alone, with no dice or figures."))
+    ] = False,
+    each: Annotated[
+        bool, flag("--each", N_("The shared recap and each player's own, in the folder of -o."))
+    ] = False,
     output: Annotated[
         Path | None, option("--output -o", "FILE", N_("Write it to this file."))
     ] = None,
 ) -> Reply:
     if everything and session is not None:
         raise UsageError(_("Give a session's number or --all, not both."))
+    which: Which = "all" if everything else session
     output = None if output == Path("-") else output
+    if each:
+        not_both(each=each, for_=reader, gm=gm)
+        chosen = one_of(form, RECAP_FORMATS, "--format") if form else "html"
+        if output is None:
+            raise UsageError(_("--each writes several files. Name their folder after -o."))
+        return Reply.of(
+            write_for_each(context.application, which, chosen, output, story_only=alone)
+        )
     chosen = _format(form, output, RECAP_FORMATS, _RECAP_EXTENSIONS) if form or output else "md"
     if chosen == "pdf" and output is None:
         raise UsageError(_("A PDF needs a file. Add: -o recap.pdf"))
-    which: Which = "all" if everything else session
     view = view_for(context, reader, gm, which)
-    story = view.recap(which)
-    keys: dict[str, object] = {
-        "format": chosen,
-        "for": story.for_name or None,
-        "session_numbers": [s.episode.session for s in story.stories],
-    }
+    story = view.recap(which, story_only=alone)
+    keys = recap_keys(story, chosen) | {"for": story.for_name or None}
     if chosen == "discord":
         from greffe.projections.recap import discord
 
@@ -85,10 +96,9 @@ def recap(
     if output is None:
         return Reply(keys | {"text": document}, document=str(document))
     view.save(document, output)
-    if story.for_name:
-        whose = _("Wrote {path}, for {name} only.", path=output, name=story.for_name)
-        return Reply(keys | {"file": output}, [Line(whose)])
-    return Reply(keys | {"file": output}, [exports.wrote(output, gm)])
+    warnings = exports.print_warnings(story, chosen)
+    lines = [wrote(output, story), *warning_lines(warnings)]
+    return Reply(keys | {"file": output} | warning_keys(warnings), lines)
 
 
 def view_for(context: Context, who: str | None, gm: bool, session: Which) -> View:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from greffe.cli.dispatch.context import Context
 from greffe.cli.grammar.errors import UsageError
-from greffe.cli.grammar.parameters import ForGm, SecretText, flag, not_both, option
+from greffe.cli.grammar.parameters import ForGm, SecretText, Text, flag, not_both, option
 from greffe.cli.grammar.references import EntryOrNote, entry_number, note_number
 from greffe.cli.grammar.texts import Order, with_text
 from greffe.cli.grammar.verb import Options, Verbs
@@ -66,6 +66,21 @@ def note(
     return with_text(
         text, lambda text: NoteSecretly(text, speaker, to, session, secrecy.about, secrecy.scene)
     )
+
+
+@verbs.recording(
+    "summary",
+    N_("Sum a session up in your own words. It opens that recap, and the next one recalls it."),
+    N_('summary "The children fled the orphanage"'),
+)
+def summary(
+    scope: Scope,
+    text: Text,
+    session: Annotated[
+        int | None, option("--session", "K", N_("A past session. The latest if left out."))
+    ] = None,
+) -> Order:
+    return with_text(text, lambda text: Note(text, session=session, summary=True))
 
 
 @verbs.reading("notes", N_("List the secret notes and whispers."), "notes --gm --about ada")

@@ -1,12 +1,16 @@
 """Where things stand: `status`, `sessions`, `sheet` and `why`."""
 
+from pathlib import Path
 from typing import Annotated
 
 from greffe.cli.dispatch.context import Context
+from greffe.cli.grammar.errors import UsageError
 from greffe.cli.grammar.parameters import ForGm, Who, argument, option
 from greffe.cli.grammar.verb import Verbs
 from greffe.cli.output.reply import Reply
-from greffe.projections.text.language import N_
+from greffe.projections.text.language import N_, _
+from greffe.replays.application import exports
+from greffe.replays.application.results import warning_keys, warning_lines
 
 verbs = Verbs()
 
@@ -35,9 +39,20 @@ def sheet(
         int | None, option("--at", "N", N_("As they stood just after this entry."))
     ] = None,
     gm: ForGm = False,
+    output: Annotated[
+        Path | None, option("--output -o", "FILE", N_("Write them to print, as .html or .pdf."))
+    ] = None,
 ) -> Reply:
     view = context.view(gm)
-    return Reply.of(view.sheets(at) if who is None else view.sheet(who, at))
+    if output is None:
+        return Reply.of(view.sheets(at) if who is None else view.sheet(who, at))
+    if (ending := output.suffix.lower()) not in (".html", ".htm", ".pdf"):
+        raise UsageError(_("Sheets are printed as HTML or PDF. End the name in .html or .pdf."))
+    sheets = view.sheets(at).sheets if who is None else [view.sheet(who, at)]
+    document, warnings = exports.render_sheets(sheets, as_pdf=ending == ".pdf")
+    view.save(document, output)
+    lines = [exports.wrote(output, gm), *warning_lines(warnings)]
+    return Reply({"file": output} | warning_keys(warnings), lines)
 
 
 @verbs.reading("why", N_("Show how a character's gauge or pools got where they are."), "why ada")

@@ -113,6 +113,7 @@ class Why(Enum):
     NOT_DISPUTED = auto()
     # Warnings
     NOTE_STAYS_IN_LOG = auto()
+    MISSING_GLYPHS = auto()
     WITHDRAWN_NOTES = auto()
     STRUCK_UNSALTED = auto()
     STILL_SAID = auto()

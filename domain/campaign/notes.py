@@ -28,6 +28,7 @@ class Noted(Event, frozen=True, tag="note.added"):
     past_session: int | None = None
     after: int | None = None
     revealed: bool = False
+    summary: bool = False
 
     @property
     def bookmark(self) -> str | None:
@@ -35,7 +36,7 @@ class Noted(Event, frozen=True, tag="note.added"):
 
 
 class Note(Command, frozen=True, tag="note"):
-    """A `revealed` note was a secret one until now."""
+    """A `revealed` note was a secret one until now. A `summary` opens its session's recap."""
 
     permanence: ClassVar[Permanence] = Permanence.NOTE
     plays: ClassVar[bool] = False
@@ -46,13 +47,10 @@ class Note(Command, frozen=True, tag="note"):
     session: int | None = None
     after: int | None = None
     revealed: bool = False
+    summary: bool = False
 
     def open_to(self, who: CharacterId, table: AnyTable) -> bool:
-        return self.speaker == who and (self.session, self.after, self.revealed) == (
-            None,
-            None,
-            False,
-        )
+        return self == Note(self.text, who)
 
     def decide(self, decision: AnyDecision) -> None:
         table: AnyTable = decision.table
@@ -65,7 +63,9 @@ class Note(Command, frozen=True, tag="note"):
             if self.session not in (None, session):
                 raise Refusal(Why.OTHER_SESSION, entry=self.after, session=session)
         past_session = session if session < table.current_session else None
-        decision.record(Noted(self.text, self.speaker, past_session, self.after, self.revealed))
+        decision.record(
+            Noted(self.text, self.speaker, past_session, self.after, self.revealed, self.summary)
+        )
 
 
 class Retract(Command, frozen=True, tag="retract"):

@@ -198,7 +198,10 @@ def _of_the_record(event: Event, moment: Moment) -> list[Line]:
     match event:
         case Noted(text, speaker, past_session):
             text = spoken_line(text, moment.name(speaker) if speaker else "")
-            if past_session:
+            if event.summary:
+                number = past_session or moment.entry.session
+                text = labelled(_("Summary of session {number}", number=number), text)
+            elif past_session:
                 text = labelled(_("Added to session {number}", number=past_session), text)
             if event.after:
                 told = _("Told after entry {entry}.", entry=event.after)

@@ -132,6 +132,10 @@ WORDS: Mapping[Enum, str] = {
         "The words of entry {entry} leave the recaps, but stay in the players' log. To withhold"
         " them: strike {entry}"
     ),
+    Why.MISSING_GLYPHS: N_(
+        "No font of this computer has some of the characters, such as emoji, so the PDF shows"
+        " boxes. Install one that does, or use HTML."
+    ),
     Why.WITHDRAWN_NOTES: N_(
         "The log carries the words of entries that were undone, amended or retracted (entries:"
         " {entries}). To withhold one: strike N"

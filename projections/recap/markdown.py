@@ -1,7 +1,7 @@
 """The recap as Markdown, in blocks that a chat message can also be cut between."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 
 from greffe.projections.models.beats import Beat, Kind
 from greffe.projections.recap.model import Recap, Section, SessionRecap
@@ -9,21 +9,35 @@ from greffe.projections.text.language import labelled, quoted
 from greffe.projections.text.lines import dotted, harmless
 
 # CommonMark's signs, and those of Obsidian, GitHub and Discord: tags, maths, comments, spoilers.
-_SIGNS = re.compile(r"[\\`*_\[\]#|~$^<>{}]|(?<==)=|=(?==)|(?<=%)%|%(?=%)|&(?=#?\w+;)")
+_SIGNS = re.compile(
+    r"(?P<address>\bhttps?://[^\s<>`\\\"«»“”]*[\w/=#])"
+    r"|(?P<wikilink>(?<!!)\[\[(?:[^\W_]|[ '’,./#|-])+\]\](?![(\[]))"
+    r"|[\\`*_\[\]#|~$^<>{}]|(?<==)=|=(?==)|(?<=%)%|%(?=%)|&(?=#?\w+;)"
+)
 _LINE_STARTS = re.compile(r"^(\d*)((?<=\d)[.)]|(?<!\d)[-+=])", re.MULTILINE)
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
 _MENTIONS = re.compile(r"@(?=everyone|here|[!&]?\d)")
 
 
-def escape(text: str) -> str:
-    """Users' text, with nothing left in it that Markdown or a chat would act on."""
-    lines = (line.strip() for line in harmless(text).split("\n"))
-    return _MENTIONS.sub("@\u200b", _SIGNS.sub(r"\\\g<0>", "\n".join(filter(None, lines))))
+def escape(text: str, entities: Mapping[str, str] | None = None) -> str:
+    """Users' text, with nothing left in it that Markdown or a chat would act on.
+
+    Its paragraphs, its addresses and its wikilinks stay as they were written.
+    """
+    lines = "\n".join(line.strip() for line in harmless(text).split("\n"))
+
+    def escaped(found: re.Match[str]) -> str:
+        if found["address"]:
+            return f"<{_MENTIONS.sub('%40', found[0])}>"
+        return found["wikilink"] or (entities or {}).get(found[0], f"\\{found[0]}")
+
+    paragraphs = re.sub("\n{3,}", "\n\n", lines).strip()
+    return _MENTIONS.sub("@\u200b", _SIGNS.sub(escaped, paragraphs))
 
 
 def escape_for_pages(text: str) -> str:
     """Not every wiki honours a backslash before an HTML tag, but all honour an entity."""
-    return re.sub(r"\\(.)", lambda sign: _ENTITIES.get(sign[1], sign[0]), escape(text))
+    return escape(text, _ENTITIES)
 
 
 def render(recap: Recap) -> str:
@@ -53,7 +67,8 @@ class Writer:
             )
             yield [f"## {story.standing_title}", "\n".join(cards)]
         yield from map(self._section, story.closing)
-        yield ["  \n".join(labelled(label, f"`{value}`") for label, value in story.seals)]
+        if story.seals:
+            yield ["  \n".join(labelled(label, f"`{value}`") for label, value in story.seals)]
 
     def inline(self, text: str) -> str:
         return self._escape(" ".join(harmless(text).split("\n")))
@@ -89,4 +104,6 @@ class Writer:
         return text
 
     def _lines(self, text: str, margin: str) -> str:
-        return _LINE_STARTS.sub(r"\1\\\2", self._escape(text)).replace("\n", f"  \n{margin}")
+        paragraphs = _LINE_STARTS.sub(r"\1\\\2", self._escape(text)).split("\n\n")
+        gap = f"\n{margin.rstrip()}\n{margin}"
+        return gap.join(paragraph.replace("\n", f"  \n{margin}") for paragraph in paragraphs)

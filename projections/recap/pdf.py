@@ -1,6 +1,7 @@
 """The recap as a PDF. Typst gets every word as data, never as markup."""
 
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
 import msgspec
@@ -13,15 +14,46 @@ from greffe.projections.text.language import _, quoted, spoken
 from greffe.projections.text.lines import harmless, reworded
 
 _TEMPLATE = Path(__file__).parent / "templates" / "recap.typ"
+_PROBE = b"#set document(date: datetime(year: 1888, month: 1, day: 1))\n#sys.inputs.text"
 # Typst breaks no word, so a very long one gets places to break. A hash, at 64, stays whole.
 _LONG_WORD = re.compile(r"\S{65,}")
 
 
 def render(recap: Recap) -> bytes:
+    return typeset(_TEMPLATE, _data(recap))
+
+
+def lacks_glyphs(recap: Recap) -> bool:
+    return not can_print(_as_json(_data(recap)))
+
+
+def typeset(template: Path, data: Mapping[str, object]) -> bytes:
     import typst
 
+    document: bytes = typst.compile(template.read_bytes(), sys_inputs={"recap": _as_json(data)})
+    return document
+
+
+def can_print(text: str) -> bool:
+    """Typst prints a box for what no font has, and complains only when it makes a PDF/A."""
+    import typst
+
+    if not (unusual := "".join(sorted(c for c in set(text) if c > "\u017f" and c.isprintable()))):
+        return True
+    try:
+        typst.compile(_PROBE, sys_inputs={"text": unusual}, pdf_standards=["a-2b"])
+    except typst.TypstError:
+        return False
+    return True
+
+
+def _as_json(data: Mapping[str, object]) -> str:
+    return msgspec.json.encode(reworded(msgspec.to_builtins(data), _printable)).decode()
+
+
+def _data(recap: Recap) -> dict[str, object]:
     look = games.story(recap.game)
-    data = {
+    return {
         "title": recap.title,
         "campaign": recap.campaign,
         "game": recap.game_title,
@@ -32,14 +64,11 @@ def render(recap: Recap) -> bytes:
         "inks": look.INKS,
         "typeface": look.TYPEFACE,
         "contents": _("Contents"),
-        "stories": [_story(story) for story in recap.stories],
+        "stories": [_story(story, recap.story_only) for story in recap.stories],
     }
-    text = msgspec.json.encode(reworded(msgspec.to_builtins(data), _printable)).decode()
-    document: bytes = typst.compile(_TEMPLATE.read_bytes(), sys_inputs={"recap": text})
-    return document
 
 
-def _story(story: SessionRecap) -> dict[str, object]:
+def _story(story: SessionRecap, story_only: bool) -> dict[str, object]:
     return {
         "heading": story.heading,
         "byline": story.byline,
@@ -47,7 +76,7 @@ def _story(story: SessionRecap) -> dict[str, object]:
         "standing_title": story.standing_title,
         "standing": story.standing,
         "charts_title": _("Through the session"),
-        "charts": charts(story.episode),
+        "charts": [] if story_only else charts(story.episode),
         "closing": [_section(section) for section in story.closing],
         "seals": story.seals,
     }

@@ -1,7 +1,7 @@
 """Writing what leaves the campaign: recaps, the players' log, the rolls, a database."""
 
 import sys
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import closing
 from importlib import import_module
 from importlib.util import find_spec
@@ -21,6 +21,7 @@ from greffe.projections.episodes.asides import Secrets
 from greffe.projections.episodes.episode import Episode
 from greffe.projections.text.language import _
 from greffe.projections.text.lines import Line
+from greffe.projections.views.sheets import SheetView
 from greffe.replays.application.results import warning_keys, warning_lines
 from greffe.replays.errors import GreffeError
 from greffe.replays.storage import files
@@ -56,16 +57,39 @@ class Exported(Struct, frozen=True):
 
 
 def render(recap: "Recap", form: RecapFormat) -> str | bytes:
-    if form == "pdf" and find_spec("typst") is None:
+    if form == "pdf":
+        _require_typst()
+    renderer = import_module(f"greffe.projections.recap.{_RENDERERS[form]}")
+    document: str | bytes = renderer.render(recap)
+    return document
+
+
+def print_warnings(recap: "Recap", form: RecapFormat) -> list[Notice]:
+    if form != "pdf":
+        return []
+    from greffe.projections.recap.pdf import lacks_glyphs
+
+    return [Notice(Why.MISSING_GLYPHS)] * lacks_glyphs(recap)
+
+
+def render_sheets(sheets: Sequence[SheetView], *, as_pdf: bool) -> tuple[str | bytes, list[Notice]]:
+    from greffe.projections.printing import sheets as printing
+
+    if not sheets:
+        raise GreffeError("no_characters", _("No character yet. To add one, see: add --help"))
+    if not as_pdf:
+        return printing.as_html(sheets), []
+    _require_typst()
+    return printing.as_pdf(sheets), [Notice(Why.MISSING_GLYPHS)] * printing.lacks_glyphs(sheets)
+
+
+def _require_typst() -> None:
+    if find_spec("typst") is None:
         message = _(
             "PDF needs typst, the extra greffe[pdf]. Install it with: {command}",
             command=_install_command(),
         )
         raise GreffeError("pdf_missing", message)
-    document: str | bytes = import_module(f"greffe.projections.recap.{_RENDERERS[form]}").render(
-        recap
-    )
-    return document
 
 
 def write_document(source: LogFile, path: Path, document: str | bytes, *, private: bool) -> None:

@@ -197,8 +197,9 @@ class View:
         with self._progress(self._file.history.head) as advance:
             return findings.verify(self._file, fingerprint, advance)
 
-    def recap(self, session: Which = None) -> "Recap":
+    def recap(self, session: Which = None, *, story_only: bool = False) -> "Recap":
         from greffe.projections.recap import compose
+        from greffe.projections.recap.story_alone import story_alone
 
         history = self._history
         character = self._last_seen(self.reader.who) if isinstance(self.reader, Seat) else None
@@ -209,6 +210,7 @@ class View:
         else:
             episode = Episode(history, history.sessions if session is None else session)
             recap = compose.compose(history, [episode], reader)
+        recap = story_alone(recap) if story_only else recap
         return replace(recap, for_name=character.name) if character else recap
 
     def export(self, form: exports.Format, path: Path, delimiter: str = ",") -> exports.Exported:

@@ -113,7 +113,7 @@
   panels(story.standing_title, story.standing.map(card))
   panels(story.charts_title, story.charts.map(chart))
   story.closing.map(section).join()
-  block(above: 2em, width: 100%, breakable: false, inset: (top: 8pt), stroke: (top: 0.6pt + rule), {
+  if story.seals.len() > 0 { block(above: 2em, width: 100%, breakable: false, inset: (top: 8pt), stroke: (top: 0.6pt + rule), {
     for (label, value) in story.seals { par(text(faint, 8.5pt)[#label \ #text(8pt, font: mono, value)]) }
-  })
+  }) }
 }

@@ -1,0 +1,1 @@
+"""Sheets to print, and to fill in with a pencil."""
