@@ -11,20 +11,24 @@ from urllib.parse import urlsplit
 
 import httpx
 
+from support.gm import Gm
 from support.processes import GREFFE
 
 PATIENCE = 30
+
+_UNTHROTTLE = "from greffe.cli.web import limits; limits.BURST = 10**6; "
 
 
 class Server:
     """Serves a file until the `with` block ends. `gm`, `table` and `seats` are its links."""
 
-    def __init__(self, path, *options, port=0):
-        """With no `port`, it takes the campaign's last."""
+    def __init__(self, path, *options, port=0, throttled=True):
+        """With no `port`, it takes the campaign's last. Unless `throttled`, seats have no limit."""
+        program = GREFFE if throttled else [*GREFFE[:-1], _UNTHROTTLE + GREFFE[-1]]
         chosen = [] if port is None else ["--port", str(port)]
         self._stderr = tempfile.TemporaryFile("w+", encoding="utf-8")  # noqa: SIM115
         self.process = subprocess.Popen(
-            [*GREFFE, "-f", str(path), "serve", "--json", "--no-browser", *chosen, *options],
+            [*program, "-f", str(path), "serve", "--json", "--no-browser", *chosen, *options],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=self._stderr,
@@ -140,6 +144,11 @@ class Events:
             if wanted.items() <= message.items():
                 return messages
         raise AssertionError(f"The stream ended before {wanted}: {messages}")
+
+
+def new_evening(folder):
+    """A Hyde campaign in an open session, for a server that several tests share."""
+    return Gm.new(folder / "evening.greffe", "hyde --pregens").play("session start")
 
 
 def fresh_nonce():

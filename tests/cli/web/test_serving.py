@@ -1,0 +1,108 @@
+"""The process: how it starts and stops, and how it bears a bad file or a bad phone."""
+
+import os
+import socket
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from greffe.cli.grammar.errors import UsageError
+from greffe.cli.web import addresses, limits
+from support.processes import assert_refused, greffe
+from support.server import Server, fresh_nonce, refusal
+
+
+def deaf_reader(server):
+    """A stream that is opened and never read."""
+    reader = socket.socket()
+    reader.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1_024)
+    reader.connect(("127.0.0.1", server.port))
+    reader.sendall(f"GET /{server.table.key}/events HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+    assert reader.recv(12) == b"HTTP/1.1 200"
+    return reader
+
+
+def test_a_reader_that_never_reads_holds_up_neither_the_table_nor_ctrl_c(hyde):
+    with Server(hyde.path) as server, deaf_reader(server), server.seats["ada"].events() as events:
+        for _ in range(60):  # More than the system's buffers hold.
+            assert len(events.until(id=server.gm(["note", "<" * 19_000])["entry"])) == 1
+        assert server.interrupt() == 0
+        assert list(events) == []
+        assert server.complaints == ""
+
+
+def test_a_seat_that_floods_is_slowed_and_no_other(hyde):
+    with Server(hyde.path) as server:
+        flood = (server.seats["ada"].post("commands", content=b"") for _ in range(1_000))
+        count, refused = next((n, r) for n, r in enumerate(flood) if r.status_code != 400)
+        assert count >= limits.BURST
+        assert refusal(refused) == (429, "too_many")
+        assert server.seats["theo"]("d6")["entry"] == 3
+
+
+def test_a_locked_file_is_a_clear_wait_and_then_play_goes_on(hyde):
+    with Server(hyde.path) as server, server.table.events() as events:
+        ada, nonce = server.seats["ada"], fresh_nonce()
+        with closing(sqlite3.connect(hyde.path, isolation_level=None)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            refused = ada.send("d6", nonce)
+            assert refusal(refused) == (503, "locked")
+            assert hyde.path.name not in refused.text
+            assert ada.state()["entries"] == 2
+        assert ada("d6", nonce)["entry"] == 3
+        assert events.until(id=3)
+
+
+def test_url_is_in_the_players_links_and_not_in_the_gms(hyde):
+    with Server(hyde.path, "--url", "https://table.example/greffe/") as server:
+        assert server.printed["table"] == f"https://table.example/greffe/{server.table.key}/"
+        assert server.printed["seats"]["ada"].startswith("https://table.example/greffe/")
+        assert server.printed["gm"] == server.gm.url
+        keys = {link.key for link in (server.gm, server.table, *server.seats.values())}
+        assert [len(bytes.fromhex(key)) for key in keys] == [16] * 6
+        taken = greffe(["-f", hyde.path, "serve", "--no-browser", "--port", str(server.port)])
+        assert_refused(taken, str(server.port), "--port")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("", "table.example", "ftp://table.example", "https://", "http://[", "http://a:b"),
+        *("http://a.example?", "http://a.example/#", "http://a.example/?x", "http://a.example\n"),
+        *("http://a b", "http://a.example/\udce9", f"http://a.example/{'x' * 3_000}"),
+    ],
+    ids=lambda typed: ascii(typed[:30]),
+)
+def test_url_takes_only_an_address_that_a_key_can_follow(typed):
+    with pytest.raises(UsageError, match="--url"):
+        addresses.base_url(typed)
+
+
+def test_the_address_that_phones_can_reach_comes_first():
+    interfaces = [("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("eth1", "169.254.3.4")]
+    interfaces += [("eth0", "10.0.0.5"), ("wlan0", "192.168.1.20")]
+    assert addresses.ranked(interfaces) == ["192.168.1.20", "10.0.0.5", "172.17.0.1"]
+
+
+def test_a_players_log_is_served_to_be_read_through_the_tables_link_alone(hyde):
+    log = hyde.play("ada m 9 3,4\nnote x --to ada").players_log().path
+    before = log.read_bytes()
+    with Server(log) as server:
+        table = server.table
+        assert server.printed.keys() == {"table"}
+        assert table.state()["entries"] == 3
+        assert table.get("log").content == before
+        assert [table.get(r).status_code for r in ("", "recap", "audit?entry=3")] == [200] * 3
+        assert refusal(table.send("d6")) == (403, "forbidden")
+        assert refusal(table.post("requests", json={"who": "ada"})) == (409, "no_such_seat")
+        with table.events(last_seen=2) as events:
+            assert events.welcome[0]["id"] == 3
+    assert log.read_bytes() == before
+
+
+def test_a_read_only_campaign_is_refused_in_words(hyde):
+    hyde.path.chmod(0o444)
+    if os.access(hyde.path, os.W_OK):
+        pytest.skip("This user can write to any file")
+    assert_refused(greffe(["-f", hyde.path, "serve", "--no-browser", "--port", "0"]), "read-only")
