@@ -17,6 +17,7 @@ LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 FIRST_PORT, LAST_PORT = 1888, 65535
 
 _PORTS_TRIED = 100
+_URL_LENGTH = 300
 # Containers, virtual machines and private networks give addresses that no phone can reach.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "hyper-v", "tun", "tap")
 
@@ -62,12 +63,11 @@ def ranked(interfaces: Iterable[tuple[str, str]]) -> list[str]:
 def base_url(typed: str) -> str:
     try:
         url = urlsplit(typed)
-        is_plain = (
-            url.hostname and url.port != 0 and not (url.query or url.fragment or " " in typed)
-        )
+        is_plain = url.hostname and url.port != 0 and not set(typed) & set("?# ")
     except ValueError:
         is_plain = False
-    if not is_plain or url.scheme not in ("http", "https"):
+    fits_a_code = typed.isprintable() and len(typed) <= _URL_LENGTH
+    if not (is_plain and fits_a_code) or url.scheme not in ("http", "https"):
         raise UsageError(_("--url takes an address such as https://table.example.org"))
     return typed.rstrip("/")
 

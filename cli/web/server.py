@@ -44,6 +44,9 @@ class _Server(uvicorn.Server):
         """Uvicorn waits for every response to end, which a stream never does by itself."""
         if self._site.room:
             self._site.room.end_streams()
+        for connection in list(self.server_state.connections):
+            if connection.transport.get_write_buffer_size():  # Its reader has stopped reading.
+                connection.transport.abort()
         await super().shutdown(sockets)
 
 

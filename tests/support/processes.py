@@ -1,5 +1,6 @@
 """greffe as a real process."""
 
+import ctypes
 import os
 import shlex
 import subprocess
@@ -21,3 +22,9 @@ def assert_refused(done, *fragments, status=1):
     assert 1 <= len(done.stderr.splitlines()) <= 2, done.stderr
     for fragment in fragments:
         assert fragment in done.stderr
+
+
+def without_privilege():
+    """Root writes anywhere, until it gives up CAP_DAC_OVERRIDE."""
+    if os.geteuid() == 0:
+        assert ctypes.CDLL(None).prctl(24, 1, 0, 0, 0) == 0  # PR_CAPBSET_DROP

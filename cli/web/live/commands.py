@@ -56,7 +56,7 @@ class Sending(Struct, frozen=True):
     def parcel(self) -> Parcel:
         if not re.fullmatch("[0-9a-fA-F]{32}", self.nonce):
             raise UsageError(_("A nonce is 32 hexadecimal digits."))
-        spelled = msgspec.json.encode(list(map(str, self.words)))
+        spelled = msgspec.json.encode(list(map(_spelled, self.words)))
         return Parcel(self.nonce.lower(), sha256(spelled).hexdigest())
 
 
@@ -79,6 +79,11 @@ def request_for(
     if (call := verb.parse(rest, CampaignLexicon(scope))).effect is Effect.READS:
         raise OnlyReads
     return _written(call.run(scope))
+
+
+def _spelled(word: str) -> str | list[str]:
+    """Quotes change a command only where they make a text of an option."""
+    return [str(word)] if isinstance(word, words.Quoted) and word.startswith("-") else str(word)
 
 
 def _for_a_seat(seat: Seat, typed: Sequence[str], scope: Scope, drawn_only: bool) -> Order:

@@ -36,7 +36,7 @@ async def join(visit: Visit) -> Response:
 @routes.add("POST", "requests", "table")
 async def ask(visit: Visit) -> Response:
     who = (await visit.body(Asking)).who
-    _key_of(visit, who)
+    await _key_of(visit, who)
     request = visit.site.lobby.ask(who)
     visit.site.redraw()
     return json({"ticket": request.ticket, "code": request.code})
@@ -53,13 +53,15 @@ async def admit(visit: Visit) -> Response:
     admission = await visit.body(Admission)
     request = visit.site.lobby.by_code(admission.code, admission.who)
     if admission.admit:
-        request.key = _key_of(visit, request.who)
+        request.key = await _key_of(visit, request.who)
     request.state = "admitted" if admission.admit else "refused"
     visit.site.redraw()
     return json({"state": request.state})
 
 
-def _key_of(visit: Visit, who: CharacterId) -> str:
+async def _key_of(visit: Visit, who: CharacterId) -> str:
+    # The terminal may have added or unseated this character an instant ago.
+    await visit.room.run(Engine.follow)
     if (key := visit.room.engine.keys.seats.get(who)) is None:
         raise GreffeError("no_such_seat", _("This table has no such seat. Load the page again."))
     return key

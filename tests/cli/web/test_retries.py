@@ -49,7 +49,7 @@ def test_a_double_tap_rolls_once(server):
 
 
 @pytest.mark.parametrize(
-    ("first", "second"), [("d6", "d8"), ('note "--secret" x', "note --secret x"), ("d6", "status")]
+    ("first", "second"), [("d6", "d8"), ("d6 --secret", 'd6 "--secret"'), ("d6", "status")]
 )
 def test_a_nonce_comes_with_one_command_only(server, first, second):
     server.gm(first, nonce := fresh_nonce())

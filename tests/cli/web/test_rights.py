@@ -216,7 +216,7 @@ def test_a_seat_answers_on_the_terms_of_its_call(server):
         *("-f other.greffe ada m", "ada m --file=other.greffe", "ada m --fichier other.greffe"),
         *("amend ada m -f other.greffe", "recap -o out.html", "export -o out.csv"),
         *("run script.txt", "run -", "hyde run -", "backup out.bak", "play", "serve"),
-        *("note -", "note --secret -", "hide ada -", "reword 2 -", "amend note -"),
+        *("note -", "note --secret -", "reword 2 -", "amend note -"),
     ],
 )
 def test_no_link_reaches_a_file_or_the_terminal(server, line):

@@ -22,7 +22,7 @@ EVENINGS = {
         note --secret "{secret}"
         note "{secret}" --to theo
         note "For Ada in both" --to ada
-        up ada 6
+        up ada 6 --why rage
         hide ada "{secret}"
         dice 1d6 --secret --dice {face} --for "{secret}"
         call mei m 9

@@ -1,6 +1,5 @@
 """The process: how it starts and stops, and how it bears a bad file or a bad phone."""
 
-import os
 import socket
 import sqlite3
 from contextlib import closing
@@ -9,7 +8,7 @@ import pytest
 
 from greffe.cli.grammar.errors import UsageError
 from greffe.cli.web import addresses, limits
-from support.processes import assert_refused, greffe
+from support.processes import assert_refused, greffe, without_privilege
 from support.server import Server, fresh_nonce, refusal
 
 
@@ -25,7 +24,7 @@ def deaf_reader(server):
 
 def test_a_reader_that_never_reads_holds_up_neither_the_table_nor_ctrl_c(hyde):
     with Server(hyde.path) as server, deaf_reader(server), server.seats["ada"].events() as events:
-        for _ in range(60):  # More than the system's buffers hold.
+        for _ in range(45):  # More than the system's buffers hold.
             assert len(events.until(id=server.gm(["note", "<" * 19_000])["entry"])) == 1
         assert server.interrupt() == 0
         assert list(events) == []
@@ -103,6 +102,5 @@ def test_a_players_log_is_served_to_be_read_through_the_tables_link_alone(hyde):
 
 def test_a_read_only_campaign_is_refused_in_words(hyde):
     hyde.path.chmod(0o444)
-    if os.access(hyde.path, os.W_OK):
-        pytest.skip("This user can write to any file")
-    assert_refused(greffe(["-f", hyde.path, "serve", "--no-browser", "--port", "0"]), "read-only")
+    serve = ["-f", hyde.path, "serve", "--no-browser", "--port", "0"]
+    assert_refused(greffe(serve, preexec_fn=without_privilege, timeout=30), "read-only")

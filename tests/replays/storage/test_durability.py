@@ -1,6 +1,5 @@
 """The file, under real processes: killed, racing, copied, starved and locked out."""
 
-import ctypes
 import json
 import os
 import shutil
@@ -17,7 +16,7 @@ import pytest
 from greffe import Campaign
 from support.forgery import sql
 from support.gm import Gm
-from support.processes import assert_refused, greffe
+from support.processes import assert_refused, greffe, without_privilege
 
 resource = pytest.importorskip("resource", reason="needs POSIX processes")
 
@@ -63,12 +62,6 @@ def listed(folder="."):
 
 def writers(path, count):
     return [subprocess.Popen([sys.executable, "-c", WRITER, path, str(n)]) for n in range(count)]
-
-
-def without_privilege():
-    """Root writes anywhere, until it gives up CAP_DAC_OVERRIDE."""
-    if os.geteuid() == 0:
-        assert ctypes.CDLL(None).prctl(24, 1, 0, 0, 0) == 0  # PR_CAPBSET_DROP
 
 
 def file_size_limit(size):
