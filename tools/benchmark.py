@@ -19,6 +19,8 @@ import typer
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
+import benchmark_serve
+from benchmark_kit import GREFFE, Result, build, ratio, report
 from greffe import cli, domain, projections, replays
 from greffe.cli.prompt.loop import Prompt
 from greffe.domain.games import GAMES
@@ -27,7 +29,6 @@ from greffe.replays.storage.history import History
 from greffe.replays.storage.opening import open_file
 from simulation import SESSION_LENGTH, USUAL_SESSIONS, simulate
 
-GREFFE = str(Path(sys.executable).with_name("greffe"))
 IMPORTS = [sys.executable, "-c", "import msgspec, typer, eventsourcing.sqlite"]
 ROLLS = {"hyde": "roll ada mental --dd 9", "dystopie": "roll kade agilite tir --need 2"}
 # A child's peak starts from its parent's, so a small process stands between.
@@ -36,18 +37,6 @@ PEAK = (
     "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
 )
 QUICK_RUNS, SLOW_RUNS = 41, 3
-
-
-class Result(NamedTuple):
-    measure: str
-    value: float
-    goal: float
-    unit: str = "×"
-    at_least: bool = False
-
-    @property
-    def holds(self) -> bool:
-        return self.value >= self.goal if self.at_least else self.value <= self.goal
 
 
 class Counter(Aggregate):
@@ -70,31 +59,15 @@ def main(
         compileall.compile_dir(layer.__path__[0], quiet=1)
     with tempfile.TemporaryDirectory() as scratch:
         sizes = (1, USUAL_SESSIONS, 10 * USUAL_SESSIONS, largest * USUAL_SESSIONS)
-        paths = _build(folder or Path(scratch), sizes)
-        columns = [list(_measure(game, paths[game], largest, Path(scratch))) for game in GAMES]
-    print(f"| Measure | Goal | {' | '.join(game.title() for game in GAMES)} |")
-    print("|---|---|" + "---|" * len(GAMES))
-    for row in zip(*columns, strict=True):
-        goal = f"{'≥' if row[0].at_least else '≤'} {row[0].goal:g} {row[0].unit}"
-        cells = (
-            f"{r.value:.{2 if r.unit == '×' else 0}f}{'' if r.holds else ' MISSED'}" for r in row
-        )
-        print(f"| {row[0].measure} | {goal} | {' | '.join(cells)} |")
-    raise typer.Exit(not all(result.holds for column in columns for result in column))
-
-
-def _build(folder: Path, sizes: Sequence[int]) -> dict[str, list[Path]]:
-    folder.mkdir(parents=True, exist_ok=True)
-    paths = {game: [folder / f"{game}-{size}.greffe" for size in sizes] for game in GAMES}
-    wanted = {
-        path: (game, size) for game in GAMES for path, size in zip(paths[game], sizes, strict=True)
-    }
-    with ProcessPoolExecutor() as pool:
-        for job in [
-            pool.submit(simulate, p, *what) for p, what in wanted.items() if not p.exists()
-        ]:
-            job.result()
-    return paths
+        paths = build(folder or Path(scratch), sizes)
+        columns = [
+            [
+                *benchmark_serve.measure(game, paths[game][0], paths[game][2]),
+                *_measure(game, paths[game], largest, Path(scratch)),
+            ]
+            for game in GAMES
+        ]
+    report(columns)
 
 
 def _measure(game: str, paths: list[Path], largest: int, scratch: Path) -> Iterator[Result]:
@@ -110,7 +83,7 @@ def _measure(game: str, paths: list[Path], largest: int, scratch: Path) -> Itera
         first, second = _times([_greffe(one, small), _greffe(huge, large)], QUICK_RUNS)
         yield Result(
             f"`{name}` at {largest} times the usual size ÷ in one session",
-            _ratio(second, first),
+            ratio(second, first),
             1.2,
         )
     pairs = [_greffe(path, command) for command in (roll, "undo") for path in (one, huge)]
@@ -118,7 +91,7 @@ def _measure(game: str, paths: list[Path], largest: int, scratch: Path) -> Itera
     for name, first, second in zip(("roll", "undo"), times[::2], times[1::2], strict=True):
         yield Result(
             f"`{name}` at {largest} times the usual size ÷ in one session",
-            _ratio(second, first),
+            ratio(second, first),
             1.2,
         )
 
@@ -132,9 +105,9 @@ def _measure(game: str, paths: list[Path], largest: int, scratch: Path) -> Itera
         f"{game}: imports {median(imports):.3f} s, a roll {median(process):.3f} s", file=sys.stderr
     )
     yield Result(
-        "A roll as a process ÷ importing the three libraries", _ratio(process, imports), 1.5
+        "A roll as a process ÷ importing the three libraries", ratio(process, imports), 1.5
     )
-    yield Result("A roll at the prompt ÷ as a process", _ratio(prompt, process), 0.1)
+    yield Result("A roll at the prompt ÷ as a process", ratio(prompt, process), 0.1)
     yield Result(
         "Events a second, rebuilding the sheets ÷ stock eventsourcing",
         _fold_ratio(tenfold, scratch),
@@ -155,7 +128,7 @@ def _measure(game: str, paths: list[Path], largest: int, scratch: Path) -> Itera
         if name == "verify":
             yield Result("`verify` at the usual size ÷ a roll", median(first) / median(process), 10)
         yield Result(
-            f"`{name}` at 10 times the usual size ÷ at the usual size", _ratio(second, first), 12
+            f"`{name}` at 10 times the usual size ÷ at the usual size", ratio(second, first), 12
         )
     for name in ("verify", "export --format log"):
         peak = _run([sys.executable, "-c", PEAK, GREFFE, "-f", str(huge), *whole[name].split()])
@@ -199,7 +172,7 @@ def _fold_ratio(path: Path, scratch: Path) -> float:
         stock.close()
     rates = (f"{events / median(times):,.0f}" for times in (ours, theirs))
     print(f"{path.name}: events a second, {' against '.join(rates)}", file=sys.stderr)
-    return _ratio(theirs, ours)
+    return ratio(theirs, ours)
 
 
 def _at_the_prompt(path: Path, line: str) -> None:
@@ -227,11 +200,6 @@ def _times(runs: Sequence[Callable[[], object]], count: int) -> list[list[float]
             run()
             taken.append(perf_counter() - start)
     return times
-
-
-def _ratio(these: Sequence[float], those: Sequence[float]) -> float:
-    """Turn by turn, since a machine's speed drifts but is much the same for two runs in a row."""
-    return median(this / that for this, that in zip(these, those, strict=True))
 
 
 if __name__ == "__main__":
