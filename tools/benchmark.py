@@ -6,28 +6,27 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
 from statistics import median
 from time import perf_counter
-from typing import Annotated, NamedTuple
+from typing import Annotated
 from uuid import UUID
 
+import benchmark_serve
 import typer
+from benchmark_kit import GREFFE, Result, build, ratio, report
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
-import benchmark_serve
-from benchmark_kit import GREFFE, Result, build, ratio, report
 from greffe import cli, domain, projections, replays
 from greffe.cli.prompt.loop import Prompt
 from greffe.domain.games import GAMES
 from greffe.replays.application.world import World
 from greffe.replays.storage.history import History
 from greffe.replays.storage.opening import open_file
-from simulation import SESSION_LENGTH, USUAL_SESSIONS, simulate
+from simulation import SESSION_LENGTH, USUAL_SESSIONS
 
 IMPORTS = [sys.executable, "-c", "import msgspec, typer, eventsourcing.sqlite"]
 ROLLS = {"hyde": "roll ada mental --dd 9", "dystopie": "roll kade agilite tir --need 2"}

@@ -57,5 +57,3 @@ def report(columns: Sequence[Sequence[Result]]) -> NoReturn:
         )
         print(f"| {row[0].measure} | {goal} | {' | '.join(cells)} |")
     raise typer.Exit(not all(result.holds for column in columns for result in column))
-
-

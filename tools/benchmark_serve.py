@@ -14,10 +14,10 @@ from time import sleep
 from typing import Annotated, NamedTuple
 
 import typer
-from msgspec.structs import replace
-
 from benchmark_client import Screen, first_load, play
 from benchmark_kit import GREFFE, Result, build, ratio, report
+from msgspec.structs import replace
+
 from greffe.cli.web import limits
 from greffe.domain.campaign.characters import Add
 from greffe.domain.games import GAMES

@@ -32,7 +32,8 @@ def speaking(language: str) -> Iterator[None]:
 
 
 def _(message: str, /, **facts: object) -> str:
-    facts |= {name: as_typed(str(facts[name])) for name in _SYNTAX.intersection(facts)}
+    if facts:
+        facts |= {name: as_typed(str(facts[name])) for name in _SYNTAX.intersection(facts)}
     return _catalogue(_spoken.get()).gettext(message).format_map(facts)
 
 

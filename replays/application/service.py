@@ -77,12 +77,8 @@ class Application:
 
     def record(self, actor: Actor, request: Command | Request, nonce: str = "") -> Recorded:
         """Record one command, if the actor has the right to it. A seat's nonce joins its draw."""
-        with self.writing() as scope:
-            if isinstance(actor, Seat) and not _open_to(actor, request, scope.table):
-                raise Refusal(Why.FORBIDDEN)
-            recorder = Recorder(self._file.campaign(), self.world, by=_seat(actor), nonce=nonce)
-            self.on_recorded(recorded := recorder.record(request))
-            return recorded
+        with self.writing():
+            return self._record(actor, request, nonce)
 
     def record_once(
         self, actor: Actor, parcel: "Parcel", make: Callable[[Scope], Command | Request]
@@ -94,7 +90,7 @@ class Application:
             campaign = self._file.campaign()
             if kept := campaign.screen.receipt(_seat(actor), parcel.nonce):
                 return receipts.first_answer(kept, parcel, self.view(actor))
-            recorded = self.record(actor, make(scope), parcel.nonce)
+            recorded = self._record(actor, make(scope), parcel.nonce)
             Recorder(campaign, self.world).conceal(receipts.receipt(_seat(actor), parcel, recorded))
             return recorded
 
@@ -133,6 +129,13 @@ class Application:
         from greffe.replays.application.campaigns import back_up
 
         back_up(self._file.campaign(), path)
+
+    def _record(self, actor: Actor, request: Command | Request, nonce: str) -> Recorded:
+        if isinstance(actor, Seat) and not _open_to(actor, request, self.table):
+            raise Refusal(Why.FORBIDDEN)
+        recorder = Recorder(self._file.campaign(), self.world, by=_seat(actor), nonce=nonce)
+        self.on_recorded(recorded := recorder.record(request))
+        return recorded
 
     @cached_property
     def _file(self) -> LogFile:

@@ -45,7 +45,7 @@ class History:
         self.head = head
         self._snapshots = snapshots
         self._folds = Folds(codec.game.table(), self._facts, self._saved_table)
-        self._ledger = (0, Ledger())
+        self._ledger = self._ledger_before = (0, Ledger())
         self._about: dict[int, list[int]] = {}
         self._struck: tuple[int, dict[int, int]] = (0, {})
         self._trail = (0, NO_PREVIOUS)
@@ -145,6 +145,8 @@ class History:
 
     def ledger(self, number: int) -> Ledger:
         """Where the dice stood after an entry."""
+        if self._ledger_before[0] == number:  # An entry is often read back as soon as it is made.
+            return self._ledger_before[1]
         if self._ledger[0] != number:
             known = [(0, Ledger()), self._ledger]
             if session := self.table(number).session:
@@ -202,7 +204,8 @@ class History:
             self._trail = (self.head + 1, _trail_after(self._trail[1], entry, fingerprint))
         if self._struck[0] == self.head and not entry.find(Struck):
             self._struck = (self.head + 1, self._struck[1])
-        self._ledger = (self.head + 1, self.ledger(self.head).after(entry.events))
+        self._ledger_before = (self.head, ledger := self.ledger(self.head))
+        self._ledger = (self.head + 1, ledger.after(entry.events))
         self.head += 1
         self._offer(entry)
 

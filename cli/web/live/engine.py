@@ -96,20 +96,26 @@ class Engine:
                 del self._audiences[name]
 
     def _tell(self) -> int:
-        delivery: Delivery = []
-        rewritten: dict[str, bool] = {}
         public = self.application.view(EVERYONE, refresh=False)
-        for (reader, language), audience in self._audiences.items():
+        rewritten: dict[str, bool] = {}
+        for language in {language for _reader, language in self._audiences}:
             with speaking(language):
-                feed = self._feeds[language]
-                if language not in rewritten:
-                    rewritten[language] = feed.follow(public)
-                view = self.application.view(reader, refresh=False)
-                parts = self._painter.parts(view, feed, self.setting, self.keys)
-                if news := audience.news(view.entries, parts, feed, rewritten=rewritten[language]):
-                    delivery += ((stream, news) for stream in audience.streams)
-        self._deliver(delivery)
+                rewritten[language] = self._feeds[language].follow(public)
+        # The players do not wait for the GM's page, which is the longest to draw.
+        for is_gm in (False, True):
+            delivery: Delivery = []
+            for (reader, language), audience in self._audiences.items():
+                if (reader == GM) is is_gm:
+                    with speaking(language):
+                        news = self._news(reader, audience, rewritten=rewritten[language])
+                    delivery += ((stream, news) for stream in audience.streams if news)
+            self._deliver(delivery)
         return public.entries
+
+    def _news(self, reader: Reader, audience: Audience, *, rewritten: bool) -> bytes:
+        view, feed = self.application.view(reader, refresh=False), self._feeds[spoken()]
+        parts = self._painter.parts(view, feed, self.setting, self.keys)
+        return audience.news(view.entries, parts, feed, rewritten=rewritten)
 
     def _look_at_the_keys(self) -> None:
         if not (keys := self.application.keys()).suit(self.application.table):

@@ -1,6 +1,6 @@
 """The parts of each reader's page. Each is made from that reader's view, and from no other."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
@@ -12,8 +12,9 @@ from greffe.cli.web.pages.feed import Feed
 from greffe.cli.web.pages.setting import Setting
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
 from greffe.projections import games
-from greffe.projections.describe.cards import card_of
+from greffe.projections.describe.cards import card_of, stale_cards
 from greffe.projections.live.stamps import stamp
+from greffe.projections.models.cards import Card
 from greffe.projections.text.language import _, spoken
 from greffe.projections.views.status import whereabouts
 from greffe.replays.application.links import Keys
@@ -36,7 +37,7 @@ class Painter:
     def parts(self, view: View, feed: Feed, setting: Setting, keys: Keys) -> dict[str, str]:
         public = self._public.get(spoken())
         if public is None or public.head != view.entries:
-            public = self._public[spoken()] = _Public(view)
+            public = self._public[spoken()] = _Public(view, public)
         if isinstance(view.reader, Seat):
             return self._seat(view, view.table.characters[view.reader.who], public, setting)
         if isinstance(view.reader, Gm):
@@ -46,7 +47,7 @@ class Painter:
             "where": public.where,
             "party": public.party,
             "latest": draw("latest", rolled[-1]) if rolled else "",
-            "calls": draw("called", public.calls.values()) if public.calls else "",
+            "calls": redraw("called", tuple(public.calls.values())) if public.calls else "",
             "code": redraw("join_code", f"{setting.link(keys.table)}join") if keys.seats else "",
         }
 
@@ -57,18 +58,17 @@ class Painter:
         if (who, spoken()) not in self._whispers:
             heard = view.notes().pages[-_WHISPERS_SHOWN:]
             self._whispers[who, spoken()] = draw("whispers", heard, table.current_session)
-        card, call = card_of(table, character), public.calls.get(who)
-        forms = _allowed(seats.forms(table, character), setting)
+        card, call = public.card(who), public.calls.get(who)
         turn = games.sheets(table.game).whose_turn(table)
         return {
             "where": public.where,
             "me": redraw("own_card", card),
             "whispers": self._whispers[who, spoken()],
             "turn": redraw("turn", table.characters[turn].name, turn == who) if turn else "",
-            "call": draw("call", call, *_allowed(_answers(table, character), setting))
+            "call": redraw("call", call, *_allowed(_answers(table, character), setting))
             if call
             else "",
-            "controls": "".join(redraw("form", form, library="forms") for form in forms),
+            "controls": public.controls(who, setting),
             "sheet": redraw("facts", card.facts),
             "party": public.party,
             "recaps": redraw("recaps", table.session),
@@ -76,15 +76,35 @@ class Painter:
 
 
 class _Public:
-    def __init__(self, view: View) -> None:
-        table = view.table
+    """What follows from the table alone. It keeps from the `earlier` one all that still holds."""
+
+    def __init__(self, view: View, earlier: "_Public | None") -> None:
+        self.table = table = view.table
         self.head = view.entries
+        self._cards: dict[CharacterId, Card] = {}
+        self._controls: dict[tuple[CharacterId, bool], str] = {}
+        if earlier:
+            for who in earlier._cards.keys() - stale_cards(earlier.table, table):
+                self._cards[who] = earlier._cards[who]
+            if earlier.table is table:
+                self._controls = earlier._controls
         self.where = redraw("where", whereabouts(table), table.in_session)
         self.calls = {call.who: call for call in view.calls()}
-        self.party = _party(table)
+        self.party = _party(table, self.card)
+
+    def card(self, who: CharacterId) -> Card:
+        if who not in self._cards:
+            self._cards[who] = card_of(self.table, self.table.characters[who])
+        return self._cards[who]
+
+    def controls(self, who: CharacterId, setting: Setting) -> str:
+        if (key := (who, setting.drawn_only)) not in self._controls:
+            forms = _allowed(seats.forms(self.table, self.table.characters[who]), setting)
+            self._controls[key] = "".join(redraw("form", form, library="forms") for form in forms)
+        return self._controls[key]
 
 
-def _party(table: AnyTable) -> str:
+def _party(table: AnyTable, card: Callable[[CharacterId], Card]) -> str:
     sheets = games.sheets(table.game)
     order, turn = list(sheets.turns(table)), sheets.whose_turn(table)
     staged = [who for scene in table.scenes for who in scene.cast] if table.in_session else []
@@ -92,7 +112,7 @@ def _party(table: AnyTable) -> str:
     return "".join(
         redraw(
             "card",
-            card_of(table, table.characters[who]),
+            card(who),
             who == turn,
             who in table.scene.cast or not staged,
         )

@@ -1,0 +1,29 @@
+"""The painter keeps what it has drawn, and that must never show."""
+
+import pytest
+
+from greffe.cli.web.pages.feed import Feed
+from greffe.cli.web.pages.parts import Painter
+from greffe.cli.web.pages.setting import Setting
+from greffe.domain.games import GAMES
+from greffe.replays.application.links import Keys
+from greffe.replays.application.roles import EVERYONE, Seat
+from greffe.replays.application.view import View, unwatched
+from greffe.replays.storage.opening import open_file
+from simulation import simulate
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("step", [1, 7])
+def test_a_page_kept_up_to_date_is_the_page_drawn_afresh(tmp_path, game, step):
+    simulate(path := tmp_path / "campaign.greffe", game, 1)
+    painter, rest = Painter(), (Feed(), Setting("http://table", "gm"), Keys("", {}))
+    with open_file(path) as file:
+        for head in range(1, file.history.head + 1, step):
+            history, fresh = file.history.until(head), Painter()
+            # One history folds every table, so that they share objects as a server's do.
+            history.table = file.history.table
+            painter.forget_secrets()
+            for reader in (EVERYONE, *(Seat(player.id) for player in history.now.players)):
+                view = View(file, reader, lambda history=history: history, unwatched)
+                assert painter.parts(view, *rest) == fresh.parts(view, *rest), head
