@@ -59,14 +59,9 @@ def main(
     with tempfile.TemporaryDirectory() as scratch:
         sizes = (1, USUAL_SESSIONS, 10 * USUAL_SESSIONS, largest * USUAL_SESSIONS)
         paths = build(folder or Path(scratch), sizes)
-        columns = [
-            [
-                *benchmark_serve.measure(game, paths[game][0], paths[game][2]),
-                *_measure(game, paths[game], largest, Path(scratch)),
-            ]
-            for game in GAMES
-        ]
-    report(columns)
+        served = benchmark_serve.measure({game: (paths[game][0], paths[game][2]) for game in GAMES})
+        columns = [list(_measure(game, paths[game], largest, Path(scratch))) for game in GAMES]
+    report([commands + server for commands, server in zip(columns, served, strict=True)])
 
 
 def _measure(game: str, paths: list[Path], largest: int, scratch: Path) -> Iterator[Result]:

@@ -5,7 +5,8 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from itertools import cycle, islice
 from pathlib import Path
@@ -20,14 +21,13 @@ from msgspec.structs import replace
 
 from greffe.cli.web import limits
 from greffe.domain.campaign.characters import Add
-from greffe.domain.games import GAMES
 from greffe.replays.application.roles import GM
 from greffe.replays.application.service import Application
 from simulation import SESSION_LENGTH, USUAL_SESSIONS
 
 FLOOR = str(Path(__file__).with_name("benchmark_floor.py"))
 ROLLS = {"hyde": ["mental"], "dystopie": ["agilite", "tir"]}
-SEATS, TURNS = 6, 90
+SEATS, TURNS = 6, 120
 ENTRIES, RECONNECTIONS = 5_000, 500
 
 
@@ -54,11 +54,18 @@ def main(
 ) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         paths = build(folder or Path(scratch), (1, 10 * USUAL_SESSIONS))
-        report([list(measure(game, *paths[game])) for game in GAMES])
+        report(measure({game: (one, tenfold) for game, (one, tenfold) in paths.items()}))
 
 
-def measure(game: str, one_session: Path, tenfold: Path) -> Iterator[Result]:
-    yield from speeds(game, one_session, tenfold)
+def measure(campaigns: Mapping[str, tuple[Path, Path]]) -> list[list[Result]]:
+    """A column for each game, from its one-session campaign and its tenfold one."""
+    timed = [list(_speeds(game, *paths)) for game, paths in campaigns.items()]
+    with ThreadPoolExecutor() as pool:  # Nothing is timed here, so the games run side by side.
+        weighed = pool.map(lambda game: list(_sizes(game, campaigns[game][0])), campaigns)
+        return [speeds + sizes for speeds, sizes in zip(timed, weighed, strict=True)]
+
+
+def _sizes(game: str, one_session: Path) -> Iterator[Result]:
     with _served(one_session) as server:
         size = first_load(server.seat(0)[1]) / 1000
         yield Result(f"A seat's first load, {SESSION_LENGTH} entries in", size, 150, "kB")
@@ -66,7 +73,7 @@ def measure(game: str, one_session: Path, tenfold: Path) -> Iterator[Result]:
         yield Result(name, _megabytes_after_a_long_night(server, _roll(game)), 100, "MB")
 
 
-def speeds(game: str, one_session: Path, tenfold: Path) -> Iterator[Result]:
+def _speeds(game: str, one_session: Path, tenfold: Path) -> Iterator[Result]:
     with _floor() as floor, _served(one_session) as small, _served(tenfold) as large:
         for name, move in (("A seat's roll", _roll(game)), ("A change of sheet", _count)):
             for count in (8, 100):
@@ -89,7 +96,7 @@ def _roll(game: str) -> Move:
 
 
 def _count(server: Server, turn: int) -> tuple[str, list[str]]:
-    """Each time a card that was never drawn before, and that all but the GM see."""
+    """Each time a card that was never drawn before, and that every seat and the display show."""
     return server.gm, ["counter", server.seat(turn)[0], "Tally", "+1"]
 
 
