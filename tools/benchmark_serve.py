@@ -96,7 +96,7 @@ def _roll(game: str) -> Move:
 
 
 def _count(server: Server, turn: int) -> tuple[str, list[str]]:
-    """Each time a card that was never drawn before, and that every seat and the display show."""
+    """Each time a card that was never drawn before, and that every screen shows."""
     return server.gm, ["counter", server.seat(turn)[0], "Tally", "+1"]
 
 
