@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from pathlib import Path
+from unicodedata import category
 
 import msgspec
 
@@ -14,6 +15,7 @@ from greffe.projections.text.language import _, quoted, spoken
 from greffe.projections.text.lines import harmless, reworded
 
 _TEMPLATE = Path(__file__).parent / "templates" / "recap.typ"
+_INVISIBLE, _LAST_LATIN = ("Zs", "Zl", "Zp", "Cf"), "\u017f"
 _PROBE = b"#set document(date: datetime(year: 1888, month: 1, day: 1))\n#sys.inputs.text"
 # Typst breaks no word, so a very long one gets places to break. A hash, at 64, stays whole.
 _LONG_WORD = re.compile(r"\S{65,}")
@@ -38,7 +40,8 @@ def can_print(text: str) -> bool:
     """Typst prints a box for what no font has, and complains only when it makes a PDF/A."""
     import typst
 
-    if not (unusual := "".join(sorted(c for c in set(text) if c > "\u017f" and c.isprintable()))):
+    visible = (c for c in sorted(set(text)) if category(c) not in _INVISIBLE)
+    if not (unusual := "".join(c for c in visible if c > _LAST_LATIN)):
         return True
     try:
         typst.compile(_PROBE, sys_inputs={"text": unusual}, pdf_standards=["a-2b"])

@@ -76,7 +76,9 @@ def request_for(
     verb, rest = look_up(scope, typed)
     if verb.effect is Effect.OTHER:
         raise _reaches_a_file()
-    if (call := verb.parse(rest, CampaignLexicon(scope))).effect is Effect.READS:
+    if (call := verb.parse(rest, CampaignLexicon(scope))).effect is Effect.OTHER:
+        raise _reaches_a_file()
+    if call.effect is Effect.READS:
         raise OnlyReads
     return _written(call.run(scope))
 
