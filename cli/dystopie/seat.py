@@ -74,11 +74,14 @@ def attack(table: DystopieTable, character: DystopieCharacter) -> Form | None:
     others = [other for other in near if other is not character and not other.is_down]
     if not others:
         return None
+    weapons = character.sheet.weapons
     others.sort(key=lambda other: other.is_player == character.is_player)
     blanks = fields(
         fixed(character.name),
         Field(Control.ONE, _("Target"), choices=named(o.name for o in others), required=True),
-        Field(Control.ONE, _("Weapon"), "--weapon", _scored(character.sheet.weapons.items())),
+        Field(
+            Control.ONE, _("Weapon"), "--weapon", _scored(weapons.items()), next(iter(weapons), "")
+        ),
         *_test(table, character),
         _power(table, character),
     )

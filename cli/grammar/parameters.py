@@ -68,7 +68,9 @@ def whole_number(typed: str) -> int | None:
 
 
 def scored(typed: str, option_name: str, default: int | None = None) -> tuple[str, int]:
-    """`name=3`, or just `name` where there is a default."""
+    """`name=3`; else just `name` where there is a default, and `name 3` where there is none."""
+    if default is None and "=" not in typed:
+        typed = re.sub(r"\s+(?=[-+−]?[0-9]+$)", "=", typed.strip())
     name, equals, value = typed.partition("=")
     if (score := whole_number(value) if equals else default) is None:
         raise UsageError(_('{option} is written like "name=3".', option=option_name))

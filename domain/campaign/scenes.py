@@ -158,6 +158,12 @@ def bring_in(decision: AnyDecision, who: CharacterId) -> None:
         decision.record(Entered(who))
 
 
+def take_part(decision: AnyDecision, who: CharacterId) -> None:
+    """Whoever acts is on stage. One of a split party stays in their own scene."""
+    if not decision.table.scene_of(who):
+        decision.record(Entered(who))
+
+
 def show_out(decision: AnyDecision, who: CharacterId) -> None:
     if decision.table.scene_of(who):
         decision.game.see_out(decision, who)

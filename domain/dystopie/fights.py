@@ -158,7 +158,7 @@ class Act(Command, frozen=True, tag="dystopie.act"):
         decision.table.require_session()
         decision.table.character(self.who)
         check_text(self.text)
-        scenes.bring_in(decision, self.who)
+        scenes.take_part(decision, self.who)
         decision.record(Acted(self.who, self.action, self.text))
         take_action(decision, self.who, self.action)
 

@@ -95,7 +95,7 @@ class PoolThrow(Throw, frozen=True, kw_only=True):
             price, points = split_points(character, defined(table.powers, power), points)
         pool = Pool(self._shares(table, character, points, power), threshold, self.skill)
 
-        scenes.bring_in(decision, self.who)
+        scenes.take_part(decision, self.who)
         if power:
             trigger(decision, PowerUsed(self.who, power), price)
         serving = PHYSICAL if self.characteristic in character.sheet.physical else MENTAL

@@ -49,7 +49,7 @@ class UsePower(Command, frozen=True, tag="dystopie.use"):
         decision.table.character(self.who)
         check_text(self.label, optional=True)
         power = defined(decision.table.powers, self.power)
-        scenes.bring_in(decision, self.who)
+        scenes.take_part(decision, self.who)
         points = self.points
         if not points.total and decision.version >= 2:
             points = _unnamed_price(decision.table.character(self.who), power)

@@ -59,9 +59,7 @@ class SpendJoker(Throw, frozen=True, tag="hyde.joker"):
         if not _can_better(test, die):
             decision.warn(HydeWhy.JOKER_IN_VAIN)
 
-        # The test was made in the character's own scene, even if play has since cut away.
-        if not decision.table.scene_of(self.who):
-            scenes.bring_in(decision, self.who)
+        scenes.take_part(decision, self.who)
         dice = _with_face(test, die, *decision.throw([SIDES], self.dice))
         terms = test.terms
         result = JokerSpent(

@@ -107,7 +107,7 @@ class RollTest(Throw, frozen=True, tag="hyde.roll"):
         if self.charged and character.is_player and character.sheet.trigger is None:
             decision.warn(HydeWhy.NO_TRIGGER, name=character.name)
 
-        scenes.bring_in(decision, self.who)
+        scenes.take_part(decision, self.who)
         dice = decision.throw([SIDES] * terms.dice_due, self.dice)
         result = Tested(
             self.who, terms, dice, terms.kept(dice), terms.total(dice), terms.outcome(dice)

@@ -1,8 +1,10 @@
 """The feed: the latest entries of the session, without the words of what was taken back."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from greffe.domain.campaign.rewording import Retitled, Reworded
+from greffe.domain.dice.ledger import ChainAnchored
 from greffe.domain.log.events import Retracted, Rewind, Struck
 from greffe.projections import games
 from greffe.projections.describe.entries import consequences
@@ -56,5 +58,16 @@ def _as_it_stands(episode: Episode, moment: Moment) -> Row:
 def _row(moment: Moment, *, voided: bool = False) -> Row:
     flashes = [] if voided or moment.is_unsure else list(games.entries(moment.game).flashes(moment))
     return Row(
-        moment.number, consequences(moment), roll_of(moment), flashes, voided, moment.entry.by
+        moment.number,
+        consequences(_without_anchor(moment)),
+        roll_of(moment),
+        flashes,
+        voided,
+        moment.entry.by,
     )
+
+
+def _without_anchor(moment: Moment) -> Moment:
+    """A page checks the anchor by itself, and its audit shows it to whoever asks."""
+    events = tuple(e for e in moment.entry.events if not isinstance(e, ChainAnchored))
+    return replace(moment, entry=replace(moment.entry, events=events))

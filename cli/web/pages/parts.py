@@ -58,10 +58,13 @@ class Painter:
         if (who, spoken()) not in self._whispers:
             heard = view.notes().pages[-_WHISPERS_SHOWN:]
             self._whispers[who, spoken()] = draw("whispers", heard, table.current_session)
+        own_scene = table.scene_of(who) or table.scene
         card, call = public.card(who), public.calls.get(who)
         turn = games.sheets(table.game).whose_turn(table)
         return {
-            "where": public.where,
+            "where": redraw(
+                "where", whereabouts(replace(table, scene=own_scene)), table.in_session
+            ),
             "me": redraw("own_card", card),
             "whispers": self._whispers[who, spoken()],
             "turn": redraw("turn", table.characters[turn].name, turn == who) if turn else "",

@@ -84,3 +84,15 @@ def test_a_walk_on_is_quoted_but_not_rolled_until_given_numbers(hyde):
         assert hyde.refused(line).code == "walk_on"
     assert hyde.refused("edit cocher --mental 2").code == "usage"
     assert hyde.play("edit cocher --rank guerrier")("roll ada s --vs cocher")["roll"]["target"] == 9
+
+
+def test_a_roll_leaves_one_of_a_split_party_in_their_own_scene(hyde):
+    hyde.play("leave theo\n cut Cave --with mei\n ada m 9\n theo m 9")
+    casts = [scene["cast"] for scene in hyde("status")["scenes"]]
+    assert casts == [["ada", "crispin"], ["mei", "theo"]]
+
+
+def test_a_score_may_be_written_as_the_sheet_prints_it(dystopie):
+    dystopie('add Iris --physical "Force brute 3" --weapon "Calibre 12=4"')
+    sheet = dystopie.sheet("iris")
+    assert (sheet["physical"], sheet["weapons"]) == ({"Force brute": 3}, {"Calibre 12": 4})
