@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import get_origin
 
 import pytest
+from babel.messages.pofile import read_po
 
 import reference
 from greffe.cli.main import main
@@ -38,6 +39,17 @@ def test_each_command_runs_and_prints_what_the_page_shows(page, capsys, monkeypa
         printed = capsys.readouterr().out.replace("\u00a0", " ")
         pattern = ".*".join(map(re.escape, re.split(" *…\n?", shown)))
         assert not shown or re.fullmatch(pattern, printed, re.DOTALL), printed
+
+
+@pytest.mark.parametrize("page", ["first-evening.md", "premiere-soiree.md", "screen.md"])
+def test_what_a_guide_says_to_press_is_in_the_pages_own_words(page):
+    with next(ROOT.glob("projections/text/locale/fr/*/greffe.po")).open("rb") as file:
+        texts = [m.string if page == "premiere-soiree.md" else m.id for m in read_po(file)]
+    known = {" ".join(text.split()) for text in texts if isinstance(text, str)}
+    in_bold = re.findall(r"\*\*(.+?)\*\*", re.sub(r"(?m)^- \*\*.+?\*\*", "", read(page)), re.DOTALL)
+    # These are read off an option or a number, and so are not in the catalogue.
+    known |= {"Charged", "Chargé", "Why", "Motif", "+1"}
+    assert {" ".join(words.split()) for words in in_bold} <= known
 
 
 def test_the_api_example_runs():

@@ -2,11 +2,13 @@
 
 import json
 import os
+import shlex
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import httpx
 import pytest
 
 from greffe.cli.output import pasting
@@ -49,10 +51,20 @@ def hints(tmp_path_factory):
 
 @pytest.mark.parametrize("shell", SHELLS)
 def test_the_demos_commands_can_be_pasted_even_from_a_narrow_terminal(shell, hints):
-    *reports, play = hints
+    _serve, *reports, play = hints
     done = pasted(shell, *(f"{line} > {n}.txt" for n, line in enumerate(reports)), play)
     assert [bool(Path(f"{n}.txt").read_bytes()) for n in range(4)] == [True] * 4, done.stderr
     assert "play needs a terminal" in done.stdout + done.stderr
+
+
+def test_the_demos_first_hint_serves_it(hints):
+    words = [*shlex.split(hints[0]), "--port", "0", "--json", "--no-browser"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE) as server:
+        try:
+            link = json.loads(server.stdout.readline())["gm"]
+            assert "Ada Quinn" in httpx.get(link, trust_env=False, timeout=60).text
+        finally:
+            server.terminate()
 
 
 @pytest.mark.parametrize("shell", SHELLS)
