@@ -10,7 +10,18 @@ from typer.core import TyperArgument, TyperOption
 from greffe.cli.dispatch import register
 from greffe.cli.dispatch.lexicon import choices_of
 from greffe.cli.forms import gm, wording
-from greffe.cli.forms.model import WHOLE_OPTION, Choice, Control, Field, Form, fields, fixed, named
+from greffe.cli.forms.model import (
+    NO,
+    WHOLE_OPTION,
+    YES,
+    Choice,
+    Control,
+    Field,
+    Form,
+    fields,
+    fixed,
+    named,
+)
 from greffe.cli.grammar.errors import UsageError
 from greffe.cli.grammar.verb import Effect, Verb
 from greffe.domain.basics.notices import Refusal, Why
@@ -37,7 +48,7 @@ _SELDOM = (
     *("--implant", "--manoeuvre", "--vs", "--die", "--hobby", "--trade"),
 )
 _THROWS = ("roll", "call", "answer", "attack", "defend", "joker", "dice")
-_CORRECTIONS = ("undo", "strike", "retract", "reword", "reveal")
+PREVIEWED = (*_THROWS, "amend", "undo", "strike", "retract", "reword", "reveal", "verdict")
 
 
 class Stage(Struct, frozen=True):
@@ -107,7 +118,7 @@ def form_for(verb: Verb, stage: Stage, known: Mapping[str, str], filled: Mapping
         note="" if verb.name == "roll" else wording.purpose(verb),
         seen=stamp(table, *path) if path else "",
         others=(Choice("call", gm.title(table.game, "call")),) if may_be_called else (),
-        previews=verb.name in (*_THROWS, *_CORRECTIONS),
+        previews=verb.name in PREVIEWED,
     )
 
 
@@ -130,15 +141,18 @@ def _fixed(parameter: Parameter, value: str) -> Field | None:
 
 
 def _filled(field: Field, value: str) -> Field:
+    if value in (YES, NO) and field.control is Control.ONE and len(field.choices) == 2:
+        value = field.choices[value == NO].value
     return replace(field, value=value, folded=False) if value else field
 
 
 def _field(verb: Verb, parameter: Parameter, stage: Stage, character: AnyCharacter | None) -> Field:
     syntax, metavar = _syntax(parameter), str(parameter.metavar)
     option = parameter if isinstance(parameter, TyperOption) else None
-    # The terminal asks for a text that is left out. A form has nobody to ask.
+    # The terminal asks for a text that is left out. A form has nobody to ask. And "the last entry"
+    # may be another by the time that a form is sent.
     required = parameter.required or (
-        not option and (metavar == "TEXT" or verb.name in ("cut", "rules"))
+        not option and (metavar == "TEXT" or verb.name in ("cut", "rules", "undo"))
     )
     field = Field(
         Control.TEXT,

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import fields, replace
 
 from greffe.cli.forms import gm, wording
 from greffe.cli.forms.derived import Stage, acts_for_someone, form_for, parameters, recording_verbs
-from greffe.cli.forms.model import Control, Field, Form, named
+from greffe.cli.forms.model import NO, YES, Control, Field, Form, named
 from greffe.domain.basics.notices import Refusal
 from greffe.domain.campaign.calls import Call
 from greffe.domain.campaign.corrections import Undo
@@ -25,10 +25,18 @@ from greffe.replays.application.service import Application
 from greffe.replays.errors import GreffeError
 
 # Where a command's field and its verb's parameter go by different names.
-_PARAMETERS = {"speaker": "quote", "cast": "group", "by": "steps", "mark": "text"}
+_PARAMETERS = {
+    "speaker": "quote",
+    "cast": "group",
+    "by": "steps",
+    "mark": "text",
+    "upheld": "ruling",
+}
 _CHARACTERS = ("versus", "target", "speaker", "cast", "group", "also")
 # What an amendment keeps by itself, or has no say in.
 _KEPT = ("call", "revealed")
+# A sheet is put right by changing it, and an undoing by doing again.
+_NOT_RETYPED = ("add", "edit", "undo")
 
 
 def forms(application: Application, moment: Moment) -> Iterator[Form]:
@@ -47,16 +55,16 @@ def forms(application: Application, moment: Moment) -> Iterator[Form]:
 
     if would_do(Verdict(number, upheld=True, text="…")):
         yield replace(form("verdict", {"entry": entry}), open=True)
-    if retyped := _retyped(moment):
+    if again := retyped(moment):
         if moment.entry.find(DiceThrown):
-            blanks = tuple(field for field in retyped.fields if field.option != "--dice")
+            blanks = tuple(field for field in again.fields if field.option != "--dice")
             title, note = (
                 _("What if…"),
                 _("What the same dice would have given. Nothing is recorded."),
             )
             yield Form(
                 f"suppose-{number}",
-                retyped.verb,
+                again.verb,
                 title,
                 blanks,
                 title,
@@ -65,8 +73,8 @@ def forms(application: Application, moment: Moment) -> Iterator[Form]:
                 supposes=number,
             )
         if would_do(Amendment(command, number)):
-            title, verb = gm.title(moment.game, "amend"), f"amend {number} {retyped.verb}"
-            yield Form(f"amend-{number}", verb, title, retyped.fields, _("Record"), previews=True)
+            title, verb = gm.title(moment.game, "amend"), f"amend {number} {again.verb}"
+            yield Form(f"amend-{number}", verb, title, again.fields, _("Record"), previews=True)
     if would_do(OpenSeal(number)):
         yield form("reveal", {"what": entry})
     if (field := wording_of(command)) and would_do(Rewording(number, "…")):
@@ -80,11 +88,11 @@ def forms(application: Application, moment: Moment) -> Iterator[Form]:
     yield form("dispute", {"entry": entry})
 
 
-def _retyped(moment: Moment) -> Form | None:
+def retyped(moment: Moment) -> Form | None:
     """An entry's command as a form that is filled in, if its verb's fields can hold all of it."""
     command, table = moment.entry.command, moment.own.before
     name = command.kind.removeprefix(f"{moment.game}.").replace(".", " ")
-    if (verb := recording_verbs(moment.game).get(name)) is None or isinstance(command, Undo):
+    if (verb := recording_verbs(moment.game).get(name)) is None or name in _NOT_RETYPED:
         return None
     values = dict(_values(command.test if isinstance(command, Call) else command, table))
     names = {str(parameter.name) for parameter in parameters(verb)}
@@ -107,10 +115,15 @@ def _retyped(moment: Moment) -> Form | None:
 
 
 def _values(shape: Struct, table: AnyTable) -> Iterator[tuple[str, str]]:
-    for name, value in asdict(shape).items():
+    for field in fields(shape):
+        name, value = field.name, getattr(shape, field.name)
         if isinstance(value, Struct):
             yield from _values(value, table)
-        elif value and name not in _KEPT:
+        elif name in _KEPT or value in (None, "", ()) or (not value and value == field.default):
+            continue
+        elif isinstance(value, bool):
+            yield name, YES if value else NO
+        else:
             several = value if isinstance(value, tuple) else (value,)
             if name in _CHARACTERS:
                 several = tuple(

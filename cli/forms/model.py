@@ -12,6 +12,8 @@ from msgspec.structs import replace
 WHOLE_OPTION = "-"
 # In a query, it marks a value that only fills its field.
 FILLED = "~"
+# They fill a flag, or pick the first or the second of two choices.
+YES, NO = "yes", "no"
 
 
 class Control(StrEnum):

@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from greffe.cli.dispatch.lookup import inner_order, supposed_roll
+from greffe.cli.dispatch.runner import asks_for_help
 from greffe.cli.forms import derived, gm, mending
 from greffe.cli.forms.model import FILLED, shortcut
+from greffe.cli.grammar.errors import UsageError
 from greffe.cli.web.live.commands import Sending, request_for
 from greffe.cli.web.pages.drawing import draw
 from greffe.domain.basics.names import fold
@@ -81,6 +83,9 @@ def preview(application: Application, words: Sequence[str], supposes: int | None
         return draw(
             "said", view.instead(supposes, lambda s: supposed_roll(inner_order(s, words))).lines()
         )
+    # Any other might tell too much: the end of a session gives away the seed of its dice.
+    if words[0] not in derived.PREVIEWED or asks_for_help(words):
+        raise UsageError(_("This command has no preview."))
     sending = Sending(list(words), "")
     request = (
         request_for(GM, sending, view.scope, drawn_only=False) if words[0] != "amend" else None

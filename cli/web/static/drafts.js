@@ -3,7 +3,7 @@ import { shelf } from "./api.js";
 
 const drafts = shelf("sessionStorage");
 const restored = new WeakSet();
-const keyOf = (form) => `draft ${location.pathname} ${form.id}`;
+const keyOf = (form) => `draft ${location.pathname} ${document.body.dataset.campaign} ${form.id}`;
 const inputsOf = (form) => [...form.elements].filter((input) => input.name);
 const isTicked = (input) => input.matches("[type=radio], [type=checkbox]");
 const nameOf = (input) => (isTicked(input) ? `${input.name}=${input.value}` : input.name);

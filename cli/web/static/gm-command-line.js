@@ -49,7 +49,7 @@ async function obey(event) {
   const { html, error } = await send(line, ASKING);
   isSending = false;
   place = history.push(line);
-  answer.replaceChildren(html ? parsed(html) : error.message);
+  answer.replaceChildren(error ? error.message : parsed(html));
   answer.classList.toggle("refusal", Boolean(error));
   answer.hidden = false;
   if (!error && input.value.trim() === line) type("");

@@ -57,6 +57,8 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   drawCurtain(!document.body.classList.contains("curtained"));
 });
+// The GM's link outlives a change of campaign, and this page's buttons must not act on another.
+document.addEventListener("greffe:drawn", ({ detail }) => detail.campaign && detail.campaign !== document.body.dataset.campaign && location.reload());
 document.addEventListener("greffe:drawn", showScene);
 document.addEventListener("greffe:drawn", showTurn);
 document.addEventListener("greffe:tab", ({ detail }) => kept.set(`tab ${document.body.dataset.campaign}`, detail));

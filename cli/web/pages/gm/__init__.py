@@ -9,6 +9,7 @@ from greffe.replays.application.view import View
 def parts(view: View, setting: Setting, keys: Keys) -> dict[str, str]:
     return {
         "board": board.draw_board(view.table),
+        "campaign": str(view.table.campaign),
         "secrets": str(view.screen_entries),
         **seating.parts(view.table, setting, keys),
     }

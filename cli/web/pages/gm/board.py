@@ -10,6 +10,7 @@ from greffe.domain.table import AnyCharacter, AnyTable, Scene
 from greffe.projections import games
 from greffe.projections.describe.cards import card_of
 from greffe.projections.describe.entries import scene_title
+from greffe.projections.live.stamps import stamp
 from greffe.projections.text.language import _
 
 
@@ -23,7 +24,7 @@ def draw_board(table: AnyTable) -> str:
             scene.place,
             scene_title(scene),
             scene is table.scene,
-            tuple(_on_stage(table)) if scene is table.scene else (_cut_to(scene),),
+            tuple(_on_stage(table)) if scene is table.scene else (_cut_to(table, scene),),
             _cards(table, _cast(table, scene)),
         )
         for scene in table.scenes
@@ -76,5 +77,6 @@ def _on_stage(table: AnyTable) -> Iterator[Action]:
     yield gm.opening(game, "session end")
 
 
-def _cut_to(scene: Scene) -> Action:
-    return at_once(_("Cut to this scene"), "cut", scene_title(scene))
+def _cut_to(table: AnyTable, scene: Scene) -> Action:
+    """Once that scene has ended, the same words would open a new one."""
+    return at_once(_("Cut to this scene"), "cut", scene.title, seen=stamp(table, "beside"))
