@@ -161,7 +161,7 @@ def _field(verb: Verb, parameter: Parameter, stage: Stage, character: AnyCharact
         required=required,
         folded=syntax in _SELDOM,
         help=_(option.help) if option and option.help else "",
-        names=(as_typed(syntax),),
+        names=(as_typed(syntax), *[as_typed(metavar)] * (metavar == "FACES")),
     )
     several = option.multiple if option else parameter.nargs != 1 and metavar != "EXPR"
     if option and option.secondary_opts:

@@ -33,8 +33,9 @@ async function preview(form) {
 
 function previewAll() {
   clearTimeout(timer);
-  const inView = [...drawer.querySelectorAll("form[data-previews]")].filter((form) => !form.closest("details:not([open])"));
-  if (drawer.open) timer = setTimeout(() => inView.forEach(preview), PREVIEW_MS);
+  // A fold opens only once the click on it has been handled.
+  const inView = () => [...drawer.querySelectorAll("form[data-previews]")].filter((form) => !form.closest("details:not([open])"));
+  if (drawer.open) timer = setTimeout(() => inView().forEach(preview), PREVIEW_MS);
 }
 
 export function enableDrawer() {
