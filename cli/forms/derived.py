@@ -93,7 +93,10 @@ def parameters(verb: Verb) -> list[Parameter]:
 
 
 def form_for(verb: Verb, stage: Stage, known: Mapping[str, str], filled: Mapping[str, str]) -> Form:
-    """The values that are `known` are fixed, and `who` among them is an id."""
+    """The values that are `known` are fixed, and `who` among them is an id.
+
+    Two of them are not parameters: `only` names the one field to show, and `heading` is the title.
+    """
     table, who = stage.table, known.get("who", "") if acts_for_someone(verb) else ""
     character = stage.character(who) if who else None
     blanks: list[Field | None] = []
@@ -103,8 +106,8 @@ def form_for(verb: Verb, stage: Stage, known: Mapping[str, str], filled: Mapping
             blanks.append(fixed("", "--all") if who == EVERYONE else fixed(character.name))
         elif name in known:
             blanks.append(_fixed(parameter, known[name]))
-        else:
-            blanks.append(_filled(_field(verb, parameter, stage, character), filled.get(name, "")))
+        elif known.get("only", name) == name:
+            blanks.append(_filled(_field(verb, parameter, stage, character), filled.get(name)))
     subject = _("Everyone") if who == EVERYONE else character and character.name
     path = gm.controls(table.game).stamped(verb.name, who) or _stamped(verb.name, who)
     identity = sha256(repr((verb.name, known, filled)).encode(errors="replace")).hexdigest()[:12]
@@ -112,10 +115,10 @@ def form_for(verb: Verb, stage: Stage, known: Mapping[str, str], filled: Mapping
     return Form(
         f"form-{identity}",
         verb.name,
-        dotted(gm.title(table.game, verb.name), subject),
+        dotted(known.get("heading") or gm.title(table.game, verb.name), subject),
         fields(*blanks),
         button=_("Roll") if verb.name in _THROWS and verb.name != "call" else _("Record"),
-        note="" if verb.name == "roll" else wording.purpose(verb),
+        note=wording.purpose(verb),
         seen=stamp(table, *path) if path else "",
         others=(Choice("call", gm.title(table.game, "call")),) if may_be_called else (),
         previews=verb.name in PREVIEWED,
@@ -140,10 +143,12 @@ def _fixed(parameter: Parameter, value: str) -> Field | None:
     return fixed("" if parameter.is_flag else value, parameter.opts[0]) if value else None
 
 
-def _filled(field: Field, value: str) -> Field:
+def _filled(field: Field, value: str | None) -> Field:
+    if value is None:
+        return field
     if value in (YES, NO) and field.control is Control.ONE and len(field.choices) == 2:
         value = field.choices[value == NO].value
-    return replace(field, value=value, folded=False) if value else field
+    return replace(field, value=value, folded=False) if value else replace(field, value="")
 
 
 def _field(verb: Verb, parameter: Parameter, stage: Stage, character: AnyCharacter | None) -> Field:
@@ -172,14 +177,13 @@ def _field(verb: Verb, parameter: Parameter, stage: Stage, character: AnyCharact
         return replace(field, control=Control.FLAG)
     if (offered := _choices(verb, parameter, stage, character)) is not None:
         one = Control.ONE if len(offered) <= _MOST_CHIPS else Control.MENU
-        return replace(field, control=Control.MANY if several else one, choices=offered)
+        sole = offered[0].value if len(offered) == 1 and (required or metavar == "SKILL") else ""
+        return replace(field, control=Control.MANY if several else one, choices=offered, value=sole)
     if parameter.type.name in ("int", "integer"):
         usual = gm.controls(stage.table.game).USUAL.get(syntax, ())
         return replace(field, control=Control.NUMBER, choices=named(map(str, usual)))
     if several:
-        return replace(
-            field, control=Control.LINES, hint=as_typed(metavar).lower() * ("=" in metavar)
-        )
+        return replace(field, control=Control.LINES, hint=wording.example(syntax, metavar))
     is_prose = metavar == "TEXT" and not option and verb.name not in ("mark", "word")
     hint = {"FACES": "3,4", "EXPR": "2d6+1", "CHANGE": "+3"}.get(metavar, "")
     return replace(field, control=Control.PROSE if is_prose else Control.TEXT, hint=hint)

@@ -99,6 +99,7 @@ def retyped(moment: Moment) -> Form | None:
     filled = {key if key in names else _PARAMETERS.get(key, key): v for key, v in values.items()}
     if not filled.keys() <= names:
         return None
+    filled = dict.fromkeys(sorted(names), "") | filled  # What was left out must not be suggested.
     who = filled.get("who", "")
     if who not in (*table.characters, ""):
         return None

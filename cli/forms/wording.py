@@ -68,6 +68,20 @@ _LABELS = {
     "EXPR": N_("Dice"),
 }
 
+# Where the help speaks of the terminal.
+_PURPOSES = {
+    "session start": N_("To pick up the last scene as it was left, press Resume."),
+    "session end": N_("The recap is then ready, under Afterwards."),
+    "introduce": N_("The players will see the whole sheet, numbers included."),
+    "roll": N_("Roll it yourself, or call for it from the player's phone."),
+}
+_EXAMPLES = {
+    "--physical": N_("Agility=3"),
+    "--mental": N_("Nerve=2"),
+    "--skill": N_("Shooting=6"),
+    "--weapon": N_("Pistol=3"),
+}
+
 
 def label(syntax: str) -> str:
     """For an option or a placeholder."""
@@ -76,11 +90,18 @@ def label(syntax: str) -> str:
     return as_typed(syntax).lstrip("-").replace("-", " ").capitalize()
 
 
+def example(option: str, metavar: str) -> str:
+    """For a field that takes a name and a number on each line."""
+    return _(_EXAMPLES.get(option, N_("Name=2"))) if "=" in metavar else ""
+
+
 def value(word: str) -> str:
     return as_typed(word).lstrip("-").capitalize()
 
 
 def purpose(verb: Verb) -> str:
     """The first sentence of its help. Those after it are about typing."""
+    if verb.name in _PURPOSES:
+        return _(_PURPOSES[verb.name])
     first, stop, _rest = _(verb.summary).partition(". ")
     return first + stop.strip()

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from msgspec.structs import replace
-
 from greffe.cli.forms.gm import Reference, opening
 from greffe.cli.forms.model import Action, Control, Field, Form, Shortcut, Task, fixed, shortcut
 from greffe.domain.hyde.acts import Pace, pace
@@ -73,7 +71,7 @@ def tasks(table: HydeTable, secrets: Secrets) -> Iterator[Task]:
             yield Task(title, sealed.text, (reveal,), secret=True, urgent=is_due)
     for character in table.players:
         if not character.sheet.trigger:
-            choose = replace(opening(table.game, "edit", who=character.id), label=_("Choose"))
+            choose = shortcut(_("Choose"), "edit", who=character.id, only="trigger")
             yield Task(dotted(character.name, _("no trigger chosen yet")), actions=(choose,))
     yield Task(_("The book's pacing"), "\n".join(pacing(table)))
 

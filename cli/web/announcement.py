@@ -38,7 +38,13 @@ def _lines(site: Site, links: dict[str, object]) -> Iterator[Line]:
     yield Line(_("Ctrl-C stops the server. All that is played is already saved."), Tone.QUIET)
     found = addresses.lan_addresses() if site.lan else []
     if not site.lan and not site.options.url:
-        yield Line(_("Only this computer can connect. To let phones in, add --lan."), Tone.QUIET)
+        yield Line(
+            _(
+                "Only this computer can connect. To let phones in, use the switch under Seats, or"
+                " add --lan."
+            ),
+            Tone.QUIET,
+        )
     elif site.lan and not found:
         yield Line(_("This computer is on no network, so no phone can connect."), Tone.WARNING)
     else:

@@ -44,7 +44,9 @@ class Sending(Struct, frozen=True):
 
     @property
     def words(self) -> list[str]:
-        typed = words.split(self.command) if isinstance(self.command, str) else list(self.command)
+        typed = (
+            words.split(self.command) if isinstance(self.command, str) else _listed(self.command)
+        )
         words.take_flag(typed, "--json")
         if words.take_option(typed, "--file", "--fichier", "-f") is not None:
             raise _reaches_a_file()
@@ -86,6 +88,12 @@ def request_for(
 def _spelled(word: str) -> str | list[str]:
     """Quotes change a command only where they make a text of an option."""
     return [str(word)] if isinstance(word, words.Quoted) and word.startswith("-") else str(word)
+
+
+def _listed(given: list[str]) -> list[str]:
+    """After `--`, a word comes from a field of its own, and so is as sure as one in quotes."""
+    plain = given.index("--") + 1 if "--" in given else len(given)
+    return [*given[:plain], *map(words.Quoted, given[plain:])]
 
 
 def _for_a_seat(seat: Seat, typed: Sequence[str], scope: Scope, drawn_only: bool) -> Order:

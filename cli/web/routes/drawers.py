@@ -73,7 +73,12 @@ def menu(view: View, who: str | None) -> str:
 def entry(application: Application, number: int) -> str:
     view = application.view(GM)
     told, moment = list(view.audit(number).lines()), view.moment(number)
-    return draw("entry", told, list(mending.forms(application, moment)), library="screen")
+    raised = "\n".join(dispute.text for dispute in view.desk().disputes if dispute.entry == number)
+    forms = [
+        replace(one, note=raised, open=bool(raised)) if one.verb == "verdict" else one
+        for one in mending.forms(application, moment)
+    ]
+    return draw("entry", told, forms, library="screen")
 
 
 def preview(application: Application, words: Sequence[str], supposes: int | None) -> str:

@@ -17,7 +17,9 @@ from greffe.projections.text.language import _
 def draw_board(table: AnyTable) -> str:
     if not table.in_session:
         cards = _cards(table, table.players)
-        return redraw("before_play", tuple(_before_play(table)), cards, library="screen")
+        return redraw(
+            "before_play", tuple(_before_play(table)), cards, table.session, library="screen"
+        )
     situation = games.sheets(table.game).situation(table)[0]
     scenes = tuple(
         (

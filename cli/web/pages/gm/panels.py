@@ -4,8 +4,19 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from greffe.cli.forms import gm
-from greffe.cli.forms.model import Choice, Control, Field, Form, Task, at_once, fixed, shortcut
+from greffe.cli.forms.model import (
+    Choice,
+    Control,
+    Field,
+    Form,
+    Shortcut,
+    Task,
+    at_once,
+    fixed,
+    shortcut,
+)
 from greffe.cli.web.pages.drawing import draw
+from greffe.domain.basics.names import numbered
 from greffe.domain.decision import HouseRule
 from greffe.domain.games import game_named
 from greffe.domain.table import AnyTable, RuleValue
@@ -31,8 +42,8 @@ def prep(view: View) -> str:
     table, game = view.table, view.table.game
     adding = (
         gm.opening(game, "add", npc="", secret="", count="", rank="", recurring=""),
-        shortcut(_("New adversary"), "add", npc="yes", secret="", player="", trigger=""),
-        shortcut(_("New hidden adversary"), "add", npc="yes", secret="yes", player="", trigger=""),
+        _adversary(_("New adversary"), secret=""),
+        _adversary(_("New hidden adversary"), secret="yes"),
         gm.opening(game, "scenario"),
     )
     cast = [
@@ -71,6 +82,10 @@ PANELS: dict[str, Callable[[View], str]] = {
 }
 
 
+def _adversary(title: str, secret: str) -> Shortcut:
+    return shortcut(title, "add", heading=title, npc="yes", secret=secret, player="", trigger="")
+
+
 def _tasks(view: View) -> Iterator[Task]:
     table, game, found = view.table, view.table.game, view.desk()
     for call in view.calls():
@@ -79,7 +94,8 @@ def _tasks(view: View) -> Iterator[Task]:
             shortcut(_("Roll"), "answer", who=call.who),
             at_once(_("Withdraw"), "decline", call.name, seen=seen),
         )
-        yield Task(_("{name} is to roll", name=call.name), call.heading, ways, urgent=True)
+        terms = dotted(call.heading, *(text for _label, text in call.terms))
+        yield Task(_("{name} is to roll", name=call.name), terms, ways, urgent=True)
     for page in found.passed:
         answer = shortcut(_("Whisper"), "note", to=page.speaker, secret="", after="")
         actions = (answer, at_once(_("Throw away"), "retract", page.id))
@@ -89,14 +105,15 @@ def _tasks(view: View) -> Iterator[Task]:
         look = shortcut(_("Look at it"), "amend", entry=dispute.entry)
         yield Task(_("A dispute"), dispute.text, (look,), urgent=True)
     yield from (_note(table, page, _("For this scene")) for page in found.clues)
-    if hidden := view.secrets.waiting(table):
-        names = listing(foe.name for foe in hidden)
-        yield Task(_("Not introduced yet"), names, (gm.opening(game, "introduce"),), secret=True)
-    yield from gm.controls(game).tasks(table, view.secrets)
+    hidden = (foe.name for foe in view.secrets.waiting(table))
+    for _stem, members in groupby(hidden, lambda name: numbered(name)[0]):
+        introduce = gm.opening(game, "introduce").filling(who="\n".join(group := list(members)))
+        yield Task(_("Not introduced yet"), listing(group), (introduce,), secret=True)
     for roll in found.sealed_rolls:
         look = shortcut(_("Look at it"), "amend", entry=roll.after)
         yield Task(roll.label, roll.text, (look,), secret=True)
     yield from (_note(table, page) for page in found.latest)
+    yield from gm.controls(game).tasks(table, view.secrets)
 
 
 def _note(table: AnyTable, page: Page, heading: str = "") -> Task:
