@@ -24,6 +24,7 @@ from greffe.replays.errors import GreffeError, refusals_worded
 T = TypeVar("T")
 
 _POLL_SECONDS = 0.2
+_PING_SECONDS = 10
 
 
 class Room:
@@ -42,7 +43,7 @@ class Room:
         self.engine = Engine(
             application, setting, lambda due: self._loop.call_soon_threadsafe(_deliver, due)
         )
-        self._following: asyncio.Task[None] | None = None
+        self._tasks: list[asyncio.Task[None]] = []
 
     async def open(self, port: int) -> None:
         try:
@@ -51,12 +52,12 @@ class Room:
         except GreffeError:
             await self.close()
             raise
-        self._following = asyncio.create_task(self._follow())
+        self._tasks = [asyncio.create_task(self._follow()), asyncio.create_task(self._ping())]
 
     async def close(self) -> None:
         self.end_streams()
-        if self._following:
-            self._following.cancel()
+        for task in self._tasks:
+            task.cancel()
         await self._loop.run_in_executor(self._engine_thread, self._opened.close)
         self._engine_thread.shutdown(wait=False)
         self._reading_thread.shutdown(wait=False, cancel_futures=True)
@@ -103,6 +104,13 @@ class Room:
 
         # The language is in the context, which a thread does not inherit.
         return await self._loop.run_in_executor(thread, copy_context().run, worded)
+
+    async def _ping(self) -> None:
+        """A page cannot see a comment, and must know that its stream still lives."""
+        while True:
+            await asyncio.sleep(_PING_SECONDS)
+            for stream in self.streams:
+                stream.put(message({}, event="ping"))
 
     async def _follow(self) -> None:
         while True:

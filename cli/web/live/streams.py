@@ -8,7 +8,6 @@ import msgspec
 
 from greffe.cli.web import limits
 
-_PING_SECONDS = 10
 _OPENING = b"retry: 1000\n\n"
 
 
@@ -45,9 +44,4 @@ class Stream:
                 yield self._unsent.popleft()
                 continue
             self._woken.clear()
-            try:
-                async with asyncio.timeout(_PING_SECONDS):
-                    await self._woken.wait()
-            except TimeoutError:
-                # A page cannot see a comment, and must know that its stream still lives.
-                yield message({}, event="ping")
+            await self._woken.wait()

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from greffe.projections.text.language import _, decimal, plural, quoted, spoken
 from greffe.projections.text.lines import harmless
 
-_REMEMBERED = 512
+_REMEMBERED = 768
 
 
 def page(name: str, **facts: object) -> str:
@@ -53,6 +53,6 @@ def _templates() -> Environment:
         auto_reload=False,
         finalize=_shown,
     )
-    templates.globals.update(_=_, plural=plural, spoken=spoken)
+    templates.globals.update(_=_, plural=plural, spoken=spoken, redraw=redraw)
     templates.filters.update(qr_code=_qr_code, quoted=quoted, decimal=decimal)
     return templates

@@ -9,10 +9,11 @@ from greffe.cli.forms.model import Control, Form, fields, fixed
 from greffe.cli.web.pages import gm
 from greffe.cli.web.pages.drawing import draw, redraw
 from greffe.cli.web.pages.feed import Feed
+from greffe.cli.web.pages.keeping import Kept
 from greffe.cli.web.pages.setting import Setting
-from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
+from greffe.domain.table import AnyCharacter, AnyTable, CharacterId, Scene
 from greffe.projections import games
-from greffe.projections.describe.cards import card_of, stale_cards
+from greffe.projections.describe.cards import card_of
 from greffe.projections.live.stamps import stamp
 from greffe.projections.models.cards import Card
 from greffe.projections.text.language import _, spoken
@@ -41,7 +42,7 @@ class Painter:
         if isinstance(view.reader, Seat):
             return self._seat(view, view.table.characters[view.reader.who], public, setting)
         if isinstance(view.reader, Gm):
-            return {"where": public.where, **gm.parts(view, setting, keys)}
+            return {"where": public.where, **gm.parts(view, setting, keys, public.kept)}
         rolled = [row for row in feed.rows.values() if row.roll and not row.voided]
         return {
             "where": public.where,
@@ -58,23 +59,14 @@ class Painter:
         if (who, spoken()) not in self._whispers:
             heard = view.notes().pages[-_WHISPERS_SHOWN:]
             self._whispers[who, spoken()] = draw("whispers", heard, table.current_session)
-        own_scene = table.scene_of(who) or table.scene
-        card, call = public.card(who), public.calls.get(who)
-        turn = games.sheets(table.game).whose_turn(table)
-        return {
-            "where": redraw(
-                "where", whereabouts(replace(table, scene=own_scene)), table.in_session
-            ),
-            "me": redraw("own_card", card),
+        own = public.kept(("seat", setting.drawn_only), who, lambda: public.own_parts(who, setting))
+        called = ""
+        if call := public.calls.get(who):
+            called = redraw("call", call, *_allowed(_answers(table, character), setting))
+        return own | {
             "whispers": self._whispers[who, spoken()],
-            "turn": redraw("turn", table.characters[turn].name, turn == who) if turn else "",
-            "call": redraw("call", call, *_allowed(_answers(table, character), setting))
-            if call
-            else "",
-            "controls": public.controls(who, setting),
-            "sheet": redraw("facts", card.facts),
+            "call": called,
             "party": public.party,
-            "recaps": redraw("recaps", table.session),
         }
 
 
@@ -84,27 +76,30 @@ class _Public:
     def __init__(self, view: View, earlier: "_Public | None") -> None:
         self.table = table = view.table
         self.head = view.entries
-        self._cards: dict[CharacterId, Card] = {}
-        self._controls: dict[tuple[CharacterId, bool], str] = {}
-        if earlier:
-            for who in earlier._cards.keys() - stale_cards(earlier.table, table):
-                self._cards[who] = earlier._cards[who]
-            if earlier.table is table:
-                self._controls = earlier._controls
-        self.where = redraw("where", whereabouts(table), table.in_session)
+        self.kept: Kept = Kept(table, earlier.kept if earlier else None)
+        self.where = self.kept("where", None, lambda: _where(table, table.scene))
         self.calls = {call.who: call for call in view.calls()}
         self.party = _party(table, self.card)
 
     def card(self, who: CharacterId) -> Card:
-        if who not in self._cards:
-            self._cards[who] = card_of(self.table, self.table.characters[who])
-        return self._cards[who]
+        return self.kept("card", who, lambda: card_of(self.table, self.table.characters[who]))
 
-    def controls(self, who: CharacterId, setting: Setting) -> str:
-        if (key := (who, setting.drawn_only)) not in self._controls:
-            forms = _allowed(seats.forms(self.table, self.table.characters[who]), setting)
-            self._controls[key] = "".join(redraw("form", form, library="forms") for form in forms)
-        return self._controls[key]
+    def own_parts(self, who: CharacterId, setting: Setting) -> dict[str, str]:
+        table, card = self.table, self.card(who)
+        forms = _allowed(seats.forms(table, table.characters[who]), setting)
+        turn = games.sheets(table.game).whose_turn(table)
+        return {
+            "where": _where(table, table.scene_of(who) or table.scene),
+            "me": redraw("own_card", card),
+            "turn": redraw("turn", table.characters[turn].name, turn == who) if turn else "",
+            "controls": "".join(redraw("form", form, library="forms") for form in forms),
+            "sheet": redraw("facts", card.facts),
+            "recaps": redraw("recaps", table.session),
+        }
+
+
+def _where(table: AnyTable, scene: Scene) -> str:
+    return redraw("where", whereabouts(replace(table, scene=scene)), table.in_session)
 
 
 def _party(table: AnyTable, card: Callable[[CharacterId], Card]) -> str:

@@ -7,7 +7,7 @@ from greffe.cli.web.pages.parts import Painter
 from greffe.cli.web.pages.setting import Setting
 from greffe.domain.games import GAMES
 from greffe.replays.application.links import Keys
-from greffe.replays.application.roles import EVERYONE, Seat
+from greffe.replays.application.roles import EVERYONE, GM, Seat
 from greffe.replays.application.view import View, unwatched
 from greffe.replays.storage.opening import open_file
 from simulation import simulate
@@ -24,6 +24,6 @@ def test_a_page_kept_up_to_date_is_the_page_drawn_afresh(tmp_path, game, step):
             # One history folds every table, so that they share objects as a server's do.
             history.table = file.history.table
             painter.forget_secrets()
-            for reader in (EVERYONE, *(Seat(player.id) for player in history.now.players)):
+            for reader in (EVERYONE, GM, *(Seat(player.id) for player in history.now.players)):
                 view = View(file, reader, lambda history=history: history, unwatched)
                 assert painter.parts(view, *rest) == fresh.parts(view, *rest), head

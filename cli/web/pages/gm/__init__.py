@@ -1,15 +1,22 @@
 """The GM's screen. The stream redraws what is public, and the page then asks for the rest."""
 
+from functools import partial
+
 from greffe.cli.web.pages.gm import board, seating
+from greffe.cli.web.pages.keeping import Kept
 from greffe.cli.web.pages.setting import Setting
 from greffe.replays.application.links import Keys
 from greffe.replays.application.view import View
 
 
-def parts(view: View, setting: Setting, keys: Keys) -> dict[str, str]:
+def parts(view: View, setting: Setting, keys: Keys, kept: Kept) -> dict[str, str]:
     return {
-        "board": board.draw_board(view.table),
+        "board": board.draw_board(view.table, kept),
         "campaign": str(view.table.campaign),
         "secrets": str(view.screen_entries),
-        **seating.parts(view.table, setting, keys),
+        **kept(
+            ("seating", setting, keys.table, *keys.seats.values()),
+            None,
+            partial(seating.parts, view.table, setting, keys),
+        ),
     }

@@ -1,11 +1,13 @@
 """The board: each open scene, with a card for everyone in it. It holds no secret."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from greffe.cli.forms import gm
 from greffe.cli.forms.derived import EVERYONE
 from greffe.cli.forms.model import Action, at_once, shortcut
-from greffe.cli.web.pages.drawing import redraw
+from greffe.cli.web.pages.drawing import draw, redraw
+from greffe.cli.web.pages.keeping import Kept
 from greffe.domain.table import AnyCharacter, AnyTable, Scene
 from greffe.projections import games
 from greffe.projections.describe.cards import card_of
@@ -14,9 +16,9 @@ from greffe.projections.live.stamps import stamp
 from greffe.projections.text.language import _
 
 
-def draw_board(table: AnyTable) -> str:
+def draw_board(table: AnyTable, kept: Kept) -> str:
     if not table.in_session:
-        cards = _cards(table, table.players)
+        cards = _cards(table, table.players, kept)
         return redraw(
             "before_play", tuple(_before_play(table)), cards, table.session, library="screen"
         )
@@ -26,14 +28,25 @@ def draw_board(table: AnyTable) -> str:
             scene.place,
             scene_title(scene),
             scene is table.scene,
-            tuple(_on_stage(table)) if scene is table.scene else (_cut_to(table, scene),),
-            _cards(table, _cast(table, scene)),
+            kept(("toolbar", scene.place), None, partial(_toolbar, table, scene)),
+            _cards(table, _cast(table, scene), kept),
         )
         for scene in table.scenes
     )
-    absent = (c for c in table.active if not table.scene_of(c.id))
-    wings = tuple(at_once(character.name, "enter", character.name) for character in absent)
+    wings = kept("wings", None, partial(_wings, table))
     return redraw("board", scenes, tuple(situation), wings, library="screen")
+
+
+def _toolbar(table: AnyTable, scene: Scene) -> str:
+    offered = list(_on_stage(table)) if scene is table.scene else [_cut_to(table, scene)]
+    return draw("actions", offered, "actions toolbar", library="screen")
+
+
+def _wings(table: AnyTable) -> str:
+    absent = (character.name for character in table.active if not table.scene_of(character.id))
+    return draw(
+        "actions", [at_once(name, "enter", name) for name in absent], library="screen"
+    ).strip()
 
 
 def _cast(table: AnyTable, scene: Scene) -> list[AnyCharacter]:
@@ -43,21 +56,19 @@ def _cast(table: AnyTable, scene: Scene) -> list[AnyCharacter]:
     return [table.characters[who] for who in dict.fromkeys([*order, *others])]
 
 
-def _cards(table: AnyTable, cast: Iterable[AnyCharacter]) -> tuple[str, ...]:
-    controls, sheets = gm.controls(table.game), games.sheets(table.game)
-    turns, turn = sheets.turns(table), sheets.whose_turn(table)
-    cards = []
-    for character in cast:
-        tests = tuple(controls.tests(table, character)) if table.in_session else ()
-        actions = list(controls.on_card(table, character)) if table.in_session else []
-        if character.is_player:
-            actions.append(shortcut(_("Whisper"), "note", to=character.name, secret="", after=""))
-        card = card_of(table, character)
-        marks = (turns.get(character.id, ""), character.id == turn)
-        cards.append(
-            redraw("card", character.id, card, *marks, tests, tuple(actions), library="screen")
-        )
-    return tuple(cards)
+def _cards(table: AnyTable, cast: Iterable[AnyCharacter], kept: Kept) -> tuple[str, ...]:
+    return tuple(kept("on the board", one.id, partial(_card, table, one)) for one in cast)
+
+
+def _card(table: AnyTable, character: AnyCharacter) -> str:
+    controls, sheets, who = gm.controls(table.game), games.sheets(table.game), character.id
+    tests = tuple(controls.tests(table, character)) if table.in_session else ()
+    actions = list(controls.on_card(table, character)) if table.in_session else []
+    if character.is_player:
+        actions.append(shortcut(_("Whisper"), "note", to=character.name, secret="", after=""))
+    marks = (sheets.turns(table).get(who, ""), who == sheets.whose_turn(table))
+    card = card_of(table, character)
+    return redraw("card", who, card, *marks, tests, tuple(actions), library="screen")
 
 
 def _before_play(table: AnyTable) -> Iterator[Action]:
