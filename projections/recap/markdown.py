@@ -14,6 +14,8 @@ _SIGNS = re.compile(
     r"|(?P<wikilink>(?<!!)\[\[(?:[^\W_]|[ '’,./#|-])+\]\](?![(\[]))"
     r"|[\\`*_\[\]#|~$^<>{}]|(?<==)=|=(?==)|(?<=%)%|%(?=%)|&(?=#?\w+;)"
 )
+# An address that holds one of these is safe only between angle brackets.
+_ACTIVE_IN_AN_ADDRESS = re.compile(r"[*\[\]|$^{}]|~~|==|%%|&#?\w+;|(?<![^\W_])_|_(?![^\W_])")
 _LINE_STARTS = re.compile(r"^(\d*)((?<=\d)[.)]|(?<!\d)[-+=])", re.MULTILINE)
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
 _MENTIONS = re.compile(r"@(?=everyone|here|[!&]?\d)")
@@ -28,7 +30,8 @@ def escape(text: str, entities: Mapping[str, str] | None = None) -> str:
 
     def escaped(found: re.Match[str]) -> str:
         if found["address"]:
-            return f"<{_MENTIONS.sub('%40', found[0])}>"
+            address = _MENTIONS.sub("%40", found[0])
+            return f"<{address}>" if _ACTIVE_IN_AN_ADDRESS.search(address) else address
         return found["wikilink"] or (entities or {}).get(found[0], f"\\{found[0]}")
 
     paragraphs = re.sub("\n{3,}", "\n\n", lines).strip()

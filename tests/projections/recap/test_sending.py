@@ -82,10 +82,17 @@ def test_sheets_are_printed_neither_in_another_format_nor_from_a_script(gm):
 
 @pytest.mark.parametrize("form", ["md", "discord"])
 def test_addresses_wikilinks_and_paragraphs_survive(gm, form):
-    gm(["note", f"See {ADDRESS}, and [[Old Mill]].\n\nThen <b>@everyone</b> ![[x]] [[a]](b)"])
+    gm(
+        [
+            "note",
+            f"See {ADDRESS}, and [[Old Mill]].\n\nThen <b>@everyone</b> ![[x]] [[a]](b) https://example.org/_a_/b",
+        ]
+    )
     text = gm.text(f"recap --format {form}")
     html = MarkdownIt().render(text)
-    assert f'<a href="{ADDRESS}">' in html
+    assert f"See {ADDRESS}, " in text
+    assert f"See {ADDRESS}, " in html
+    assert '<a href="https://example.org/_a_/b">' in html
     assert "and [[Old Mill]].\n\nThen" in text
     assert html.count("<a ") == 1
     assert not any(active in text for active in ("<b>", "@everyone", "![[x]]"))
