@@ -7,6 +7,7 @@ from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 
+from greffe.projections.text.french import Grammar
 from greffe.projections.text.vocabulary import in_french
 
 LANGUAGES = ("en", "fr")
@@ -34,7 +35,7 @@ def speaking(language: str) -> Iterator[None]:
 def _(message: str, /, **facts: object) -> str:
     if facts:
         facts |= {name: as_typed(str(facts[name])) for name in _SYNTAX.intersection(facts)}
-    return _catalogue(_spoken.get()).gettext(message).format_map(facts)
+    return _filled(_catalogue(_spoken.get()).gettext(message), facts)
 
 
 def as_typed(syntax: str) -> str:
@@ -48,7 +49,7 @@ def N_(message: str) -> str:
 
 
 def plural(one: str, many: str, n: int, /, **facts: object) -> str:
-    return _catalogue(_spoken.get()).ngettext(one, many, n).format(n=n, **facts)
+    return _filled(_catalogue(_spoken.get()).ngettext(one, many, n), {"n": n, **facts})
 
 
 def listing(items: Iterable[str]) -> str:
@@ -67,6 +68,10 @@ def quoted(text: str) -> str:
 
 def decimal(number: float, spec: str) -> str:
     return format(number, spec).replace(".", "," if spoken() == "fr" else ".")
+
+
+def _filled(text: str, facts: dict[str, object]) -> str:
+    return Grammar().vformat(text, (), facts) if spoken() == "fr" else text.format_map(facts)
 
 
 @cache

@@ -27,7 +27,7 @@ def english_in(text):
     english = {term for term, french in terms().items() if term != french}
     english |= {verb.name.split()[0] for _game, verb in VERBS if verb.french != verb.name}
     english -= FRENCH_TOO | {verb.french.split()[0] for _game, verb in VERBS}
-    return english.intersection(re.findall(r"[\w-]+", re.sub(r"\{\w+\}|\$\w+", "", text)))
+    return english.intersection(re.findall(r"[\w-]+", re.sub(r"\{[\w:]+\}|\$\w+", "", text)))
 
 
 def long_options(verb):

@@ -1,0 +1,34 @@
+"""The little words that French bends to the name that follows: d'Ada, du Jardinier, qu'Ada."""
+
+import re
+from string import Formatter
+
+_CONTRACTED = {("de", "le"): "du", ("de", "les"): "des", ("à", "le"): "au", ("à", "les"): "aux"}
+_ELIDED = {"de": "d'", "que": "qu'", "à": None}
+_ARTICLE = re.compile(r"(les?|la|une?) +(?=\S)|l['’](?=\S)", re.IGNORECASE)
+# Spelling does not say whether an h is mute: these common ones are, and "de Hugo" is never wrong.
+_VOWEL_SOUND = re.compile(
+    r"[aàâäáæeéèêëiîïíoôöóœuùûüú]|y[^aeéèiou\W]|h(?:abit|élè|éroïn|omm|orlog|ôp|ôt|uil|uma|ydr|ypn)",
+    re.IGNORECASE,
+)
+
+
+def joined(word: str, name: str) -> str:
+    """`de`, `à` or `que`, then a name."""
+    if article := _ARTICLE.match(name):
+        if contracted := _CONTRACTED.get((word, article[0].strip().lower())):
+            return f"{contracted} {name[article.end() :]}"
+        name = article[0].lower() + name[article.end() :]
+    if (elided := _ELIDED[word]) and _VOWEL_SOUND.match(name):
+        return elided + name
+    return f"{word} {name}"
+
+
+class Grammar(Formatter):
+    """Lets a message write `{name:de}`, `{name:à}` and `{name:que}`, or `{name:De}` to open."""
+
+    def format_field(self, value: object, format_spec: str) -> str:
+        if format_spec.lower() not in _ELIDED:
+            return format(value, format_spec)
+        text = joined(format_spec.lower(), str(value))
+        return text if format_spec.islower() else text[0].upper() + text[1:]
