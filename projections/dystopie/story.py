@@ -33,7 +33,8 @@ def beats(moments: Sequence[Moment]) -> Iterator[Beat]:
     for battle in fought:
         yield from fights.openings(battle)
     yield from fights.with_rounds(runs.told(moments, turning), fought)
-    yield from map(fights.ending, fought)
+    for battle in fought:
+        yield from fights.ending(battle)
 
 
 def pins(moment: Moment) -> Iterator[Pin]:
@@ -73,7 +74,9 @@ def threads(table: DystopieTable) -> list[str]:
     for character in table.players:
         name = character.name
         if character.damage:
-            found.append(_("{name} still carries {damage}.", name=name, damage=damage(character.damage)))
+            found.append(
+                _("{name} still carries {damage}.", name=name, damage=damage(character.damage))
+            )
         if character.addictions:
             found.append(
                 _("{name} depends on {drugs}.", name=name, drugs=listing(character.addictions))

@@ -60,8 +60,8 @@ def folded(run: Sequence[Moment]) -> Iterator[Beat]:
             yield from [one(first, moment)] if target else []
         elif target:
             text = plural(
-                "{names} hits {target} {count} times, for {damage} in all.",
-                "{names} hit {target} {count} times, for {damage} in all.",
+                "{names} lands {count} blows on {target}, for {damage} in all.",
+                "{names} land {count} blows on {target}, for {damage} in all.",
                 len(group),
                 names=names(moment, group),
                 target=moment.name(target),

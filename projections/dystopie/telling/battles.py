@@ -5,8 +5,8 @@ from typing import cast
 
 from msgspec import Struct
 
-from greffe.domain.dystopie.fights import FightEnded, FighterLeft
 from greffe.domain.campaign.scenes import Entered, Left
+from greffe.domain.dystopie.fights import FightEnded, FighterLeft
 from greffe.domain.dystopie.rolls import Attacked
 from greffe.domain.dystopie.state import DystopieTable, Fight
 from greffe.domain.dystopie.wounds import Wounded

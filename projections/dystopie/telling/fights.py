@@ -54,8 +54,8 @@ def with_rounds(told: Iterable[Beat], battles: Iterable[Battle]) -> Iterator[Bea
             yield beat
 
 
-def ending(battle: Battle) -> Beat:
-    """A fight that the session leaves unfinished is summed up as it stands."""
+def ending(battle: Battle) -> Iterator[Beat]:
+    """The gist, for the next recap to recall, then the rest. An unfinished fight has one too."""
     last = battle.moments[-1]
     if battle.end is None:
         close = _("The fight hangs in the balance.")
@@ -63,8 +63,11 @@ def ending(battle: Battle) -> Beat:
         close = _("Last session's fight goes no further.")
     else:
         close = fight_end(battle.end.rounds)
-    text = paragraph(close, _tally(battle), *_fates(battle))
-    return Beat(Kind.EVENT, last.number, text, tuple(battle.fighters), key=True)
+    gravest, *fates = _fates(battle)
+    who = tuple(battle.fighters)
+    yield Beat(Kind.EVENT, last.number, paragraph(close, gravest), who, key=True)
+    if rest := paragraph(*fates, _tally(battle)):
+        yield Beat(Kind.EVENT, last.number, rest, who)
 
 
 def _outbreak(moment: Moment, group: tuple[CharacterId, ...]) -> str:
@@ -105,7 +108,9 @@ def _tally(battle: Battle) -> str:
     if not others or others[0][1] == most:
         return count
     name = battle.moments[-1].name(best)
-    return paragraph(count, _("{name} does the most harm: {damage}.", name=name, damage=damage(most)))
+    return paragraph(
+        count, _("{name} does the most harm: {damage}.", name=name, damage=damage(most))
+    )
 
 
 def _fates(battle: Battle) -> Iterator[str]:
@@ -126,12 +131,24 @@ def _fates(battle: Battle) -> Iterator[str]:
     if down:
         yield plural("{names} is down.", "{names} are down.", len(down), names=names(last, down))
     if gone:
-        yield plural("{names} has left the fight.", "{names} have left the fight.", len(gone), names=names(last, gone))
+        yield plural(
+            "{names} has left the fight.",
+            "{names} have left the fight.",
+            len(gone),
+            names=names(last, gone),
+        )
     if standing:
         hurt = listing(_with_damage(last, who) for who in standing)
-        yield plural("{names} is still standing.", "{names} are still standing.", len(standing), names=hurt)
+        yield plural(
+            "{names} is still standing.", "{names} are still standing.", len(standing), names=hurt
+        )
     if unhurt:
-        yield plural("{names} does not have a scratch.", "{names} do not have a scratch.", len(unhurt), names=names(last, unhurt))
+        yield plural(
+            "{names} does not have a scratch.",
+            "{names} do not have a scratch.",
+            len(unhurt),
+            names=names(last, unhurt),
+        )
 
 
 def _with_damage(moment: Moment, who: CharacterId) -> str:

@@ -39,7 +39,9 @@ def _likeness(moment: Moment) -> Hashable:
         return None if attacks.stands_out(attack, moment) else Attacked
     if test := moment.entry.find(Tested):
         is_plain = not moment.entry.find(PowerUsed) and not spent_in(moment).total
-        return (test.label, trials.skill(test)) if is_plain and moment.entry.find(Answered) else None
+        return (
+            (test.label, trials.skill(test)) if is_plain and moment.entry.find(Answered) else None
+        )
     return upkeep.likeness(moment)
 
 

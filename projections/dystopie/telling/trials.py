@@ -39,8 +39,12 @@ def folded(run: Sequence[Moment]) -> Beat:
     won = [test.who for test in tests if test.outcome is Outcome.SUCCESS]
     lost = [test.who for test in tests if test.outcome is Outcome.FAILURE]
     text = paragraph(
-        plural("{names} makes it.", "{names} make it.", len(won), names=names(first, won)) if won else "",
-        plural("{names} falls short.", "{names} fall short.", len(lost), names=names(first, lost)) if lost else "",
+        plural("{names} makes it.", "{names} make it.", len(won), names=names(first, won))
+        if won
+        else "",
+        plural("{names} falls short.", "{names} fall short.", len(lost), names=names(first, lost))
+        if lost
+        else "",
     )
     subject = capitalised(tests[0].label) or _("A test of {skill}", skill=skill(tests[0]))
     return Beat(Kind.EVENT, first.number, labelled(subject, text), (*won, *lost))

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 
+from greffe.domain.campaign.corrections import Fixing
 from greffe.domain.dystopie import drugs, fights, wounds
 from greffe.domain.dystopie.points import PointsRestored, Rested
 from greffe.domain.dystopie.powers import PowerUsed
 from greffe.domain.dystopie.rolls import Result
 from greffe.domain.log.events import Event
 from greffe.domain.table import CharacterId
-from greffe.domain.campaign.corrections import Fixing
 from greffe.projections.dystopie.entries import spent_in
 from greffe.projections.dystopie.telling.battles import fells
 from greffe.projections.dystopie.telling.phrases import cost, damage, names, paragraph
@@ -46,13 +46,27 @@ def folded(run: Sequence[Moment]) -> Beat:
     count, who = len(group), names(first, group)
     match events[0]:
         case Rested() if count > 1 and set(group) == {pc.id for pc in first.after.players}:
-            text = _(varied(first.number, N_("The whole party rests."), N_("Everyone gets some rest.")))
+            text = _(
+                varied(first.number, N_("The whole party rests."), N_("Everyone gets some rest."))
+            )
         case Rested():
             text = plural("{names} takes a rest.", "{names} take a rest.", count, names=who)
         case drugs.Dosed(drug=drug, dose=1):
-            text = plural("{names} takes a dose of {drug}.", "{names} take a dose of {drug}.", count, names=who, drug=drug)
+            text = plural(
+                "{names} takes a dose of {drug}.",
+                "{names} take a dose of {drug}.",
+                count,
+                names=who,
+                drug=drug,
+            )
         case drugs.Dosed(drug=drug):
-            text = plural("{names} takes {drug} again.", "{names} take {drug} again.", count, names=who, drug=drug)
+            text = plural(
+                "{names} takes {drug} again.",
+                "{names} take {drug} again.",
+                count,
+                names=who,
+                drug=drug,
+            )
         case wounds.Wounded() if len(events) > count:
             taken = Counter[CharacterId]()
             for wound in (wound for moment in run for wound in moment.entry.all(wounds.Wounded)):
@@ -82,12 +96,20 @@ def falls(run: Sequence[Moment]) -> Iterator[Beat]:
     }
     if fallen:
         last = [*fallen.values()][-1]
-        text = plural("{names} goes down.", "{names} go down.", len(fallen), names=names(last, fallen))
+        text = plural(
+            "{names} goes down.", "{names} go down.", len(fallen), names=names(last, fallen)
+        )
         yield Beat(Kind.TURN, last.number, text, tuple(fallen), key=True)
 
 
 def _wounded(moment: Moment, group: Sequence[CharacterId], amount: int) -> str:
-    return plural("{names} takes {damage}.", "{names} each take {damage}.", len(group), names=names(moment, group), damage=damage(amount))
+    return plural(
+        "{names} takes {damage}.",
+        "{names} each take {damage}.",
+        len(group),
+        names=names(moment, group),
+        damage=damage(amount),
+    )
 
 
 def _beat(event: Event, moment: Moment) -> Beat | None:
@@ -95,7 +117,9 @@ def _beat(event: Event, moment: Moment) -> Beat | None:
         case fights.Acted(who, text=deed) | PointsRestored(who, why=deed) if deed:
             text = f"{moment.name(who)} — {ended(deed)}"
         case PowerUsed(who, power, label):
-            text = varied(moment.number, N_("{name} calls on {power}."), N_("{name} turns to {power}."))
+            text = varied(
+                moment.number, N_("{name} calls on {power}."), N_("{name} turns to {power}.")
+            )
             text = _(text, name=moment.name(who), power=power)
             text = labelled(capitalised(label), text) if label else text
         case fights.Surged(who):
@@ -110,7 +134,11 @@ def _beat(event: Event, moment: Moment) -> Beat | None:
         case drugs.Weaned(who, drug):
             text = _("{name} gives up {drug}.", name=moment.name(who), drug=drug)
         case drugs.Addicted(who, drug):
-            text = _("One dose too many: {name} can no longer do without {drug}.", name=moment.name(who), drug=drug)
+            text = _(
+                "One dose too many: {name} can no longer do without {drug}.",
+                name=moment.name(who),
+                drug=drug,
+            )
             return Beat(Kind.TURN, moment.number, text, (who,), key=True)
         case _:
             return None

@@ -40,11 +40,11 @@ def test_a_hyde_recap_tells_the_story_scene_by_scene_and_closes_with_its_proofs(
     )
 
 
-def test_a_dystopie_recap_tells_a_fight_by_its_turning_points_and_counts_the_cost(demo):
+def test_a_dystopie_recap_tells_a_fight_from_end_to_end_and_counts_the_cost(demo):
     gm = demo("dystopie")
     text = gm.text("recap 1")
-    in_order(text, "A fight breaks out", "First blood", "Nyx holds off", "goes down", "2 rounds")
-    assert "Harbour drone hits Brume" not in text
+    in_order(text, "A fight breaks out", "First blood", "Nyx defends", "goes down", "2 rounds")
+    assert "Harbour drone hits Brume" in text
     assert "spent 3 Corpus, dealt 10 damage, 1 wound, 1 dose" in text
     assert "Kade depends on Flash." in gm.text("recap 2")
 

@@ -1,0 +1,149 @@
+import re
+
+import pytest
+
+from simulation import simulate
+from support.gm import Gm
+
+MISS, GRAZE, HEAVY = "--dice 9,9", "--dice 1,9", "--dice 1,1"
+
+
+@pytest.fixture
+def gm(tmp_path):
+    """With the gun, a graze deals 2 damage and a heavy blow 3."""
+    sheet = "--physical Force=2 --skill Esquive=5 --skill Tir=5 --weapon Gun=2"
+    return Gm.new(tmp_path / "story.greffe", "dystopie").play(f"""
+        define drug Adrénaline --extra 0 --scenes 1 --addiction 2
+        define power Onde --kind mutation --cost 1 --damage 3
+        add Kade {sheet} --corpus 4 --health 12
+        add Ines {sheet} --health 5
+        add Garde --npc --count 4 {sheet} --health 5
+        add "Le Jardinier" --npc {sheet}
+        session start
+    """)
+
+
+def shot(who, target, dice):
+    return f"attack {who} {target} force tir --weapon gun {dice}\n"
+
+
+def story(gm, session="", language="en"):
+    text = Gm(gm.path, language).text(f"recap {session}")
+    return re.split("## (?:Where|Où)", text)[0].replace("\u00a0", " ")
+
+
+def test_a_long_fight_tells_every_wound_to_a_player_a_tally_and_each_fate(gm):
+    gm("fight kade ines garde jardinier")
+    wounds = []
+    for _round in range(3):
+        wounds.append(gm(shot("garde4", "kade", GRAZE))["entry"])
+        gm.play(shot("kade", "jardinier", GRAZE) + shot("kade", "garde1", GRAZE) + "next\n" * 7)
+    text = story(gm.play(shot("ines", "garde2", HEAVY) + "leave garde3\n fight --end"))
+    assert all(f"№{entry}" in text for entry in wounds)
+    for told in (
+        "Round 2.",
+        "Round 3.",
+        "All 10 attacks draw blood. Kade does the most harm: 12 points of damage.",
+        "Garde 1 is down.",
+        "Garde 3 has left the fight.",
+        "Le Jardinier (6 points of damage)",
+        "Kade (6 points of damage)",
+        "do not have a scratch",
+    ):
+        assert text.count(told) == 1
+
+
+def test_a_resumed_fight_has_one_first_blood_and_one_end(gm):
+    gm.play("fight kade garde1\n" + shot("kade", "garde1", GRAZE) + "session end")
+    gm.play("session start --resume\n" + shot("garde1", "kade", HEAVY) + "fight --end")
+    text = story(gm, 1) + story(gm, 2)
+    assert text.count("First blood") == text.count("The fight ends") == 1
+    assert "picks up again" in text
+    assert "heaviest" not in text
+
+
+def test_a_fight_that_a_new_session_ends_has_an_ending(gm):
+    gm.play("fight kade garde1\n session end\n session start")
+    assert "The fight hangs in the balance." in story(gm, 1)
+    assert "Last session's fight goes no further." in story(gm, 2)
+
+
+def test_the_last_fighter_to_leave_is_not_left_standing(gm):
+    text = story(gm.play("fight kade garde1 --dice 9,1\n leave garde1\n leave kade"))
+    assert "Kade and Garde 1 have left the fight." in text
+
+
+def test_a_group_and_its_misses_take_one_sentence(gm):
+    gm("fight kade garde --dice 9,4,3,2,1")
+    text = story(gm.play("next\n".join(shot(f"garde{n}", "kade", MISS) for n in (1, 2, 3))))
+    assert "between Kade and Garde 1 to 4" in text
+    assert text.count("Garde 1 to 3") == 1
+    assert "misses" not in text
+
+
+@pytest.mark.parametrize(
+    ("script", "told"),
+    [
+        ("dose kade adr\n dose ines adr", "Kade and Ines take a dose of Adrénaline."),
+        ("wound garde1 5\n wound garde2 5", "Garde 1 and Garde 2 go down."),
+        ("wound kade 1\n wound ines 1", "Kade and Ines each take 1 point of damage."),
+        ("wound kade 1\n wound kade 1", "Kade takes 2 points of damage."),
+        ("wound kade 1\n wound ines 2\n heal kade\n heal ines", "Kade and Ines recover fully."),
+        ("rest kade\n rest garde1", "Kade and Garde 1 take a rest."),
+        (
+            f"call all force esquive\n answer kade {GRAZE}\n answer ines {MISS}",
+            "A test of Esquive: Kade makes it. Ines falls short.",
+        ),
+    ],
+)
+def test_like_entries_are_told_together(gm, script, told):
+    assert told in story(gm.play(script))
+
+
+def test_a_note_between_like_entries_keeps_them_apart(gm):
+    text = story(gm.play("dose kade adr\n note Later\n dose ines adr"))
+    assert text.index("Kade takes") < text.index("Later") < text.index("Ines takes")
+
+
+def test_a_late_defence_is_told_with_the_attack_that_it_stops(gm):
+    attack = gm.play("fight kade garde1")(shot("garde1", "kade", GRAZE))["entry"]
+    text = story(gm.play(f"defend kade force esquive --against {attack} {GRAZE}"))
+    assert re.search("Kade (holds off|defends in time)", text)
+    assert "damage" not in text
+
+
+def test_a_defence_gets_no_credit_for_an_attack_that_missed_anyway(gm):
+    text = story(gm.play(f"defend kade force esquive {GRAZE}\n" + shot("garde1", "kade", MISS)))
+    assert "misses" in text
+
+
+def test_a_power_and_its_attack_are_one_sentence(gm):
+    text = story(gm.play(f"attack kade garde1 force tir --power onde {GRAZE}"))
+    assert "Kade turns Onde on Garde 1, who takes 3 points of damage. It costs 1 Corpus." in text
+
+
+def test_the_french_elides_and_contracts(gm):
+    gm.play("dose kade adr\n wound kade 3\n heal kade 2\n fight kade jardinier")
+    text = story(gm.play(shot("kade", "jardinier", GRAZE) * 3), language="fr")
+    for told in ("une dose d'Adrénaline", "2 points de dégâts en moins", "2 coups au Jardinier"):
+        assert told in text
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_a_page_holds_no_hint_for_the_gm(gm, language):
+    gm.play("fight kade garde1 --dice 9,1\n wound garde1 5\n next")
+    page = Gm(gm.path, language).text("recap --format html")
+    assert not re.search("takes them out|ôte du combat", page)
+
+
+def test_wording_varies_but_the_same_log_always_reads_the_same(gm):
+    gm.play(shot("kade", "jardinier", GRAZE) * 8)
+    assert len(set(re.findall("(.*points of damage.*?) `", story(gm)))) > 1
+    assert story(gm) == story(gm)
+
+
+def test_every_fight_of_a_simulated_campaign_that_begins_has_an_ending(tmp_path):
+    simulate(tmp_path / "long.greffe", "dystopie", 1)
+    text = story(Gm(tmp_path / "long.greffe"), 1)
+    begun = re.findall("A fight breaks out|It comes to blows", text)
+    assert len(re.findall("The fight (?:ends|hangs)", text)) == len(begun) > 0
