@@ -158,7 +158,7 @@ def _of_fights(event: Event, moment: Moment) -> Line | None:
             return Line(dotted(labelled(_("Order"), order), _turn(moment.name(fight.turn))))
         case fights.TurnPassed(who, number):
             heading = round_heading(number, moment.name(who))
-            down = table.characters[who].is_down and _("down; leave takes them out of the fight")
+            down = table.characters[who].is_down and _("down")
             return Line(dotted(heading, down), Tone.HEADING)
         case fights.FightEnded(rounds):
             return Line(fight_end(rounds), Tone.HEADING)

@@ -34,7 +34,7 @@ def beats(moments: Sequence[Moment]) -> Iterator[Beat]:
         yield from fights.openings(battle)
     yield from fights.with_rounds(runs.told(moments, turning), fought)
     for battle in fought:
-        yield from fights.ending(battle)
+        yield from fights.ending(battle, recalled=battle is fought[-1])
 
 
 def pins(moment: Moment) -> Iterator[Pin]:

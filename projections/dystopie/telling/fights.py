@@ -54,8 +54,8 @@ def with_rounds(told: Iterable[Beat], battles: Iterable[Battle]) -> Iterator[Bea
             yield beat
 
 
-def ending(battle: Battle) -> Iterator[Beat]:
-    """The gist, for the next recap to recall, then the rest. An unfinished fight has one too."""
+def ending(battle: Battle, *, recalled: bool) -> Iterator[Beat]:
+    """The gist, which the next recap may recall, then the rest. An unfinished fight has one too."""
     last = battle.moments[-1]
     if battle.end is None:
         close = _("The fight hangs in the balance.")
@@ -65,7 +65,7 @@ def ending(battle: Battle) -> Iterator[Beat]:
         close = fight_end(battle.end.rounds)
     gravest, *fates = _fates(battle)
     who = tuple(battle.fighters)
-    yield Beat(Kind.EVENT, last.number, paragraph(close, gravest), who, key=True)
+    yield Beat(Kind.EVENT, last.number, paragraph(close, gravest), who, key=recalled)
     if rest := paragraph(*fates, _tally(battle)):
         yield Beat(Kind.EVENT, last.number, rest, who)
 

@@ -147,3 +147,10 @@ def test_every_fight_of_a_simulated_campaign_that_begins_has_an_ending(tmp_path)
     text = story(Gm(tmp_path / "long.greffe"), 1)
     begun = re.findall("A fight breaks out|It comes to blows", text)
     assert len(re.findall("The fight (?:ends|hangs)", text)) == len(begun) > 0
+
+
+def test_the_next_recap_recalls_the_last_fight_alone_and_names_the_adversary(gm):
+    gm.play("fight kade garde1\n fight --end\n fight kade jardinier\n leave jardinier")
+    text = story(gm.play("fight --end\n session end\n session start"), 2)
+    assert text.count("The fight ends") == 1
+    assert "Le Jardinier has left the fight." in text
