@@ -1,0 +1,101 @@
+"""The screen: the GM's own stream. No decider and no player's projection may import this."""
+
+from typing import Any
+
+from greffe.domain.screen.folds import (
+    Adversary,
+    SecretNote,
+    adversaries,
+    live,
+    note_numbers,
+    notes,
+    prepared_in,
+)
+from greffe.domain.screen.housekeeping import (
+    LINKS,
+    Answered,
+    Housekeeping,
+    KeyIssued,
+    PortChosen,
+    Receipt,
+    Warned,
+    receipt_for,
+)
+from greffe.domain.screen.secrets import (
+    CAST,
+    AdversaryIntroduced,
+    AdversaryPrepared,
+    AdversaryRevised,
+    Backing,
+    Jotting,
+    ScreenEntry,
+    Secret,
+    SecretChanged,
+    SecretKept,
+    SecretNoted,
+    SecretRetracted,
+    SecretRevealed,
+    SecretReworded,
+    SecretUndone,
+    SeedKept,
+    notes_of,
+    seal_of,
+    seed_of,
+)
+
+__all__ = [
+    "CAST",
+    "LINKS",
+    "Adversary",
+    "AdversaryIntroduced",
+    "AdversaryPrepared",
+    "AdversaryRevised",
+    "Answered",
+    "Backing",
+    "Housekeeping",
+    "Jotting",
+    "KeyIssued",
+    "PortChosen",
+    "Receipt",
+    "ScreenEntry",
+    "Secret",
+    "SecretChanged",
+    "SecretKept",
+    "SecretNote",
+    "SecretNoted",
+    "SecretRetracted",
+    "SecretRevealed",
+    "SecretReworded",
+    "SecretUndone",
+    "SeedKept",
+    "Warned",
+    "adversaries",
+    "live",
+    "note_numbers",
+    "notes",
+    "notes_of",
+    "prepared_in",
+    "receipt_for",
+    "seal_of",
+    "secret_shapes",
+    "seed_of",
+]
+
+
+def secret_shapes(sheet: Any) -> tuple[Any, ...]:
+    """Every kind of secret, in a game whose sheets are of type `sheet`."""
+    return (
+        SeedKept,
+        SecretKept,
+        AdversaryIntroduced,
+        SecretNoted,
+        SecretReworded,
+        SecretRetracted,
+        SecretRevealed,
+        AdversaryPrepared[sheet],
+        AdversaryRevised[sheet],
+        SecretUndone,
+        KeyIssued,
+        PortChosen,
+        Receipt,
+    )

@@ -1,0 +1,113 @@
+"""The screen's entries, folded into the notes and adversaries as they now stand."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from greffe.domain.campaign.characters import identities, identity
+from greffe.domain.screen.secrets import (
+    AdversaryIntroduced,
+    AdversaryPrepared,
+    AdversaryRevised,
+    ScreenEntry,
+    SecretNoted,
+    SecretRetracted,
+    SecretRevealed,
+    SecretReworded,
+    SecretUndone,
+)
+from greffe.domain.table import CharacterId
+
+# Past the number of any screen entry, so that each member of a group has a number of its own.
+_MEMBER_STEP = 10**10
+
+
+def prepared_in(adversary: int) -> tuple[int, int]:
+    """The screen entry that prepared an adversary, and its place in that entry, from 0."""
+    place, entry = divmod(adversary, _MEMBER_STEP)
+    return entry, place
+
+
+class Adversary(Struct, frozen=True):
+    """An adversary prepared behind the screen, and the table entry that introduced it, if any."""
+
+    number: int
+    after: int
+    sheet: Any
+    introduced_in: int | None = None
+    who: CharacterId | None = None
+
+
+class SecretNote(Struct, frozen=True):
+    """A note as it now reads, and the table entry that tells it to everyone, if any."""
+
+    entry: int
+    after: int
+    noted: SecretNoted
+    revealed_in: int | None = None
+
+
+def live(entries: Iterable[ScreenEntry]) -> list[ScreenEntry]:
+    """Those of whole bookmarks' entries that no undo or amendment leaves void."""
+    seen: dict[int, ScreenEntry] = {}
+    void: set[int | None] = set()
+    for entry in entries:
+        if isinstance(entry.event, SecretUndone):
+            void.add(entry.event.voids)
+            void.discard(seen[entry.event.voids].amends)
+        else:
+            seen[entry.entry] = entry
+            void.add(entry.amends)
+    return [entry for number, entry in seen.items() if number not in void]
+
+
+def adversaries(entries: Iterable[ScreenEntry]) -> list[Adversary]:
+    """Fold the live entries of the `CAST` bookmark."""
+    cast: dict[int, Adversary] = {}
+    for entry in entries:
+        match entry.event:
+            case AdversaryPrepared() as prepared:
+                for place, sheet in enumerate(prepared.sheets):
+                    number = entry.entry + place * _MEMBER_STEP
+                    cast[number] = Adversary(number, entry.after, sheet)
+            case AdversaryRevised(number, _, retired=True):
+                del cast[number]
+            case AdversaryRevised(number, sheet):
+                cast[number] = replace(cast[number], sheet=sheet)
+            case AdversaryIntroduced(table_entry, first, who, also):
+                ids = identities(who or identity(table_entry), 1 + len(also))
+                for number, known_as in zip((first, *also), ids, strict=True):
+                    cast[number] = replace(cast[number], introduced_in=table_entry, who=known_as)
+    return list(cast.values())
+
+
+def notes(entries: Sequence[ScreenEntry], told_in: Callable[[int], int | None]) -> list[SecretNote]:
+    """Fold bookmarks of notes. `told_in` gives the entry that now stands for a public note."""
+    kept: dict[int, SecretNote] = {}
+    for entry in live(entries):
+        match entry.event:
+            case SecretNoted() as noted:
+                kept[entry.entry] = SecretNote(entry.entry, entry.after, noted)
+            case SecretReworded(note, text=text) if note in kept:
+                kept[note] = replace(kept[note], noted=replace(kept[note].noted, text=text))
+            case SecretRetracted(note):
+                kept.pop(note, None)
+            case SecretRevealed(public, note) if note in kept and (told := told_in(public)):
+                kept[note] = replace(kept[note], revealed_in=told)
+    return list(kept.values())
+
+
+def note_numbers(entries: Iterable[ScreenEntry]) -> dict[int, int]:
+    """The S number of each entry that wrote a note, given all of them, even those undone."""
+    numbers: dict[int, int] = {}
+    last = 0
+    for entry in entries:
+        if not isinstance(entry.event, SecretNoted):
+            continue
+        if entry.amends is None:
+            numbers[entry.entry] = last = entry.event.number or last + 1
+        else:
+            numbers[entry.entry] = numbers[entry.amends]
+    return numbers
