@@ -14,13 +14,13 @@ from greffe.domain.campaign.corrections import Undo
 from greffe.domain.campaign.disputes import Verdict
 from greffe.domain.campaign.notes import Retract
 from greffe.domain.campaign.rewording import wording_of
-from greffe.domain.dice.ledger import DiceThrown
-from greffe.domain.log.entry import Command
+from greffe.domain.log.entry import Command, Throw
 from greffe.domain.table import AnyTable
 from greffe.projections.models.moments import Moment
 from greffe.projections.text.language import _
 from greffe.replays.application.recorder import Request
 from greffe.replays.application.requests import Amendment, OpenSeal, Rewording, Striking
+from greffe.replays.application.roles import GM
 from greffe.replays.application.service import Application
 from greffe.replays.errors import GreffeError
 
@@ -56,7 +56,7 @@ def forms(application: Application, moment: Moment) -> Iterator[Form]:
     if would_do(Verdict(number, upheld=True, text="…")):
         yield replace(form("verdict", {"entry": entry}), open=True)
     if again := retyped(moment):
-        if moment.entry.find(DiceThrown):
+        if _may_be_supposed(application, moment):
             blanks = tuple(field for field in again.fields if field.option != "--dice")
             title, note = (
                 _("What if…"),
@@ -86,6 +86,17 @@ def forms(application: Application, moment: Moment) -> Iterator[Form]:
     if would_do(Striking(number)):
         yield replace(form("strike", {"entry": entry}), warning=_("This cannot be undone."))
     yield form("dispute", {"entry": entry})
+
+
+def _may_be_supposed(application: Application, moment: Moment) -> bool:
+    """Dice thrown for initiative, or behind the screen, have no other terms."""
+    if not isinstance(throw := moment.entry.command, Throw):
+        return False
+    try:
+        application.view(GM).instead(moment.number, lambda scope: replace(throw, dice=None))
+    except (Refusal, GreffeError):
+        return False
+    return True
 
 
 def retyped(moment: Moment) -> Form | None:

@@ -8,7 +8,7 @@ from support.browsers import Room, Server
 @pytest.fixture
 def serve():
     with ExitStack() as stack:
-        yield lambda gm: stack.enter_context(closing(Server(gm.path)))
+        yield lambda gm: stack.enter_context(closing(Server(gm and gm.path)))
 
 
 @pytest.fixture

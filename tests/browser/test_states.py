@@ -10,13 +10,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from support.browsers import PHONE, TELEVISION, choose, lacking, send, tap_in, unfold
+from support.browsers import PHONE, TELEVISION, choose, send, serious_findings, tap_in, unfold
 
-AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 LONG_NAME = "Marie-Clémentine de La Rochefoucauld-Montmorency"
-SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))"""
 # Nobody scrolls a television, so what it shows must fit its height too.
 CUT_OFF = """({ width, height }) => [...document.querySelectorAll(
         "h1, button, summary, .card, .meter > *, .latest, .called, .join, .note")]
@@ -31,14 +27,10 @@ CUT_OFF = """({ width, height }) => [...document.querySelectorAll(
 
 @pytest.fixture
 def look(request):
-    if not AXE.exists():
-        lacking("axe-core is not installed: run npm install")
     findings = []
 
     def look_at(page, state):
-        if not page.evaluate("'axe' in window"):
-            page.evaluate(AXE.read_text(encoding="utf-8"))
-        found = page.evaluate(SERIOUS) + page.evaluate(CUT_OFF, page.viewport_size)
+        found = serious_findings(page) + page.evaluate(CUT_OFF, page.viewport_size)
         findings.extend(f"{state}: {finding}" for finding in found)
         if folder := os.environ.get("GREFFE_TEST_SCREENSHOTS"):
             page.screenshot(path=Path(folder, request.node.name, f"{state}.png"))

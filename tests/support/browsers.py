@@ -4,6 +4,7 @@ import json
 import os
 import secrets
 import subprocess
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import httpx
@@ -17,13 +18,26 @@ HOST = "table.test"
 CHROMIUM_OPTIONS = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PATIENCE_MS = 20_000
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+_SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
 
 def lacking(reason):
     (pytest.fail if os.environ.get("GREFFE_TEST_EVERYTHING") else pytest.skip)(reason)
+
+
+def serious_findings(page):
+    if not AXE.exists():
+        lacking("axe-core is not installed: run npm install")
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+    return page.evaluate(_SERIOUS)
 
 
 class Server:
@@ -34,7 +48,8 @@ class Server:
         self.start()
 
     def start(self):
-        command = ["-f", self.path, "serve", "--port", str(self.port), "--json", "--no-browser"]
+        named = ["-f", self.path] if self.path else []
+        command = [*named, "serve", "--port", str(self.port), "--json", "--no-browser"]
         self._process = subprocess.Popen([*GREFFE, *command], stdout=subprocess.PIPE)
         self.links = json.loads(self._process.stdout.readline())
         self.port = urlsplit(self.links["gm"]).port
@@ -91,7 +106,7 @@ class Room:
         return page
 
     def gms_page(self):
-        page = self._page({})
+        page = self._page(LAPTOP)
         page.goto(self.server.links["gm"])
         return page
 

@@ -25,10 +25,11 @@ class Server:
     def __init__(self, path, *options, port=0, throttled=True):
         """With no `port`, it takes the campaign's last. Unless `throttled`, seats have no limit."""
         program = GREFFE if throttled else [*GREFFE[:-1], _UNTHROTTLE + GREFFE[-1]]
+        named = ["-f", str(path)] if path else []
         chosen = [] if port is None else ["--port", str(port)]
         self._stderr = tempfile.TemporaryFile("w+", encoding="utf-8")  # noqa: SIM115
         self.process = subprocess.Popen(
-            [*program, "-f", str(path), "serve", "--json", "--no-browser", *chosen, *options],
+            [*program, *named, "serve", "--json", "--no-browser", *chosen, *options],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=self._stderr,

@@ -1,0 +1,313 @@
+"""The GM's screen, from an empty folder to a recap."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from support.browsers import PHONE, send, serious_findings
+from support.gm import Gm
+from support.hands import Keyboard, Mouse, blank, button
+
+REFUSED = "the server responded with a status of 4"
+KADE = ".card:has-text('Kade')"
+SECRETS = """
+    note --secret SECRET clue
+    note --secret --scene "SECRET room" behind the door
+    note --to ada "SECRET whisper"
+    add "SECRET foe" --npc --secret
+    up theo 6 fear
+    hide theo SECRET act
+    dice 1d6 --secret --for "SECRET roll"
+"""
+
+
+def at_the_screen(room):
+    page = room.gms_page()
+    expect(page.locator(".desk :is(.task, .note)").first).to_be_visible()
+    return page, Mouse(page)
+
+
+def play_hyde(hand, phone):
+    hand.press("#card-ada .tests button", "#drawer [data-value='9']")
+    hand.record(button("Call for it"))
+    send(phone.locator("[data-part=call] form").first)
+    expect(hand.page.locator(".feed .die").first).to_be_visible()
+    hand.press(f"#card-theo {button('+1')}")
+    hand.record()
+
+
+def play_dystopie(hand, phone):
+    hand.press(".tests button")
+    hand.record(button("Call for it"))
+    send(phone.locator("[data-part=call] form").first)
+    expect(hand.page.locator(".feed .die").first).to_be_visible()
+    hand.press(button("Roll initiative"))
+    hand.record()
+    hand.press(button("Next turn"))
+    expect(hand.page.locator(".situation")).to_contain_text("Round 2")
+    hand.press(button("End the fight"))
+    expect(hand.page.locator(button("Rest"))).to_be_visible()
+
+
+@pytest.mark.parametrize("way", [Mouse, Keyboard])
+@pytest.mark.parametrize(("game", "play"), [("hyde", play_hyde), ("dystopie", play_dystopie)])
+def test_an_empty_folder_becomes_a_recap(gather, game, play, way):
+    room = gather(None)
+    hand = way(page := room.gms_page())
+    hand.write("#name", "Mists")
+    hand.press(f"input[value={game}]", button("Create"))
+    page.wait_for_url(room.server.links["gm"])
+    if game == "dystopie":
+        hand.press(button("New character"))
+        hand.write(blank("NAME"), "Ada")
+        hand.write(blank("--physical"), "Agility=3")
+        hand.record()
+    hand.press(button("Start the session"))
+    hand.record()
+
+    hand.press(".tabs [data-tab=seats]")
+    table = page.get_by_role("link", name="The table's display").get_attribute("href")
+    phone = room.open(f"{table}join", PHONE)
+    phone.get_by_role("button", name="Ada").tap()
+    hand.press(button("Admit"), ".tabs [data-tab=play]")
+    expect(page.locator("[data-part=connected]")).to_contain_text("1/")
+
+    play(hand, phone)
+    hand.press(button("Note"))
+    hand.write(blank("TEXT"), "The bell rings")
+    hand.record()
+    expect(phone.locator(".feed")).to_contain_text("The bell rings")
+    hand.press(button("End the session"))
+    hand.record()
+    hand.press(".tabs [data-tab=afterwards]")
+    with page.expect_download() as download:
+        hand.press("#recap .primary")
+    assert download.value.suggested_filename == "Mists-1.html"
+    assert "The bell rings" in download.value.path().read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("game", "ways"),
+    [
+        (
+            "hyde",
+            {
+                "roll": [
+                    "#card-ada .tests button",
+                    "[data-value='9']",
+                    f"#drawer {button('Roll')}",
+                ],
+                "call": ["#card-mei .tests button", "[data-value='9']", button("Call for it")],
+                "up": [f"#card-theo {button('+1')}", "#drawer .primary"],
+                "down": [f"#card-theo {button('−1')}", "#drawer .primary"],
+            },
+        ),
+        (
+            "dystopie",
+            {
+                "roll": [f"{KADE} .tests button", f"#drawer {button('Roll')}"],
+                "call": [f"{KADE} .tests button", button("Call for it")],
+                "fight": [button("Roll initiative"), "#drawer .primary"],
+                "next": [button("Next turn")],
+                "wound": [f"{KADE} {button('Wound')}", "[data-value='2']", "#drawer .primary"],
+            },
+        ),
+    ],
+)
+def test_the_common_things_take_three_clicks_at_most(gather, request, game, ways):
+    page, hand = at_the_screen(gather(request.getfixturevalue(game)))
+    for verb, clicks in ways.items():
+        assert len(clicks) <= 3
+        with page.expect_response("**/commands?*") as exchange:
+            hand.press(*clicks)
+        assert exchange.value.request.post_data_json["command"][0] == verb
+        expect(page.locator(f"#e{exchange.value.json()['entry']}")).to_be_visible()
+        expect(page.locator("#drawer")).to_be_hidden()
+
+
+def test_the_curtain_covers_every_secret(gather, hyde):
+    page, hand = at_the_screen(gather(hyde.play(SECRETS)))
+    secrets = page.get_by_text(re.compile("SECRET")).locator("visible=true")
+
+    def covered():
+        expect(secrets.first).to_be_visible()
+        page.keyboard.press("F2")
+        expect(secrets).to_have_count(0)
+        expect(page.locator(":is(textarea, #typed, #toast):visible")).to_have_count(0)
+        page.keyboard.press("F2")
+
+    covered()
+    hand.press(".tabs [data-tab=prep]")
+    expect(page.locator(".card.secret")).to_be_visible()
+    covered()
+    hand.write("#typed", "notes --gm")
+    page.keyboard.press("Enter")
+    expect(page.locator("#answer")).to_contain_text("SECRET")
+    covered()
+    hand.press(f"[data-panel=prep] {button('Reword')}")
+    expect(page.locator(blank("TEXT"))).to_be_visible()
+    covered()
+    hand.record()
+    expect(page.locator("#toast")).to_be_visible()
+    covered()
+    page.keyboard.press("F2")
+    page.reload()
+    expect(page.locator(".card.secret")).to_be_attached()
+    expect(secrets).to_have_count(0)
+
+
+def test_a_half_written_form_outlives_other_entries_a_refusal_and_a_reload(gather, hyde):
+    room = gather(hyde)
+    room.excuse(REFUSED)
+    page, hand = at_the_screen(room)
+    hand.press("#card-ada .tests button", "#drawer .more > summary")
+    hand.write(blank("--dice"), "9,9")
+    hand.write(blank("--for"), "picking")
+    room.server.gm("note A bell")
+    expect(page.locator(".feed")).to_contain_text("A bell")
+    page.keyboard.type(" a lock")
+    hand.press(f"#drawer {button('Roll')}")
+    expect(page.locator("[data-option='--dice'] + .refusal")).not_to_be_empty()
+    expect(page.locator(blank("--for"))).to_have_value("picking a lock")
+    page.reload()
+    expect(page.locator(blank("--dice"))).to_have_value("9,9")
+    hand.write(blank("--dice"), "3,4")
+    hand.record()
+    expect(page.locator(".feed")).to_contain_text("picking a lock")
+
+
+def test_a_form_for_a_call_that_has_changed_is_refused(gather, hyde):
+    room = gather(hyde.play("call ada m 9"))
+    room.excuse(REFUSED)
+    page, hand = at_the_screen(room)
+    hand.press(f".desk {button('Roll')}")
+    expect(page.locator("#drawer .odds")).to_be_visible()
+    last = room.server.gm("decline ada", "call ada p 15")["entry"]
+    hand.press("#drawer .primary")
+    expect(page.locator("#drawer .refusal")).to_contain_text("has just changed")
+    assert hyde("verify")["entries"] == last
+
+
+def test_a_transformation_asks_for_its_three_acts(gather, hyde):
+    page, hand = at_the_screen(gather(hyde.play("up theo 6 fear")))
+    for place in (1, 2, 3):
+        page.get_by_label(f"Act {place} of 3").fill(f"Misdeed {place}")
+        page.keyboard.press("Control+Enter")
+        expect(page.locator(".desk .line", has_text=f"Misdeed {place}")).to_be_visible()
+    expect(page.locator("#hide-theo")).to_have_count(0)
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_a_split_party_is_a_tab_for_each_scene(gather, hyde, language):
+    page, hand = at_the_screen(gather(hyde.play("cut Roof --with ada"), language))
+    tabs = page.locator("[data-scene]")
+    expect(page.locator(".card:visible")).to_have_count(1)
+    hand.press("[data-scene]:not([data-played])")
+    expect(page.locator(".card:visible")).to_have_count(3)
+    hand.press("[data-verb=cut] > button")
+    expect(page.locator("[data-played]")).not_to_contain_text("Roof")
+    expect(tabs).to_have_count(2)
+    expect(page.locator("#card-theo .tests")).to_be_visible()
+
+
+def test_an_entry_is_mended_with_the_effect_in_view(gather, hyde):
+    hyde.play("roll ada m 9 --dice 3,4\nnote A bel\nnote Oops\ndispute 3 Too hard\nup mei 1 fear")
+    page, hand = at_the_screen(gather(hyde))
+
+    def unfold(entry, verb):
+        hand.press(f"#e{entry} > button")
+        form = page.locator(f"#drawer form{verb}")
+        expect(page.locator("#drawer")).to_be_visible()
+        if not form.is_visible():
+            form.locator("xpath=../summary").click()
+        return form
+
+    def record(form, effect):
+        before = hyde("verify")["entries"]
+        expect(form.locator(".preview")).to_contain_text(effect)
+        assert hyde("verify")["entries"] == before
+        form.locator("> .primary").click()
+        expect(page.locator(f"#e{before + 1}")).to_be_visible()
+
+    record(unfold(7, "[data-verb=undo]"), "Mei")
+    expect(page.locator("#e7")).to_have_class("void")
+    form = unfold(3, "#suppose-3")
+    form.locator("[data-value='15']").click()
+    expect(form.locator(".preview")).to_contain_text("15")
+    page.keyboard.press("Escape")
+    form = unfold(3, "[data-verb=verdict]")
+    form.locator("[value=overturned]").click()
+    form.locator("textarea").fill("It was easy")
+    record(form, "It was easy")
+    form = unfold(3, "#amend-3")
+    form.locator("[data-value='7']").click()
+    record(form, "DD 7")
+    form = unfold(4, "[data-verb=reword]")
+    form.locator("textarea").fill("A knell")
+    record(form, "A knell")
+    record(unfold(5, "[data-verb=strike]"), "5")
+    expect(page.locator(".feed")).not_to_contain_text("Oops")
+
+
+def test_the_command_line_completes_and_takes_short_forms(gather, hyde):
+    page, _hand = at_the_screen(gather(hyde))
+    page.keyboard.type("/ada men")
+    page.keyboard.press("Tab")
+    expect(page.locator("#typed")).to_have_value("ada mental ")
+    page.keyboard.type("9\n")
+    expect(page.locator("#e3 .die").first).to_be_visible()
+    expect(page.locator("#answer")).to_contain_text("Ada")
+    page.keyboard.press("ArrowUp")
+    expect(page.locator("#typed")).to_have_value("ada mental 9")
+
+
+def test_afterwards_previews_verifies_and_backs_up(gather, hyde):
+    page, hand = at_the_screen(gather(hyde.play("note A bell\nnote --secret A key")))
+    hand.press(".tabs [data-tab=afterwards]")
+    for form, ending in (("export", ".jsonl"), ("backup", ".greffe.bak")):
+        with page.expect_download() as download:
+            hand.press(f"#{form} button:has-text('Download')")
+        assert download.value.suggested_filename.endswith(ending)
+    hand.press(button("Verify the log"))
+    expect(page.locator("#drawer")).to_contain_text("3 entries")
+    page.keyboard.press("Escape")
+    page.select_option("#recap-reader", "gm")
+    with page.context.expect_page() as opened:
+        hand.press("#recap [name=preview]")
+    expect(opened.value.locator("body")).to_contain_text("A key")
+
+
+def test_another_campaign_leaves_no_page_on_the_last(gather, hyde, tmp_path):
+    other = Gm(tmp_path / "other.greffe")
+    other.world = hyde.world  # The same seed would give both campaigns one identity.
+    other("new Other --game hyde --pregens")
+    room = gather(hyde)
+    room.excuse(REFUSED)
+    phone, (forgotten, _hand) = room.seat("ada"), at_the_screen(room)
+    page, hand = at_the_screen(room)
+    hand.press(".tabs [data-tab=afterwards]", "[href=campaigns]", button("other"))
+    for screen in (page, forgotten):
+        expect(screen.locator("header h1")).to_have_text("Other")
+    expect(phone.locator(".when-gone")).to_be_visible()
+
+
+@pytest.mark.parametrize("game", ["hyde", "dystopie"])
+def test_axe_finds_nothing_serious_on_any_tab_or_drawer(gather, demo, game):
+    gm = demo(game).play("session start\nnote --secret A key\ndice 2d6")
+    gm("fight" if game == "dystopie" else "up ada 9 fear")
+    page, hand = at_the_screen(gather(gm, "fr"))
+    findings = []
+    for tab in ("seats", "afterwards", "rules", "prep", "play"):
+        hand.press(f".tabs [data-tab={tab}]")
+        expect(page.locator(f"[data-in={tab}] h2").first).to_be_visible()
+        findings += serious_findings(page)
+    openers = ("[data-menu='']", ".card .name", ".tests button", ".feed li:has(.die) > button")
+    for opener in openers:
+        hand.press(opener)
+        expect(page.locator("#drawer")).to_be_visible()
+        page.locator("#drawer details").evaluate_all("all => all.forEach(one => one.open = true)")
+        findings += serious_findings(page)
+        page.keyboard.press("Escape")
+    page.goto(f"{page.url}campaigns")
+    assert findings + serious_findings(page) == []
