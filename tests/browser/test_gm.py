@@ -190,7 +190,7 @@ def test_a_form_for_a_call_that_has_changed_is_refused(gather, hyde):
 
 
 def test_a_transformation_asks_for_its_three_acts(gather, hyde):
-    page, hand = at_the_screen(gather(hyde.play("up theo 6 fear")))
+    page, _hand = at_the_screen(gather(hyde.play("up theo 6 fear")))
     for place in (1, 2, 3):
         page.get_by_label(f"Act {place} of 3").fill(f"Misdeed {place}")
         page.keyboard.press("Control+Enter")
@@ -213,7 +213,9 @@ def test_a_split_party_is_a_tab_for_each_scene(gather, hyde, language):
 
 def test_an_entry_is_mended_with_the_effect_in_view(gather, hyde):
     hyde.play("roll ada m 9 --dice 3,4\nnote A bel\nnote Oops\ndispute 3 Too hard\nup mei 1 fear")
-    page, hand = at_the_screen(gather(hyde))
+    room = gather(hyde)
+    room.excuse(REFUSED)  # A preview may still be on its way when its command is recorded.
+    page, hand = at_the_screen(room)
 
     def unfold(entry, verb):
         hand.press(f"#e{entry} > button")

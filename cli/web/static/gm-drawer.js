@@ -34,7 +34,7 @@ async function preview(form) {
 function previewAll() {
   clearTimeout(timer);
   // A fold opens only once the click on it has been handled.
-  const inView = () => [...drawer.querySelectorAll("form[data-previews]")].filter((form) => !form.closest("details:not([open])"));
+  const inView = () => [...drawer.querySelectorAll("form[data-previews]:not([aria-busy])")].filter((form) => !form.closest(":is(details, dialog):not([open])"));
   if (drawer.open) timer = setTimeout(() => inView().forEach(preview), PREVIEW_MS);
 }
 
