@@ -57,7 +57,7 @@ def test_an_empty_folder_becomes_a_recap(gather, game, play, way):
     hand = way(page := room.gms_page())
     hand.write("#name", "Mists")
     hand.press(f"input[value={game}]", button("Create"))
-    page.wait_for_url(room.server.links["gm"])
+    expect(page.locator(".desk :is(.task, .note)").first).to_be_visible()
     if game == "dystopie":
         hand.press(button("New character"))
         hand.write(blank("NAME"), "Ada")
