@@ -6,6 +6,7 @@
 from collections import defaultdict
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from greffe.domain.campaign.scenes import SceneShown
 from greffe.domain.campaign.sessions import SessionStarted
@@ -16,6 +17,9 @@ from greffe.projections.episodes.episode import Episode
 from greffe.projections.models.cards import Meter
 from greffe.projections.models.moments import Moment
 from greffe.projections.recap.compose import cast_of
+
+# The share of a chart's width that a pin needs.
+_PIN_WIDTH = 0.08
 
 Point = tuple[float, float]
 Timed = list[tuple[float, Moment]]
@@ -31,10 +35,14 @@ class Series(Struct, frozen=True):
 
 
 class Mark(Struct, frozen=True):
+    """A pin in its `row` above the chart, for `count` like events from `entry` on."""
+
     x: float
     glyph: str
     meaning: str
     entry: int
+    row: int = 0
+    count: int = 1
 
 
 class Chart(Struct, frozen=True):
@@ -92,4 +100,16 @@ def _chart(name: str, readings: Readings, marks: list[Mark], scenes: list[float]
             points += [(x, points[-1][1]), (x, y)] if points else [(x, y)]
     for line in series.values():
         line.points.append((1.0, line.points[-1][1]))
-    return Chart(name, top, list(series.values()), marks, scenes)
+    return Chart(name, top, list(series.values()), _apart(marks), scenes)
+
+
+def _apart(marks: list[Mark]) -> list[Mark]:
+    """Each glyph has a row, where pins that would touch become one."""
+    rows: dict[str, list[Mark]] = defaultdict(list)
+    for mark in marks:
+        row = rows[mark.glyph]
+        if row and mark.x - row[-1].x < _PIN_WIDTH:
+            row[-1] = replace(row[-1], count=row[-1].count + 1)
+        else:
+            row.append(mark)
+    return [replace(mark, row=n) for n, row in enumerate(rows.values()) for mark in row]

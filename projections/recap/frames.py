@@ -1,14 +1,55 @@
 """The frames of a page's replay: the cards that each entry changed, as the fold gave them."""
 
+from heapq import heappop, heappush
+
+from msgspec import Struct
+
+from greffe.domain.campaign.scenes import SceneShown
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
 from greffe.projections.describe.cards import card_of, changed_characters, stale_cards
+from greffe.projections.describe.entries import scene_title
 from greffe.projections.episodes.episode import Episode
+from greffe.projections.models.beats import Beat, Kind
+from greffe.projections.models.cards import Meter
 from greffe.projections.models.moments import Moment
+from greffe.projections.recap.model import SessionRecap
 from greffe.projections.views.status import on_stage, whereabouts
 
 
-def frames(episode: Episode) -> dict[str, object]:
-    """A step names only the cards that changed, by their place in `cards`; null takes one away."""
+class Frames(Struct, frozen=True):
+    """`data` is for the page's script. Its cards name their meters by their place in `meters`."""
+
+    data: dict[str, object]
+    meters: list[Meter]
+
+
+class Landmark(Struct, frozen=True, order=True):
+    """A stop of the replay that a reader may look for: a scene's start, or a turning point."""
+
+    entry: int
+    is_turn: bool
+    title: str
+
+
+def is_turning_point(beat: Beat, episode: Episode) -> bool:
+    return (beat.key or beat.kind is Kind.TURN) and beat.entry in episode.span
+
+
+def landmarks(story: SessionRecap) -> list[Landmark]:
+    episode = story.episode
+    scenes = (
+        Landmark(moment.number, False, scene_title(moment.after.scene))
+        for moment in episode.live
+        if moment.entry.find(SceneShown)
+    )
+    told = (beat for section in story.sections if not section.listed for beat in section.beats)
+    turns = (Landmark(b.entry, True, b.text) for b in told if is_turning_point(b, episode))
+    return sorted([*scenes, *turns])
+
+
+def frames(episode: Episode) -> Frames:
+    """A step names only the slots that changed, each with a place in `cards` or null for none."""
+    slots = _Slots()
     stage = _Stage(episode.moments[0].before)
     place = ""
     steps = []
@@ -18,10 +59,34 @@ def frames(episode: Episode) -> dict[str, object]:
         if episode.withdrawn(moment):
             continue
         if changed := stage.advance(moment):
-            step["cards"] = changed
+            step["slots"] = slots.fill(changed)
         if (here := whereabouts(moment.after)) != place:
             step["place"] = place = here
-    return {"cards": list(stage.cards), "facts": list(stage.facts), "steps": steps}
+    data: dict[str, object] = {
+        "cards": list(stage.cards),
+        "facts": list(stage.facts),
+        "steps": steps,
+    }
+    return Frames(data, list(stage.meters))
+
+
+class _Slots:
+    """A card keeps its slot for as long as it shows, so that none moves when another goes."""
+
+    def __init__(self) -> None:
+        self._taken: dict[CharacterId, int] = {}
+        self._free: list[int] = []
+
+    def fill(self, changed: dict[CharacterId, int | None]) -> dict[int, int | None]:
+        filled: dict[int, int | None] = {}
+        for who in (who for who, card in changed.items() if card is None):
+            filled[slot := self._taken.pop(who)] = None
+            heappush(self._free, slot)
+        for who in (who for who, card in changed.items() if card is not None):
+            if who not in self._taken:
+                self._taken[who] = heappop(self._free) if self._free else len(self._taken)
+            filled[self._taken[who]] = changed[who]
+        return filled
 
 
 class _Stage:
@@ -30,6 +95,7 @@ class _Stage:
     def __init__(self, table: AnyTable) -> None:
         self.cards: dict[object, int] = {}
         self.facts: dict[object, int] = {}
+        self.meters: dict[Meter, int] = {}
         self._table = table
         self._shown: dict[CharacterId, int] = {}
         self._settled = False
@@ -57,7 +123,7 @@ class _Stage:
 
     def _draw(self, character: AnyCharacter) -> int:
         card = card_of(self._table, character)
-        meters = tuple((m.key, m.label, m.value, m.top) for m in card.meters)
+        meters = tuple(self.meters.setdefault(meter, len(self.meters)) for meter in card.meters)
         written = self.facts.setdefault(card.facts, len(self.facts))
         look = (card.name, card.role, meters, card.states, card.alarm, written)
         return self.cards.setdefault(look, len(self.cards))

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 import segno
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from greffe.projections.text.language import _, decimal, plural, quoted, spoken
@@ -45,7 +45,9 @@ def _shown(value: Any) -> Any:
 @cache
 def _templates() -> Environment:
     templates = Environment(
-        loader=PackageLoader("greffe.cli.web"),
+        loader=ChoiceLoader(
+            [PackageLoader("greffe.cli.web"), PackageLoader("greffe.projections.markup")]
+        ),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -2,6 +2,14 @@
 /* global WORDS */
 import { CHAIN_LENGTH, facesOf, follows } from "../../markup/static/proofs.js";
 
+// A die that shows no mark passes for a drawn one, so it must name its draw.
+const TO_CHECK = "[data-draw], .die:not([data-unchecked=physical], [data-unchecked=elsewhere])";
+
+function entryShowing(part) {
+  const holder = part.closest("a[href], li[id]");
+  return (holder?.hash ?? holder?.id ?? "").replace(/\D/g, "") || "?";
+}
+
 function failingEntries(article, links) {
   const { words } = JSON.parse(article.querySelector(".data").textContent);
   const anchors = [...article.querySelectorAll(".anchor")].map((code) => code.textContent);
@@ -21,10 +29,14 @@ function failingEntries(article, links) {
       if (!code.closest("li").querySelector(`[data-draw="${entry}:${place}"]`)) failing.add(entry);
     }
   }
-  for (const die of article.querySelectorAll("[data-draw]")) {
+  for (const die of article.querySelectorAll(TO_CHECK)) {
     if (due.get(die.dataset.draw) === die.textContent) continue;
     die.classList.add("forged");
-    failing.add(die.dataset.draw.split(":")[0]);
+    failing.add(die.dataset.draw?.split(":")[0] ?? entryShowing(die));
+  }
+  const linkOf = new Map(links.map((code) => [code.dataset.entry, code.textContent]));
+  for (const code of article.querySelectorAll("[data-repeats]")) {
+    if (linkOf.get(code.dataset.repeats) !== code.textContent) failing.add(entryShowing(code));
   }
   return [...failing];
 }
@@ -33,7 +45,10 @@ function checkDice(article) {
   const links = [...article.querySelectorAll(".link")];
   const status = article.querySelector(".check");
   const report = (state, text) => Object.assign(status, { textContent: text }).dataset.state = state;
-  if (!article.querySelector(".link, [data-draw]")) return report("none", WORDS.none_drawn);
+  for (const kind of ["physical", "elsewhere"]) {
+    article.querySelector(`.legend.${kind}`).hidden = !article.querySelector(`[data-unchecked=${kind}]`);
+  }
+  if (!article.querySelector(`.link, ${TO_CHECK}`)) return report("none", WORDS.none_drawn);
   const failing = failingEntries(article, links);
   for (const code of links) code.closest("li").classList.add(failing.includes(code.dataset.entry) ? "fails" : "holds");
   if (!failing.length) return report("holds", WORDS.holds.replace("$count", links.length));

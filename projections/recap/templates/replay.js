@@ -10,56 +10,82 @@ function element(tag, className, ...children) {
   return made;
 }
 
-function cardElement([name, role, meters, states, alarm, factsPlace], facts) {
-  const card = element("div", alarm ? "card alarm" : "card", element("h3", "", name));
-  card.append(element("p", "role", role));
-  for (const [key, label, value, top] of meters) {
-    const bar = element("i", "");
-    bar.style.cssText = `--value:${value};--top:${top || Math.max(value, 1)}`;
-    const figure = element("b", "", top ? `${value}/${top}` : `${value}`);
-    card.append(element("p", `meter ${key}`, element("span", "", label), bar, figure));
+function lookElement([name, role, meters, states], drawnMeters) {
+  return element(
+    "div",
+    "look",
+    element("h3", "", name),
+    element("p", "role", role),
+    element("div", "meters", ...meters.map((place) => drawnMeters[place].cloneNode(true))),
+    element("p", "states", ...states.flatMap((state) => [element("span", "", state), " "])),
+  );
+}
+
+/** A slot stacks every look that it will show, so that its size never changes. */
+function makeSlots({ cards, steps }, drawnMeters) {
+  const slots = [];
+  for (const [place, card] of steps.flatMap((step) => Object.entries(step.slots ?? {}))) {
+    const sheet = () => element("details", "", element("summary", "", WORDS.sheet), element("dl", ""));
+    const slot = (slots[place] ??= { box: element("div", "card", sheet()), looks: new Map() });
+    if (card === null || slot.looks.has(card)) continue;
+    slot.looks.set(card, lookElement(cards[card], drawnMeters));
+    slot.box.prepend(slot.looks.get(card));
   }
-  card.append(element("p", "states", ...states.flatMap((s) => [element("span", "", s), " "])));
-  const rows = facts[factsPlace].flatMap(([label, text]) => [
-    element("dt", "", label),
-    element("dd", "", text),
-  ]);
-  card.append(element("details", "", element("summary", "", WORDS.sheet), element("dl", "", ...rows)));
-  return card;
+  return slots;
+}
+
+function fillSlot({ box, looks }, card, { cards, facts }) {
+  box.classList.toggle("empty", card === null);
+  box.querySelector(".shown")?.classList.remove("shown");
+  if (card === null) return;
+  const [alarm, sheet] = cards[card].slice(-2);
+  const rows = facts[sheet].flatMap(([label, text]) => [element("dt", "", label), element("dd", "", text)]);
+  looks.get(card).classList.add("shown");
+  box.classList.toggle("alarm", alarm);
+  box.querySelector("dl").replaceChildren(...rows);
+}
+
+/** Scrolls the cards alone, and no further than needed: the controls stay where they are. */
+function bringIntoView(card) {
+  const [inner, outer] = [card, card.parentNode].map((box) => box.getBoundingClientRect());
+  card.parentNode.scrollTop += Math.min(inner.top - outer.top, Math.max(inner.bottom - outer.bottom, 0));
 }
 
 function setUpReplay(article) {
-  const { cards, facts, steps } = JSON.parse(article.querySelector(".data").textContent);
+  const data = JSON.parse(article.querySelector(".data").textContent);
+  const { steps } = data;
   const replay = article.querySelector(".replay");
-  const [slider, play, sheets] = ["input", ".play", ".sheets"].map((s) => replay.querySelector(s));
+  const [slider, landmarks, play, now, sheets] = ["input", "select", ".play", ".now", ".sheets"].map(
+    (selector) => replay.querySelector(selector),
+  );
+  const slots = makeSlots(data, replay.querySelector("template").content.children);
   const last = steps.length - 1;
   let timer = null;
 
   function show(position) {
     slider.value = position;
     const step = steps[slider.valueAsNumber];
-    const shown = new Map();
-    let place = "";
-    for (const earlier of steps.slice(0, slider.valueAsNumber + 1)) {
-      place = earlier.place ?? place;
-      for (const [who, card] of Object.entries(earlier.cards ?? {})) {
-        if (card === null) shown.delete(who);
-        else shown.set(who, card);
-      }
-    }
-    const unfolded = [...sheets.querySelectorAll("details[open]")].map((d) => d.parentNode.dataset.who);
-    sheets.replaceChildren();
-    for (const [who, look] of shown) {
-      const card = sheets.appendChild(cardElement(cards[look], facts));
-      card.dataset.who = who;
-      card.classList.toggle("changed", who in (step.cards ?? {}));
-      card.querySelector("details").open = unfolded.includes(who);
-    }
+    const sofar = steps.slice(0, slider.valueAsNumber + 1);
+    const shown = Object.assign({}, ...sofar.map((earlier) => earlier.slots));
     const row = document.getElementById(`e${step.entry}`);
-    const said = element("div", "", ...row.querySelector(".said").cloneNode(true).childNodes);
-    replay.querySelector(".now").replaceChildren(row.firstChild.cloneNode(true), said);
-    replay.querySelector(".place").textContent = place;
+    const focused = document.activeElement;
+    for (const [place, slot] of slots.entries()) {
+      fillSlot(slot, shown[place] ?? null, data);
+      slot.box.classList.toggle("changed", (step.slots?.[place] ?? null) !== null);
+    }
+    if (focused.closest(".empty")) replay.focus({ preventScroll: true });
+    Object.assign(now.firstChild, { textContent: step.entry, href: `#e${step.entry}` });
+    const said = [...row.querySelectorAll("mark"), ...row.querySelector(".said").childNodes];
+    now.lastChild.replaceChildren(...said.map((node) => node.cloneNode(true)));
+    now.scrollTop = 0;
+    replay.classList.toggle("void", row.classList.contains("void"));
+    replay.querySelector(".place").textContent = sofar.findLast((earlier) => earlier.place)?.place ?? "";
     slider.setAttribute("aria-valuetext", `${WORDS.position} ${step.entry}`);
+    landmarks.value = slider.value;
+    if (landmarks.selectedIndex < 0) landmarks.value = "";
+    // When they cannot all show, the one in trouble does, or else the first.
+    [...sheets.querySelectorAll(".changed")].reverse().forEach(bringIntoView);
+    sheets.querySelectorAll(".changed.alarm").forEach(bringIntoView);
   }
 
   function pause() {
@@ -70,6 +96,7 @@ function setUpReplay(article) {
 
   function toggle() {
     if (timer !== null) return pause();
+    replay.scrollIntoView({ block: "nearest" });
     if (slider.valueAsNumber === last) show(0);
     play.textContent = WORDS.pause;
     timer = setInterval(() => {
@@ -81,6 +108,7 @@ function setUpReplay(article) {
   function jump(position) {
     pause();
     show(position);
+    replay.scrollIntoView({ block: "nearest" });
   }
 
   const keys = {
@@ -91,7 +119,7 @@ function setUpReplay(article) {
     " ": toggle,
   };
   replay.addEventListener("keydown", (event) => {
-    const pressesAControl = event.key === " " && event.target.matches("button, summary");
+    const pressesAControl = event.target.matches(event.key === " " ? "button, summary, select" : "select");
     if (!(event.key in keys) || pressesAControl || event.altKey || event.metaKey) return;
     event.preventDefault();
     keys[event.key]();
@@ -100,18 +128,32 @@ function setUpReplay(article) {
   replay.querySelector(".forward").addEventListener("click", keys.ArrowRight);
   play.addEventListener("click", toggle);
   slider.addEventListener("input", () => jump(slider.valueAsNumber));
-  replay.tabIndex = -1;
-  replay.hidden = false;
+  landmarks.addEventListener("change", () => landmarks.value && jump(landmarks.value));
+  replay.addEventListener("seek", ({ detail: entry }) => jump(entry - steps[0].entry));
+  sheets.append(...slots.map((slot) => slot.box));
+  for (const part of article.querySelectorAll(".scripted")) part.hidden = false;
   show(0);
 }
 
-function unfoldTarget() {
-  const row = /^#e\d+$/.test(location.hash) && document.querySelector(location.hash);
-  if (!row) return;
-  for (const fold of [row.closest("details"), row.querySelector("details")]) if (fold) fold.open = true;
-  row.scrollIntoView({ block: "center" });
+/** `#e42` is entry 42 in the record, `#r42` its stop in the replay, and `#replay-2` a replay. */
+function follow(hash) {
+  const [, kind, number] = /^#(e|r|replay-)(\d+)$/.exec(hash) ?? [];
+  const target = kind && document.getElementById(`${kind === "r" ? "e" : kind}${number}`);
+  if (!target) return;
+  if (kind === "e") {
+    for (const fold of [target.closest("details"), target.querySelector("details")]) if (fold) fold.open = true;
+    return target.scrollIntoView();
+  }
+  const replay = target.closest("article").querySelector(".replay");
+  if (kind === "r") replay.dispatchEvent(new CustomEvent("seek", { detail: number }));
+  replay.scrollIntoView();
+  replay.focus({ preventScroll: true });
 }
 
 document.querySelectorAll("article").forEach(setUpReplay);
-addEventListener("hashchange", unfoldTarget);
-unfoldTarget();
+addEventListener("hashchange", () => follow(location.hash));
+// A link to where the address already points changes no hash.
+addEventListener("click", ({ target }) => {
+  if (target.closest("a")?.getAttribute("href") === location.hash) follow(location.hash);
+});
+follow(location.hash);
