@@ -72,18 +72,18 @@
 
 #let chart(one) = panel(one.name, {
   let ink(series) = rgb(recap.inks.at(series.key))
-  pad(left: 12pt, top: 10pt, layout(size => box(width: size.width, height: 48pt, stroke: (y: 0.5pt + rule), {
+  pad(left: 12pt, top: 10pt + 8pt * calc.max(0, ..one.marks.map(mark => mark.row)), layout(size => box(width: size.width, height: 48pt, stroke: (y: 0.5pt + rule), {
     place(dx: -12pt, dy: -3pt, text(faint, 7pt, str(one.top)))
     place(dx: -12pt, dy: 45pt, text(faint, 7pt, "0"))
     for x in one.scenes {
       place(dx: x * size.width, line(angle: 90deg, length: 48pt, stroke: (paint: rule, thickness: 0.5pt, dash: "dotted")))
     }
     for (n, series) in one.series.enumerate() {
-      let shift = (n - (one.series.len() - 1) / 2) * 1.2pt
-      let corners = series.points.map(((x, y)) => (x * size.width, (1 - y) * 48pt + shift))
+      let height = 48pt - (one.series.len() - 1) * 1.2pt
+      let corners = series.points.map(((x, y)) => (x * size.width, 48pt - y * height - n * 1.2pt))
       place(curve(stroke: 1.2pt + ink(series), curve.move(corners.first()), ..corners.map(curve.line)))
     }
-    for mark in one.marks { place(dx: mark.x * size.width - 2.5pt, dy: -10pt, text(8pt, font: mono, mark.glyph)) }
+    for mark in one.marks { place(dx: mark.x * size.width - 2.5pt, dy: -10pt - mark.row * 8pt, text(8pt, font: mono, mark.glyph + if mark.count > 1 { str(mark.count) })) }
   })))
   let keys = one.series.map(s => box[#box(width: 8pt, height: 2pt, baseline: -2pt, fill: ink(s)) #s.label])
   let pins = one.marks.map(mark => (mark.glyph, mark.meaning)).dedup()

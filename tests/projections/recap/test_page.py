@@ -199,7 +199,7 @@ def test_each_session_leads_to_its_neighbours_and_back_to_the_contents(demo, vis
 
 def test_the_replay_marks_what_was_undone_amended_or_changed_since(hyde, visit):
     hyde.play("ada m 1,2\n undo\n theo p 1,2\n amend theo p 5,6")
-    hyde.play("ada m 1,2\n joker ada --dice 3\n amend 7 ada m 1,2 --bonus 3")
+    hyde.play("trigger ada\n trigger ada\n amend 7 trigger theo")
     page = visit(page_of(hyde))
     for entry, marks in {3: ["void"], 5: ["void"], 6: [], 8: ["changed since"]}.items():
         page.locator(".replay input").fill(str(entry - 1))
@@ -229,7 +229,7 @@ def test_a_die_that_no_longer_names_its_draw_fails_the_check(demo, visit, occurr
 
 @pytest.mark.parametrize(
     ("pattern", "forgery"),
-    [(r"= \d+ against", "= 99 against"), (r"(<em[^>]*>)[^<]*", r"\1triumph"), ("die out", "die")],
+    [(r"= \d+<", "= 99<"), (r"(<em[^>]*>)[^<]*", r"\1triumph"), ("die out", "die")],
 )
 def test_the_check_vouches_for_no_total_outcome_or_kept_die(hyde, visit, pattern, forgery):
     head, body = page_of(hyde.play("ada m --adv")).split("<main>")
