@@ -8,11 +8,9 @@ from itertools import combinations
 from threading import Thread
 
 import pytest
-from msgspec.structs import replace
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from greffe.projections.recap import html
 from support.browsers import HOST
 from support.seats import send
 
@@ -199,7 +197,7 @@ def test_each_session_leads_to_its_neighbours_and_back_to_the_contents(demo, vis
 
 def test_the_replay_marks_what_was_undone_amended_or_changed_since(hyde, visit):
     hyde.play("ada m 1,2\n undo\n theo p 1,2\n amend theo p 5,6")
-    hyde.play("trigger ada\n trigger ada\n amend 7 trigger theo")
+    hyde.play("up ada --why rats\n up ada --why fog\n amend 7 up ada 2 --why rats")
     page = visit(page_of(hyde))
     for entry, marks in {3: ["void"], 5: ["void"], 6: [], 8: ["changed since"]}.items():
         page.locator(".replay input").fill(str(entry - 1))
@@ -330,9 +328,12 @@ def test_a_chart_keeps_its_pins_apart_and_its_lines_above_zero_as_their_keys_sho
     assert page.locator(".key polyline").evaluate_all(dashes) == lines.evaluate_all(dashes)
 
 
-def test_the_story_alone_has_no_figures_and_no_script(demo, visit, monkeypatch):
-    whole = html.render
-    monkeypatch.setattr(html, "render", lambda recap: whole(replace(recap, story_only=True)))
-    page = visit(page_of(demo("hyde"), "1"))
+def test_pins_that_would_touch_become_one_with_a_count(dystopie, visit):
+    dystopie.play("\n".join(["wound kade 1"] * 3 + ["note rain"] * 30))
+    expect(visit(page_of(dystopie)).locator(".pin tspan")).to_have_text(["3"])
+
+
+def test_the_story_alone_has_no_figures_and_no_script(demo, visit):
+    page = visit(page_of(demo("hyde"), "1 --story"))
     expect(page.locator(".scene").first).to_be_visible()
     expect(page.locator(".card, figure, .replay, .record, .proofs, .stop, script")).to_have_count(0)
