@@ -56,6 +56,7 @@ class Episode:
         self.taken_back = taken_back(record, entries + later)
         self.places = Places(lambda number: self.at(number).entry)
         self._rewordings = Rewordings(cache(self._new_words))
+        self._recorded = moments
         self.moments = self._as_seen(moments)
 
     @property
@@ -115,7 +116,7 @@ class Episode:
 
     @cached_property
     def rerolls(self) -> dict[int, int]:
-        return rerolls(self.moments, self.rolls)
+        return rerolls(self._recorded)
 
     def withdrawn(self, moment: Moment) -> bool:
         """Whether nothing at all is told of an entry: one taken back, that was only writing."""

@@ -1,36 +1,45 @@
 """Free rerolls: dice that were set aside and thrown again, which players are told of."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
 
+from greffe.domain.basics.names import fold
 from greffe.domain.campaign.corrections import Undo
 from greffe.domain.campaign.scenes import SceneStarted
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.log.entry import Entry
 from greffe.domain.log.events import Voided
+from greffe.projections.describe.rolls import roll_of
 from greffe.projections.models.moments import Moment
 from greffe.projections.models.rolls import RollView
 
 
-def rerolls(moments: Sequence[Moment], rolls: Mapping[int, RollView]) -> dict[int, int]:
-    """Each entry of a session whose dice were thrown again, with the entry that threw them."""
-    return dict([*_undone_and_rolled_again(moments, rolls), *_dropped_and_drawn_again(moments)])
+def rerolls(moments: Sequence[Moment]) -> dict[int, int]:
+    """Each entry of a session whose dice were thrown again, with the entry that threw them.
+
+    The moments are as recorded: a story veils the label that tells one test from another.
+    """
+    return dict([*_undone_and_rolled_again(moments), *_dropped_and_drawn_again(moments)])
 
 
-def _undone_and_rolled_again(
-    moments: Sequence[Moment], rolls: Mapping[int, RollView]
-) -> Iterator[tuple[int, int]]:
-    """By the same hand, in the same scene."""
-    undone: dict[object, int] = {}
+def _undone_and_rolled_again(moments: Sequence[Moment]) -> Iterator[tuple[int, int]]:
+    """The same test, in the same scene, with new dice."""
+    undone: dict[Hashable, tuple[Entry, str]] = {}
     for moment in moments:
         entry = moment.entry
         if entry.find(SceneStarted):
             undone.clear()
         elif isinstance(entry.command, Undo) and (void := entry.find(Voided)):
-            target = moments[void.entry - moments[0].number].entry
-            if target.command.is_roll and target.amends is None:
-                undone[_hand(target, rolls)] = target.entry
-        elif first := undone.pop(_hand(entry, rolls), None):
-            yield first, entry.entry
+            target = moments[void.entry - moments[0].number]
+            if target.entry.amends is None and (roll := _thrown(target)):
+                undone[_test(roll)] = target.entry, roll.label
+        elif undone and (roll := _thrown(moment)) and _test(roll) in undone:
+            first, label = undone[_test(roll)]
+            if label and roll.label and fold(label) != fold(roll.label):
+                continue
+            del undone[_test(roll)]
+            if not _same_dice(first, entry):
+                yield first.entry, entry.entry
 
 
 def _dropped_and_drawn_again(moments: Sequence[Moment]) -> Iterator[tuple[int, int]]:
@@ -45,6 +54,19 @@ def _dropped_and_drawn_again(moments: Sequence[Moment]) -> Iterator[tuple[int, i
             by_place |= dict.fromkeys(range(thrown.carried, len(thrown.faces)), moment.number)
 
 
-def _hand(entry: Entry, rolls: Mapping[int, RollView]) -> object:
-    roll = rolls.get(entry.entry)
-    return entry.command.kind, frozenset(roll.who if roll else ())
+def _thrown(moment: Moment) -> RollView | None:
+    return roll_of(moment) if moment.entry.command.is_roll else None
+
+
+def _test(roll: RollView) -> Hashable:
+    """Its difficulty and bonuses are left out: to change them makes no other test of it."""
+    return roll.kind, frozenset(roll.who), roll.subject, roll.opponent
+
+
+def _same_dice(first: Entry, again: Entry) -> bool:
+    """Whether the faces were typed in again, give or take a die that was forgotten."""
+    was, now = first.find(DiceThrown), again.find(DiceThrown)
+    if was is None or now is None or not now.declared:
+        return False
+    old, new = Counter(was.faces), Counter(now.faces)
+    return old <= new or new <= old

@@ -1,55 +1,46 @@
 """What a recap tells of Hyde 1888: the rolls that mattered, the gauge, the change, the acts."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from typing import cast
 
+from greffe.domain.campaign.calls import Answered
+from greffe.domain.campaign.disputes import Disputed, Ruled
 from greffe.domain.campaign.sessions import SessionStarted
 from greffe.domain.hyde.acts import ActRevealed
 from greffe.domain.hyde.emotions import HumanityShared
 from greffe.domain.hyde.form import Prolonged, Reverted
 from greffe.domain.hyde.gauge import Cause, GaugeMoved, Transformed
 from greffe.domain.hyde.joker import JokerSpent
-from greffe.domain.hyde.resolution import CRITICALS, Outcome
+from greffe.domain.hyde.resolution import CRITICALS
 from greffe.domain.hyde.rolls import Result, Tested
 from greffe.domain.hyde.state import GAUGE_TOP, HydeTable
 from greffe.projections.describe.rolls import roll_of
-from greffe.projections.hyde import labels
-from greffe.projections.models.beats import Beat, Kind, Pin, capitalised, ended, sentence
+from greffe.projections.describe.runs import runs
+from greffe.projections.hyde.prose import Attempt, attempts_told, gauges_told
+from greffe.projections.models.beats import Beat, Kind, Pin, ended, sentence
 from greffe.projections.models.moments import Moment
 from greffe.projections.text.language import N_, _, labelled, listing, plural
+from greffe.projections.text.variety import varied
 
 ACCENT = "#86201c"
 INKS: Mapping[str, str] = {"gauge": ACCENT}
 TYPEFACE = "Libertinus Serif"
 
 _ON_EDGE = 6
-_FARING = {
-    Outcome.CRITICAL_FAILURE: N_("{name} fails, and makes it worse."),
-    Outcome.FAILURE: N_("{name} fails."),
-    Outcome.PARTIAL: N_("{name} gets there, at a price."),
-    Outcome.SUCCESS: N_("{name} succeeds."),
-    Outcome.CRITICAL_SUCCESS: N_("{name} succeeds beyond all hope."),
-}
-# By whether the gauge rose, and whether the sentence must say whose it is.
-_MOVES = {
-    (True, False): N_("{emotion} rises to {level}."),
-    (False, False): N_("{emotion} falls to {level}."),
-    (True, True): N_("For {name}, {emotion} rises to {level}."),
-    (False, True): N_("For {name}, {emotion} falls to {level}."),
-}
+_COMES_TO = (
+    N_("{name} comes to, with holes in the memory."),
+    N_("Hyde lets go of {name} at last."),
+)
 
 
 def beats(moments: Sequence[Moment]) -> Iterator[Beat]:
-    rerolled = {joker.test for moment in moments for joker in moment.entry.all(JokerSpent)}
+    yield from _tests(moments)
+    yield from map(_ruling, runs(moments, _reason))
     for moment in moments:
-        if moment.entry.find(SessionStarted):
-            continue
-        if result := moment.entry.find(Result):
-            if moment.number in rerolled or _matters(result, moment):
-                yield _roll(result, moment)
-        elif beat := _emotion(moment):
-            yield beat
-        yield from _changes_of_form(moment)
+        if not moment.entry.find(SessionStarted):
+            yield from _relief(moment)
+            yield from _changes_of_form(moment)
 
 
 def pins(moment: Moment) -> Iterator[Pin]:
@@ -97,52 +88,77 @@ def threads(table: HydeTable) -> list[str]:
     return found or [_("No forgotten act is waiting.")]
 
 
-def _matters(result: Result, moment: Moment) -> bool:
+def _tests(moments: Sequence[Moment]) -> Iterator[Beat]:
+    """A Joker is told with its test, and tests of a kind that follow each other, together."""
+    events = [(moment, event) for moment in moments for event in moment.entry.events]
+    numbers = {moment.number for moment in moments}
+    jokers = {e.test: m for m, e in events if isinstance(e, JokerSpent) and e.test in numbers}
+    disputed = {e.entry for _moment, e in events if isinstance(e, Disputed | Ruled)}
+    absorbed = {joker.number for joker in jokers.values()}
+    for run in runs((m for m in moments if m.number not in absorbed), _kind_of_test):
+        attempts = [Attempt(moment, jokers.get(moment.number, moment)) for moment in run]
+        rollers = {attempt.result.who for attempt in attempts}
+        if len(rollers) > 1 or any(_matters(attempt, disputed) for attempt in attempts):
+            yield _test(attempts)
+
+
+def _kind_of_test(moment: Moment) -> Hashable:
+    """A transformation ends a run, so that what follows it is told after it."""
+    if (result := moment.entry.find(Result)) is None:
+        return None
     test = result.terms
+    trial = test.versus or (test.trait, test.target)
+    return trial, test.label, test.vision, cast(HydeTable, moment.before).transformations
+
+
+def _matters(attempt: Attempt, disputed: set[int]) -> bool:
+    test, entry = attempt.result.terms, attempt.last.entry
     notable = test.label or test.versus or test.charged or test.vision
-    return bool(notable or result.outcome in CRITICALS or moment.entry.find(GaugeMoved))
+    eventful = entry.find(GaugeMoved) or entry.find(JokerSpent) or entry.find(Answered)
+    argued = {entry.entry, entry.amends} & disputed
+    return bool(notable or eventful or argued or attempt.result.outcome in CRITICALS)
 
 
-def _roll(result: Result, moment: Moment) -> Beat:
-    test, name = result.terms, moment.name(result.who)
-    faring = _(_FARING[result.outcome], name=name)
-    if isinstance(result, JokerSpent):
-        text = labelled(_("A Joker, and the die is thrown again"), faring)
-    elif test.label:
-        text = labelled(capitalised(test.label), faring)
-    elif test.versus:
-        text = labelled(_("Against {name}", name=moment.name(test.versus)), faring)
-    elif test.vision:
-        text = labelled(_("Before a vision of Jekyll"), faring)
-    else:
-        text = labelled(_("A {trait} test", trait=test.trait.title()), faring)
-    text = f"{text} {_gauge(moment, result.who)}".rstrip()
-    who = (result.who, test.versus) if test.versus else (result.who,)
-    return Beat(Kind.ROLL, moment.number, text, who, roll=roll_of(moment))
+def _test(attempts: Sequence[Attempt]) -> Beat:
+    first, last = attempts[0].first, attempts[0].last
+    sides = (who for a in attempts for who in (a.result.who, a.result.terms.versus) if who)
+    entries = {moment.number for a in attempts for moment in (a.first, a.last)}
+    return Beat(
+        Kind.ROLL,
+        last.number,
+        attempts_told(attempts),
+        tuple(dict.fromkeys(sides)),
+        roll=roll_of(last) if len(attempts) == 1 else None,
+        also=tuple(sorted(entries - {last.number})),
+        at=first.number,
+    )
 
 
-def _emotion(moment: Moment) -> Beat | None:
+def _reason(moment: Moment) -> str | None:
+    """Why the GM moved a gauge by hand."""
+    move = moment.entry.find(GaugeMoved)
+    return move.why if move and move.cause is Cause.RULING else None
+
+
+def _ruling(run: Sequence[Moment]) -> Beat:
+    spans: dict[str, tuple[Moment, Moment]] = {}
+    for moment in run:
+        who = moment.entry.all(GaugeMoved)[0].who
+        spans[who] = spans.get(who, (moment,))[0], moment
+    text = f"{sentence(_reason(run[0]) or '')} {gauges_told(spans, named=True)}".rstrip()
+    first, *others = (moment.number for moment in run)
+    return Beat(Kind.EVENT, first, text, tuple(spans), also=tuple(others))
+
+
+def _relief(moment: Moment) -> Iterator[Beat]:
     if humanity := moment.entry.find(HumanityShared):
         names = listing(map(moment.name, humanity.group))
         text = _("A moment of shared humanity for {names}.", names=names)
-        return Beat(Kind.EVENT, moment.number, text, humanity.group)
-    if (move := moment.entry.find(GaugeMoved)) and move.why:
-        name = moment.name(move.who)
-        if move.cause is Cause.RESISTANCE:
-            text = labelled(_("{name} resists", name=name), ended(move.why))
-            text = f"{text} {_gauge(moment, move.who)}".rstrip()
-        else:
-            text = f"{sentence(move.why)} {_gauge(moment, move.who, named=True)}".rstrip()
-        return Beat(Kind.EVENT, moment.number, text, (move.who,))
-    return None
-
-
-def _gauge(moment: Moment, who: str, *, named: bool = False) -> str:
-    before, after = moment.before.characters[who], moment.after.characters[who]
-    if before.gauge == after.gauge:
-        return ""
-    text = _MOVES[after.gauge > before.gauge, named]
-    return _(text, name=after.name, emotion=labels.emotion(after.sheet), level=after.gauge)
+        yield Beat(Kind.EVENT, moment.number, text, humanity.group)
+    elif (move := moment.entry.find(GaugeMoved)) and move.cause is Cause.RESISTANCE:
+        text = labelled(_("{name} resists", name=moment.name(move.who)), ended(move.why))
+        eased = gauges_told({move.who: (moment, moment)}, named=False)
+        yield Beat(Kind.EVENT, moment.number, f"{text} {eased}".rstrip(), (move.who,))
 
 
 def _changes_of_form(moment: Moment) -> Iterator[Beat]:
@@ -160,12 +176,13 @@ def _changes_of_form(moment: Moment) -> Iterator[Beat]:
             case Prolonged(who):
                 text = _("Hyde does not let go of {name}.", name=moment.name(who))
                 yield Beat(Kind.EVENT, number, text, (who,))
-            case Reverted(who):
-                text = _("{name} comes to, with holes in the memory.", name=moment.name(who))
-                yield Beat(Kind.EVENT, number, text, (who,))
             case ActRevealed(who, text=act):
                 label = _("What {name} did as Hyde", name=moment.name(who))
                 yield Beat(Kind.REVEAL, number, act, (who,), label, key=True)
+    if human := tuple(event.who for event in entry.all(Reverted)):
+        names = listing(map(moment.name, human))
+        wording = varied(number, *_COMES_TO) if len(human) == 1 else _COMES_TO[-1]
+        yield Beat(Kind.EVENT, number, _(wording, name=names), human)
     if shaken := {who: level for who, level in caught.items() if level < GAUGE_TOP}:
         names = listing(
             f"{moment.name(who)} ({level}/{GAUGE_TOP})" for who, level in shaken.items()

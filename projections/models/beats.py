@@ -20,7 +20,10 @@ class Kind(StrEnum):
 
 
 class Beat(Struct, frozen=True):
-    """One step of the story. A `key` beat is one that the next recap recalls."""
+    """One step of the story. A `key` beat is one that the next recap recalls.
+
+    It may tell `also` of other entries, and stand `at` the place of one of them.
+    """
 
     kind: Kind
     entry: int
@@ -29,6 +32,12 @@ class Beat(Struct, frozen=True):
     label: str = ""
     roll: RollView | None = None
     key: bool = False
+    also: tuple[int, ...] = ()
+    at: int | None = None
+
+    @property
+    def entries(self) -> tuple[int, ...]:
+        return self.entry, *self.also
 
 
 class Pin(Struct, frozen=True):

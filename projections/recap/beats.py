@@ -3,21 +3,22 @@
 from collections.abc import Iterator
 from functools import partial
 
-from greffe.domain.campaign import characters, counters, marks, scenes
+from greffe.domain.campaign import calls, characters, scenes
 from greffe.domain.campaign.corrections import Fixing
-from greffe.domain.campaign.disputes import Disputed, Ruled
 from greffe.domain.campaign.free_dice import FreeRolled, RollShown
 from greffe.domain.campaign.notes import Noted
 from greffe.domain.log.events import Event, Voided
 from greffe.domain.log.places import AFTER, Place
 from greffe.projections import games
-from greffe.projections.describe.entries import counter_line, spoken_line, tell
+from greffe.projections.describe.entries import spoken_line, tell
 from greffe.projections.describe.rolls import roll_of
 from greffe.projections.episodes.asides import Aside
 from greffe.projections.episodes.episode import Episode
 from greffe.projections.episodes.provenance import reroll_note
 from greffe.projections.models.beats import Beat, Kind, capitalised, ended, sentence
 from greffe.projections.models.moments import Moment
+from greffe.projections.recap.telling.cast import cast_beats
+from greffe.projections.recap.telling.disputes import with_disputes
 from greffe.projections.text.language import _, labelled
 from greffe.projections.text.lines import dotted
 
@@ -29,10 +30,11 @@ def story_beats(episode: Episode) -> list[Beat]:
         beat
         for moment in episode.live
         for event in moment.entry.events
-        if (beat := _beat(event, moment))
+        if (beat := _beat(event, moment, episode))
     )
     own = games.story(episode.table.game).beats(episode.live)
-    told = [beat for beat in (*shared, *own) if beat.key or beat.entry not in fixing]
+    every = (*shared, *cast_beats(episode.live), *own)
+    told = with_disputes(episode, (b for b in every if b.key or b.entry not in fixing))
     for moment in episode.afterwords():
         told += (note_beat(note, moment) for note in moment.entry.all(Noted) if note.after)
     told += map(_fix_beat, episode.fixes())
@@ -43,7 +45,7 @@ def place_of(episode: Episode, beat: Beat) -> Place:
     """An aside follows whatever was last recorded, and moves with no correction."""
     if beat.kind is Kind.SECRET:
         return beat.entry, AFTER + 1, 0
-    return episode.places.of(beat.entry)
+    return episode.places.of(beat.at or beat.entry)
 
 
 def _fix_beat(moment: Moment) -> Beat:
@@ -54,6 +56,8 @@ def _fix_beat(moment: Moment) -> Beat:
 
 
 def note_beat(note: Noted, moment: Moment) -> Beat:
+    if note.speaker is None and note.revealed:
+        return Beat(Kind.REVEAL, moment.number, note.text, label=_("Brought to light"), key=True)
     if note.speaker is None:
         return Beat(Kind.NOTE, moment.number, note.text)
     return Beat(Kind.QUOTE, moment.number, note.text, (note.speaker,), moment.name(note.speaker))
@@ -61,17 +65,6 @@ def note_beat(note: Noted, moment: Moment) -> Beat:
 
 def aside_beat(aside: Aside) -> Beat:
     return Beat(Kind.SECRET, aside.after, spoken_line(aside.text, aside.speaker), label=aside.label)
-
-
-def disputes(episode: Episode) -> Iterator[Beat]:
-    """Each dispute over this session, with its verdicts, whenever they were recorded."""
-    for entry in episode.touching:
-        if argued := entry.find(Disputed) or entry.find(Ruled):
-            text = str(tell(episode.at(entry.entry))[0])
-            roll = episode.rolls.get(argued.entry) if isinstance(argued, Disputed) else None
-            yield Beat(
-                Kind.EVENT, argued.entry, text, label=roll.heading if roll else "", roll=roll
-            )
 
 
 def corrections(episode: Episode) -> Iterator[Beat]:
@@ -91,14 +84,14 @@ def corrections(episode: Episode) -> Iterator[Beat]:
         yield Beat(Kind.EVENT, number, fate + why, label=label, roll=roll)
 
 
-def _beat(event: Event, moment: Moment) -> Beat | None:
-    number, in_play = moment.number, moment.before.in_session
+def _beat(event: Event, moment: Moment, episode: Episode) -> Beat | None:
+    number = moment.number
     match event:
         case Noted(past_session=None):
             return note_beat(event, moment)
-        case FreeRolled(label=label, total=total) if label:
-            text = labelled(capitalised(label), f"{total}.")
-            return Beat(Kind.ROLL, number, text, roll=roll_of(moment))
+        case FreeRolled(label=label, total=total) if label and (view := roll_of(moment)):
+            text = labelled(capitalised(label), f"{view.verdict or total}.")
+            return Beat(Kind.ROLL, number, text, roll=view)
         case RollShown(roll=roll):
             text = labelled(capitalised(roll.label or roll.expression), f"{roll.total}.")
             return Beat(
@@ -108,26 +101,14 @@ def _beat(event: Event, moment: Moment) -> Beat | None:
             return Beat(Kind.BREAK, number, dotted(_("End of the chapter"), title))
         case scenes.ScenarioStarted(title) if moment.before.session:
             return Beat(Kind.BREAK, number, labelled(_("Scenario"), title))
-        case characters.CharacterAdded(who, sheet) if in_play and not sheet.npc:
-            text = _("{name} joins the story.", name=sheet.name)
-        case scenes.Entered(who) if isinstance(
-            moment.entry.command, scenes.Enter | characters.Introduce
-        ):
-            text = _("{name} enters the scene.", name=moment.name(who))
-        case scenes.Left(who) if isinstance(moment.entry.command, scenes.Leave):
-            text = _("{name} leaves the scene.", name=moment.name(who))
         case characters.CharacterRetired(who) if moment.after.characters[who].is_player:
             text = _("{name} leaves the campaign.", name=moment.name(who))
             return Beat(Kind.TURN, number, text, (who,), key=True)
-        case scenes.Excused(who):
-            text = _("{name} is absent from now on.", name=moment.name(who))
-        case counters.CounterMoved(who):
-            text = ended(counter_line(event, moment))
-        case marks.MarkLapsed(who):
-            mark = event.mark_on(moment.before)
-            text = ended(_("The mark of {name} lapses: {mark}", name=moment.name(who), mark=mark))
-        case marks.Marked(who, mark):
-            text = ended(_("{name} bears a mark: {mark}", name=moment.name(who), mark=mark))
-        case _:
-            return None
-    return Beat(Kind.EVENT, number, text, (who,))
+        case calls.Declined(who, call):
+            text = _("{name} declines the roll that the GM calls for.", name=moment.name(who))
+            asked = episode.at(call).entry.command
+            label = asked.test.label if isinstance(asked, calls.Call) else ""
+            return Beat(
+                Kind.EVENT, number, labelled(capitalised(label), text) if label else text, (who,)
+            )
+    return None

@@ -1,28 +1,23 @@
 """Composing a recap from the public record, and from whatever asides its reader may see."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 from functools import partial
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from greffe.domain.campaign.free_dice import RollSealed
 from greffe.domain.campaign.notes import Noted
-from greffe.domain.campaign.scenes import Excused, SceneShown
 from greffe.domain.campaign.seals import SealOpened
 from greffe.domain.campaign.sessions import SessionEnded, SessionStarted
 from greffe.domain.dice.ledger import ChainAnchored
-from greffe.domain.log.places import Place
 from greffe.domain.table import AnyCharacter
 from greffe.projections import games
 from greffe.projections.describe.cards import card_of
 from greffe.projections.describe.entries import (
     anchor_label,
-    scene_title,
     session_heading,
-    spoken_line,
 )
 from greffe.projections.episodes.asides import Asides, no_asides
 from greffe.projections.episodes.episode import Episode
@@ -30,10 +25,11 @@ from greffe.projections.models.beats import Beat, Kind
 from greffe.projections.models.moments import Moment, Record
 from greffe.projections.recap import beats
 from greffe.projections.recap.model import Portrait, Recap, Section, SessionRecap
+from greffe.projections.recap.telling.disputes import disputes
+from greffe.projections.recap.telling.previously import in_brief, previously
+from greffe.projections.recap.telling.scenes import scenes
 from greffe.projections.text.language import _, labelled, listing, plural
 from greffe.projections.text.lines import dotted
-
-_RECALLED = 4
 
 
 class Reader(Struct, frozen=True):
@@ -52,26 +48,31 @@ class Reader(Struct, frozen=True):
 
 def compose(record: Record, episodes: Iterable[Episode], reader: Reader) -> Recap:
     stories: list[SessionRecap] = []
-    earlier: list[Beat] = []
+    earlier: tuple[Episode, list[Beat]] | None = None
     for episode in episodes:
         if not stories and episode.session > 1:
-            earlier = beats.story_beats(Episode(record, episode.session - 1))
+            last = Episode(record, episode.session - 1)
+            earlier = last, beats.story_beats(last)
         told = beats.story_beats(episode)
-        stories.append(_story(episode, told, earlier, reader))
-        earlier = told
+        stories.append(_story(episode, told, previously(*earlier) if earlier else [], reader))
+        earlier = episode, told
     table = stories[-1].episode.table
     title = games.messages(table.game).TITLE
     return Recap(table.name, table.game, title, reader.notice, reader.is_gm, stories)
 
 
 def cast_of(episode: Episode) -> list[AnyCharacter]:
-    """The player characters who were at the session, even if they left early."""
+    """The player characters who were at the session, even if they left early or have retired."""
     table = episode.table
-    came = {*table.present, *(e.who for moment in episode.live for e in moment.entry.all(Excused))}
-    return [player for player in table.players if player.id in came or not table.session]
+    if not table.session:
+        return list(table.players)
+    came = {who for m in episode.live if m.after.in_session for who in m.after.present}
+    return [character for character in table.characters.values() if character.id in came]
 
 
-def _story(episode: Episode, told: list[Beat], earlier: list[Beat], reader: Reader) -> SessionRecap:
+def _story(
+    episode: Episode, told: list[Beat], recalled: list[Beat], reader: Reader
+) -> SessionRecap:
     table, game = episode.table, games.story(episode.table.game)
     asides = list(map(beats.aside_beat, reader.asides(episode)))
     during = told + [aside for aside in asides if aside.entry in episode.span]
@@ -84,25 +85,27 @@ def _story(episode: Episode, told: list[Beat], earlier: list[Beat], reader: Read
     ]
     afterwords += [aside for aside in asides if aside.entry not in episode.span]
     sections = [
-        Section(_("Previously"), _recalled(earlier), listed=True),
-        *_scenes(episode, during),
+        Section(_("Previously"), recalled, listed=True),
+        *scenes(episode, during, partial(beats.place_of, episode)),
         Section(_("Added later"), sorted(afterwords, key=lambda beat: beat.entry)),
         _own_thread(told, reader.character),
     ]
     threads = [Beat(Kind.EVENT, 0, text) for text in (*game.threads(table), *_sealed(episode))]
     closing = [
-        Section(_("Disputes"), list(beats.disputes(episode)), listed=True),
+        Section(_("Disputes"), list(disputes(episode)), listed=True),
         Section(_("Corrected rolls"), list(beats.corrections(episode)), listed=True),
         Section(_("Open threads"), threads, listed=True),
     ]
     own = _own_moments(episode)
+    shown = {character.id for character in (*table.players, *cast_of(episode))}
+    portrayed = (c for c in table.characters.values() if c.id in shown)
     return SessionRecap(
         episode=episode,
         heading=session_heading(episode.session, table.session_title),
         byline=_byline(episode),
-        sections=[section for section in sections if section.beats or section.lead],
+        sections=[section for section in sections if section.beats],
         standing_title=_("Where everyone stands"),
-        standing=[Portrait(card_of(table, c), game.tally(own[c.id], c.id)) for c in table.players],
+        standing=[Portrait(card_of(table, c), game.tally(own[c.id], c.id)) for c in portrayed],
         closing=[section for section in closing if section.beats],
         seals=_seals(episode),
     )
@@ -117,57 +120,11 @@ def _own_moments(episode: Episode) -> dict[object, list[Moment]]:
     return own
 
 
-def _scenes(episode: Episode, told: Sequence[Beat]) -> Iterator[Section]:
-    """A beat belongs to the scene that was running; a new scene's entry closes the one before."""
-    cuts = [((0, 0, 0), Section(_("Before the session"), []))]
-    for moment in episode.live:
-        if section := _section_opened(moment):
-            cuts.append((episode.places.of(moment.number), section))
-    place = 0
-    for beat in told:
-        while place + 1 < len(cuts) and _is_past(
-            beats.place_of(episode, beat), cuts[place + 1][0], place
-        ):
-            place += 1
-        cuts[place][1].beats.append(beat)
-    return (section for _number, section in cuts)
-
-
-def _is_past(beat: Place, cut: Place, section: int) -> bool:
-    return beat > cut or (beat == cut and section == 0)
-
-
-def _section_opened(moment: Moment) -> Section | None:
-    entry, scene = moment.entry, moment.after.scene
-    if entry.find(SessionEnded):
-        return Section(_("After the session"), [])
-    if not entry.find(SessionStarted) and not entry.find(SceneShown):
-        return None
-    if not scene.title and entry.find(SessionStarted):
-        return Section(scene_title(scene), [])
-    names = listing(map(moment.name, scene.cast))
-    return Section(scene_title(scene), [], lead=_("With {names}.", names=names) if names else "")
-
-
-def _recalled(earlier: Sequence[Beat]) -> list[Beat]:
-    """The last session's turning points and its last words."""
-    notes = [beat for beat in earlier if beat.kind in (Kind.NOTE, Kind.QUOTE)]
-    keys = [beat for beat in earlier if beat.key][-_RECALLED:]
-    recalled = keys + notes[-1 if keys else -2 :] or list(earlier[-_RECALLED:])
-    return [_in_brief(beat) for beat in sorted(recalled, key=earlier.index)]
-
-
 def _own_thread(told: Sequence[Beat], character: AnyCharacter | None) -> Section:
     if character is None:
         return Section("", [])
-    own = [_in_brief(beat) for beat in told if character.id in beat.who]
+    own = [in_brief(beat) for beat in told if character.id in beat.who]
     return Section(labelled(_("Your thread"), character.name), own, listed=True)
-
-
-def _in_brief(beat: Beat) -> Beat:
-    if beat.kind is Kind.QUOTE:
-        return Beat(Kind.EVENT, beat.entry, spoken_line(beat.text, beat.label))
-    return replace(beat, kind=Kind.EVENT, roll=None)
 
 
 def _sealed(episode: Episode) -> list[str]:
@@ -195,7 +152,10 @@ def _day(recorded: str) -> str:
     months = _(
         "January February March April May June July August September October November December"
     )
-    return f"{day.day} {months.split()[day.month - 1]} {day.year}"
+    month = months.split()[day.month - 1]
+    if day.day == 1:  # The one day that French writes as an ordinal.
+        return _("1 {month} {year}", month=month, year=day.year)
+    return f"{day.day} {month} {day.year}"
 
 
 def _seals(episode: Episode) -> list[tuple[str, str]]:

@@ -1,0 +1,1 @@
+"""Telling: how entries become the sentences, scenes and reminders of a story."""

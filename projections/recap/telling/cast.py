@@ -1,0 +1,137 @@
+"""What befalls characters in any game: comings and goings, marks and counters, a run at a time."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+
+from greffe.domain.campaign import characters, counters, marks, scenes
+from greffe.domain.table import CharacterId
+from greffe.projections.describe.cards import lasting
+from greffe.projections.describe.runs import company, runs
+from greffe.projections.models.beats import Beat, Kind, capitalised, ended, sentence
+from greffe.projections.models.moments import Moment
+from greffe.projections.text.language import N_, _, labelled, listing, plural, quoted
+from greffe.projections.text.variety import varied
+
+# Each wording, for one character and for several.
+_JOINS = ((N_("{name} joins the story."),), (N_("{names} join the story."),))
+_ENTERS = (
+    (N_("{name} enters the scene."), N_("{name} arrives."), N_("{name} appears.")),
+    (N_("{names} enter the scene."), N_("{names} arrive."), N_("{names} appear.")),
+)
+_LEAVES = (
+    (N_("{name} leaves the scene."), N_("{name} is no longer there.")),
+    (N_("{names} leave the scene."), N_("{names} are no longer there.")),
+)
+_EXCUSED = ((N_("{name} is absent from now on."),), (N_("{names} are absent from now on."),))
+
+
+def cast_beats(moments: Sequence[Moment]) -> Iterator[Beat]:
+    for who_moves, wordings in (
+        (_joining, _JOINS),
+        (_entering, _ENTERS),
+        (_leaving, _LEAVES),
+        (_excused, _EXCUSED),
+    ):
+        yield from _movements(moments, who_moves, wordings)
+    yield from map(_marked, runs(moments, _mark))
+    yield from filter(None, map(_counted, runs(moments, _counter)))
+    for moment in moments:
+        yield from _unmarked(moment)
+
+
+def _joining(moment: Moment) -> list[CharacterId]:
+    added = moment.entry.all(characters.CharacterAdded) if moment.before.in_session else ()
+    return [event.who for event in added if not event.sheet.npc]
+
+
+def _entering(moment: Moment) -> list[CharacterId]:
+    announced = isinstance(moment.entry.command, scenes.Enter | characters.Introduce)
+    return [event.who for event in moment.entry.all(scenes.Entered)] if announced else []
+
+
+def _leaving(moment: Moment) -> list[CharacterId]:
+    announced = isinstance(moment.entry.command, scenes.Leave)
+    return [event.who for event in moment.entry.all(scenes.Left)] if announced else []
+
+
+def _excused(moment: Moment) -> list[CharacterId]:
+    return [event.who for event in moment.entry.all(scenes.Excused)]
+
+
+def _movements(
+    moments: Sequence[Moment],
+    who_moves: Callable[[Moment], list[CharacterId]],
+    wordings: tuple[Sequence[str], Sequence[str]],
+) -> Iterator[Beat]:
+    for run in runs(moments, lambda moment: bool(who_moves(moment)) or None):
+        group = tuple(dict.fromkeys(who for moment in run for who in who_moves(moment)))
+        names = company(map(run[-1].name, group))
+        wording = varied(run[0].number, *wordings[len(group) > 1])
+        yield _beat(run, capitalised(_(wording, name=names, names=names)), group)
+
+
+def _mark(moment: Moment) -> str | None:
+    marked = moment.entry.find(marks.Marked)
+    return lasting(marked.mark, marked.lasts) if marked else None
+
+
+def _marked(run: Sequence[Moment]) -> Beat:
+    """A mark may be a noun or an adjective of either gender, so no verb leads up to it."""
+    group = tuple(event.who for moment in run for event in moment.entry.all(marks.Marked))
+    return _beat(run, ended(labelled(company(map(run[-1].name, group)), _mark(run[0]))), group)
+
+
+def _unmarked(moment: Moment) -> Iterator[Beat]:
+    bearers = defaultdict(list)
+    for lapse in moment.entry.all(marks.MarkLapsed):
+        bearers[lapse.mark_on(moment.before)].append(lapse.who)
+    for mark, group in bearers.items():
+        names = company(map(moment.name, group))
+        text = _("{mark} no longer holds for {names}.", mark=quoted(capitalised(mark)), names=names)
+        yield _beat([moment], text, tuple(group))
+
+
+def _counter(moment: Moment) -> Hashable:
+    """Setting a counter, with no reason given, is bookkeeping."""
+    move = moment.entry.find(counters.CounterMoved)
+    if move is None or (getattr(moment.entry.command, "sets", False) and not move.why):
+        return None
+    return counters.spelling(moment.after.characters[move.who], move.label), move.why
+
+
+def _counted(run: Sequence[Moment]) -> Beat | None:
+    moves = [move for moment in run for move in moment.entry.all(counters.CounterMoved)]
+    net: dict[CharacterId, int] = defaultdict(int)
+    for move in moves:
+        net[move.who] += move.after - move.before
+    by_amount = defaultdict(list)
+    for who, amount in net.items():
+        by_amount[amount].append(run[-1].name(who))
+    counter = counters.spelling(run[0].after.characters[moves[0].who], moves[0].label)
+    changes = [_change(names, amount, counter) for amount, names in by_amount.items() if amount]
+    if not changes:
+        return None
+    text, why = listing(changes), moves[0].why
+    return _beat(run, f"{sentence(why)} {sentence(text)}" if why else sentence(text), tuple(net))
+
+
+def _change(names: Sequence[str], amount: int, counter: str) -> str:
+    facts = {"names": company(names), "amount": abs(amount), "counter": counter}
+    if amount > 0:
+        return plural(
+            "{names} gains {amount} {counter}",
+            "{names} gain {amount} {counter}",
+            len(names),
+            **facts,
+        )
+    return plural(
+        "{names} is down {amount} {counter}",
+        "{names} are down {amount} {counter}",
+        len(names),
+        **facts,
+    )
+
+
+def _beat(run: Sequence[Moment], text: str, who: tuple[CharacterId, ...]) -> Beat:
+    first, *others = (moment.number for moment in run)
+    return Beat(Kind.EVENT, first, text, who, also=tuple(others))

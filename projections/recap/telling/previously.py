@@ -1,0 +1,77 @@
+"""What a recap recalls of the session before: who was faced, what turned, where it stopped."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from greffe.domain.table import CharacterId
+from greffe.projections.describe.entries import spoken_line
+from greffe.projections.describe.runs import company
+from greffe.projections.episodes.episode import Episode
+from greffe.projections.models.beats import Beat, Kind, capitalised
+from greffe.projections.models.moments import Moment
+from greffe.projections.text.language import _, plural, quoted
+
+_RECALLED = 4
+
+
+def previously(episode: Episode, told: Sequence[Beat]) -> list[Beat]:
+    """`told` is that episode's story."""
+    notes = [beat for beat in told if beat.kind in (Kind.NOTE, Kind.QUOTE)]
+    keys = [beat for beat in told if beat.key][-_RECALLED:]
+    recalled = keys + notes[-1 if keys else -2 :] or told[-2:]
+    return [
+        *_main_clash(episode),
+        *(in_brief(beat) for beat in told if beat in recalled),
+        *_last_scene(episode),
+    ]
+
+
+def in_brief(beat: Beat) -> Beat:
+    if beat.kind is Kind.QUOTE:
+        return Beat(Kind.EVENT, beat.entry, spoken_line(beat.text, beat.label))
+    return replace(beat, kind=Kind.EVENT, roll=None)
+
+
+def _main_clash(episode: Episode) -> Iterator[Beat]:
+    """The scene with the most rolls between a player character and an adversary."""
+    clashes: dict[int, list[tuple[Moment, CharacterId, CharacterId]]] = defaultdict(list)
+    for moment in episode.live:
+        if (roll := episode.rolls.get(moment.number)) and roll.opponent and roll.who:
+            sides = (moment.after.characters.get(who) for who in (roll.who[0], roll.opponent))
+            by_side = {character.is_player: character.id for character in sides if character}
+            if len(by_side) == 2:
+                clashes[moment.after.scene.entry].append((moment, by_side[True], by_side[False]))
+    if not clashes:
+        return
+    moments, players, foes = zip(*max(reversed(clashes.values()), key=len), strict=True)
+    last: Moment = moments[-1]
+    text = plural(
+        "{names} came up against {foes}",
+        "{names} came up against {foes}",
+        len(set(players)),
+        names=company(last.name(who) for who in last.after.characters if who in players),
+        foes=company(last.name(who) for who in last.after.characters if who in foes),
+    )
+    if title := last.after.scene.title:
+        text = _("In {scene}, {clash}", scene=quoted(title), clash=text)
+    yield Beat(Kind.EVENT, last.number, f"{capitalised(text)}.")
+
+
+def _last_scene(episode: Episode) -> Iterator[Beat]:
+    last = next((moment for moment in reversed(episode.live) if moment.after.in_session), None)
+    if last is None:
+        return
+    table = last.after
+    for scene in table.scenes:
+        if not scene.title:
+            continue
+        # When the party is split, who was where matters as much as whom they were with.
+        shown = [w for w in scene.cast if table.beside or not table.characters[w].is_player]
+        place, names = quoted(scene.title), company(map(last.name, shown))
+        if names:
+            text = _("The story left off at {scene}, with {names}.", scene=place, names=names)
+        else:
+            text = _("The story left off at {scene}.", scene=place)
+        yield Beat(Kind.EVENT, last.number, text)
