@@ -7,6 +7,7 @@ from functools import reduce
 from msgspec import Struct
 
 from greffe.domain.campaign.calls import Answered
+from greffe.domain.hyde.joker import JokerSpent
 from greffe.domain.hyde.resolution import Outcome
 from greffe.domain.hyde.rolls import Result
 from greffe.domain.hyde.sheet import Trait
@@ -66,6 +67,15 @@ class Attempt(Struct, frozen=True):
         return result_of(self.last)
 
     @property
+    def entries(self) -> set[int | None]:
+        """Those by which a dispute may name it, whatever an amendment replaced included."""
+        return {n for m in (self.first, self.last) for n in (m.number, m.entry.amends)}
+
+    @property
+    def spent_joker(self) -> bool:
+        return isinstance(self.result, JokerSpent)
+
+    @property
     def succeeded(self) -> bool:
         return self.result.outcome.beats(Outcome.FAILURE)
 
@@ -114,7 +124,7 @@ def _fared(own: Mapping[CharacterId, Sequence[Attempt]]) -> str:
     for who, (attempt, *more) in own.items():
         if more:
             clauses.append(_over_several(attempt.first.name(who), [attempt, *more]))
-        elif attempt.first is attempt.last:
+        elif not attempt.spent_joker:
             alike[attempt.result.outcome].append(attempt)
         else:
             clauses.append(_with_a_joker(attempt))
@@ -132,6 +142,8 @@ def _alone(attempt: Attempt) -> str:
 def _with_a_joker(attempt: Attempt) -> str:
     if not attempt.succeeded:
         wording = N_("{fared}, despite a Joker")
+    elif attempt.first is attempt.last:  # The test was made in the session before.
+        wording = N_("{fared}, with a Joker")
     elif attempt.result.outcome.beats(result_of(attempt.first).outcome):
         wording = N_("{fared}, thanks to a Joker")
     else:
@@ -147,7 +159,7 @@ def _over_several(name: str, attempts: Sequence[Attempt]) -> str:
         text = _("{name} succeeds in {won} of {tries} tries", name=name, won=won, tries=tries)
     else:
         text = _("{name} fails {tries} times running", name=name, tries=tries)
-    jokered = any(attempt.first is not attempt.last for attempt in attempts)
+    jokered = any(attempt.spent_joker for attempt in attempts)
     return _("{fared}, with a Joker", fared=text) if jokered else text
 
 

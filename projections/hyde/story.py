@@ -17,7 +17,7 @@ from greffe.domain.hyde.rolls import Result, Tested
 from greffe.domain.hyde.state import GAUGE_TOP, HydeTable
 from greffe.projections.describe.rolls import roll_of
 from greffe.projections.describe.runs import runs
-from greffe.projections.hyde.prose import Attempt, attempts_told, gauges_told
+from greffe.projections.hyde.prose import Attempt, attempts_told, gauges_told, result_of
 from greffe.projections.models.beats import Beat, Kind, Pin, ended, sentence
 from greffe.projections.models.moments import Moment
 from greffe.projections.text.language import N_, _, labelled, listing, plural
@@ -90,37 +90,56 @@ def threads(table: HydeTable) -> list[str]:
 
 def _tests(moments: Sequence[Moment]) -> Iterator[Beat]:
     """A Joker is told with its test, and tests of a kind that follow each other, together."""
-    events = [(moment, event) for moment in moments for event in moment.entry.events]
-    numbers = {moment.number for moment in moments}
-    jokers = {e.test: m for m, e in events if isinstance(e, JokerSpent) and e.test in numbers}
-    disputed = {e.entry for _moment, e in events if isinstance(e, Disputed | Ruled)}
-    absorbed = {joker.number for joker in jokers.values()}
-    for run in runs((m for m in moments if m.number not in absorbed), _kind_of_test):
-        attempts = [Attempt(moment, jokers.get(moment.number, moment)) for moment in run]
-        rollers = {attempt.result.who for attempt in attempts}
-        if len(rollers) > 1 or any(_matters(attempt, disputed) for attempt in attempts):
-            yield _test(attempts)
+    attempts = _attempts(moments)
+    events = (event for moment in moments for event in moment.entry.events)
+    disputed = {event.entry for event in events if isinstance(event, Disputed | Ruled)}
+
+    def kind(moment: Moment) -> Hashable:
+        if (attempt := attempts.get(moment.number)) is None:
+            return None
+        return moment.number if attempt.entries & disputed else _kind_of_test(moment)
+
+    steps = (m for m in moments if m.number in attempts or not m.entry.find(Result))
+    for run in runs(steps, kind):
+        told = [attempts[moment.number] for moment in run]
+        rollers = {attempt.result.who for attempt in told}
+        if len(rollers) > 1 or any(_matters(a) or a.entries & disputed for a in told):
+            yield _test(told, at=run[0].number)
+
+
+def _attempts(moments: Sequence[Moment]) -> dict[int, Attempt]:
+    """Each test, by the entry in whose place it is told."""
+    attempts: dict[int, Attempt] = {}
+    for moment in moments:
+        joker = moment.entry.find(JokerSpent)
+        if joker and (earlier := attempts.pop(joker.test, None)):
+            test = earlier.first
+            # If the gauge moved in between, the Joker's price cannot be told before that move.
+            was, now = test.after.characters[joker.who], moment.before.characters[joker.who]
+            attempts[test.number if was.gauge == now.gauge else moment.number] = Attempt(
+                test, moment
+            )
+        elif moment.entry.find(Result):
+            attempts[moment.number] = Attempt(moment, moment)
+    return attempts
 
 
 def _kind_of_test(moment: Moment) -> Hashable:
     """A transformation ends a run, so that what follows it is told after it."""
-    if (result := moment.entry.find(Result)) is None:
-        return None
-    test = result.terms
+    test = result_of(moment).terms
     trial = test.versus or (test.trait, test.target)
     return trial, test.label, test.vision, cast(HydeTable, moment.before).transformations
 
 
-def _matters(attempt: Attempt, disputed: set[int]) -> bool:
+def _matters(attempt: Attempt) -> bool:
     test, entry = attempt.result.terms, attempt.last.entry
     notable = test.label or test.versus or test.charged or test.vision
     eventful = entry.find(GaugeMoved) or entry.find(JokerSpent) or entry.find(Answered)
-    argued = {entry.entry, entry.amends} & disputed
-    return bool(notable or eventful or argued or attempt.result.outcome in CRITICALS)
+    return bool(notable or eventful or attempt.result.outcome in CRITICALS)
 
 
-def _test(attempts: Sequence[Attempt]) -> Beat:
-    first, last = attempts[0].first, attempts[0].last
+def _test(attempts: Sequence[Attempt], at: int) -> Beat:
+    last = attempts[0].last
     sides = (who for a in attempts for who in (a.result.who, a.result.terms.versus) if who)
     entries = {moment.number for a in attempts for moment in (a.first, a.last)}
     return Beat(
@@ -130,7 +149,7 @@ def _test(attempts: Sequence[Attempt]) -> Beat:
         tuple(dict.fromkeys(sides)),
         roll=roll_of(last) if len(attempts) == 1 else None,
         also=tuple(sorted(entries - {last.number})),
-        at=first.number,
+        at=at,
     )
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from greffe.domain.campaign.disputes import Disputed, Ruled
 from greffe.projections.describe.entries import tell
 from greffe.projections.episodes.episode import Episode
-from greffe.projections.models.beats import Beat, Kind, ended
+from greffe.projections.models.beats import Beat, Kind, ended, sentence
 from greffe.projections.models.moments import Moment
 from greffe.projections.text.language import N_, _, labelled, quoted
 
@@ -75,7 +75,7 @@ def _argued(beat: Beat, exchange: Sequence[Moment], whose: str, *, corrected: bo
                 said, overturned = _(_VERDICTS[upheld]), not upheld
             case _:
                 continue
-        sentences.append(labelled(said, quoted(text)) if text else ended(said))
+        sentences.append(labelled(said, quoted(sentence(text))) if text else ended(said))
     if corrected:
         sentences.append(_("It is told here as corrected."))
     flagged = overturned and not corrected and not whose
