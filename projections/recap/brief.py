@@ -103,13 +103,15 @@ def _mattered(episode: Episode, told: Sequence[Beat]) -> list[Item]:
     turns = [beat for beat in told if beat.key or beat.entry in clues][-_TURNING_POINTS:]
     notes = [beat for beat in told if beat.kind in (Kind.NOTE, Kind.QUOTE)]
     kept = [*turns, *(notes or told)[-_LAST_WORDS:]]
-    return [Item(beat.entry, _in_a_line(beat)) for beat in told if beat in kept]
+    return [
+        Item(beat.entry, _in_a_line(beat, beat.entry in clues)) for beat in told if beat in kept
+    ]
 
 
-def _in_a_line(beat: Beat) -> str:
+def _in_a_line(beat: Beat, is_clue: bool) -> str:
     if beat.kind is Kind.QUOTE:
         return spoken_line(beat.text, beat.label)
-    return labelled(beat.label, beat.text) if beat.label else beat.text
+    return labelled(beat.label, beat.text) if beat.label and not is_clue else beat.text
 
 
 def open_disputes(record: Record) -> Iterator[Item]:

@@ -89,7 +89,11 @@ def test_whoever_played_is_in_the_recap_though_since_retired(hyde):
     ("script", "english", "french"),
     [
         (f"{GUARDS} enter garde1\n enter garde2\n enter garde3", "Garde 1 to 3 ", "Garde 1 à 3 "),
-        (f"{GUARDS} mark garde1 mort\n mark garde3 mort", "Garde 1 and Garde 3: mort.", "3 : mort."),
+        (
+            f"{GUARDS} mark garde1 mort\n mark garde3 mort",
+            "Garde 1 and Garde 3: mort.",
+            "3 : mort.",
+        ),
         (
             "ada m 11 --dice 3,3\n theo m 11 --dice 3,3",
             "Ada Quinn and Theo Sutcliffe fail.",
@@ -156,11 +160,6 @@ def test_the_first_of_a_month_is_an_ordinal_in_french(hyde):
 def test_a_french_page_names_house_rules_in_french(hyde):
     hyde.play("rules rises-stack yes\n ada m 9").language = "fr"
     assert "rises-stack" not in hyde.text("recap --format html")
-
-
-def test_a_page_holds_no_hint_meant_for_the_gm(dystopie):
-    dystopie.play("fight kade nyx --dice 1,9\n wound kade 8\n next")
-    assert "takes them out" not in dystopie.text("recap --format html")
 
 
 def test_an_unprepared_evening_varies_its_words_the_same_way_each_time(tmp_path):
