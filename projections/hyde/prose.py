@@ -22,7 +22,7 @@ from greffe.projections.text.variety import varied
 
 _FARES = {
     Outcome.CRITICAL_FAILURE: (N_("fails utterly"), N_("fails disastrously")),
-    Outcome.FAILURE: (N_("fails"), N_("falls short")),
+    Outcome.FAILURE: (N_("falls short"), N_("fails")),
     Outcome.PARTIAL: (N_("succeeds at a price"), N_("scrapes through")),
     Outcome.SUCCESS: (N_("succeeds"), N_("comes through")),
     Outcome.CRITICAL_SUCCESS: (N_("succeeds beyond all hope"), N_("triumphs")),

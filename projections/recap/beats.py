@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from greffe.domain.campaign import calls, characters, scenes
+from greffe.domain.campaign import characters, scenes
 from greffe.domain.campaign.corrections import Fixing
 from greffe.domain.campaign.free_dice import FreeRolled, RollShown
 from greffe.domain.campaign.notes import Noted
@@ -30,7 +30,7 @@ def story_beats(episode: Episode) -> list[Beat]:
         beat
         for moment in episode.live
         for event in moment.entry.events
-        if (beat := _beat(event, moment, episode))
+        if (beat := _beat(event, moment))
     )
     own = games.story(episode.table.game).beats(episode.live)
     every = (*shared, *cast_beats(episode.live), *own)
@@ -84,7 +84,7 @@ def corrections(episode: Episode) -> Iterator[Beat]:
         yield Beat(Kind.EVENT, number, fate + why, label=label, roll=roll)
 
 
-def _beat(event: Event, moment: Moment, episode: Episode) -> Beat | None:
+def _beat(event: Event, moment: Moment) -> Beat | None:
     number = moment.number
     match event:
         case Noted(past_session=None):
@@ -104,11 +104,4 @@ def _beat(event: Event, moment: Moment, episode: Episode) -> Beat | None:
         case characters.CharacterRetired(who) if moment.after.characters[who].is_player:
             text = _("{name} leaves the campaign.", name=moment.name(who))
             return Beat(Kind.TURN, number, text, (who,), key=True)
-        case calls.Declined(who, call):
-            text = _("{name} declines the roll that the GM calls for.", name=moment.name(who))
-            asked = episode.at(call).entry.command
-            label = asked.test.label if isinstance(asked, calls.Call) else ""
-            return Beat(
-                Kind.EVENT, number, labelled(capitalised(label), text) if label else text, (who,)
-            )
     return None

@@ -26,7 +26,7 @@ def test_a_hyde_recap_tells_the_story_scene_by_scene_and_closes_with_its_proofs(
         "Ada Quinn becomes Hyde.",
         "## Dorset Street",
         "She crushed a black cat",
-        "Looking the widow in the eye: Ada Quinn falls short. Haine climbs to 3.",
+        "Looking the widow in the eye: Ada Quinn fails. Haine climbs to 3.",
         "## The slaughterhouse",
         "— Mrs Thrale",
         "It spreads: Mei Kowalski becomes Hyde too.",

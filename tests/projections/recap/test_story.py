@@ -116,7 +116,6 @@ def test_whoever_played_is_in_the_recap_though_since_retired(hyde):
         ),
         ("edit mei --trigger amour\n up mei 2 Tom", "Amour rises to 4", "jauge d'Amour monte à 4"),
         ("call ada m 9\n answer ada", "The GM calls for a test", "Le MJ impose une épreuve"),
-        ("call ada p --for jump\n decline ada", "Jump: Ada Quinn declines", "Ada Quinn refuse"),
         ("note key --secret\n reveal S1", "**Brought to light** — key", "**Révélation** — key"),
     ],
 )
