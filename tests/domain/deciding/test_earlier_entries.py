@@ -124,9 +124,7 @@ def test_the_recap_tells_a_correction_in_its_place_and_the_log_as_it_stood(hyde)
     hyde.play("ada m 9 -c 2,3 --for calme\n note entre\n up ada 2 --why rire\n scene Cave")
     hyde.play("amend 3 ada m 9 -c -b 1 --for calme\n note avant --after 2")
     text = hyde.text("recap")
-    places = [
-        text.index(part) for part in ("avant", "at a price", "entre", "rises to 4", "## Cave")
-    ]
+    places = [text.index(part) for part in ("avant", "at a price", "entre", "rises to 4", "Cave")]
     assert places == sorted(places)
     assert [entry["entry"] for entry in hyde("why ada")["entries"]] == [5]
     assert "Haine 3 → 5" in hyde.text("log")
