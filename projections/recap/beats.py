@@ -87,7 +87,7 @@ def corrections(episode: Episode) -> Iterator[Beat]:
 def _beat(event: Event, moment: Moment) -> Beat | None:
     number = moment.number
     match event:
-        case Noted(past_session=None):
+        case Noted(past_session=None, summary=False):
             return note_beat(event, moment)
         case FreeRolled(label=label, total=total) if label and (view := roll_of(moment)):
             text = labelled(capitalised(label), f"{view.verdict or total}.")

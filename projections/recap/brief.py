@@ -17,6 +17,7 @@ from greffe.projections.models.beats import Beat, Kind
 from greffe.projections.models.moments import Record
 from greffe.projections.recap.beats import story_beats
 from greffe.projections.recap.preparation import Preparation, preparation, section
+from greffe.projections.recap.telling.summaries import summary_of
 from greffe.projections.text.language import _, labelled, listing
 from greffe.projections.text.lines import Line, Tone, dotted
 from greffe.projections.views import status
@@ -85,7 +86,10 @@ def brief(record: Record, secrets: Secrets) -> Brief:
     return Brief(
         table=table,
         scene=_last_scene(table if table.scene.title else episode.table),
-        mattered=_mattered(episode, told),
+        mattered=[
+            *(Item(s.entry, s.text) for s in [summary_of(episode)] if s),
+            *_mattered(episode, told),
+        ],
         disputes=disputes,
         threads=games.story(table.game).threads(table),
         preparation=preparation(record, secrets, disputed) if secrets.is_gm else None,

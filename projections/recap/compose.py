@@ -28,6 +28,7 @@ from greffe.projections.recap.model import Portrait, Recap, Section, SessionReca
 from greffe.projections.recap.telling.disputes import disputes
 from greffe.projections.recap.telling.previously import in_brief, previously
 from greffe.projections.recap.telling.scenes import scenes
+from greffe.projections.recap.telling.summaries import summary_of
 from greffe.projections.text.language import _, labelled, listing, plural
 from greffe.projections.text.lines import dotted
 
@@ -54,7 +55,7 @@ def compose(record: Record, episodes: Iterable[Episode], reader: Reader) -> Reca
             last = Episode(record, episode.session - 1)
             earlier = last, beats.story_beats(last)
         told = beats.story_beats(episode)
-        stories.append(_story(episode, told, previously(*earlier) if earlier else [], reader))
+        stories.append(_story(episode, told, _recalled(*earlier) if earlier else [], reader))
         earlier = episode, told
     table = stories[-1].episode.table
     title = games.messages(table.game).TITLE
@@ -81,11 +82,12 @@ def _story(
         beats.note_beat(n, m)
         for m in episode.afterwords()
         for n in m.entry.all(Noted)
-        if not n.after
+        if not n.after and not n.summary
     ]
     afterwords += [aside for aside in asides if aside.entry not in episode.span]
     sections = [
-        Section(_("Previously"), recalled, listed=True),
+        Section(_("In short"), [summary] if (summary := summary_of(episode)) else []),
+        Section(_("Previously"), recalled, listed=all(b.kind is not Kind.NOTE for b in recalled)),
         *scenes(episode, during, partial(beats.place_of, episode)),
         Section(_("Added later"), sorted(afterwords, key=lambda beat: beat.entry)),
         _own_thread(told, reader.character),
@@ -109,6 +111,10 @@ def _story(
         closing=[section for section in closing if section.beats],
         seals=_seals(episode),
     )
+
+
+def _recalled(episode: Episode, told: list[Beat]) -> list[Beat]:
+    return [summary] if (summary := summary_of(episode)) else previously(episode, told)
 
 
 def _own_moments(episode: Episode) -> dict[object, list[Moment]]:

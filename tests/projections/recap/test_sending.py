@@ -102,3 +102,16 @@ def test_a_pdf_warns_of_a_character_that_no_font_has(gm):
     assert gm.warnings("recap -o plain.pdf") == []
     gm(["note", "A sign that no script has yet: \U000eab12"])
     assert gm.warnings("recap -o boxes.pdf") == ["missing_glyphs"]
+
+
+def test_the_latest_summary_opens_its_recap_and_is_the_next_ones_previously(gm):
+    gm.play("summary A first try\n session end\n session start\n note Dawn")
+    assert "## Previously\n\nA first try\n" in gm.text("recap 2")
+    latest = gm("summary They fled the orphanage --session 1")["entry"]
+    first, second = gm.text("recap 1"), gm.text("recap 2")
+    assert first.partition("## ")[2].startswith("In short\n\nThey fled the orphanage\n")
+    assert "## Previously\n\nThey fled the orphanage\n" in second
+    assert [text.count("They fled") for text in (first, second)] == [1, 1]
+    assert "A first try" not in first + second
+    assert gm.play(f"retract {latest}").text("recap 1").count("A first try") == 1
+    assert gm.players_log().text("recap --all").count("A first try") == 2
