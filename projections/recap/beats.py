@@ -75,6 +75,8 @@ def corrections(episode: Episode) -> Iterator[Beat]:
         roll, voiding = episode.rolls.get(number), episode.at(by).entry
         if voiding.amends:
             fate = _("Entry {entry} was amended in entry {by}.", entry=number, by=by)
+            if (now := episode.rolls.get(by)) and now.verdict:
+                fate += f" {ended(labelled(_('It became'), dotted(now.subject, now.verdict)))}"
         else:
             fate = _("Entry {entry} was undone.", entry=number)
         why = "".join(f" {sentence(void.why)}" for void in voiding.all(Voided) if void.why)

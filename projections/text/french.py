@@ -6,6 +6,7 @@ from string import Formatter
 _CONTRACTED = {("de", "le"): "du", ("de", "les"): "des", ("à", "le"): "au", ("à", "les"): "aux"}
 _ELIDED = {"de": "d'", "que": "qu'", "à": None}
 _ARTICLE = re.compile(r"(les?|la|une?) +(?=\S)|l['’](?=\S)", re.IGNORECASE)
+_NEXT_ARTICLE = re.compile(r"(, | et )(?=(?:Les?|La) |L['’])")
 # Spelling does not say whether an h is mute: these common ones are, and "de Hugo" is never wrong.
 _VOWEL_SOUND = re.compile(
     r"[aàâäáæeéèêëiîïíoôöóœuùûüú]|y[^aeéèiou\W]|h(?:abit|élè|éroïn|omm|orlog|ôp|ôt|uil|uma|ydr|ypn)",
@@ -14,7 +15,9 @@ _VOWEL_SOUND = re.compile(
 
 
 def joined(word: str, name: str) -> str:
-    """`de`, `à` or `que`, then a name."""
+    """`de`, `à` or `que`, then a name, or a list in which each article needs the word again."""
+    if len(parts := _NEXT_ARTICLE.split(name, maxsplit=1)) > 1:
+        return joined(word, parts[0]) + parts[1] + joined(word, parts[2])
     if article := _ARTICLE.match(name):
         if contracted := _CONTRACTED.get((word, article[0].strip().lower())):
             return f"{contracted} {name[article.end() :]}"

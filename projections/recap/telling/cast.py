@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from greffe.domain.campaign import characters, counters, marks, scenes
 from greffe.domain.table import CharacterId
-from greffe.projections.describe.cards import lasting
 from greffe.projections.describe.runs import company, runs
 from greffe.projections.models.beats import Beat, Kind, capitalised, ended, sentence
 from greffe.projections.models.moments import Moment
@@ -72,7 +71,7 @@ def _movements(
 
 def _mark(moment: Moment) -> str | None:
     marked = moment.entry.find(marks.Marked)
-    return lasting(marked.mark, marked.lasts) if marked else None
+    return marked.mark if marked else None
 
 
 def _marked(run: Sequence[Moment]) -> Beat:

@@ -21,6 +21,7 @@ from greffe.projections.text.variety import varied
         ("de", "Lestrade", "de Lestrade"),
         ("de", "{x}", "de {x}"),
         ("à", "Le Jardinier", "au Jardinier"),
+        ("à", "Le Milicien, Ada et Le Drone", "au Milicien, Ada et au Drone"),
         ("à", "Ada", "à Ada"),
         ("À", "les gardes", "Aux gardes"),
         ("que", "Ada", "qu'Ada"),
