@@ -33,8 +33,8 @@ _PARAMETERS = {
     "upheld": "ruling",
 }
 _CHARACTERS = ("versus", "target", "speaker", "cast", "group", "also")
-# What an amendment keeps by itself, or has no say in.
-_KEPT = ("call", "revealed")
+# What an amendment keeps by itself.
+_KEPT = ("call",)
 # A sheet is put right by changing it, and an undoing by doing again.
 _NOT_RETYPED = ("add", "edit", "undo")
 

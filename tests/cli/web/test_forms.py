@@ -3,6 +3,7 @@
 from urllib.parse import parse_qs
 
 import pytest
+from msgspec.structs import replace
 
 from greffe.cli.dispatch.context import Context
 from greffe.cli.forms import derived, mending
@@ -215,6 +216,8 @@ def test_an_entry_retyped_as_a_form_gives_the_same_command(game, demo):
                 typed = words(parsed(draw("body", form, library="forms")).find(".//form"))
                 scope = Scope(moment.own.before, entry=view.scope.entry)
                 again = request_for(GM, Sending(typed, ""), scope, drawn_only=False)
+                if call := getattr(moment.entry.command, "call", None):
+                    again = replace(again, call=call)  # An amendment goes on answering it.
                 if again != moment.entry.command:
                     differing.append(typed)
     assert retyped > 20

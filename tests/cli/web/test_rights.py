@@ -158,8 +158,9 @@ def walk_as_the_gm(link, verb, names, me):
     lines = [[*name, *rest] for name in names]
     options = {known_as: option for option, known_as in options_of(verb, me)}
     lines += ([*names[0], *rest, *option] for option in options.values())
-    expected = (403,) if verb.effect is Effect.OTHER else (200, 400, 409)
     for line in lines:
+        reaches_a_file = verb.effect is Effect.OTHER or {"-o", "--output", "--sortie"} & {*line}
+        expected = (403,) if reaches_a_file else (200, 400, 409)
         assert link.send(line).status_code in expected, line
 
 

@@ -31,7 +31,7 @@ def gauges(table):
 
 def test_a_character_is_in_one_scene_at_a_time(table):
     assert casts(table) == {"Parloir": (ADA, THEO), "Cave": (MEI, CRISPIN)}
-    table.given(RollTest(ADA, Trait.SOCIAL, dice=(4, 4)), Cut("PARLOIR", (MEI,)), Leave(CRISPIN))
+    table.given(Enter(ADA), Cut("PARLOIR", (MEI,)), Leave(CRISPIN))
     assert casts(table) == {"Parloir": (THEO, MEI), "Cave": (ADA,)}
     assert table.now.scene.title == "Parloir"
     assert table.refused(Cut("parloir")) == "scene_is_on"
