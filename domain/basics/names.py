@@ -34,6 +34,7 @@ def normalised_in_pieces(form: Literal["NFC", "NFKD"], text: str) -> str:
     return "".join(unicodedata.normalize(form, piece) for piece in pieces)
 
 
+@lru_cache(maxsize=4096)
 def closeness(typed: str, name: str) -> int:
     """How well something typed fits a name, or 0 if it does not."""
     wanted, words = fold(typed), fold(name)

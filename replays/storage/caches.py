@@ -20,7 +20,7 @@ class Cache:
         """The rows of a statement, or none if the table is missing, misshapen or damaged."""
         if self.lost:
             return []
-        with self._datastore.held():
+        with self._datastore.held:
             try:
                 return self._datastore.rows(statement, *parameters)
             except GreffeError as error:

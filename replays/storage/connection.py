@@ -33,6 +33,28 @@ _TROUBLES = {
 }
 
 
+class _Hold:
+    """A connection, for one thread at a time and with its errors in words.
+
+    Every query enters it. As a generator, it would cost more than most of them.
+    """
+
+    def __init__(self, handle: handles.Handle, connection: sqlite3.Connection, path: Path) -> None:
+        self._handle = handle
+        self._connection = connection
+        self._path = path
+
+    def __enter__(self) -> sqlite3.Connection:
+        self._handle.acquire(self._path)
+        return self._connection
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        self._handle.release()
+        if isinstance(error, sqlite3.Error | UnicodeDecodeError):
+            with troubles_worded(self._path):
+                raise error
+
+
 class Datastore(SQLiteDatastore):
     """One user's share of the process's connection to a file, which stands in for the pool.
 
@@ -47,20 +69,15 @@ class Datastore(SQLiteDatastore):
             self._handle = share.enter_context(handles.shared(path))
             self._connection = self._handle.connection(path, _connect)
             self._share = share.pop_all()
+        self.held = _Hold(self._handle, self._connection, self.path)
 
     @property
     def is_writing(self) -> bool:
         return self._handle.writer is self
 
     @contextmanager
-    def held(self) -> Iterator[sqlite3.Connection]:
-        """The connection, for this thread alone."""
-        with self._handle.held(self.path), troubles_worded(self.path):
-            yield self._connection
-
-    @contextmanager
     def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
-        with self.held() as connection, closing(connection.cursor()) as cursor:
+        with self.held as connection, closing(connection.cursor()) as cursor:
             if connection.in_transaction:
                 # What joined another user's transaction would be rolled back with it, unawares.
                 if commit and self._handle.writer is not self:
@@ -79,7 +96,7 @@ class Datastore(SQLiteDatastore):
     def rows(self, query: str, *parameters: object) -> list[Any]:
         """The rows of a query, without the cost of a `StoredEvent` for each."""
         # A cursor left half read would keep the file locked for as long as its error is kept.
-        with self.held() as connection, closing(connection.cursor()) as cursor:
+        with self.held as connection, closing(connection.cursor()) as cursor:
             return cursor.execute(query, parameters).fetchall()
 
     def column(self, query: str, *parameters: object) -> list[Any]:

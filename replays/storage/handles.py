@@ -32,20 +32,26 @@ class Handle:
     def is_connected(self) -> bool:
         return self._connection is not None
 
-    @contextmanager
-    def held(self, path: Path) -> Iterator[None]:
-        """Keep the other threads off the file."""
-        if not self._lock.acquire(timeout=lock_timeout()):
+    def acquire(self, path: Path) -> None:
+        """Keep the other threads off the file, until `release`."""
+        if not (self._lock.acquire(blocking=False) or self._lock.acquire(timeout=lock_timeout())):
             raise locked(path)
+
+    def release(self) -> None:
+        self._lock.release()
+
+    @contextmanager
+    def _held(self, path: Path) -> Iterator[None]:
+        self.acquire(path)
         try:
             yield
         finally:
-            self._lock.release()
+            self.release()
 
     def header(self, path: Path) -> bytes:
         """The first bytes of the file. While SQLite has it open, they are those it opened with."""
         if self._connection is None:
-            with self.held(path):
+            with self._held(path):
                 if self._connection is None:
                     with using(path), path.open("rb") as file:
                         self._header = file.read(HEADER_SIZE)
@@ -54,7 +60,7 @@ class Handle:
     def connection(
         self, path: Path, connect: Callable[[Path], sqlite3.Connection]
     ) -> sqlite3.Connection:
-        with self.held(path):
+        with self._held(path):
             if self._connection is None:
                 self.header(path)
                 self._connection = connect(path)

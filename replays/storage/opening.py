@@ -47,6 +47,7 @@ class CampaignFile(LogFile):
     def __init__(self, store: Store, codec: Codec) -> None:
         self.store = store
         self._codec = codec
+        self._has_met_its_caches = False
         self._load(store.heads())
 
     def campaign(self) -> "CampaignFile":
@@ -63,6 +64,7 @@ class CampaignFile(LogFile):
         table, screen = heads = self.store.heads()
         if heads == self._heads:
             return False
+        self._has_met_its_caches = False
         if table < self.history.head:
             self._load(heads)
         else:
@@ -75,10 +77,11 @@ class CampaignFile(LogFile):
         """Hold the write lock, and say whether others wrote first. All is committed, or nothing."""
         datastore, before = self.store.datastore, self._heads
         outermost = not datastore.is_writing
-        if outermost:
+        if outermost and not self._has_met_its_caches:
             # A damaged cache can be left aside only if it is met before the transaction.
             self.store.table.tip()
             self._snapshots().nearest(self.history.head)
+            self._has_met_its_caches = True
         try:
             with datastore.transaction(commit=True):
                 moved = self.refresh()

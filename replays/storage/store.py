@@ -25,6 +25,10 @@ from greffe.replays.storage.handles import HEADER_SIZE
 
 # Reading a page at a time bounds memory, and lets writers in between pages.
 _PAGE = 512
+_LAST = (
+    "SELECT originator_version FROM entries WHERE originator_id = ?"
+    " ORDER BY originator_version DESC LIMIT 1"
+)
 
 
 class Stream:
@@ -40,11 +44,12 @@ class Stream:
         self._name = name
 
     def head(self) -> int:
-        last = self._numbers(
-            "SELECT originator_version FROM entries WHERE originator_id = ?"
-            " ORDER BY originator_version DESC LIMIT 1"
-        )
-        return last[0] if last else 0
+        return self.as_head(*self._datastore.column(f"SELECT ({_LAST})", self._name))
+
+    def as_head(self, last: object) -> int:
+        if last is not None and not (type(last) is int and last > 0):
+            raise damaged(self.path)
+        return last or 0
 
     def append(self, number: int, bookmark: str, line: bytes) -> None:
         with self._datastore.transaction(commit=True):
@@ -128,8 +133,8 @@ class Store:
 
     def heads(self) -> tuple[int, int]:
         """The last numbers of the table and the screen, at one instant."""
-        with self.datastore.transaction(commit=False):
-            return self.table.head(), self.screen.head()
+        ((table, screen),) = self.datastore.rows(f"SELECT ({_LAST}), ({_LAST})", "table", "screen")
+        return self.table.as_head(table), self.screen.as_head(screen)
 
     def check_whole(self) -> None:
         """SQLite would read the missing end of a last page as zeros."""
@@ -146,7 +151,7 @@ class Store:
 
     def is_sound(self) -> bool:
         """Whether SQLite finds no fault with the file, or finds it in a mere cache."""
-        with self.datastore.held() as connection:
+        with self.datastore.held as connection:
             if not schema.is_damaged(connection):
                 return True
             in_a_cache = any(schema.is_damaged(connection, table) for table in schema.CACHES)

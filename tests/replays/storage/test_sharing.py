@@ -89,9 +89,9 @@ def test_a_thread_that_waits_for_one_campaign_holds_up_no_other(campaign, dystop
 
 def test_the_last_user_to_leave_closes_the_connection(hyde):
     with open_file(hyde.path) as first:
-        with open_file(hyde.path) as second, second.store.datastore.held() as connection:
+        with open_file(hyde.path) as second, second.store.datastore.held as connection:
             pass
-        with first.store.datastore.held() as same:
+        with first.store.datastore.held as same:
             assert same is connection
         assert first.history.entry(2).entry == 2
     with pytest.raises(sqlite3.ProgrammingError, match="closed"):
