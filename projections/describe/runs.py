@@ -1,5 +1,6 @@
 """Runs of like entries, and of like names, which a story tells in one breath."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import groupby
 
@@ -14,6 +15,7 @@ from greffe.projections.text.language import _, listing
 
 # What happens at the table and not in the story, and so interrupts nothing.
 _TABLE_TALK = (Call, Dispute, Verdict, Reword, Retitle, GiveWord)
+_MOST_NUMBERED = 4
 
 
 def runs(moments: Iterable[Moment], key: Callable[[Moment], Hashable]) -> Iterator[list[Moment]]:
@@ -27,15 +29,23 @@ def runs(moments: Iterable[Moment], key: Callable[[Moment], Hashable]) -> Iterat
 
 
 def company(names: Iterable[str]) -> str:
-    """A list of names, in which a group is `Garde 1 to 3`."""
-    parts: list[str] = []
-    for stem, alike in groupby(names, lambda name: numbered(name)[0]):
-        group = list(alike)
-        numbers = [int(numbered(name)[1] or 0) for name in group]
-        first, last = min(numbers), max(numbers)
-        if first and len(group) > 1 and last - first + 1 == len(group):
-            span = _("{first} to {last}", first=first, last=last)
-            parts += [f"{stem} {span}"] if len(group) > 2 else group
-        else:
-            parts += group
-    return listing(parts)
+    """A list of names, which gives a group's name once: `Guard 1, 2 and 3`."""
+    groups: dict[str, list[str]] = defaultdict(list)
+    for name in names:
+        stem, number = numbered(name)
+        groups[stem if number else ""].append(name)
+    loners = groups.pop("", [])
+    return listing([*loners, *(part for group in groups.values() for part in _group(group))])
+
+
+def _group(names: list[str]) -> list[str]:
+    """A name has no known plural, so a crowd is its first member and a count of the others."""
+    first, *others = sorted(names, key=lambda name: int(numbered(name)[1]))
+    if len(names) > _MOST_NUMBERED:
+        return [first, _("{count} more of that kind", count=_spelt(len(others)))]
+    return [first, *(numbered(name)[1] if len(others) > 1 else name for name in others)]
+
+
+def _spelt(count: int) -> str:
+    words = _("one two three four five six seven eight nine ten eleven twelve").split()
+    return words[count - 1] if count <= len(words) else str(count)

@@ -9,9 +9,10 @@ from greffe.domain.dystopie.rolls import Attacked
 from greffe.domain.dystopie.sheet import NO_POINTS
 from greffe.domain.dystopie.state import DystopieTable
 from greffe.projections.dystopie import labels
-from greffe.projections.dystopie.telling import fights, runs
+from greffe.projections.dystopie.telling import endings, fights, runs
 from greffe.projections.dystopie.telling.battles import battles, turning_points
 from greffe.projections.dystopie.telling.phrases import damage
+from greffe.projections.dystopie.telling.sides import is_contested
 from greffe.projections.models.beats import Beat, Pin
 from greffe.projections.models.moments import Moment
 from greffe.projections.text.language import _, listing, plural
@@ -34,7 +35,7 @@ def beats(moments: Sequence[Moment]) -> Iterator[Beat]:
         yield from fights.openings(battle)
     yield from fights.with_rounds(runs.told(moments, turning), fought)
     for battle in fought:
-        yield from fights.ending(battle, recalled=battle is fought[-1])
+        yield from endings.ending(battle, recalled=battle is fought[-1])
 
 
 def pins(moment: Moment) -> Iterator[Pin]:
@@ -70,7 +71,7 @@ def tally(moments: Sequence[Moment], who: str) -> list[str]:
 
 
 def threads(table: DystopieTable) -> list[str]:
-    found = [_("The fight is not over.")] if table.fight else []
+    found = [_("The fight is not over.")] if is_contested(table) else []
     for character in table.players:
         name = character.name
         if character.damage:

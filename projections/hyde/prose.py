@@ -9,7 +9,7 @@ from msgspec import Struct
 from greffe.domain.campaign.calls import Answered
 from greffe.domain.hyde.joker import JokerSpent
 from greffe.domain.hyde.resolution import Outcome
-from greffe.domain.hyde.rolls import Result
+from greffe.domain.hyde.rolls import Result, RollTest
 from greffe.domain.hyde.sheet import Trait
 from greffe.domain.hyde.state import GAUGE_TOP
 from greffe.domain.table import CharacterId
@@ -40,7 +40,8 @@ _TRIALS = {
     Trait.SOCIAL: N_("a test of social skill"),
 }
 _FACING = (N_("against {foe}, {fared}"), N_("facing {foe}, {fared}"))
-_TRIED = (N_("in {trial}, {fared}"), N_("then comes {trial}: {fared}"))
+_TRIED = (N_("in {trial}, {fared}"), N_("faced with {trial}, {fared}"))
+_FIGHTING = (N_("in a fight with {foe}, {fared}"), N_("fighting {foe}, {fared}"))
 # By whether the gauge rose.
 _MOVES = {
     True: (N_("{emotion} rises to {level}."), N_("{emotion} climbs to {level}.")),
@@ -85,13 +86,21 @@ def result_of(moment: Moment) -> Result:
     return result
 
 
-def attempts_told(attempts: Sequence[Attempt]) -> str:
-    """One test, or several of a kind, then what they did to the gauges."""
+def is_combat(moment: Moment) -> bool:
+    test = moment.entry.command
+    return isinstance(test, RollTest) and test.combat
+
+
+def attempts_told(attempts: Sequence[Attempt], *, retold: bool) -> str:
+    """One test, or several of a kind, then what they did to the gauges.
+
+    A test is `retold` after its first result and its dispute, too late to be introduced.
+    """
     own: dict[CharacterId, list[Attempt]] = defaultdict(list)
     for attempt in attempts:
         own[attempt.result.who].append(attempt)
     spans = {who: (each[0].first, each[-1].last) for who, each in own.items()}
-    text = _set_in_scene(_fared(own), attempts[0])
+    text = _set_in_scene(_fared(own), attempts[0], retold)
     return f"{sentence(text)} {gauges_told(spans, named=len(own) > 1)}".rstrip()
 
 
@@ -163,14 +172,17 @@ def _over_several(name: str, attempts: Sequence[Attempt]) -> str:
     return _("{fared}, with a Joker", fared=text) if jokered else text
 
 
-def _set_in_scene(fared: str, attempt: Attempt) -> str:
+def _set_in_scene(fared: str, attempt: Attempt, retold: bool) -> str:
     test, moment = attempt.result.terms, attempt.first
     seed = moment.number * 31  # Or each setting would always come with the same verb.
     if test.versus:
-        fared = _(varied(seed, *_FACING), foe=moment.name(test.versus), fared=fared)
+        wording = varied(seed, *(_FIGHTING if is_combat(moment) else _FACING))
+        fared = _(wording, foe=moment.name(test.versus), fared=fared)
+    elif is_combat(moment):
+        fared = _("in the fighting, {fared}", fared=fared)
     elif test.vision:
         fared = _("before a vision of Jekyll, {fared}", fared=fared)
-    elif not test.label:
+    elif not test.label and not retold:
         called = moment.entry.find(Answered)
         wording = N_("the GM calls for {trial}: {fared}") if called else varied(seed, *_TRIED)
         fared = _(wording, trial=_(_TRIALS[test.trait]), fared=fared)

@@ -17,7 +17,7 @@ from greffe.domain.hyde.rolls import Result, Tested
 from greffe.domain.hyde.state import GAUGE_TOP, HydeTable
 from greffe.projections.describe.rolls import roll_of
 from greffe.projections.describe.runs import runs
-from greffe.projections.hyde.prose import Attempt, attempts_told, gauges_told, result_of
+from greffe.projections.hyde.prose import Attempt, attempts_told, gauges_told, is_combat, result_of
 from greffe.projections.models.beats import Beat, Kind, Pin, ended, sentence
 from greffe.projections.models.moments import Moment
 from greffe.projections.text.language import N_, _, labelled, listing, plural
@@ -85,7 +85,7 @@ def threads(table: HydeTable) -> list[str]:
             found.append(_("{name} is still Hyde.", name=name))
         elif character.gauge >= _ON_EDGE:
             found.append(_("{name} is close to the edge.", name=name))
-    return found or [_("No forgotten act is waiting.")]
+    return found
 
 
 def _tests(moments: Sequence[Moment]) -> Iterator[Beat]:
@@ -104,7 +104,7 @@ def _tests(moments: Sequence[Moment]) -> Iterator[Beat]:
         told = [attempts[moment.number] for moment in run]
         rollers = {attempt.result.who for attempt in told}
         if len(rollers) > 1 or any(_matters(a) or a.entries & disputed for a in told):
-            yield _test(told, at=run[0].number)
+            yield _test(told, disputed, at=run[0].number)
 
 
 def _attempts(moments: Sequence[Moment]) -> dict[int, Attempt]:
@@ -128,24 +128,25 @@ def _kind_of_test(moment: Moment) -> Hashable:
     """A transformation ends a run, so that what follows it is told after it."""
     test = result_of(moment).terms
     trial = test.versus or (test.trait, test.target)
-    return trial, test.label, test.vision, cast(HydeTable, moment.before).transformations
+    transformations = cast(HydeTable, moment.before).transformations
+    return trial, test.label, test.vision, is_combat(moment), transformations
 
 
 def _matters(attempt: Attempt) -> bool:
     test, entry = attempt.result.terms, attempt.last.entry
-    notable = test.label or test.versus or test.charged or test.vision
+    notable = test.label or test.versus or test.charged or test.vision or is_combat(attempt.first)
     eventful = entry.find(GaugeMoved) or entry.find(JokerSpent) or entry.find(Answered)
     return bool(notable or eventful or attempt.result.outcome in CRITICALS)
 
 
-def _test(attempts: Sequence[Attempt], at: int) -> Beat:
+def _test(attempts: Sequence[Attempt], disputed: set[int], at: int) -> Beat:
     last = attempts[0].last
     sides = (who for a in attempts for who in (a.result.who, a.result.terms.versus) if who)
     entries = {moment.number for a in attempts for moment in (a.first, a.last)}
     return Beat(
         Kind.ROLL,
         last.number,
-        attempts_told(attempts),
+        attempts_told(attempts, retold=attempts[0].first.entry.amends in disputed),
         tuple(dict.fromkeys(sides)),
         roll=roll_of(last) if len(attempts) == 1 else None,
         also=tuple(sorted(entries - {last.number})),

@@ -10,7 +10,7 @@ from greffe.domain.campaign.notes import Noted
 from greffe.domain.log.events import Event, Voided
 from greffe.domain.log.places import AFTER, Place
 from greffe.projections import games
-from greffe.projections.describe.entries import spoken_line, tell
+from greffe.projections.describe.entries import spoken_line
 from greffe.projections.describe.rolls import roll_of
 from greffe.projections.episodes.asides import Aside
 from greffe.projections.episodes.episode import Episode
@@ -19,6 +19,7 @@ from greffe.projections.models.beats import Beat, Kind, capitalised, ended, sent
 from greffe.projections.models.moments import Moment
 from greffe.projections.recap.telling.cast import cast_beats
 from greffe.projections.recap.telling.disputes import with_disputes
+from greffe.projections.recap.telling.meters import fix_beats
 from greffe.projections.text.language import _, labelled
 from greffe.projections.text.lines import dotted
 
@@ -37,7 +38,7 @@ def story_beats(episode: Episode) -> list[Beat]:
     told = with_disputes(episode, (b for b in every if b.key or b.entry not in fixing))
     for moment in episode.afterwords():
         told += (note_beat(note, moment) for note in moment.entry.all(Noted) if note.after)
-    told += map(_fix_beat, episode.fixes())
+    told += (beat for moment in episode.fixes() for beat in fix_beats(moment))
     return sorted(told, key=partial(place_of, episode))
 
 
@@ -46,13 +47,6 @@ def place_of(episode: Episode, beat: Beat) -> Place:
     if beat.kind is Kind.SECRET:
         return beat.entry, AFTER + 1, 0
     return episode.places.of(beat.at or beat.entry)
-
-
-def _fix_beat(moment: Moment) -> Beat:
-    (fixing,) = moment.entry.all(Fixing)
-    text = " ".join(ended(line.text) for line in tell(moment) if line.who)
-    label = _("Put right in entry {entry}", entry=moment.number)
-    return Beat(Kind.EVENT, fixing.entry, text, label=label)
 
 
 def note_beat(note: Noted, moment: Moment) -> Beat:

@@ -1,7 +1,7 @@
 """Composing a recap from the public record, and from whatever asides its reader may see."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import date
 from functools import partial
 
@@ -26,9 +26,10 @@ from greffe.projections.models.moments import Moment, Record
 from greffe.projections.recap import beats
 from greffe.projections.recap.model import Portrait, Recap, Section, SessionRecap
 from greffe.projections.recap.telling.disputes import disputes
-from greffe.projections.recap.telling.previously import in_brief, previously
+from greffe.projections.recap.telling.previously import previously
 from greffe.projections.recap.telling.scenes import scenes
 from greffe.projections.recap.telling.summaries import summary_of
+from greffe.projections.recap.telling.thread import thread
 from greffe.projections.text.language import _, labelled, listing, plural
 from greffe.projections.text.lines import dotted
 
@@ -90,7 +91,7 @@ def _story(
         Section(_("Previously"), recalled, listed=all(b.kind is not Kind.NOTE for b in recalled)),
         *scenes(episode, during, partial(beats.place_of, episode)),
         Section(_("Added later"), sorted(afterwords, key=lambda beat: beat.entry)),
-        _own_thread(told, reader.character),
+        _own_thread(episode, reader.character, told, asides),
     ]
     threads = [Beat(Kind.EVENT, 0, text) for text in (*game.threads(table), *_sealed(episode))]
     closing = [
@@ -126,10 +127,12 @@ def _own_moments(episode: Episode) -> dict[object, list[Moment]]:
     return own
 
 
-def _own_thread(told: Sequence[Beat], character: AnyCharacter | None) -> Section:
+def _own_thread(
+    episode: Episode, character: AnyCharacter | None, told: list[Beat], whispers: list[Beat]
+) -> Section:
     if character is None:
         return Section("", [])
-    own = [in_brief(beat) for beat in told if character.id in beat.who]
+    own = thread(episode, character.id, told, whispers)
     return Section(labelled(_("Your thread"), character.name), own, listed=True)
 
 

@@ -9,7 +9,7 @@ from greffe.domain.table import CharacterId
 from greffe.projections.describe.rolls import roll_of
 from greffe.projections.dystopie.entries import spent_in, table_after
 from greffe.projections.dystopie.telling.battles import fells, is_parried
-from greffe.projections.dystopie.telling.phrases import cost, damage, names, paragraph
+from greffe.projections.dystopie.telling.phrases import cost, damage, names, others, paragraph
 from greffe.projections.models.beats import Beat, Kind, capitalised
 from greffe.projections.models.moments import Moment
 from greffe.projections.text.language import N_, _, labelled, plural
@@ -40,7 +40,7 @@ def one(attack: Attacked, moment: Moment, turning_point: str = "") -> Beat:
     return Beat(
         Kind.ROLL,
         moment.number,
-        paragraph(text, cost(spent_in(moment))),
+        paragraph(text, cost(moment, attack.who)),
         (attack.who, attack.target),
         roll=roll_of(moment),
         key=finishes and not table_after(moment).fight,
@@ -56,6 +56,7 @@ def folded(run: Sequence[Moment]) -> Iterator[Beat]:
     for target, attacks in by_target.items():
         first, moment = attacks[0]
         group = tuple(dict.fromkeys(attack.who for attack, _moment in attacks))
+        also = others([moment for _attack, moment in attacks])
         if len(attacks) == 1:
             yield from [one(first, moment)] if target else []
         elif target:
@@ -68,9 +69,9 @@ def folded(run: Sequence[Moment]) -> Iterator[Beat]:
                 count=len(attacks),
                 damage=damage(sum(attack.damage for attack, _moment in attacks)),
             )
-            yield Beat(Kind.EVENT, moment.number, text, (*group, target))
+            yield Beat(Kind.EVENT, moment.number, text, (*group, target), also=also)
         else:
-            yield Beat(Kind.EVENT, moment.number, _in_vain(moment, group), group)
+            yield Beat(Kind.EVENT, moment.number, _in_vain(moment, group), group, also=also)
 
 
 def _in_vain(moment: Moment, group: Sequence[CharacterId]) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from greffe.domain.campaign.calls import Answered, Call
+from greffe.domain.campaign.disputes import Dispute, Disputed, Ruled, Verdict
 from greffe.domain.dystopie.fights import NextTurn
 from greffe.domain.dystopie.powers import PowerUsed
 from greffe.domain.dystopie.rolls import Attacked, Result, Tested
@@ -15,15 +16,27 @@ from greffe.projections.models.moments import Moment
 
 
 def told(moments: Sequence[Moment], turning: Mapping[int, str]) -> Iterator[Beat]:
+    apart = {*turning, *_argued(moments)}
+
     def likeness(moment: Moment) -> Hashable:
-        shared = None if moment.number in turning else _likeness(moment)
+        shared = None if moment.number in apart else _likeness(moment)
         fight = fight_before(moment)
         return shared or moment.number, fight and fight.round
 
-    for _key, alike in groupby(filter(_is_story, moments), key=likeness):
+    story = (moment for moment in moments if moment.number in apart or _is_story(moment))
+    for _key, alike in groupby(story, key=likeness):
         run = list(alike)
-        yield from _run(run, turning.get(run[0].number, ""))
+        yield from _run(run, turning.get(run[0].number, ""), is_apart=run[0].number in apart)
         yield from upkeep.falls(run)
+
+
+def _argued(moments: Sequence[Moment]) -> Iterator[int]:
+    """The rolls that were disputed or amended, each of which is told by itself."""
+    events = (event for moment in moments for event in moment.entry.events)
+    disputed = {event.entry for event in events if isinstance(event, Disputed | Ruled)}
+    for moment in moments:
+        if moment.entry.find(Result) and (moment.entry.amends or moment.number in disputed):
+            yield moment.number
 
 
 def _is_story(moment: Moment) -> bool:
@@ -31,7 +44,7 @@ def _is_story(moment: Moment) -> bool:
     result = moment.entry.find(Result)
     if result and not isinstance(result, Attacked):
         return trials.matters(result, moment)
-    return not isinstance(moment.entry.command, NextTurn | Call)
+    return not isinstance(moment.entry.command, NextTurn | Call | Dispute | Verdict)
 
 
 def _likeness(moment: Moment) -> Hashable:
@@ -45,10 +58,10 @@ def _likeness(moment: Moment) -> Hashable:
     return upkeep.likeness(moment)
 
 
-def _run(run: Sequence[Moment], turning_point: str) -> Iterator[Beat]:
+def _run(run: Sequence[Moment], turning_point: str, *, is_apart: bool) -> Iterator[Beat]:
     first = run[0]
     match first.entry.find(Result):
-        case Attacked() as attack if turning_point or attacks.stands_out(attack, first):
+        case Attacked() as attack if is_apart or attacks.stands_out(attack, first):
             yield attacks.one(attack, first, turning_point)
         case Attacked():
             yield from attacks.folded(run)

@@ -8,7 +8,7 @@ from greffe.domain.dystopie.rolls import Attempt, Outcome, Result, Tested
 from greffe.projections.describe.rolls import roll_of
 from greffe.projections.dystopie import labels
 from greffe.projections.dystopie.entries import spent_in
-from greffe.projections.dystopie.telling.phrases import cost, names, paragraph
+from greffe.projections.dystopie.telling.phrases import cost, names, others, paragraph
 from greffe.projections.models.beats import Beat, Kind, capitalised
 from greffe.projections.models.moments import Moment
 from greffe.projections.text.language import N_, _, labelled, plural
@@ -30,7 +30,7 @@ def one(result: Result, moment: Moment) -> Beat:
         text = paragraph(_("{name} calls on {power}.", name=name, power=used.power), text)
     if result.label:
         text = labelled(capitalised(result.label), text)
-    text = paragraph(text, cost(spent_in(moment)))
+    text = paragraph(text, cost(moment, result.who))
     return Beat(Kind.ROLL, moment.number, text, (result.who,), roll=roll_of(moment))
 
 
@@ -47,7 +47,7 @@ def folded(run: Sequence[Moment]) -> Beat:
         else "",
     )
     subject = capitalised(tests[0].label) or _("A test of {skill}", skill=skill(tests[0]))
-    return Beat(Kind.EVENT, first.number, labelled(subject, text), (*won, *lost))
+    return Beat(Kind.EVENT, first.number, labelled(subject, text), (*won, *lost), also=others(run))
 
 
 def skill(result: Result) -> str:

@@ -12,10 +12,10 @@ from greffe.domain.log.events import Event
 from greffe.domain.table import CharacterId
 from greffe.projections.dystopie.entries import spent_in
 from greffe.projections.dystopie.telling.battles import fells
-from greffe.projections.dystopie.telling.phrases import cost, damage, names, paragraph
-from greffe.projections.models.beats import Beat, Kind, capitalised, ended
+from greffe.projections.dystopie.telling.phrases import damage, names, others, paragraph, points
+from greffe.projections.models.beats import Beat, Kind, capitalised, ended, sentence
 from greffe.projections.models.moments import Moment
-from greffe.projections.text.language import N_, _, labelled, plural
+from greffe.projections.text.language import N_, _, labelled, plural, quoted
 from greffe.projections.text.variety import varied
 
 _Shared = Rested | drugs.Dosed | wounds.Wounded | wounds.Healed
@@ -76,7 +76,7 @@ def folded(run: Sequence[Moment]) -> Beat:
             text = _wounded(first, group, amount)
         case wounds.Healed():
             text = plural("{names} recovers fully.", "{names} recover fully.", count, names=who)
-    return Beat(Kind.EVENT, first.number, text, group)
+    return Beat(Kind.EVENT, first.number, text, group, also=others(run))
 
 
 def alone(moment: Moment) -> Iterator[Beat]:
@@ -95,11 +95,12 @@ def falls(run: Sequence[Moment]) -> Iterator[Beat]:
         and (moment.after.characters[wound.who].is_player or not moment.entry.find(Result))
     }
     if fallen:
-        last = [*fallen.values()][-1]
+        *earlier, last = fallen.values()
         text = plural(
             "{names} goes down.", "{names} go down.", len(fallen), names=names(last, fallen)
         )
-        yield Beat(Kind.TURN, last.number, text, tuple(fallen), key=True)
+        also = tuple(moment.number for moment in earlier)
+        yield Beat(Kind.TURN, last.number, text, tuple(fallen), key=True, also=also)
 
 
 def _wounded(moment: Moment, group: Sequence[CharacterId], amount: int) -> str:
@@ -112,20 +113,35 @@ def _wounded(moment: Moment, group: Sequence[CharacterId], amount: int) -> str:
     )
 
 
+def _deed(name: str, deed: str) -> str:
+    """Free text may be of any person or tense, so it is quoted unless it has its own subject."""
+    if deed.casefold().startswith(f"{name.casefold()} "):
+        return sentence(deed)
+    return labelled(_("{name} acts", name=name), quoted(ended(deed)))
+
+
 def _beat(event: Event, moment: Moment) -> Beat | None:
+    price = points(spent_in(moment))
     match event:
-        case fights.Acted(who, text=deed) | PointsRestored(who, why=deed) if deed:
-            text = f"{moment.name(who)} — {ended(deed)}"
+        case fights.Acted(who, text=deed) if deed:
+            text = _deed(moment.name(who), deed)
+        case PointsRestored(who, regained, why) if why and regained.total:
+            text = _("{name} regains {points}", name=moment.name(who), points=points(regained))
+            text = ended(labelled(text, why))
         case PowerUsed(who, power, label):
-            text = varied(
-                moment.number, N_("{name} calls on {power}."), N_("{name} turns to {power}.")
+            text = (
+                N_("{name} spends {points} to call on {power}.")
+                if price
+                else N_("{name} calls on {power}.")
             )
-            text = _(text, name=moment.name(who), power=power)
+            text = _(text, name=moment.name(who), power=power, points=price)
             text = labelled(capitalised(label), text) if label else text
         case fights.Surged(who):
-            text = _("{name} finds the strength to act again.", name=moment.name(who))
+            text = _("{name} spends {points} to act again.", name=moment.name(who), points=price)
         case wounds.WoundIgnored(who):
-            text = _("{name} shrugs off a wound.", name=moment.name(who))
+            text = _(
+                "{name} spends {points} to shrug off a wound.", name=moment.name(who), points=price
+            )
         case wounds.Healed(who, amount) if amount:
             text = N_("{name} is on the mend, with {damage} healed.")
             if moment.before.characters[who].is_down and not moment.after.characters[who].is_down:
@@ -142,4 +158,4 @@ def _beat(event: Event, moment: Moment) -> Beat | None:
             return Beat(Kind.TURN, moment.number, text, (who,), key=True)
         case _:
             return None
-    return Beat(Kind.EVENT, moment.number, paragraph(text, cost(spent_in(moment))), (who,))
+    return Beat(Kind.EVENT, moment.number, text, (who,))

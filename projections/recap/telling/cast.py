@@ -3,12 +3,15 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
+from msgspec.structs import replace
+
+from greffe.domain.basics.names import fold
 from greffe.domain.campaign import characters, counters, marks, scenes
 from greffe.domain.table import CharacterId
 from greffe.projections.describe.runs import company, runs
 from greffe.projections.models.beats import Beat, Kind, capitalised, ended, sentence
 from greffe.projections.models.moments import Moment
-from greffe.projections.text.language import N_, _, labelled, listing, plural, quoted
+from greffe.projections.text.language import N_, _, labelled, listing
 from greffe.projections.text.variety import varied
 
 # Each wording, for one character and for several.
@@ -33,9 +36,7 @@ def cast_beats(moments: Sequence[Moment]) -> Iterator[Beat]:
     ):
         yield from _movements(moments, who_moves, wordings)
     yield from map(_marked, runs(moments, _mark))
-    yield from filter(None, map(_counted, runs(moments, _counter)))
-    for moment in moments:
-        yield from _unmarked(moment)
+    yield from filter(None, map(_counted, _counter_runs(moments)))
 
 
 def _joining(moment: Moment) -> list[CharacterId]:
@@ -80,25 +81,27 @@ def _marked(run: Sequence[Moment]) -> Beat:
     return _beat(run, ended(labelled(company(map(run[-1].name, group)), _mark(run[0]))), group)
 
 
-def _unmarked(moment: Moment) -> Iterator[Beat]:
-    bearers = defaultdict(list)
-    for lapse in moment.entry.all(marks.MarkLapsed):
-        bearers[lapse.mark_on(moment.before)].append(lapse.who)
-    for mark, group in bearers.items():
-        names = company(map(moment.name, group))
-        text = _("{mark} no longer holds for {names}.", mark=quoted(capitalised(mark)), names=names)
-        yield _beat([moment], text, tuple(group))
+def _counter_runs(moments: Sequence[Moment]) -> Iterator[list[Moment]]:
+    """The moves that share a reason, and then a whole scene's moves that give none.
+
+    Setting a counter, with no reason given, is bookkeeping.
+    """
+    yield from runs(moments, _explained)
+    unexplained = defaultdict(list)
+    for moment in moments:
+        move, table = moment.entry.find(counters.CounterMoved), moment.after
+        if move and not move.why and not getattr(moment.entry.command, "sets", False):
+            unexplained[table.in_session, table.scene.entry, fold(move.label)].append(moment)
+    yield from unexplained.values()
 
 
-def _counter(moment: Moment) -> Hashable:
-    """Setting a counter, with no reason given, is bookkeeping."""
+def _explained(moment: Moment) -> Hashable:
     move = moment.entry.find(counters.CounterMoved)
-    if move is None or (getattr(moment.entry.command, "sets", False) and not move.why):
-        return None
-    return counters.spelling(moment.after.characters[move.who], move.label), move.why
+    return (fold(move.label), move.why) if move and move.why else None
 
 
 def _counted(run: Sequence[Moment]) -> Beat | None:
+    """A counter's name has no known number or gender, so nothing is made to agree with it."""
     moves = [move for moment in run for move in moment.entry.all(counters.CounterMoved)]
     net: dict[CharacterId, int] = defaultdict(int)
     for move in moves:
@@ -106,29 +109,18 @@ def _counted(run: Sequence[Moment]) -> Beat | None:
     by_amount = defaultdict(list)
     for who, amount in net.items():
         by_amount[amount].append(run[-1].name(who))
-    counter = counters.spelling(run[0].after.characters[moves[0].who], moves[0].label)
-    changes = [_change(names, amount, counter) for amount, names in by_amount.items() if amount]
+    changes = [_change(names, amount) for amount, names in by_amount.items() if amount]
     if not changes:
         return None
-    text, why = listing(changes), moves[0].why
-    return _beat(run, f"{sentence(why)} {sentence(text)}" if why else sentence(text), tuple(net))
+    counter = counters.spelling(run[0].after.characters[moves[0].who], moves[0].label)
+    text = _("The count of {counter} {changes}.", counter=counter, changes=listing(changes))
+    text = f"{sentence(moves[0].why)} {text}" if moves[0].why else text
+    return replace(_beat(run, text, tuple(net)), at=run[-1].number)
 
 
-def _change(names: Sequence[str], amount: int, counter: str) -> str:
-    facts = {"names": company(names), "amount": abs(amount), "counter": counter}
-    if amount > 0:
-        return plural(
-            "{names} gains {amount} {counter}",
-            "{names} gain {amount} {counter}",
-            len(names),
-            **facts,
-        )
-    return plural(
-        "{names} is down {amount} {counter}",
-        "{names} are down {amount} {counter}",
-        len(names),
-        **facts,
-    )
+def _change(names: Sequence[str], amount: int) -> str:
+    wording = N_("goes up by {n} for {names}") if amount > 0 else N_("goes down by {n} for {names}")
+    return _(wording, n=abs(amount), names=company(names))
 
 
 def _beat(run: Sequence[Moment], text: str, who: tuple[CharacterId, ...]) -> Beat:

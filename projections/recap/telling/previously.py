@@ -1,11 +1,15 @@
-"""What a recap recalls of the session before: who was faced, what turned, where it stopped."""
+"""What a recap recalls of the session before: who was faced, what turned, where it stopped.
+
+It is in the present, like the sentences that it takes from that session's story.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import reduce
 
 from msgspec.structs import replace
 
-from greffe.domain.table import CharacterId
+from greffe.domain.table import CharacterId, Scene
 from greffe.projections.describe.entries import spoken_line
 from greffe.projections.describe.runs import company
 from greffe.projections.episodes.episode import Episode
@@ -21,14 +25,12 @@ def previously(episode: Episode, told: Sequence[Beat]) -> list[Beat]:
     notes = [beat for beat in told if beat.kind in (Kind.NOTE, Kind.QUOTE)]
     keys = [beat for beat in told if beat.key][-_RECALLED:]
     recalled = keys + notes[-1 if keys else -2 :] or told[-2:]
-    return [
-        *_main_clash(episode),
-        *(in_brief(beat) for beat in told if beat in recalled),
-        *_last_scene(episode),
-    ]
+    beats = [*_main_clash(episode), *(_in_brief(beat) for beat in told if beat in recalled)]
+    beats.sort(key=lambda beat: episode.places.of(beat.at or beat.entry))
+    return [*beats, *_last_scene(episode)]
 
 
-def in_brief(beat: Beat) -> Beat:
+def _in_brief(beat: Beat) -> Beat:
     if beat.kind is Kind.QUOTE:
         return Beat(Kind.EVENT, beat.entry, spoken_line(beat.text, beat.label))
     return replace(beat, kind=Kind.EVENT, roll=None)
@@ -48,30 +50,31 @@ def _main_clash(episode: Episode) -> Iterator[Beat]:
     moments, players, foes = zip(*max(reversed(clashes.values()), key=len), strict=True)
     last: Moment = moments[-1]
     text = plural(
-        "{names} came up against {foes}",
-        "{names} came up against {foes}",
+        "{names} comes up against {foes}",
+        "{names} come up against {foes}",
         len(set(players)),
         names=company(last.name(who) for who in last.after.characters if who in players),
         foes=company(last.name(who) for who in last.after.characters if who in foes),
     )
     if title := last.after.scene.title:
         text = _("In {scene}, {clash}", scene=quoted(title), clash=text)
-    yield Beat(Kind.EVENT, last.number, f"{capitalised(text)}.")
+    yield Beat(Kind.EVENT, moments[0].number, f"{capitalised(text)}.")
 
 
 def _last_scene(episode: Episode) -> Iterator[Beat]:
     last = next((moment for moment in reversed(episode.live) if moment.after.in_session), None)
     if last is None:
         return
-    table = last.after
-    for scene in table.scenes:
-        if not scene.title:
-            continue
-        # When the party is split, who was where matters as much as whom they were with.
-        shown = [w for w in scene.cast if table.beside or not table.characters[w].is_player]
-        place, names = quoted(scene.title), company(map(last.name, shown))
-        if names:
-            text = _("The story left off at {scene}, with {names}.", scene=place, names=names)
-        else:
-            text = _("The story left off at {scene}.", scene=place)
-        yield Beat(Kind.EVENT, last.number, text)
+    places = [_place(last, scene) for scene in last.after.scenes if scene.title]
+    if places:
+        text = reduce(lambda one, other: _("{first}, and {last}", first=one, last=other), places)
+        yield Beat(Kind.EVENT, last.number, _("The story leaves off {places}.", places=text))
+
+
+def _place(last: Moment, scene: Scene) -> str:
+    """When the party is split, who was where matters as much as whom they were with."""
+    table, title = last.after, quoted(scene.title)
+    shown = [who for who in scene.cast if table.beside or not table.characters[who].is_player]
+    if names := company(map(last.name, shown)):
+        return _("at {scene} with {names}", scene=title, names=names)
+    return _("at {scene}", scene=title)

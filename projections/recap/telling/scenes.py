@@ -8,6 +8,7 @@ from greffe.domain.campaign.cuts import SceneCut
 from greffe.domain.campaign.scenes import SceneShown
 from greffe.domain.campaign.sessions import SessionEnded, SessionStarted
 from greffe.domain.log.places import Place
+from greffe.domain.table import Scene
 from greffe.projections.describe.entries import scene_title
 from greffe.projections.describe.runs import company
 from greffe.projections.episodes.episode import Episode
@@ -58,19 +59,20 @@ def _sections(stretches: Sequence[_Stretch]) -> list[Section]:
     """A scene in which nothing is told gets no heading: its neighbour names it in passing."""
     sections: list[Section] = []
     passed: list[Moment] = []
-    last: Moment | None = None
+    told: list[Scene] = []
     for stretch in stretches:
-        opening = stretch.opening
+        opening, scene = stretch.opening, stretch.opening.after.scene
         if not stretch.beats:
-            if opening.after.scene.title and not _returns(opening):
+            if scene.title and not _returns(opening):
                 passed.append(opening)
             continue
-        if last and _returns(opening) and last.after.scene.entry == opening.after.scene.entry:
+        if told and _returns(opening) and told[-1].entry == scene.entry:
             sections[-1].beats.extend(stretch.beats)
-            continue
-        lead = " ".join(_lead(opening, last, passed))
-        sections.append(Section(scene_title(opening.after.scene), stretch.beats, lead))
-        last, passed = opening, []
+        else:
+            lead = " ".join(_lead(opening, told, passed))
+            sections.append(Section(scene_title(scene), stretch.beats, lead))
+            told.append(scene)
+        passed = []
     if passed:
         text = _("The story moves on to {scenes}.", scenes=_titles(passed))
         if not sections:
@@ -84,19 +86,20 @@ def _returns(opening: Moment) -> bool:
     return cut is not None and not cut.is_new
 
 
-def _lead(opening: Moment, last: Moment | None, passed: Sequence[Moment]) -> Iterator[str]:
-    """The cast is named only when it differs from that of the scene told before."""
-    scene = opening.after.scene
-    if passed := [other for other in passed if other.after.scene.entry != scene.entry]:
-        yield _("After {scenes}.", scenes=_titles(passed))
+def _lead(opening: Moment, told: Sequence[Scene], passed: Sequence[Moment]) -> Iterator[str]:
+    """It goes by what the reader was `told`, and names the cast only if that has changed."""
+    scene, last = opening.after.scene, told[-1] if told else None
+    still_open = {other.entry for other in opening.after.scenes}
+    if over := [other for other in passed if other.after.scene.entry not in still_open]:
+        yield _("After {scenes}.", scenes=_titles(over))
     if not (names := company(map(opening.name, scene.cast))):
         return
-    if _returns(opening):
+    if any(other.entry == scene.entry for other in told) and _returns(opening):
         yield _("Back to {names}.", names=names)
-    elif opening.entry.find(SceneCut):
+    elif last and last.entry in still_open - {scene.entry}:
         yield _("Meanwhile, with {names}.", names=names)
-    elif scene.title and not (
-        last and last.after.scene.title and last.after.scene.cast == scene.cast
+    elif opening.after.beside or (
+        scene.title and not (last and last.title and last.cast == scene.cast)
     ):
         yield _("With {names}.", names=names)
 

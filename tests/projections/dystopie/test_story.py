@@ -46,9 +46,9 @@ def test_a_long_fight_tells_every_wound_to_a_player_a_tally_and_each_fate(gm):
         "All 10 attacks draw blood. Kade does the most harm: 12 points of damage.",
         "Garde 1 is down.",
         "Garde 3 has left the fight.",
-        "Le Jardinier (6 points of damage)",
-        "Kade (6 points of damage)",
-        "do not have a scratch",
+        "with 6 points of damage for Le Jardinier and 3 for Garde 2.",
+        "On the party's side, Kade is still standing, with 6 points of damage.",
+        "Ines does not have a scratch",
     ):
         assert text.count(told) == 1
 
@@ -68,16 +68,39 @@ def test_a_fight_that_a_new_session_ends_has_an_ending(gm):
     assert "Last session's fight goes no further." in story(gm, 2)
 
 
-def test_the_last_fighter_to_leave_is_not_left_standing(gm):
+def test_a_fight_ends_when_the_last_adversary_leaves(gm):
     text = story(gm.play("fight kade garde1 --dice 9,1\n leave garde1\n leave kade"))
-    assert "Kade and Garde 1 have left the fight." in text
+    assert "The fight ends. Garde 1 has left the fight." in text
+
+
+def test_a_fight_with_no_adversary_standing_is_decided_though_nobody_ended_it(gm):
+    gm.play("fight kade garde1\n" + shot("kade", "garde1", HEAVY) * 2 + "session end")
+    recap = gm.text("recap 1")
+    assert "The fight ends. Garde 1 is down." in recap
+    assert not re.search("in the balance|is not over", recap)
+    assert (
+        "fight" not in story(gm.play("session start\n scene Dawn\n note Rain."), 2).split("##")[-1]
+    )
+
+
+def test_whoever_fights_the_adversaries_is_on_the_partys_side(gm):
+    gm.play("fight kade garde1 jardinier\n" + shot("garde1", "kade", GRAZE))
+    text = story(gm.play(shot("jardinier", "garde1", GRAZE)))
+    assert "Kade and Le Jardinier face Garde 1" in text
+
+
+def test_an_amended_test_with_no_label_is_told_in_a_sentence(gm):
+    roll = gm(f"roll kade force esquive {MISS}")["entry"]
+    text = story(gm.play(f"amend {roll} kade force tir"))
+    assert re.search(r"Kade \w+.* Tir|Tir.*Kade \w+", text)
+    assert "Force / Tir" not in text
 
 
 def test_a_group_and_its_misses_take_one_sentence(gm):
     gm("fight kade garde --dice 9,4,3,2,1")
     text = story(gm.play("next\n".join(shot(f"garde{n}", "kade", MISS) for n in (1, 2, 3))))
-    assert "between Kade and Garde 1 to 4" in text
-    assert text.count("Garde 1 to 3") == 1
+    assert "Kade faces Garde 1, 2, 3 and 4" in text
+    assert text.count("Garde 1, 2 and 3") == 1
     assert "misses" not in text
 
 
@@ -89,6 +112,10 @@ def test_a_group_and_its_misses_take_one_sentence(gm):
         ("wound kade 1\n wound ines 1", "Kade and Ines each take 1 point of damage."),
         ("wound kade 1\n wound kade 1", "Kade takes 2 points of damage."),
         ("wound kade 1\n wound ines 2\n heal kade\n heal ines", "Kade and Ines recover fully."),
+        (
+            "fight kade garde1\n act kade simple pulls the cable",
+            "Kade acts: “pulls the cable.”",
+        ),
         ("rest kade\n rest garde1", "Kade and Garde 1 take a rest."),
         (
             f"call all force esquive\n answer kade {GRAZE}\n answer ines {MISS}",
@@ -119,7 +146,7 @@ def test_a_defence_gets_no_credit_for_an_attack_that_missed_anyway(gm):
 
 def test_a_power_and_its_attack_are_one_sentence(gm):
     text = story(gm.play(f"attack kade garde1 force tir --power onde {GRAZE}"))
-    assert "Kade turns Onde on Garde 1, who takes 3 points of damage. It costs 1 Corpus." in text
+    assert "Kade turns Onde on Garde 1, who takes 3 points of damage. Kade spends 1 point" in text
 
 
 def test_the_french_elides_and_contracts(gm):

@@ -65,15 +65,32 @@ def test_an_overturned_roll_is_flagged_and_told_with_its_dispute(hyde, meanwhile
     hyde.play(f"ada m 9 --dice 3,3\n {meanwhile}\n dispute 3 cocked --by Zoé")
     hyde("verdict 3 overturned granted")
     told = paragraph(story(hyde, 1), "Cocked")
-    assert re.match(r"\*\*Overturned\*\*.*Ada Quinn.*Zoé objects.*overturns it: “Granted", told)
+    assert re.match(r"\*\*Overturned\*\*.*Ada Quinn.*Zoé objects.*GM agrees: “Granted", told)
     assert re.search("cocked.*overturned: granted", hyde.text("recap 1").split("## Disputes")[1])
 
 
 def test_an_amended_roll_keeps_its_place_and_its_dispute(hyde):
     hyde.play("ada m 12 --for read --dice 4,4\n note Rain.\n dispute 3 steep")
     text = story(hyde.play("amend 3 ada m 7 --for read"))
-    assert re.search("Steep.*as corrected", paragraph(text, "Read"))
+    assert re.search("first say “failure”.*Steep.*corrected.*succeeds", paragraph(text, "Read"))
     assert text.index("Read") < text.index("Rain.")
+    assert re.search("DD 12.*\n.*Corrected in entry 6: full success.*DD 7", hyde.text("recap"))
+
+
+def test_a_fix_is_told_beside_its_entry_and_by_its_amount(hyde):
+    hyde.play("ada m 9 --for read --dice 4,4\n note Rain.\n up ada 1 forgot --fixes 3")
+    assert re.search("Read.*adds 1 point of Haine for Ada Quinn.*Rain", story(hyde), re.DOTALL)
+
+
+def test_a_mark_that_lapses_is_not_told(hyde):
+    text = story(hyde.play("mark ada dazed --scenes 1\n scene Attic\n note Dust."))
+    assert text.count("dazed") == 1
+
+
+def test_a_scene_cut_from_at_once_is_not_said_to_be_over_or_come_back_to(hyde):
+    text = story(hyde.play("scene Hall\n cut Cellar --with ada\n note One.\n cut Hall\n note Two."))
+    assert "Meanwhile" in text
+    assert not re.search("After|Back to", text)
 
 
 def test_whoever_played_is_in_the_recap_though_since_retired(hyde):
@@ -88,7 +105,18 @@ def test_whoever_played_is_in_the_recap_though_since_retired(hyde):
 @pytest.mark.parametrize(
     ("script", "english", "french"),
     [
-        (f"{GUARDS} enter garde1\n enter garde2\n enter garde3", "Garde 1 to 3 ", "Garde 1 à 3 "),
+        (f"{GUARDS} enter garde1\n enter garde2\n enter garde3", "Garde 1, 2 and 3 ", "1, 2 et 3 "),
+        (
+            "add Garde --npc --rank sbire --count 6\n enter garde",
+            "Garde 1 and five more of that kind",
+            "Garde 1 et cinq de ses semblables",
+        ),
+        (f"{GARDENER} ada p jardinier --combat", "ight", "contre Le Jardinier"),
+        (
+            "counter ada balles +6\n counter ada balles -1",
+            "up by 5 for Ada",
+            "augmente de 5 pour Ada",
+        ),
         (
             f"{GUARDS} mark garde1 mort\n mark garde3 mort",
             "Garde 1 and Garde 3: mort.",
@@ -111,8 +139,8 @@ def test_whoever_played_is_in_the_recap_though_since_retired(hyde):
         ),
         (
             "counter ada XP +2\n counter theo XP +2",
-            "Ada Quinn and Theo Sutcliffe gain 2 XP.",
-            "Ada Quinn et Theo Sutcliffe gagnent 2 en XP.",
+            "The count of XP goes up by 2 for Ada Quinn and Theo Sutcliffe.",
+            "augmente de 2 pour Ada Quinn et Theo Sutcliffe.",
         ),
         ("edit mei --trigger amour\n up mei 2 Tom", "Amour rises to 4", "jauge d'Amour monte à 4"),
         ("call ada m 9\n answer ada", "The GM calls for a test", "Le MJ impose une épreuve"),
@@ -146,8 +174,8 @@ def test_a_split_party_is_followed_from_one_side_to_the_other(hyde):
 def test_previously_names_the_adversary_and_the_place(hyde):
     hyde.play(f"{GARDENER} scene Serre\n ada p jardinier\n scene Quai\n session end")
     text = story(hyde.play("session start"), language="fr")
-    assert "Dans « Serre », Ada Quinn avait eu affaire au Jardinier." in text
-    assert "arrêté sur « Quai »" in text
+    assert "Dans « Serre », Ada Quinn a affaire au Jardinier." in text
+    assert "s'arrête sur « Quai »" in text
 
 
 def test_the_first_of_a_month_is_an_ordinal_in_french(hyde):
