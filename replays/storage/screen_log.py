@@ -24,6 +24,7 @@ class ScreenLog:
         self.head = head
         self._history = history
         self._seeds: dict[int, bytes] = {}
+        self._only_receipts_after = head
 
     def entry(self, number: int) -> ScreenEntry:
         line = line_of(self.stream, number)
@@ -52,6 +53,8 @@ class ScreenLog:
         self._history.codec.secrets.decode(line)  # A Struct's constructor checks no type.
         self.stream.append(entry.entry, event.bookmark, line)
         self.head += 1
+        if not isinstance(event, screen.Receipt):
+            self._only_receipts_after = self.head
 
     def seed(self, session: int) -> bytes:
         if session not in self._seeds:
@@ -110,7 +113,7 @@ class ScreenLog:
 
     def has_news(self, since: int) -> bool:
         """Whether anything but receipts was appended after an entry."""
-        later = map(self.entry, range(since + 1, self.head + 1))
+        later = map(self.entry, range(since + 1, self._only_receipts_after + 1))
         return since > self.head or any(not isinstance(e.event, screen.Receipt) for e in later)
 
     def last_live(self, since: int, *, over_notes: bool = False) -> ScreenEntry | None:

@@ -45,6 +45,6 @@ class Audience:
 
 def _updates(numbers: range, feed: Feed) -> list[Update]:
     return [
-        Update(n, feed.drawn[n], [*feed.rows[n].flashes]) if n in feed.rows else Update(n)
+        Update(n, drawn.html, [*drawn.row.flashes]) if (drawn := feed.rows.get(n)) else Update(n)
         for n in numbers
     ]

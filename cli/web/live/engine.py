@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
+from concurrent.futures import Executor
+from contextlib import ExitStack, suppress
 from functools import partial
 
 from greffe.cli.web.live.audiences import Audience
@@ -11,27 +13,39 @@ from greffe.cli.web.pages.feed import Feed
 from greffe.cli.web.pages.parts import Painter
 from greffe.cli.web.pages.setting import Setting
 from greffe.cli.web.refusals import not_found
+from greffe.domain.table import AnyTable
+from greffe.projections.models.moments import Moment
 from greffe.projections.text.language import speaking, spoken
 from greffe.replays.application.links import HandOutKeys, Keys
 from greffe.replays.application.results import Recorded
 from greffe.replays.application.roles import EVERYONE, GM, Actor, Reader, Seat
 from greffe.replays.application.service import Application
 from greffe.replays.application.view import View
+from greffe.replays.errors import GreffeError
 
 Delivery = list[tuple[Stream, bytes | None]]
 
 
 class Engine:
-    """`deliver` takes what each stream is due, or None for one that must end."""
+    """`deliver` takes what each stream is due, or None for one that must end.
+
+    A commit is a wait for the disk, during which the `sketching` thread draws the pages that will
+    follow. It has the painter only while the engine waits, and sends nothing.
+    """
 
     def __init__(
-        self, application: Application, setting: Setting, deliver: Callable[[Delivery], object]
+        self,
+        application: Application,
+        setting: Setting,
+        deliver: Callable[[Delivery], object],
+        sketching: Executor,
     ) -> None:
         self.application = application
         self.setting = setting
         self.keys = Keys("", {})
         self.readers: Mapping[str, Reader] = {}
         self._deliver = deliver
+        self._sketching = sketching
         self._audiences: dict[tuple[Reader, str], Audience] = {}
         self._feeds: defaultdict[str, Feed] = defaultdict(Feed)
         self._painter = Painter()
@@ -50,18 +64,29 @@ class Engine:
     def record(self, key: str, actor: Actor, sending: Sending) -> Recorded | dict[str, object]:
         make = partial(request_for, actor, sending, drawn_only=self.setting.drawn_only)
         parcel = sending.parcel
-        self.view(key, actor)  # The terminal may have unseated this link an instant ago.
-        return self.application.record_once(actor, parcel, make)
+        self.follow()  # The terminal may have unseated this link an instant ago.
+        self._require(key)
+        with ExitStack() as after_commit:
+
+            def sketch(recorded: Recorded) -> None:
+                job = self._sketching.submit(self._sketch, self.application.table, recorded.moment)
+                # Whatever goes wrong in a sketch is met again, and reported, by the drawing.
+                after_commit.callback(job.exception)
+
+            answer = self.application.record_once(actor, parcel, make, before_commit=sketch)
+        with suppress(GreffeError):  # It is recorded, and the screens will be told shortly.
+            self.follow(refresh=False)
+        return answer
 
     def view(self, key: str, reader: Reader) -> View:
         self.follow()
         self._require(key)
         return self.application.view(reader, refresh=False)
 
-    def follow(self) -> None:
+    def follow(self, *, refresh: bool = True) -> None:
         """Tell every screen what has happened since it was last told, whoever recorded it."""
         application = self.application
-        view = application.view(EVERYONE)
+        view = application.view(EVERYONE, refresh=refresh)
         screen_head = application.screen_entries
         secret_news = application.has_secret_news(self._screen_head)
         setting = self.setting
@@ -78,7 +103,7 @@ class Engine:
     def parts(self, view: View) -> dict[str, str]:
         """A whole page."""
         feed = self._feeds[spoken()]
-        if not any(language == spoken() for _reader, language in self._audiences):
+        if spoken() not in self._languages:
             feed.follow(view)
         return self._painter.parts(view, feed, self.setting, self.keys) | {"feed": feed.html}
 
@@ -95,21 +120,32 @@ class Engine:
             if not audience.streams:
                 del self._audiences[name]
 
+    @property
+    def _languages(self) -> set[str]:
+        return {language for _reader, language in self._audiences}
+
+    def _sketch(self, table: AnyTable, moment: Moment | None) -> None:
+        if moment is None:
+            return
+        for language in self._languages:
+            with speaking(language):
+                self._feeds[language].sketch(moment)
+        for reader, language in self._audiences:
+            with speaking(language):
+                self._painter.sketch(table, reader, self.setting)
+
     def _tell(self) -> int:
         public = self.application.view(EVERYONE, refresh=False)
         rewritten: dict[str, bool] = {}
-        for language in {language for _reader, language in self._audiences}:
+        for language in self._languages:
             with speaking(language):
                 rewritten[language] = self._feeds[language].follow(public)
-        # The players do not wait for the GM's page, which is the longest to draw.
-        for is_gm in (False, True):
-            delivery: Delivery = []
-            for (reader, language), audience in self._audiences.items():
-                if (reader == GM) is is_gm:
-                    with speaking(language):
-                        news = self._news(reader, audience, rewritten=rewritten[language])
-                    delivery += ((stream, news) for stream in audience.streams if news)
-            self._deliver(delivery)
+        delivery: Delivery = []
+        for (reader, language), audience in self._audiences.items():
+            with speaking(language):
+                news = self._news(reader, audience, rewritten=rewritten[language])
+            delivery += ((stream, news) for stream in audience.streams if news)
+        self._deliver(delivery)
         return public.entries
 
     def _news(self, reader: Reader, audience: Audience, *, rewritten: bool) -> bytes:

@@ -39,9 +39,13 @@ class Room:
         self._engine_thread = ThreadPoolExecutor(1, "engine")
         self._reading_thread = ThreadPoolExecutor(1, "reading")
         self._opened = ExitStack()
+        sketching = self._opened.enter_context(ThreadPoolExecutor(1, "sketching"))
         application = self._opened.enter_context(Application(path, world))
         self.engine = Engine(
-            application, setting, lambda due: self._loop.call_soon_threadsafe(_deliver, due)
+            application,
+            setting,
+            lambda due: self._loop.call_soon_threadsafe(_deliver, due),
+            sketching,
         )
         self._tasks: list[asyncio.Task[None]] = []
 

@@ -1,34 +1,61 @@
 """The feed, drawn."""
 
+from msgspec import Struct
+
 from greffe.cli.web.pages.drawing import draw
-from greffe.projections.live.feed import Row
+from greffe.projections.live.feed import Row, added_by
+from greffe.projections.models.moments import Moment
 from greffe.replays.application.view import View
 
 FEED_LENGTH = 40
+
+
+class Drawn(Struct, frozen=True):
+    """`large` is for the display, which shows the latest roll that stands."""
+
+    row: Row
+    html: str
+    large: str
+
+    @classmethod
+    def of(cls, row: Row) -> "Drawn":
+        return cls(
+            row, draw("row", row), draw("latest", row) if row.roll and not row.voided else ""
+        )
 
 
 class Feed:
     """The latest rows in one language. They are public, and so every audience shares them."""
 
     def __init__(self) -> None:
-        self.rows: dict[int, Row] = {}
-        self.drawn: dict[int, str] = {}
+        self.rows: dict[int, Drawn] = {}
         self._head: int | None = None
+        self._sketched: dict[str, Drawn] = {}
+
+    def sketch(self, moment: Moment) -> None:
+        """Draw the next row ahead. It is used only if the log comes to have its fingerprint."""
+        if moment.number - 1 == self._head and (row := added_by(moment)):
+            self._sketched = {moment.fingerprint: Drawn.of(row)}
 
     def follow(self, view: View) -> bool:
         """Catch up with a view, and say whether rows that were known may have changed."""
         if self._head == view.entries:
             return False
-        news = view.feed(self._head, FEED_LENGTH)
-        if news.whole:
-            self.rows, self.drawn = {}, {}
-        for row in news.rows:
-            self.rows[row.number], self.drawn[row.number] = row, draw("row", row)
-        for number in list(self.rows)[:-FEED_LENGTH]:
-            del self.rows[number], self.drawn[number]
+        sketched, self._sketched = self._sketched, {}
+        if sketched and view.fingerprint in sketched:
+            added, whole = list(sketched.values()), False
+        else:
+            news = view.feed(self._head, FEED_LENGTH)
+            added, whole = list(map(Drawn.of, news.rows)), news.whole
+        rows = [*(() if whole else self.rows.values()), *added]
+        self.rows = {drawn.row.number: drawn for drawn in rows[-FEED_LENGTH:]}
         self._head = view.entries
-        return news.whole
+        return whole
 
     @property
     def html(self) -> str:
-        return "".join(reversed(self.drawn.values()))
+        return "".join(drawn.html for drawn in reversed(self.rows.values()))
+
+    @property
+    def latest_roll(self) -> str:
+        return next((drawn.large for drawn in reversed(self.rows.values()) if drawn.large), "")

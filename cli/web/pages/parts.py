@@ -9,6 +9,7 @@ from greffe.cli.forms.model import Control, Form, fields, fixed
 from greffe.cli.web.pages import gm
 from greffe.cli.web.pages.drawing import draw, redraw
 from greffe.cli.web.pages.feed import Feed
+from greffe.cli.web.pages.gm.board import draw_board
 from greffe.cli.web.pages.keeping import Kept
 from greffe.cli.web.pages.setting import Setting
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId, Scene
@@ -17,9 +18,10 @@ from greffe.projections.describe.cards import card_of
 from greffe.projections.live.stamps import stamp
 from greffe.projections.models.cards import Card
 from greffe.projections.text.language import _, spoken
+from greffe.projections.views.calls import CallView
 from greffe.projections.views.status import whereabouts
 from greffe.replays.application.links import Keys
-from greffe.replays.application.roles import Gm, Seat
+from greffe.replays.application.roles import Gm, Reader, Seat
 from greffe.replays.application.view import View
 
 _WHISPERS_SHOWN = 20
@@ -35,22 +37,35 @@ class Painter:
     def forget_secrets(self) -> None:
         self._whispers.clear()
 
+    def sketch(self, table: AnyTable, reader: Reader, setting: Setting) -> None:
+        """Draw ahead what needs no file. It is harmless if that table never comes to be."""
+        public = self._of(table)
+        if isinstance(reader, Seat):
+            public.own_parts(reader.who, setting)
+        elif isinstance(reader, Gm):
+            public.board()
+
     def parts(self, view: View, feed: Feed, setting: Setting, keys: Keys) -> dict[str, str]:
-        public = self._public.get(spoken())
-        if public is None or public.head != view.entries:
-            public = self._public[spoken()] = _Public(view, public)
+        public = self._of(view.table)
         if isinstance(view.reader, Seat):
             return self._seat(view, view.table.characters[view.reader.who], public, setting)
         if isinstance(view.reader, Gm):
-            return {"where": public.where, **gm.parts(view, setting, keys, public.kept)}
-        rolled = [row for row in feed.rows.values() if row.roll and not row.voided]
+            own = gm.parts(view, setting, keys, public.kept)
+            return {"where": public.where, "board": public.board(), **own}
+        calls = public.calls(view)
         return {
             "where": public.where,
             "party": public.party,
-            "latest": draw("latest", rolled[-1]) if rolled else "",
-            "calls": redraw("called", tuple(public.calls.values())) if public.calls else "",
+            "latest": feed.latest_roll,
+            "calls": redraw("called", tuple(calls.values())) if calls else "",
             "code": redraw("join_code", f"{setting.link(keys.table)}join") if keys.seats else "",
         }
+
+    def _of(self, table: AnyTable) -> "_Public":
+        public = self._public.get(spoken())
+        if public is None or public.table is not table:
+            public = self._public[spoken()] = _Public(table, public)
+        return public
 
     def _seat(
         self, view: View, character: AnyCharacter, public: "_Public", setting: Setting
@@ -59,11 +74,10 @@ class Painter:
         if (who, spoken()) not in self._whispers:
             heard = view.notes().pages[-_WHISPERS_SHOWN:]
             self._whispers[who, spoken()] = draw("whispers", heard, table.current_session)
-        own = public.kept(("seat", setting.drawn_only), who, lambda: public.own_parts(who, setting))
         called = ""
-        if call := public.calls.get(who):
+        if call := public.calls(view).get(who):
             called = redraw("call", call, *_allowed(_answers(table, character), setting))
-        return own | {
+        return public.own_parts(who, setting) | {
             "whispers": self._whispers[who, spoken()],
             "call": called,
             "party": public.party,
@@ -73,18 +87,30 @@ class Painter:
 class _Public:
     """What follows from the table alone. It keeps from the `earlier` one all that still holds."""
 
-    def __init__(self, view: View, earlier: "_Public | None") -> None:
-        self.table = table = view.table
-        self.head = view.entries
+    def __init__(self, table: AnyTable, earlier: "_Public | None") -> None:
+        self.table = table
         self.kept: Kept = Kept(table, earlier.kept if earlier else None)
         self.where = self.kept("where", None, lambda: _where(table, table.scene))
-        self.calls = {call.who: call for call in view.calls()}
         self.party = _party(table, self.card)
+        self._calls: dict[int, dict[CharacterId, CallView]] = {}
+        self._board = ""
+
+    def calls(self, view: View) -> dict[CharacterId, CallView]:
+        if view.entries not in self._calls:
+            self._calls = {view.entries: {call.who: call for call in view.calls()}}
+        return self._calls[view.entries]
+
+    def board(self) -> str:
+        self._board = self._board or draw_board(self.table, self.kept)
+        return self._board
 
     def card(self, who: CharacterId) -> Card:
         return self.kept("card", who, lambda: card_of(self.table, self.table.characters[who]))
 
     def own_parts(self, who: CharacterId, setting: Setting) -> dict[str, str]:
+        return self.kept(("seat", setting.drawn_only), who, lambda: self._own_parts(who, setting))
+
+    def _own_parts(self, who: CharacterId, setting: Setting) -> dict[str, str]:
         table, card = self.table, self.card(who)
         forms = _allowed(seats.forms(table, table.characters[who]), setting)
         turn = games.sheets(table.game).whose_turn(table)

@@ -13,9 +13,8 @@ from greffe.domain.games import GAMES
 _MEDIA_TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 
 
-async def asset(request: Request) -> Response:
-    name = request.path_params["name"]
-    if (content := _assets().get(name)) is None:
+def asset(request: Request, name: str) -> Response:
+    if request.method not in ("GET", "HEAD") or (content := _assets().get(name)) is None:
         return Response(status_code=404)
     headers = {"etag": f'"{sha256(content).hexdigest()[:16]}"', "cache-control": "no-cache"}
     if request.headers.get("if-none-match") == headers["etag"]:

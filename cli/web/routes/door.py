@@ -1,11 +1,9 @@
 """The door: a request's key is looked at before anything else, and every reply is guarded."""
 
-from starlette.applications import Starlette
-from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, Response
-from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from greffe.cli.web import addresses, refusals
 from greffe.cli.web.pages import drawing
@@ -29,32 +27,41 @@ _GUARDS = {
     "cache-control": "no-store",
 }
 _FORWARDED = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via")
-_METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]
+_WORTH_COMPRESSING = 4_000
 
 
-def application(site: Site, language: str) -> Starlette:
-    """`language` is for a request that asks for none that greffe speaks."""
+def application(site: Site, language: str) -> ASGIApp:
+    """`language` is for a request that asks for none that greffe speaks.
 
-    async def enter(request: Request) -> Response:
+    It has no stack of middleware, which every message to every screen would have to cross.
+    """
+
+    async def answer(request: Request) -> Response:
+        key, _slash, name = _parts_of(request)
+        if key == "static":
+            return asset(request, name)
         with speaking(_language_of(request) or language):
             try:
                 response = await _let_in(site, request)
             except GreffeError as error:
-                response = _refused(request, error, is_gm=_key_of(request) == site.gm_key)
+                response = _refused(request, error, is_gm=key == site.gm_key)
             except ClientDisconnect:
                 response = Response(status_code=400)
-        for name, value in _GUARDS.items():
-            response.headers.setdefault(name, value)
+        for header, value in _GUARDS.items():
+            response.headers.setdefault(header, value)
         return response
 
-    return Starlette(
-        routes=[Route("/static/{name}", asset), Route("/{path:path}", enter, methods=_METHODS)],
-        middleware=[Middleware(GZipMiddleware, minimum_size=4_000, compresslevel=6)],
-    )
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        response: ASGIApp = await answer(Request(scope, receive))
+        if len(getattr(response, "body", b"")) >= _WORTH_COMPRESSING:
+            response = GZipMiddleware(response, compresslevel=6)
+        await response(scope, receive, send)
+
+    return serve
 
 
 async def _let_in(site: Site, request: Request) -> Response:
-    key, slash, path = request.path_params["path"].partition("/")
+    key, slash, path = _parts_of(request)
     visit = Visit(request, site, key, site.reader(key))
     if visit.role == "gm" and not _is_from_this_machine(request):
         raise refusals.forbidden(_("The GM's link works only on the GM's own computer."))
@@ -70,8 +77,9 @@ async def _let_in(site: Site, request: Request) -> Response:
     return response
 
 
-def _key_of(request: Request) -> str:
-    return str(request.path_params["path"].partition("/")[0])
+def _parts_of(request: Request) -> tuple[str, str, str]:
+    """A path's key, the slash after it if it has one, and the rest."""
+    return str(request.scope["path"]).removeprefix("/").partition("/")
 
 
 def _is_from_this_machine(request: Request) -> bool:

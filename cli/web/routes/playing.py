@@ -1,7 +1,6 @@
 """The routes of an evening: the page, its state, its events and its commands."""
 
 from collections.abc import AsyncIterator, Callable
-from contextlib import suppress
 
 from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
@@ -84,8 +83,6 @@ async def commands(visit: Visit) -> Response:
 
     def record(engine: Engine) -> bytes:
         answer = engine.record(visit.key, actor, sending)
-        with suppress(GreffeError):  # It is recorded, and the screens will be told shortly.
-            engine.follow()
         if not isinstance(answer, Recorded):
             return _answer(Reply(answer), with_lines)
         return _answer(Reply(answer.keys(), answer.lines() if with_lines else ()), with_lines)

@@ -53,6 +53,30 @@ def test_a_locked_file_is_a_clear_wait_and_then_play_goes_on(hyde):
         assert events.until(id=3)
 
 
+def test_what_was_drawn_for_a_commit_that_fails_reaches_no_screen(hyde):
+    with Server(hyde.path) as server, server.table.events() as events:
+        with closing(sqlite3.connect(hyde.path, isolation_level=None)) as reader:
+            reader.execute("BEGIN")
+            reader.execute("SELECT count(*) FROM entries")  # It lets a writer begin, but not end.
+            assert refusal(server.gm.send("counter ada Phantom +1")) == (503, "locked")
+        hyde("counter ada Shillings +1")
+        told = str(events.until(id=3))
+        assert "Shillings" in told
+        assert "Phantom" not in told + server.gm.get().text + server.seats["ada"].get().text
+
+
+def test_a_row_drawn_during_its_commit_is_the_row_drawn_from_the_log(hyde):
+    evening = ["ada m 9 --for lock", "joker ada", "d6 --gm", "call theo p 9", "answer theo"]
+    evening += ["up mei 6 blood", "note Rain.", "cut Cellar --with ada", "dispute 3 cocked"]
+    with Server(hyde.path) as server, server.table.events() as events:
+        rows = [events.until(id=server.gm(line)["entry"])[-1]["data"] for line in evening]
+    with Server(hyde.path) as server, server.table.events(last_seen=2) as events:
+        again = [message["data"] for message in events.welcome[:-1]]
+    assert [(r["row"], r.get("flashes")) for r in rows] == [
+        (r["row"], r.get("flashes")) for r in again
+    ]
+
+
 def test_url_is_in_the_players_links_and_not_in_the_gms(hyde):
     with Server(hyde.path, "--url", "https://table.example/greffe/") as server:
         assert server.printed["table"] == f"https://table.example/greffe/{server.table.key}/"

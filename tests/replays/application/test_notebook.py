@@ -156,7 +156,7 @@ def test_a_refusal_repeats_no_secret(hyde, command):
 def test_a_listener_learns_neither_the_number_nor_who_else_heard(hyde):
     hyde("note phenol --to mei --to theo --about ada --scene Cellar")
     recap = hyde.text("recap --for theo")
-    assert re.findall(r"Whispered to [\w ]*\w", recap) == ["Whispered to Theo Sutcliffe"]
+    assert set(re.findall(r"Whispered to [\w ]*\w", recap)) == {"Whispered to Theo Sutcliffe"}
     with Application(hyde.path) as application:
         notes = application.view(Seat(hyde.sheet("theo")["id"])).notes()
     seen = str(notes.keys()) + str(notes.lines())

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from greffe.cli.web.pages.gm import board, seating
+from greffe.cli.web.pages.gm import seating
 from greffe.cli.web.pages.keeping import Kept
 from greffe.cli.web.pages.setting import Setting
 from greffe.replays.application.links import Keys
@@ -11,7 +11,6 @@ from greffe.replays.application.view import View
 
 def parts(view: View, setting: Setting, keys: Keys, kept: Kept) -> dict[str, str]:
     return {
-        "board": board.draw_board(view.table, kept),
         "campaign": str(view.table.campaign),
         "secrets": str(view.screen_entries),
         **kept(
