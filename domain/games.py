@@ -6,20 +6,17 @@ from typing import Any
 from greffe.domain.campaign import (
     calls,
     characters,
-    corrections,
     counters,
     cuts,
-    disputes,
     free_dice,
     house_rules,
     marks,
     notes,
-    rewording,
     scenes,
     seals,
     sessions,
-    strikes,
 )
+from greffe.domain.campaign.mending import corrections, disputes, rewording, strikes
 from greffe.domain.decision import Game
 from greffe.domain.dice import ledger
 from greffe.domain.log.events import Inserted, Retracted, Struck, Voided

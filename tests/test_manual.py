@@ -13,7 +13,7 @@ from babel.messages.pofile import read_po
 
 import reference
 from greffe.cli.main import main
-from greffe.domain.campaign.strikes import may_be_withheld
+from greffe.domain.campaign.mending.strikes import may_be_withheld
 from greffe.domain.games import GAMES, command_shapes, game_named
 from greffe.projections.describe.notices import phrase
 from support.forgery import entries_of, event, rewrite, withheld

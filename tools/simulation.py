@@ -13,9 +13,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from greffe.domain.basics.notices import Refusal
-from greffe.domain.campaign import characters, disputes, scenes, sessions
-from greffe.domain.campaign.corrections import Undo
+from greffe.domain.campaign import characters, scenes, sessions
 from greffe.domain.campaign.free_dice import RollFreely
+from greffe.domain.campaign.mending import disputes
+from greffe.domain.campaign.mending.corrections import Undo
 from greffe.domain.campaign.notes import Note
 from greffe.domain.dystopie import catalogue, drugs, fights, points, powers, state, wounds
 from greffe.domain.dystopie import rolls as pools
@@ -28,9 +29,9 @@ from greffe.domain.hyde.sheet import PREGENS, Trait
 from greffe.domain.log.entry import Command
 from greffe.domain.table import AnyTable
 from greffe.replays.application import campaigns
-from greffe.replays.application.notebook import NoteSecretly
-from greffe.replays.application.recorder import Request
-from greffe.replays.application.requests import OpenSeal, OpenSession, SealSecret
+from greffe.replays.application.recording.notebook import NoteSecretly
+from greffe.replays.application.recording.recorder import Request
+from greffe.replays.application.recording.requests import OpenSeal, OpenSession, SealSecret
 from greffe.replays.application.roles import GM
 from greffe.replays.application.service import Application
 from greffe.replays.application.world import World

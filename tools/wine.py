@@ -206,7 +206,7 @@ def a_seat_rolls_and_the_table_hears_it(evening: Evening) -> None:
             raise Miss(f"serve did not start\n{server.stderr.read().decode(errors='replace')}")
         links = json.loads(ready)
         seat = links["seats"][evening.json(f"sheet {evening.rules.hero}")["id"]]
-        with requested(urljoin(seat, "../static/seat.js")) as script:
+        with requested(urljoin(seat, "../static/pages/seat.js")) as script:
             expect("text/javascript" in script.headers["content-type"], "a script is mistyped")
         with requested(seat) as page:
             expect("soirée" in page.read().decode(), "the seat's page is garbled")

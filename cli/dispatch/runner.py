@@ -12,7 +12,7 @@ from greffe.cli.grammar.words import take_flag
 from greffe.cli.output.reply import Reply
 from greffe.domain.games import GAMES
 from greffe.projections.text.language import _
-from greffe.replays.application.results import Recorded
+from greffe.replays.application.recording.results import Recorded
 from greffe.replays.application.roles import GM
 from greffe.replays.application.service import Application
 

@@ -10,16 +10,16 @@ from greffe.cli.forms.derived import Stage, acts_for_someone, form_for, paramete
 from greffe.cli.forms.model import NO, YES, Control, Field, Form, named
 from greffe.domain.basics.notices import Refusal
 from greffe.domain.campaign.calls import Call
-from greffe.domain.campaign.corrections import Undo
-from greffe.domain.campaign.disputes import Verdict
+from greffe.domain.campaign.mending.corrections import Undo
+from greffe.domain.campaign.mending.disputes import Verdict
+from greffe.domain.campaign.mending.rewording import wording_of
 from greffe.domain.campaign.notes import Retract
-from greffe.domain.campaign.rewording import wording_of
 from greffe.domain.log.entry import Command, Throw
 from greffe.domain.table import AnyTable
 from greffe.projections.models.moments import Moment
 from greffe.projections.text.language import _
-from greffe.replays.application.recorder import Request
-from greffe.replays.application.requests import Amendment, OpenSeal, Rewording, Striking
+from greffe.replays.application.recording.recorder import Request
+from greffe.replays.application.recording.requests import Amendment, OpenSeal, Rewording, Striking
 from greffe.replays.application.roles import GM
 from greffe.replays.application.service import Application
 from greffe.replays.errors import GreffeError

@@ -10,7 +10,7 @@ from greffe.domain.basics import limits
 from greffe.domain.basics.names import normalised_in_pieces
 from greffe.domain.log.entry import Command
 from greffe.projections.text.language import _
-from greffe.replays.application.recorder import Request
+from greffe.replays.application.recording.recorder import Request
 
 # More than the accents that normalising in pieces can leave apart from their letters.
 _SEAMS = 1_000

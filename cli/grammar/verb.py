@@ -20,7 +20,7 @@ from greffe.cli.grammar.words import Quoted, take_flag
 from greffe.domain.basics.lazy import cached_property
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.projections.text.language import N_, _, spoken
-from greffe.replays.application.recorder import Several
+from greffe.replays.application.recording.recorder import Several
 from greffe.replays.application.scope import Scope
 
 F = TypeVar("F", bound=Callable[..., object])

@@ -13,8 +13,8 @@ from greffe.domain.basics import names
 from greffe.domain.hyde.acts import HideAct, next_place, oldest_act
 from greffe.domain.hyde.state import HydeCharacter, HydeTable
 from greffe.projections.text.language import N_
-from greffe.replays.application.notebook import RevealNote
-from greffe.replays.application.requests import OpenSeal, SealSecret, without_echo
+from greffe.replays.application.recording.notebook import RevealNote
+from greffe.replays.application.recording.requests import OpenSeal, SealSecret, without_echo
 from greffe.replays.application.scope import Scope
 
 verbs = Verbs()

@@ -28,7 +28,7 @@ from greffe.cli.prompt.typed import read
 from greffe.projections.text.language import _
 from greffe.projections.text.lines import Line, Tone
 from greffe.projections.views import status
-from greffe.replays.application.requests import without_echo
+from greffe.replays.application.recording.requests import without_echo
 from greffe.replays.application.world import World
 from greffe.replays.errors import GreffeError, refusals_worded
 

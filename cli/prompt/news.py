@@ -3,7 +3,7 @@
 from greffe.cli.dispatch.context import Context
 from greffe.projections.text.language import _
 from greffe.projections.text.lines import Line, Tone
-from greffe.replays.application.results import Recorded
+from greffe.replays.application.recording.results import Recorded
 
 
 class News:

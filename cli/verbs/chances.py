@@ -13,7 +13,7 @@ from greffe.domain.basics.notices import Noun
 from greffe.projections.text.language import N_, _
 from greffe.projections.text.lines import Line
 from greffe.projections.views.fairness import tally_of
-from greffe.replays.application.recorder import Several
+from greffe.replays.application.recording.recorder import Several
 
 verbs = Verbs()
 

@@ -15,7 +15,7 @@ from greffe.domain.campaign.characters import Add
 from greffe.domain.table import Sheet
 from greffe.projections.text.language import N_, _, as_typed
 from greffe.projections.text.vocabulary import meant
-from greffe.replays.application.adversaries import PrepareAdversary, Revise
+from greffe.replays.application.recording.adversaries import PrepareAdversary, Revise
 from greffe.replays.errors import GreffeError
 
 S = TypeVar("S", bound=Sheet)

@@ -7,10 +7,10 @@ from greffe.cli.grammar.parameters import By, EntryNumber, Reason, Text, argumen
 from greffe.cli.grammar.shorthand import option_named
 from greffe.cli.grammar.texts import Order, Unwritten
 from greffe.cli.grammar.verb import Verbs
-from greffe.domain.campaign.corrections import Undo
-from greffe.domain.campaign.disputes import Dispute, Verdict
+from greffe.domain.campaign.mending.corrections import Undo
+from greffe.domain.campaign.mending.disputes import Dispute, Verdict
 from greffe.projections.text.language import N_
-from greffe.replays.application.requests import Amendment, Striking
+from greffe.replays.application.recording.requests import Amendment, Striking
 from greffe.replays.application.scope import Scope
 
 verbs = Verbs()

@@ -18,7 +18,7 @@ from greffe.domain.dice import notation
 from greffe.domain.dice.cup import Faces
 from greffe.domain.dice.expressions import Expression, Kind
 from greffe.projections.text.language import N_, _, as_typed
-from greffe.replays.application.requests import RollSecretly
+from greffe.replays.application.recording.requests import RollSecretly
 from greffe.replays.application.scope import Scope
 
 verbs = Verbs()

@@ -13,7 +13,7 @@ from greffe.cli.output.reply import Reply
 from greffe.projections.text.language import N_, _, spoken
 from greffe.replays.application import exports
 from greffe.replays.application.mailing import recap_keys, write_for_each, wrote
-from greffe.replays.application.results import warning_keys, warning_lines
+from greffe.replays.application.recording.results import warning_keys, warning_lines
 from greffe.replays.application.view import View, Which
 
 F = TypeVar("F", bound=str)
@@ -87,7 +87,7 @@ def recap(
     story = view.recap(which, story_only=alone)
     keys = recap_keys(story, chosen) | {"for": story.for_name or None}
     if chosen == "discord":
-        from greffe.projections.recap import discord
+        from greffe.projections.recap.formats import discord
 
         keys["messages"] = messages = discord.messages(story)
         document: str | bytes = discord.joined(messages)

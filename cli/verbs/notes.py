@@ -13,8 +13,8 @@ from greffe.cli.grammar.verb import Options, Verbs
 from greffe.cli.output.reply import Reply
 from greffe.domain.campaign.notes import Note, Retract
 from greffe.projections.text.language import N_, _
-from greffe.replays.application.notebook import NoteSecretly, RetractNote, RewordNote
-from greffe.replays.application.requests import Rewording, without_echo
+from greffe.replays.application.recording.notebook import NoteSecretly, RetractNote, RewordNote
+from greffe.replays.application.recording.requests import Rewording, without_echo
 from greffe.replays.application.scope import Scope
 
 verbs = Verbs()

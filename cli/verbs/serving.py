@@ -13,7 +13,7 @@ from greffe.cli.grammar.verb import Verbs
 from greffe.cli.output.reply import Reply
 from greffe.projections.text.language import N_, _
 from greffe.replays.application.links import Unseat
-from greffe.replays.application.results import warning_lines
+from greffe.replays.application.recording.results import warning_lines
 from greffe.replays.application.scope import Scope
 
 verbs = Verbs()

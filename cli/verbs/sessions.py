@@ -29,7 +29,7 @@ from greffe.domain.games import game_named
 from greffe.domain.table import AnyTable, RuleValue
 from greffe.projections.text.language import N_, _
 from greffe.projections.text.vocabulary import meant
-from greffe.replays.application.requests import OpenSession
+from greffe.replays.application.recording.requests import OpenSession
 from greffe.replays.application.scope import Scope
 from greffe.replays.errors import GreffeError
 

@@ -10,7 +10,7 @@ from greffe.cli.grammar.verb import Verbs
 from greffe.cli.output.reply import Reply
 from greffe.projections.text.language import N_, _
 from greffe.replays.application import exports
-from greffe.replays.application.results import warning_keys, warning_lines
+from greffe.replays.application.recording.results import warning_keys, warning_lines
 
 verbs = Verbs()
 

@@ -21,10 +21,10 @@ from greffe.domain.campaign.marks import Mark, Unmark
 from greffe.domain.log.entry import Command
 from greffe.domain.table import Duration, Unit
 from greffe.projections.text.language import N_, _
-from greffe.replays.application.adversaries import IntroduceAdversaries
-from greffe.replays.application.notebook import RevealNote
-from greffe.replays.application.recorder import Several
-from greffe.replays.application.requests import OpenSeal
+from greffe.replays.application.recording.adversaries import IntroduceAdversaries
+from greffe.replays.application.recording.notebook import RevealNote
+from greffe.replays.application.recording.recorder import Several
+from greffe.replays.application.recording.requests import OpenSeal
 from greffe.replays.application.scope import Scope
 
 verbs = Verbs()

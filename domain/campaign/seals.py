@@ -3,11 +3,11 @@
 from typing import ClassVar
 
 from greffe.domain.basics.notices import Refusal, Why
-from greffe.domain.campaign.corrections import require_live
 from greffe.domain.decision import AnyDecision
 from greffe.domain.dice import proofs
 from greffe.domain.log.entry import Command, Permanence
 from greffe.domain.log.events import Event, Reference
+from greffe.domain.log.taken_back import require_live
 
 
 class Sealed(Event, frozen=True):

@@ -1,7 +1,7 @@
 """Deciding one entry. Recording and auditing both come through here; a replay never does."""
 
 from greffe.domain.basics.notices import Refusal, Why
-from greffe.domain.campaign import corrections
+from greffe.domain.campaign.mending import corrections
 from greffe.domain.campaign.notes import check_same_session
 from greffe.domain.deciding.plans import Plan, plan
 from greffe.domain.deciding.retelling import check_quotes, retell

@@ -4,8 +4,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from greffe.domain.basics.notices import Notice, Refusal, Why
-from greffe.domain.campaign import corrections
-from greffe.domain.campaign.corrections import Undo
+from greffe.domain.campaign.mending import corrections
+from greffe.domain.campaign.mending.corrections import Undo
 from greffe.domain.log.entry import Command, Entry, Past, footing
 from greffe.domain.log.events import Inserted, Rewind, Voided
 from greffe.domain.log.places import BEFORE, Places

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from greffe.domain.basics.limits import check_range, check_text
 from greffe.domain.basics.notices import Refusal, Why
-from greffe.domain.campaign.corrections import fix
+from greffe.domain.campaign.mending.corrections import fix
 from greffe.domain.dystopie.notices import DystopieNoun, DystopieWhy
 from greffe.domain.dystopie.sheet import Points, Reserve
 from greffe.domain.dystopie.state import (

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from greffe.domain.basics.limits import check_range
 from greffe.domain.basics.notices import Refusal
-from greffe.domain.campaign.corrections import fix
+from greffe.domain.campaign.mending.corrections import fix
 from greffe.domain.dystopie.notices import DystopieNoun, DystopieWhy
 from greffe.domain.dystopie.points import PHYSICAL, Purpose, spend
 from greffe.domain.dystopie.sheet import MOST_DAMAGE, Points

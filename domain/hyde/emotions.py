@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from greffe.domain.basics.limits import check_range, check_text
 from greffe.domain.basics.notices import Refusal, Why
-from greffe.domain.campaign.corrections import fix
+from greffe.domain.campaign.mending.corrections import fix
 from greffe.domain.hyde.gauge import Cause, move_gauge
 from greffe.domain.hyde.notices import HydeNoun, HydeWhy
 from greffe.domain.hyde.state import HydeDecision, HydeTable

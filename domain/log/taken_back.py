@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import msgspec
 
+from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.log.entry import Entry, Past
 from greffe.domain.log.events import Retracted, Voided
 from greffe.domain.table import AnyTable
@@ -64,6 +65,11 @@ def own_words(entry: Entry, table: AnyTable) -> set[str]:
         return words
     known = msgspec.json.encode(table)
     return {word for word in words if msgspec.json.encode(word) not in known}
+
+
+def require_live(past: Past, number: int) -> None:
+    if by := voided_by(past, number):
+        raise Refusal(Why.ENTRY_VOIDED, entry=number, by=by)
 
 
 def words_in(value: object) -> set[str]:

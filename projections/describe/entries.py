@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from greffe.domain.campaign import calls, characters, counters, cuts, marks, scenes, sessions
-from greffe.domain.campaign.corrections import Fixing
-from greffe.domain.campaign.disputes import Disputed, Ruled
 from greffe.domain.campaign.free_dice import FreeRolled, RollSealed, RollShown
 from greffe.domain.campaign.house_rules import RuleChanged
+from greffe.domain.campaign.mending.corrections import Fixing
+from greffe.domain.campaign.mending.disputes import Disputed, Ruled
+from greffe.domain.campaign.mending.rewording import Retitled, Reworded
 from greffe.domain.campaign.notes import Noted
-from greffe.domain.campaign.rewording import Retitled, Reworded
 from greffe.domain.campaign.seals import SealOpened
 from greffe.domain.dice.ledger import ChainAnchored, DiceThrown, WordGiven
 from greffe.domain.log.events import Event, Inserted, Retracted, Struck, Voided

@@ -6,9 +6,9 @@ from itertools import groupby
 
 from greffe.domain.basics.names import numbered
 from greffe.domain.campaign.calls import Call
-from greffe.domain.campaign.corrections import Fixing
-from greffe.domain.campaign.disputes import Dispute, Verdict
-from greffe.domain.campaign.rewording import Retitle, Reword
+from greffe.domain.campaign.mending.corrections import Fixing
+from greffe.domain.campaign.mending.disputes import Dispute, Verdict
+from greffe.domain.campaign.mending.rewording import Retitle, Reword
 from greffe.domain.campaign.sessions import GiveWord
 from greffe.projections.models.moments import Moment
 from greffe.projections.text.language import _, listing

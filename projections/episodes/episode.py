@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from greffe.domain.basics.lazy import cached_property
 from greffe.domain.basics.notices import Refusal, Why
-from greffe.domain.campaign.corrections import Fixing, Undo
+from greffe.domain.campaign.mending.corrections import Fixing, Undo
+from greffe.domain.campaign.mending.rewording import new_words
 from greffe.domain.campaign.notes import Noted, afterword
-from greffe.domain.campaign.rewording import new_words
 from greffe.domain.log.entry import Entry
 from greffe.domain.log.events import Rewind, about
 from greffe.domain.log.places import Places

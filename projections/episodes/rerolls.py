@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 
 from greffe.domain.basics.names import fold
-from greffe.domain.campaign.corrections import Undo
+from greffe.domain.campaign.mending.corrections import Undo
 from greffe.domain.campaign.scenes import SceneStarted
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.log.entry import Entry

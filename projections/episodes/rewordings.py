@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from greffe.domain.campaign.rewording import WORDINGS, Retitle, Reword, retitled, wording_of
+from greffe.domain.campaign.mending.rewording import WORDINGS, Retitle, Reword, retitled, wording_of
 from greffe.domain.log.entry import Entry
 from greffe.domain.log.events import Rewind
 from greffe.domain.table import AnyTable

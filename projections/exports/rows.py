@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import msgspec
 
-from greffe.domain.campaign.disputes import Disputed, Ruled
+from greffe.domain.campaign.mending.disputes import Disputed, Ruled
 from greffe.domain.campaign.notes import Noted
 from greffe.domain.campaign.scenes import SceneShown
 from greffe.domain.dice.ledger import DiceThrown

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import cast
 
 from greffe.domain.campaign.calls import Answered
-from greffe.domain.campaign.disputes import Disputed, Ruled
+from greffe.domain.campaign.mending.disputes import Disputed, Ruled
 from greffe.domain.campaign.sessions import SessionStarted
 from greffe.domain.hyde.acts import ActRevealed
 from greffe.domain.hyde.emotions import HumanityShared

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from greffe.domain.campaign.rewording import Retitled, Reworded
+from greffe.domain.campaign.mending.rewording import Retitled, Reworded
 from greffe.domain.dice.ledger import ChainAnchored
 from greffe.domain.log.events import Retracted, Rewind, Struck
 from greffe.projections import games

@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from greffe.projections import games
 from greffe.projections.describe.cards import card_of
-from greffe.projections.recap import pdf
+from greffe.projections.recap.formats import pdf
 from greffe.projections.text.language import _, spoken
 from greffe.projections.text.lines import dotted, harmless, reworded
 from greffe.projections.views.sheets import SheetView

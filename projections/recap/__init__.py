@@ -1,1 +1,1 @@
-"""One recap model, and a renderer for each format."""
+"""One recap model, told from the log and handed to a format; and the brief."""

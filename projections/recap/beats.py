@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from greffe.domain.campaign import characters, scenes
-from greffe.domain.campaign.corrections import Fixing
 from greffe.domain.campaign.free_dice import FreeRolled, RollShown
+from greffe.domain.campaign.mending.corrections import Fixing
 from greffe.domain.campaign.notes import Noted
 from greffe.domain.log.events import Event, Voided
 from greffe.domain.log.places import AFTER, Place

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
-from greffe.domain.campaign.disputes import Disputed, Ruled
+from greffe.domain.campaign.mending.disputes import Disputed, Ruled
 from greffe.domain.campaign.notes import Noted
 from greffe.domain.log.entry import Entry
 from greffe.domain.log.events import about

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from greffe.domain.campaign.rewording import new_words
+from greffe.domain.campaign.mending.rewording import new_words
 from greffe.domain.campaign.sessions import SessionEnded, SessionStarted, opening
 from greffe.domain.dice.ledger import ChainAnchored
 from greffe.projections.models.moments import Record

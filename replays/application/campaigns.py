@@ -5,8 +5,8 @@ from pathlib import Path
 
 from greffe.domain.campaign.characters import Found
 from greffe.domain.dice import proofs
-from greffe.replays.application.recorder import Recorder
-from greffe.replays.application.results import Recorded
+from greffe.replays.application.recording.recorder import Recorder
+from greffe.replays.application.recording.results import Recorded
 from greffe.replays.application.world import World
 from greffe.replays.errors import using
 from greffe.replays.storage import files

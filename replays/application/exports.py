@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, BinaryIO, Literal
 from msgspec import Struct
 
 from greffe.domain.basics.notices import Notice, Why
-from greffe.domain.campaign.corrections import leaves_words
-from greffe.domain.campaign.strikes import may_be_withheld
+from greffe.domain.campaign.mending.corrections import leaves_words
+from greffe.domain.campaign.mending.strikes import may_be_withheld
 from greffe.domain.log.events import Retracted, Voided, about
 from greffe.domain.log.taken_back import taken_back
 from greffe.domain.log.withheld import WithheldLine
@@ -22,7 +22,7 @@ from greffe.projections.episodes.episode import Episode
 from greffe.projections.text.language import _
 from greffe.projections.text.lines import Line
 from greffe.projections.views.sheets import SheetView
-from greffe.replays.application.results import warning_keys, warning_lines
+from greffe.replays.application.recording.results import warning_keys, warning_lines
 from greffe.replays.errors import GreffeError
 from greffe.replays.storage import files
 from greffe.replays.storage.codec import encode
@@ -59,7 +59,7 @@ class Exported(Struct, frozen=True):
 def render(recap: "Recap", form: RecapFormat) -> str | bytes:
     if form == "pdf":
         _require_typst()
-    renderer = import_module(f"greffe.projections.recap.{_RENDERERS[form]}")
+    renderer = import_module(f"greffe.projections.recap.formats.{_RENDERERS[form]}")
     document: str | bytes = renderer.render(recap)
     return document
 
@@ -67,7 +67,7 @@ def render(recap: "Recap", form: RecapFormat) -> str | bytes:
 def print_warnings(recap: "Recap", form: RecapFormat) -> list[Notice]:
     if form != "pdf":
         return []
-    from greffe.projections.recap.pdf import lacks_glyphs
+    from greffe.projections.recap.formats.pdf import lacks_glyphs
 
     return [Notice(Why.MISSING_GLYPHS)] * lacks_glyphs(recap)
 

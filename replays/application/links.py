@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from greffe.domain import screen
 from greffe.domain.table import AnyTable, CharacterId
-from greffe.replays.application.recorder import Recorder
-from greffe.replays.application.results import Recorded
+from greffe.replays.application.recording.recorder import Recorder
+from greffe.replays.application.recording.results import Recorded
 from greffe.replays.application.world import World
 from greffe.replays.storage.screen_log import ScreenLog
 

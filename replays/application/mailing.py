@@ -11,7 +11,7 @@ from greffe.projections.recap.model import Recap
 from greffe.projections.text.language import _
 from greffe.projections.text.lines import Line
 from greffe.replays.application import exports
-from greffe.replays.application.results import warning_keys, warning_lines
+from greffe.replays.application.recording.results import warning_keys, warning_lines
 from greffe.replays.application.roles import EVERYONE, Seat
 from greffe.replays.application.service import Application
 from greffe.replays.application.view import Which

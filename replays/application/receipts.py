@@ -8,7 +8,7 @@ from greffe.projections.describe.entries import entry_keys
 from greffe.projections.describe.notices import word
 from greffe.projections.describe.rolls import roll_keys
 from greffe.projections.text.language import _
-from greffe.replays.application.results import Recorded
+from greffe.replays.application.recording.results import Recorded
 from greffe.replays.application.view import View
 from greffe.replays.errors import GreffeError
 

@@ -10,8 +10,8 @@ from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.log.entry import Command
 from greffe.domain.table import AnyTable, CharacterId
 from greffe.projections.text.lines import Line
-from greffe.replays.application.recorder import Recorder, Request
-from greffe.replays.application.results import Recorded
+from greffe.replays.application.recording.recorder import Recorder, Request
+from greffe.replays.application.recording.results import Recorded
 from greffe.replays.application.roles import GM, Actor, Reader, Seat
 from greffe.replays.application.scope import Scope
 from greffe.replays.application.world import World
@@ -157,7 +157,7 @@ class Application:
 
 
 def _open_to(seat: Seat, request: Command | Request, table: AnyTable) -> bool:
-    from greffe.replays.application.notebook import NoteSecretly
+    from greffe.replays.application.recording.notebook import NoteSecretly
 
     table.player(seat.who)
     if isinstance(request, NoteSecretly):

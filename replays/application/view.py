@@ -24,7 +24,7 @@ from greffe.projections.views import fairness, journal, notebook, odds, sessions
 from greffe.projections.views.calls import CallView, call_view
 from greffe.projections.views.sheets import Sheets, SheetView, sheets_of
 from greffe.replays.application import exports, findings
-from greffe.replays.application.notebook import subject
+from greffe.replays.application.recording.notebook import subject
 from greffe.replays.application.roles import Everyone, Gm, Reader, Seat
 from greffe.replays.application.scope import Scope
 from greffe.replays.checking.audit import Supposition

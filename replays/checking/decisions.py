@@ -6,10 +6,10 @@ from msgspec import Struct
 
 from greffe.domain.basics import limits
 from greffe.domain.basics.notices import Noun, Refusal, Why
-from greffe.domain.campaign.disputes import Disputed, Ruled
 from greffe.domain.campaign.free_dice import RollShown
+from greffe.domain.campaign.mending.disputes import Disputed, Ruled
+from greffe.domain.campaign.mending.rewording import Reworded
 from greffe.domain.campaign.notes import Noted
-from greffe.domain.campaign.rewording import Reworded
 from greffe.domain.campaign.seals import SealOpened
 from greffe.domain.campaign.sessions import SessionEnded, SessionStarted
 from greffe.domain.deciding.decider import Undecidable, decide

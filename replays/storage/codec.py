@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from greffe.domain.basics.lazy import cached_property
-from greffe.domain.campaign.strikes import may_be_withheld
+from greffe.domain.campaign.mending.strikes import may_be_withheld
 from greffe.domain.decision import Game
 from greffe.domain.dice import proofs
 from greffe.domain.games import command_shapes, event_shapes, game_named

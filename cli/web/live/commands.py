@@ -19,15 +19,15 @@ from greffe.cli.grammar.texts import Order, Unwritten
 from greffe.cli.grammar.verb import Call, Effect
 from greffe.cli.web.refusals import forbidden
 from greffe.domain.basics.notices import Refusal, Why
-from greffe.domain.campaign.disputes import Dispute
+from greffe.domain.campaign.mending.disputes import Dispute
 from greffe.domain.campaign.notes import Note
 from greffe.domain.campaign.sessions import GiveWord
 from greffe.domain.log.entry import Command
 from greffe.projections.live import stamps
 from greffe.projections.text.language import _
-from greffe.replays.application.notebook import NoteSecretly
 from greffe.replays.application.receipts import Parcel
-from greffe.replays.application.recorder import Request
+from greffe.replays.application.recording.notebook import NoteSecretly
+from greffe.replays.application.recording.recorder import Request
 from greffe.replays.application.roles import Actor, Seat
 from greffe.replays.application.scope import Scope
 from greffe.replays.errors import GreffeError

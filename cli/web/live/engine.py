@@ -17,7 +17,7 @@ from greffe.domain.table import AnyTable
 from greffe.projections.models.moments import Moment
 from greffe.projections.text.language import speaking, spoken
 from greffe.replays.application.links import HandOutKeys, Keys
-from greffe.replays.application.results import Recorded
+from greffe.replays.application.recording.results import Recorded
 from greffe.replays.application.roles import EVERYONE, GM, Actor, Reader, Seat
 from greffe.replays.application.service import Application
 from greffe.replays.application.view import View

@@ -1,8 +1,10 @@
 """The styles and scripts. They hold nothing of any campaign, and so need no key."""
 
+from collections.abc import Iterator
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -25,10 +27,18 @@ def asset(request: Request, name: str) -> Response:
 @cache
 def _assets() -> dict[str, bytes]:
     folders = (files(f"greffe.{room}") / "static" for room in ("cli.web", "projections.markup"))
-    found = {file.name: file.read_bytes() for folder in folders for file in folder.iterdir()}
+    found = {name: content for folder in folders for name, content in _files_in(folder)}
     for game in GAMES:
         theme = files(f"greffe.projections.{game}") / "templates"
         found[f"{game}.css"] = b"".join(
             (theme / n).read_bytes() for n in ("theme.css", "night.css")
         )
     return {name: file for name, file in found.items() if name.rpartition(".")[2] in _MEDIA_TYPES}
+
+
+def _files_in(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, bytes]]:
+    for entry in folder.iterdir():
+        if entry.is_dir():
+            yield from _files_in(entry, f"{prefix}{entry.name}/")
+        else:
+            yield f"{prefix}{entry.name}", entry.read_bytes()

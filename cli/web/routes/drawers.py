@@ -16,7 +16,7 @@ from greffe.domain.log.entry import Throw
 from greffe.projections.describe.cards import card_of
 from greffe.projections.text.language import _
 from greffe.projections.text.lines import Line, Tone, dotted
-from greffe.replays.application.recorder import Several
+from greffe.replays.application.recording.recorder import Several
 from greffe.replays.application.roles import GM
 from greffe.replays.application.service import Application
 from greffe.replays.application.view import View

@@ -14,7 +14,7 @@ from greffe.cli.web.live.engine import Engine
 from greffe.cli.web.pages import drawing
 from greffe.cli.web.refusals import too_many
 from greffe.cli.web.routes.register import ANYONE, Routes, Visit, json, whole_number
-from greffe.replays.application.results import Recorded
+from greffe.replays.application.recording.results import Recorded
 from greffe.replays.application.roles import GM, Seat
 from greffe.replays.errors import GreffeError
 

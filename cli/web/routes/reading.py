@@ -11,7 +11,7 @@ from greffe.cli.forms import seat
 from greffe.cli.grammar.errors import UsageError
 from greffe.cli.web.pages import drawing
 from greffe.cli.web.routes.register import ANYONE, Routes, Visit
-from greffe.projections.recap import html
+from greffe.projections.recap.formats import html
 from greffe.projections.text.language import _
 
 T = TypeVar("T")

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from greffe.domain.campaign.corrections import Fixing
+from greffe.domain.campaign.mending.corrections import Fixing
 from greffe.domain.dystopie.wounds import Wounded
 from greffe.domain.table import CharacterId
 from greffe.projections.dystopie.entries import fight_end, table_after

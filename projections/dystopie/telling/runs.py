@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from greffe.domain.campaign.calls import Answered, Call
-from greffe.domain.campaign.disputes import Dispute, Disputed, Ruled, Verdict
+from greffe.domain.campaign.mending.disputes import Dispute, Disputed, Ruled, Verdict
 from greffe.domain.dystopie.fights import NextTurn
 from greffe.domain.dystopie.powers import PowerUsed
 from greffe.domain.dystopie.rolls import Attacked, Result, Tested

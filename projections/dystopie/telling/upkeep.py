@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 
-from greffe.domain.campaign.corrections import Fixing
+from greffe.domain.campaign.mending.corrections import Fixing
 from greffe.domain.dystopie import drugs, fights, wounds
 from greffe.domain.dystopie.points import PointsRestored, Rested
 from greffe.domain.dystopie.powers import PowerUsed

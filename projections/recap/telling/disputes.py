@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from greffe.domain.campaign.disputes import Disputed, Ruled
+from greffe.domain.campaign.mending.disputes import Disputed, Ruled
 from greffe.projections.describe.entries import tell
 from greffe.projections.describe.rolls import roll_of
 from greffe.projections.episodes.episode import Episode

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from greffe.domain.campaign.corrections import Fixing
+from greffe.domain.campaign.mending.corrections import Fixing
 from greffe.domain.table import AnyTable, CharacterId
 from greffe.projections.describe.cards import card_of, changed_characters
 from greffe.projections.models.beats import Beat, Kind, sentence

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from greffe.domain.campaign.corrections import Fixing
+from greffe.domain.campaign.mending.corrections import Fixing
 from greffe.domain.campaign.scenes import SceneShown
 from greffe.domain.campaign.sessions import SessionStarted
 from greffe.domain.table import CharacterId

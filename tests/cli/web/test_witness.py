@@ -19,15 +19,15 @@ from support.seats import log_lines, send
 
 ROOT = Path(__file__).parents[3]
 STATIC = {
-    f"/static/{path.name}": path
+    f"/{path.relative_to(ROOT / folder)}": path
     for folder in ("cli/web", "projections/markup")
-    for path in (ROOT / folder / "static").iterdir()
+    for path in (ROOT / folder / "static").rglob("*.*")
 }
 PAGE = """{% from "witness.html" import status, alarm %}<!doctype html><meta charset="utf-8">
-<link rel="stylesheet" href="/static/witness.css">
+<link rel="stylesheet" href="/static/styles/witness.css">
 <body data-campaign="c" data-who="ada" data-session-start="{{ start }}">{{ status() }}{{ alarm() }}
 """
-WATCH = "async () => { window.witness = (await import('/static/witness-panel.js')).watch(); }"
+WATCH = "async () => { window.witness = (await import('/static/witness/panel.js')).watch(); }"
 
 
 class Phone:

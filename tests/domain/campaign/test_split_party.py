@@ -1,7 +1,7 @@
 import pytest
 
 from greffe.domain.campaign.cuts import Cut, SceneCut
-from greffe.domain.campaign.rewording import rewording
+from greffe.domain.campaign.mending.rewording import rewording
 from greffe.domain.campaign.scenes import EndChapter, Enter, Excuse, Leave, StartScene
 from greffe.domain.campaign.sessions import EndSession, StartSession
 from greffe.domain.hyde.emotions import Up

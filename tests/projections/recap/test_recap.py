@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from greffe.projections.recap.discord import MESSAGE_LENGTH
+from greffe.projections.recap.formats.discord import MESSAGE_LENGTH
 from simulation import simulate
 from support.gm import Gm
 from support.processes import assert_refused

@@ -11,7 +11,7 @@ import pytest
 from greffe import Campaign, GreffeError
 from greffe.cli.scripts.reading import read_path
 from greffe.domain.screen import CAST
-from greffe.replays.application.recorder import Recorder
+from greffe.replays.application.recording.recorder import Recorder
 from greffe.replays.application.world import World
 from greffe.replays.storage import files
 from greffe.replays.storage.connection import Datastore

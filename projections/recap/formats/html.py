@@ -13,14 +13,15 @@ from greffe.domain.dice.ledger import DiceThrown
 from greffe.projections.episodes.episode import Episode
 from greffe.projections.episodes.provenance import Origins
 from greffe.projections.models.rolls import Die
-from greffe.projections.recap.charts import charts
-from greffe.projections.recap.frames import frames, is_turning_point, landmarks
+from greffe.projections.recap.formats.charts import charts
+from greffe.projections.recap.formats.frames import frames, is_turning_point, landmarks
+from greffe.projections.recap.formats.rows import rows
 from greffe.projections.recap.model import Recap, SessionRecap
-from greffe.projections.recap.rows import rows
 from greffe.projections.text.language import _, labelled, quoted, spoken
 from greffe.projections.text.lines import harmless, reworded
 
 _MARKUP = "greffe.projections.markup"
+_OWN = "recap.formats"
 _MODULE_SYNTAX = re.compile(r"^(export |import .*\n)", re.MULTILINE)
 
 
@@ -42,13 +43,13 @@ def render(recap: Recap) -> str:
 
 def _script() -> str:
     """The page is one file, so its modules are joined into one script."""
-    modules = _asset("recap", "replay.js") + _shared("proofs.js") + _asset("recap", "check.js")
+    modules = _asset(_OWN, "replay.js") + _shared("proofs.js") + _asset(_OWN, "check.js")
     return _MODULE_SYNTAX.sub("", modules)
 
 
 def _style(game: str) -> str:
     night = f"@media screen and (prefers-color-scheme: dark) {{\n{_asset(game, 'night.css')}}}\n"
-    return _shared("pieces.css") + _asset("recap", "page.css") + _asset(game, "theme.css") + night
+    return _shared("pieces.css") + _asset(_OWN, "page.css") + _asset(game, "theme.css") + night
 
 
 def _story(story: SessionRecap) -> dict[str, object]:

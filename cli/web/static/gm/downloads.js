@@ -1,5 +1,5 @@
 // Recaps, exports and backups. A refusal shows in its form, rather than as a broken file.
-import { address } from "./api.js";
+import { address } from "../api.js";
 
 function queryOf(form) {
   const { reader, ...query } = Object.fromEntries(new FormData(form));

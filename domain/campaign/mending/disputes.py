@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from greffe.domain.basics.limits import check_name, check_text
 from greffe.domain.basics.notices import Refusal, Why
-from greffe.domain.campaign.corrections import reachable
+from greffe.domain.campaign.mending.corrections import reachable
 from greffe.domain.decision import AnyDecision
 from greffe.domain.log.entry import Command, Permanence
 from greffe.domain.log.events import Reference

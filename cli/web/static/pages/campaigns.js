@@ -1,5 +1,5 @@
 // Choosing, creating or trying a campaign.
-import { call } from "./api.js";
+import { call } from "../api.js";
 
 const PATIENCE_MS = 60000;
 

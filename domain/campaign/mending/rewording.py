@@ -7,13 +7,12 @@ from msgspec.structs import replace
 
 from greffe.domain.basics import limits
 from greffe.domain.basics.notices import Refusal, Why
-from greffe.domain.campaign.corrections import require_live
 from greffe.domain.campaign.scenes import SceneShown
 from greffe.domain.decision import AnyDecision
 from greffe.domain.log.entry import Command, Entry, Past, Permanence, footing
 from greffe.domain.log.events import Reference
 from greffe.domain.log.steps import in_force
-from greffe.domain.log.taken_back import is_taken_back
+from greffe.domain.log.taken_back import is_taken_back, require_live
 from greffe.domain.table import AnyTable
 
 # The fields that can be reworded. A command that has several is reworded in the first.

@@ -1,12 +1,12 @@
 // The GM's screen.
-import { call, shelf } from "./api.js";
-import { enableForms, toast } from "./forms.js";
-import { enableCommandLine } from "./gm-command-line.js";
-import { enableDownloads } from "./gm-downloads.js";
-import { enableDrawer } from "./gm-drawer.js";
-import { enablePanels } from "./gm-panels.js";
-import { follow } from "./stream.js";
-import { enableTabs } from "./tabs.js";
+import { call, shelf } from "../api.js";
+import { enableForms, toast } from "../forms.js";
+import { enableCommandLine } from "../gm/command-line.js";
+import { enableDownloads } from "../gm/downloads.js";
+import { enableDrawer } from "../gm/drawer.js";
+import { enablePanels } from "../gm/panels.js";
+import { follow } from "../stream.js";
+import { enableTabs } from "../tabs.js";
 
 const kept = shelf("sessionStorage");
 const curtain = document.getElementById("curtain");

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from greffe.domain.campaign.disputes import Disputed, Ruled
+from greffe.domain.campaign.mending.disputes import Disputed, Ruled
 from greffe.projections.describe.cards import card_of
 from greffe.projections.describe.entries import consequences, tell
 from greffe.projections.describe.rolls import roll_of

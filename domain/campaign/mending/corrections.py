@@ -11,7 +11,7 @@ from greffe.domain.decision import AnyDecision
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.log.entry import Command, Entry, Past, Permanence, footing
 from greffe.domain.log.events import Event, Reference
-from greffe.domain.log.taken_back import own_words, voided_by, words_in
+from greffe.domain.log.taken_back import own_words, require_live, voided_by, words_in
 
 
 class Fixing(Reference, frozen=True, tag="entry.fixing"):
@@ -88,11 +88,6 @@ def reachable(past: Past, number: int) -> Entry:
         if later.command.permanence is Permanence.FINAL:
             raise Refusal(Why.NOTHING_TO_CORRECT, entry=later.entry)
     return entry
-
-
-def require_live(past: Past, number: int) -> None:
-    if by := voided_by(past, number):
-        raise Refusal(Why.ENTRY_VOIDED, entry=number, by=by)
 
 
 def warn_of_words(decision: AnyDecision, target: Entry) -> None:

@@ -1,8 +1,8 @@
 // The prompt, in the page: the same commands, short forms and completion.
-import { call } from "./api.js";
-import { fillDrawer } from "./dialogs.js";
-import { send, toast } from "./forms.js";
-import { parsed } from "./morph.js";
+import { call } from "../api.js";
+import { fillDrawer } from "../dialogs.js";
+import { send, toast } from "../forms.js";
+import { parsed } from "../morph.js";
 
 const SUGGEST_MS = 80;
 // A reading of a whole campaign can be long.

@@ -1,9 +1,9 @@
-import { shelf } from "./api.js";
-import { enableAudits, showFlashes } from "./dialogs.js";
-import { enableForms } from "./forms.js";
-import { follow } from "./stream.js";
-import { enableTabs } from "./tabs.js";
-import { witnessTheStream } from "./witnessing.js";
+import { shelf } from "../api.js";
+import { enableAudits, showFlashes } from "../dialogs.js";
+import { enableForms } from "../forms.js";
+import { follow } from "../stream.js";
+import { enableTabs } from "../tabs.js";
+import { witnessTheStream } from "../witness/witnessing.js";
 
 const { who, campaign } = document.body.dataset;
 let pressing = new Set();

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable
 from typing import ClassVar
 
 from greffe.domain.basics.notices import Refusal, Why
-from greffe.domain.campaign.corrections import Undo
-from greffe.domain.campaign.rewording import Reword
+from greffe.domain.campaign.mending.corrections import Undo
+from greffe.domain.campaign.mending.rewording import Reword
 from greffe.domain.campaign.seals import Seal
 from greffe.domain.decision import AnyDecision
 from greffe.domain.log.entry import Command, Entry, Past, Permanence, footing

@@ -1,8 +1,8 @@
 // The drawer holds a form, a list of forms, or an entry to mend. It opens again after a reload.
-import { call, shelf } from "./api.js";
-import { enableAudits, openDrawer } from "./dialogs.js";
-import { wordsOf } from "./forms.js";
-import { parsed } from "./morph.js";
+import { call, shelf } from "../api.js";
+import { enableAudits, openDrawer } from "../dialogs.js";
+import { wordsOf } from "../forms.js";
+import { parsed } from "../morph.js";
 
 const PREVIEW_MS = 120;
 const kept = shelf("sessionStorage");

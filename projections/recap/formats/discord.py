@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from greffe.projections.recap.markdown import Writer, escape
+from greffe.projections.recap.formats.markdown import Writer, escape
 from greffe.projections.recap.model import Recap
 
 MESSAGE_LENGTH = 2000

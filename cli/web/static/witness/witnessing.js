@@ -1,5 +1,5 @@
 // Has the witness check whatever the stream announces.
-import { watch } from "./witness-panel.js";
+import { watch } from "./panel.js";
 
 export function witnessTheStream() {
   const witness = watch();

@@ -12,9 +12,9 @@ from greffe.domain.campaign.notes import Note, session_for_note
 from greffe.domain.table import AnyTable, CharacterId
 from greffe.projections.models.pages import note_id
 from greffe.projections.text.language import _
-from greffe.replays.application.recorder import Recorder
-from greffe.replays.application.requests import without_echo
-from greffe.replays.application.results import Recorded
+from greffe.replays.application.recording.recorder import Recorder
+from greffe.replays.application.recording.requests import without_echo
+from greffe.replays.application.recording.results import Recorded
 from greffe.replays.errors import GreffeError
 
 V = TypeVar("V")

@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from greffe.domain import screen
 from greffe.domain.basics import limits
 from greffe.domain.basics.notices import Notice, Refusal, Why
-from greffe.domain.campaign import free_dice, strikes
+from greffe.domain.campaign import free_dice
 from greffe.domain.campaign.free_dice import SealRoll, SecretRoll
-from greffe.domain.campaign.rewording import new_words, rewording
+from greffe.domain.campaign.mending import strikes
+from greffe.domain.campaign.mending.rewording import new_words, rewording
 from greffe.domain.campaign.seals import Reveal, Sealed
 from greffe.domain.campaign.sessions import StartSession
 from greffe.domain.dice import proofs
@@ -23,8 +24,8 @@ from greffe.domain.log.entry import Command
 from greffe.domain.log.taken_back import sequels
 from greffe.domain.table import CharacterId
 from greffe.projections.describe.rolls import free_roll
-from greffe.replays.application.recorder import Recorder, Request, links
-from greffe.replays.application.results import Recorded
+from greffe.replays.application.recording.recorder import Recorder, Request, links
+from greffe.replays.application.recording.results import Recorded
 
 _SEED_BYTES = 32
 

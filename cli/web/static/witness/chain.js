@@ -1,7 +1,7 @@
 // Following a players' log line by line, as docs/format.md gives it. The rules are for `verify`.
 import {
   CHAIN_LENGTH, NO_PREVIOUS, facesOf, fingerprintOf, follows, trailAfter,
-} from "./proofs.js";
+} from "../proofs.js";
 
 const NEVER_WITHHELD =
   /^(new|session\.(start|end)|word|dispute|verdict|undo|strike|reveal|dice(\.seal)?)$/;

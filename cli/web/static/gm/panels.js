@@ -1,6 +1,6 @@
 // The panels in view are asked for again whenever the campaign moves.
-import { call } from "./api.js";
-import { morph, parsed } from "./morph.js";
+import { call } from "../api.js";
+import { morph, parsed } from "../morph.js";
 
 // The players' screens are told first.
 const SETTLE_MS = 60;

@@ -15,8 +15,8 @@ from greffe.domain.campaign.characters import Edit, Introduce, identity, numbere
 from greffe.domain.log.places import Places
 from greffe.domain.table import Sheet
 from greffe.projections.text.language import _
-from greffe.replays.application.recorder import Recorder
-from greffe.replays.application.results import Recorded
+from greffe.replays.application.recording.recorder import Recorder
+from greffe.replays.application.recording.results import Recorded
 from greffe.replays.errors import GreffeError
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from greffe.domain.basics.notices import Refusal, Why
-from greffe.domain.campaign.corrections import Fixing, Undo
-from greffe.domain.campaign.rewording import wording_of
-from greffe.domain.campaign.strikes import Strike
+from greffe.domain.campaign.mending.corrections import Fixing, Undo
+from greffe.domain.campaign.mending.rewording import wording_of
+from greffe.domain.campaign.mending.strikes import Strike
 from greffe.domain.deciding.decider import decide, suppose
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.log.entry import RULES_VERSION, Command, Entry, Permanence

@@ -1,6 +1,6 @@
 // A device as witness: it keeps its place in the log, and checks all that comes after.
-import { toHex } from "./proofs.js";
-import { ORIGIN, fingerprintIn, follow, positionBefore } from "./witness-chain.js";
+import { toHex } from "../proofs.js";
+import { ORIGIN, fingerprintIn, follow, positionBefore } from "./chain.js";
 
 const NONCE_BYTES = 16;
 const PATIENCE_MILLISECONDS = 20_000;

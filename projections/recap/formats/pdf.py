@@ -9,7 +9,7 @@ import msgspec
 
 from greffe.projections import games
 from greffe.projections.models.beats import Beat, Kind
-from greffe.projections.recap.charts import charts
+from greffe.projections.recap.formats.charts import charts
 from greffe.projections.recap.model import Recap, Section, SessionRecap
 from greffe.projections.text.language import _, quoted, spoken
 from greffe.projections.text.lines import harmless, reworded

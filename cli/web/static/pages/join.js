@@ -1,5 +1,5 @@
 // Asking for a seat, and waiting for the GM's answer.
-import { call, pause, shelf } from "./api.js";
+import { call, pause, shelf } from "../api.js";
 
 const POLL_MS = 700;
 const main = document.querySelector("main");

@@ -11,7 +11,7 @@ from greffe.domain.basics import limits
 from greffe.domain.basics.lazy import cached_property
 from greffe.domain.basics.limits import LINE_LIMIT
 from greffe.domain.basics.notices import Notice, Refusal, Why
-from greffe.domain.campaign import corrections
+from greffe.domain.campaign.mending import corrections
 from greffe.domain.deciding.decider import decide
 from greffe.domain.decision import AnyDecision
 from greffe.domain.dice import proofs
@@ -32,8 +32,8 @@ from greffe.projections.describe.rolls import roll_of
 from greffe.projections.models.moments import Moment
 from greffe.projections.models.rolls import RollView
 from greffe.projections.text.language import _
-from greffe.replays.application import remedies
-from greffe.replays.application.results import Recorded
+from greffe.replays.application.recording import remedies
+from greffe.replays.application.recording.results import Recorded
 from greffe.replays.application.world import World
 from greffe.replays.errors import GreffeError, newer
 from greffe.replays.storage.codec import encode

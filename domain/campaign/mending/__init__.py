@@ -1,0 +1,1 @@
+"""Arguing about what was recorded, and putting it right."""

@@ -1,0 +1,1 @@
+"""A renderer for each format, and what the page adds to the story."""

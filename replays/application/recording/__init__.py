@@ -1,0 +1,1 @@
+"""Recording: from a request to its entries, and to what it answers."""
