@@ -83,8 +83,8 @@ class AuditReport(Struct, frozen=True):
             *map(Line, self.audit.claims()),
             Line(
                 _(
-                    "Only a fingerprint kept by a player proves the log unaltered:"
-                    " verify --fingerprint"
+                    "Only a fingerprint kept by a player proves the log unaltered. A seated phone"
+                    " checks its own; a terminal does it with: verify --fingerprint"
                 )
             ),
         ]

@@ -219,3 +219,12 @@ def test_the_switch_lets_phones_in_and_shuts_them_out(hyde):
         server.gm.post("network", json={"lan": False})
         assert host_once_bound_to("0100007F") == "127.0.0.1"
         assert server.interrupt() == 0
+
+
+def test_a_card_spells_out_a_fighters_initiative_and_actions(dystopie):
+    dystopie.play("fight kade drone --dice 9,1\n act kade complex reloads")
+    with Server(dystopie.path) as server:
+        page = server.gm.get().text
+    assert "Initiative 12 · 1 simple action<" in page
+    assert "Initiative 6 · 1 simple action · 1 complex action<" in page
+    assert "In the margin" not in page

@@ -2,7 +2,7 @@
 
 import socket
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 
@@ -29,6 +29,15 @@ def test_a_reader_that_never_reads_holds_up_neither_the_table_nor_ctrl_c(hyde):
         assert server.interrupt() == 0
         assert list(events) == []
         assert server.complaints == ""
+
+
+def test_a_link_has_only_so_many_streams_and_no_other_link_suffers(hyde):
+    with Server(hyde.path) as server, ExitStack() as open_streams:
+        for _ in range(limits.STREAMS_PER_LINK):
+            open_streams.enter_context(deaf_reader(server))
+        assert refusal(server.table.get("events")) == (429, "too_many")
+        with server.seats["ada"].events() as events:
+            assert events.until(id=server.gm("d6")["entry"])
 
 
 def test_a_seat_that_floods_is_slowed_and_no_other(hyde):

@@ -22,7 +22,9 @@ def draw_board(table: AnyTable, kept: Kept) -> str:
         return redraw(
             "before_play", tuple(_before_play(table)), cards, table.session, library="screen"
         )
-    situation = games.sheets(table.game).situation(table)[0]
+    sheets = games.sheets(table.game)
+    # In a fight, the details are the key to signs that the cards spell out.
+    situation = sheets.situation(table)[0][: 1 if sheets.turns(table) else None]
     scenes = tuple(
         (
             scene.place,
@@ -66,7 +68,7 @@ def _card(table: AnyTable, character: AnyCharacter) -> str:
     actions = list(controls.on_card(table, character)) if table.in_session else []
     if character.is_player:
         actions.append(shortcut(_("Whisper"), "note", to=character.name, secret="", after=""))
-    marks = (sheets.turns(table).get(who, ""), who == sheets.whose_turn(table))
+    marks = (sheets.turn_in_words(table, who), who == sheets.whose_turn(table))
     card = card_of(table, character)
     return redraw("card", who, card, *marks, tests, tuple(actions), library="screen")
 
