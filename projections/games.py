@@ -93,8 +93,8 @@ class Story(Protocol):
     def tally(self, moments: Sequence[Moment], who: str) -> list[str]:
         """One character's session in figures, from the moments whose events have them as `who`."""
 
-    def threads(self, table: Any) -> list[str]:
-        """What a session leaves open."""
+    def threads(self, table: Any, moments: Sequence[Moment]) -> list[str]:
+        """What is left open at a table, after a session's moments."""
 
 
 def messages(game: str) -> Messages:

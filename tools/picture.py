@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from urllib.parse import urljoin
 
 from playwright.sync_api import Browser, sync_playwright
 
@@ -18,6 +19,8 @@ MOST_BYTES = 300_000
 
 _GREFFE = (str(Path(sys.executable).with_name("greffe")), "--lang", "en")
 _CAMPAIGN = ("-f", "hyde.greffe")
+# The display invites phones only if they are let in. Nothing connects to this address.
+_ADDRESS = "https://table.example"
 # The demo's sessions are over, so the picture opens one more.
 _EVENING = """
 session start "The night ward" --seed picture
@@ -63,10 +66,13 @@ def _served(folder: Path) -> Iterator[dict[str, Any]]:
     for words in (("demo", "."), (*_CAMPAIGN, "run", "evening.txt")):
         subprocess.run([*_GREFFE, *words], cwd=folder, stdout=subprocess.DEVNULL, check=True)
     serve = [*_GREFFE, *_CAMPAIGN, "serve", "--port", "0", "--json", "--no-browser"]
+    serve += ["--url", _ADDRESS]
     with subprocess.Popen(serve, cwd=folder, stdout=subprocess.PIPE) as server:
         try:
             assert server.stdout
-            yield json.loads(server.stdout.readline())
+            said = server.stdout.readline().decode()
+            loopback = urljoin(json.loads(said)["gm"], "/")
+            yield json.loads(said.replace(f"{_ADDRESS}/", loopback))
         finally:
             server.terminate()
 

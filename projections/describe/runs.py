@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import groupby
 
 from greffe.domain.basics.names import numbered
-from greffe.domain.campaign.calls import Call
+from greffe.domain.campaign.calls import Call, Decline
 from greffe.domain.campaign.mending.corrections import Fixing
 from greffe.domain.campaign.mending.disputes import Dispute, Verdict
 from greffe.domain.campaign.mending.rewording import Retitle, Reword
@@ -14,7 +14,7 @@ from greffe.projections.models.moments import Moment
 from greffe.projections.text.language import _, listing
 
 # What happens at the table and not in the story, and so interrupts nothing.
-_TABLE_TALK = (Call, Dispute, Verdict, Reword, Retitle, GiveWord)
+_TABLE_TALK = (Call, Decline, Dispute, Verdict, Reword, Retitle, GiveWord)
 _MOST_NUMBERED = 4
 
 

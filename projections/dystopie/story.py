@@ -70,8 +70,9 @@ def tally(moments: Sequence[Moment], who: str) -> list[str]:
     return [figure for figure in figures if figure]
 
 
-def threads(table: DystopieTable) -> list[str]:
-    found = [_("The fight is not over.")] if is_contested(table) else []
+def threads(table: DystopieTable, moments: Sequence[Moment]) -> list[str]:
+    is_decided = any(battle.is_over for battle in list(battles(moments))[-1:])
+    found = [_("The fight is not over.")] if is_contested(table) and not is_decided else []
     for character in table.players:
         name = character.name
         if character.damage:

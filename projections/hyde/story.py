@@ -66,7 +66,7 @@ def tally(moments: Sequence[Moment], who: str) -> list[str]:
     return [figure for figure in figures if figure]
 
 
-def threads(table: HydeTable) -> list[str]:
+def threads(table: HydeTable, moments: Sequence[Moment]) -> list[str]:
     found = []
     for character in table.characters.values():
         name = character.name
@@ -112,8 +112,9 @@ def _attempts(moments: Sequence[Moment]) -> dict[int, Attempt]:
     attempts: dict[int, Attempt] = {}
     for moment in moments:
         joker = moment.entry.find(JokerSpent)
-        if joker and (earlier := attempts.pop(joker.test, None)):
-            test = earlier.first
+        # A test that has brought Hyde is told as it fell, or the Joker would seem the cause.
+        if joker and (earlier := attempts.get(joker.test)) and not _brought_hyde(earlier):
+            test = attempts.pop(joker.test).first
             # If the gauge moved in between, the Joker's price cannot be told before that move.
             was, now = test.after.characters[joker.who], moment.before.characters[joker.who]
             attempts[test.number if was.gauge == now.gauge else moment.number] = Attempt(
@@ -122,6 +123,10 @@ def _attempts(moments: Sequence[Moment]) -> dict[int, Attempt]:
         elif moment.entry.find(Result):
             attempts[moment.number] = Attempt(moment, moment)
     return attempts
+
+
+def _brought_hyde(attempt: Attempt) -> bool:
+    return any(event.who == attempt.result.who for event in attempt.last.entry.all(Transformed))
 
 
 def _kind_of_test(moment: Moment) -> Hashable:

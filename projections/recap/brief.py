@@ -91,7 +91,7 @@ def brief(record: Record, secrets: Secrets) -> Brief:
             *_mattered(episode, told),
         ],
         disputes=disputes,
-        threads=games.story(table.game).threads(table),
+        threads=games.story(table.game).threads(table, episode.live),
         preparation=preparation(record, secrets, disputed) if secrets.is_gm else None,
     )
 

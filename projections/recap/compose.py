@@ -93,7 +93,8 @@ def _story(
         Section(_("Added later"), sorted(afterwords, key=lambda beat: beat.entry)),
         _own_thread(episode, reader.character, told, asides),
     ]
-    threads = [Beat(Kind.EVENT, 0, text) for text in (*game.threads(table), *_sealed(episode))]
+    left_open = (*game.threads(table, episode.live), *_sealed(episode))
+    threads = [Beat(Kind.EVENT, 0, text) for text in left_open]
     closing = [
         Section(_("Disputes"), list(disputes(episode)), listed=True),
         Section(_("Corrected rolls"), list(beats.corrections(episode)), listed=True),

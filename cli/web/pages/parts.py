@@ -52,13 +52,13 @@ class Painter:
         if isinstance(view.reader, Gm):
             own = gm.parts(view, setting, keys, public.kept)
             return {"where": public.where, "board": public.board(), **own}
-        calls = public.calls(view)
+        calls, link = public.calls(view), f"{setting.link(keys.table)}join"
         return {
             "where": public.where,
             "party": public.party,
             "latest": feed.latest_roll,
             "calls": redraw("called", tuple(calls.values())) if calls else "",
-            "code": redraw("join_code", f"{setting.link(keys.table)}join") if keys.seats else "",
+            "code": redraw("join_code", link, setting.reach == "local") if keys.seats else "",
         }
 
     def _of(self, table: AnyTable) -> "_Public":

@@ -28,7 +28,7 @@ def openings(battle: Battle) -> Iterator[Beat]:
             text = _resumption(first, sides, battle.first_round)
         else:
             text = _outbreak(first, sides, group[0])
-        yield Beat(Kind.EVENT, first.number, text, group)
+        yield Beat(Kind.EVENT, first.number, paragraph(text, _besides(first, sides)), group)
     for moment in later:
         rolled = (f.who for event in moment.entry.all(InitiativeRolled) for f in event.fighters)
         if group := tuple(standing(table_after(moment), rolled)):
@@ -54,7 +54,7 @@ def with_rounds(told: Iterable[Beat], battles: Iterable[Battle]) -> Iterator[Bea
 
 def _outbreak(moment: Moment, sides: Sides, quickest: CharacterId) -> str:
     first = moment.name(quickest)
-    if not sides.are_opposed:
+    if not (sides.party and sides.known_foes):
         return _("A fight breaks out around {name}.", name=names(moment, sides.party or sides.foes))
     text = varied(
         moment.number,
@@ -65,7 +65,7 @@ def _outbreak(moment: Moment, sides: Sides, quickest: CharacterId) -> str:
 
 
 def _resumption(moment: Moment, sides: Sides, number: int) -> str:
-    if not sides.are_opposed:
+    if not (sides.party and sides.known_foes):
         return _("The fight picks up again, in round {round}.", round=number)
     facing = _facing(moment, sides)
     return _("The fight picks up again, in round {round}: {sides}.", round=number, sides=facing)
@@ -77,8 +77,15 @@ def _facing(moment: Moment, sides: Sides) -> str:
         "{party} face {foes}",
         len(sides.party),
         party=names(moment, sides.party),
-        foes=names(moment, sides.foes),
+        foes=names(moment, sides.known_foes),
     )
+
+
+def _besides(moment: Moment, sides: Sides) -> str:
+    if not (sides.party and sides.doubtful):
+        return ""
+    who = names(moment, sides.doubtful)
+    return plural("{names} is in it too.", "{names} are in it too.", len(sides.doubtful), names=who)
 
 
 def _arrival(moment: Moment, group: tuple[CharacterId, ...]) -> str:

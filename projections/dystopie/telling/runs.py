@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import groupby
 
-from greffe.domain.campaign.calls import Answered, Call
+from greffe.domain.campaign.calls import Answered, Call, Decline
 from greffe.domain.campaign.mending.disputes import Dispute, Disputed, Ruled, Verdict
 from greffe.domain.dystopie.fights import NextTurn
 from greffe.domain.dystopie.powers import PowerUsed
@@ -44,7 +44,7 @@ def _is_story(moment: Moment) -> bool:
     result = moment.entry.find(Result)
     if result and not isinstance(result, Attacked):
         return trials.matters(result, moment)
-    return not isinstance(moment.entry.command, NextTurn | Call | Dispute | Verdict)
+    return not isinstance(moment.entry.command, NextTurn | Call | Decline | Dispute | Verdict)
 
 
 def _likeness(moment: Moment) -> Hashable:

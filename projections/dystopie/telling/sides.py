@@ -3,35 +3,53 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
+from greffe.domain.basics.names import numbered
 from greffe.domain.dystopie.rolls import Attacked
 from greffe.domain.dystopie.state import DystopieTable
 from greffe.domain.table import CharacterId
 
 
 class Sides(Struct, frozen=True):
-    """The player characters with their allies, and everyone else."""
+    """The player characters with their allies, and everyone else.
+
+    Of the `foes`, those who are `doubtful` have shown no side, and are never said to have one.
+    """
 
     party: Sequence[CharacterId]
     foes: Sequence[CharacterId]
+    doubtful: Sequence[CharacterId]
 
     @property
     def are_opposed(self) -> bool:
         return bool(self.party and self.foes)
 
+    @property
+    def known_foes(self) -> list[CharacterId]:
+        return [who for who in self.foes if who not in self.doubtful]
+
     def among(self, group: Collection[CharacterId]) -> "Sides":
-        return Sides([w for w in self.party if w in group], [w for w in self.foes if w in group])
+        return Sides(*([who for who in side if who in group] for side in astuple(self)))
 
 
 def sides_of(
     table: DystopieTable, fighters: Sequence[CharacterId], attacks: Iterable[Attacked] = ()
 ) -> Sides:
-    """An ally trades blows with an adversary, and with no player character."""
+    """A foe trades blows with the party, and an ally with a foe. A group is on one side."""
     duels = [pair for a in attacks for pair in ((a.who, a.target), (a.target, a.who))]
     players = {who for who in fighters if table.characters[who].is_player}
-    hostile = {other for who, other in duels if who in players} - players
-    party = players | {other for who, other in duels if who in hostile} - hostile
-    return Sides([w for w in fighters if w in party], [w for w in fighters if w not in party])
+    groups = {w: numbered(table.characters[w].name)[0] for w in fighters if w not in players}
+
+    def opposing(side: set[CharacterId]) -> set[CharacterId]:
+        met = {groups.get(other) for who, other in duels if who in side}
+        return {who for who, group in groups.items() if group in met} - side
+
+    hostile = set(groups) if len(set(groups.values())) == 1 else opposing(players)
+    party = players | opposing(hostile)
+    hostile |= opposing(party)
+    foes = [who for who in fighters if who not in party]
+    return Sides([w for w in fighters if w in party], foes, [w for w in foes if w not in hostile])
 
 
 def is_contested(table: DystopieTable) -> bool:

@@ -55,7 +55,7 @@ def _opponents(episode: Episode, who: CharacterId, moments: Sequence[Moment]) ->
     sides = ({*roll.who, roll.opponent} for roll in rolls if roll and roll.opponent)
     met = {other for both in sides if who in both for other in both} - {who}
     if names := company(c.name for c in moments[-1].after.characters.values() if c.id in met):
-        yield _("You come up against {names}.", names=names)
+        yield _("{name} comes up against {foes}.", name=moments[-1].name(who), foes=names)
 
 
 def _meters(who: CharacterId, moments: Sequence[Moment]) -> Iterator[str]:
@@ -66,4 +66,4 @@ def _meters(who: CharacterId, moments: Sequence[Moment]) -> Iterator[str]:
         for was, meter in (moved(own[0].before, own[-1].after, who) if own else ())
     ]
     if moves:
-        yield _("You go {moves}.", moves=listing(moves))
+        yield _("{name} goes {moves}.", name=own[-1].name(who), moves=listing(moves))

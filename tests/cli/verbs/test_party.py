@@ -20,7 +20,7 @@ def test_status_and_the_recap_show_each_scene(hyde):
 def test_a_counter_is_decided_again_and_only_its_reason_is_reworded(hyde):
     hyde.play("counter ada Écus =5\n counter ada ecus +3 un vol\n counter ada ecus -1\n undo 3")
     assert hyde.sheet("ada")["counters"] == {"ecus": 2}
-    assert "Don. Ada Quinn gains 3 ecus." in hyde.play("reword 4 don").text("recap")
+    assert "Don. The count of ecus goes up by 3" in hyde.play("reword 4 don").text("recap")
     assert hyde.refused("undo 4").code == "in_the_way"
     assert hyde.refused("counter ada ecus 3").code == "usage"
 

@@ -135,9 +135,9 @@ def test_the_recap_tells_a_correction_in_its_place_and_the_log_as_it_stood(hyde)
 def test_a_fix_is_shown_beside_its_entry_and_is_no_story(hyde):
     hyde.play("up ada 2 --why cris\n note suite\n session end\n session start\n up ada --fixes 3")
     first = hyde.text("recap 1")
-    assert first.index("Cris") < first.index("Put right in entry 7") < first.index("suite")
+    assert first.index("Cris") < first.index("A later correction") < first.index("suite")
     assert "rises to 3" not in hyde.text("recap 2")
-    assert "Put right" not in hyde.play("undo").text("recap 1")
+    assert "later correction" not in hyde.play("undo").text("recap 1")
     assert hyde.refused("up ada --fixes 99").code == "no_such_entry"
 
 

@@ -89,6 +89,18 @@ def test_whoever_fights_the_adversaries_is_on_the_partys_side(gm):
     assert "Kade and Le Jardinier face Garde 1" in text
 
 
+def test_an_ally_who_fells_one_of_the_group_does_not_keep_the_fight_open(gm):
+    gm.play("fight kade jardinier garde1 garde2\n" + shot("kade", "garde1", HEAVY) * 2)
+    recap = gm.play(shot("jardinier", "garde2", HEAVY) * 2 + "session end").text("recap")
+    assert "Kade and Le Jardinier face Garde 1 and Garde 2" in recap
+    assert not re.search("in the balance|is not over", recap + gm.text("brief"))
+
+
+def test_whoever_trades_no_blow_is_given_no_side(gm):
+    text = story(gm.play("fight kade jardinier garde1\n" + shot("kade", "garde1", GRAZE)))
+    assert re.search(r"Kade faces Garde 1\..*Le Jardinier is in it too", text)
+
+
 def test_an_amended_test_with_no_label_is_told_in_a_sentence(gm):
     roll = gm(f"roll kade force esquive {MISS}")["entry"]
     text = story(gm.play(f"amend {roll} kade force tir"))

@@ -89,7 +89,11 @@ def test_a_campaign_has_a_recap_before_its_first_session(tmp_path):
 def test_a_players_own_recap_adds_their_whispers_and_their_thread(demo):
     text = demo("hyde").text("recap 1 --for theo")
     in_order(
-        text, "For Theo Sutcliffe only", "She was smiling", "Your thread", "You go from 2 to 3"
+        text,
+        "For Theo Sutcliffe only",
+        "She was smiling",
+        "Your thread",
+        "Theo Sutcliffe goes from 2 to 3",
     )
     assert "She was smiling" in text.split("Your thread")[1]
 

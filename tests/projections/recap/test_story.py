@@ -55,6 +55,16 @@ def test_a_roll_and_its_joker_are_one_telling(hyde, dice, die, told):
     assert text.index("Climb") < text.index("Rain.")
 
 
+def test_a_joker_is_not_told_as_the_cause_of_a_transformation_that_came_first(hyde):
+    hyde.play("up ada 5 rage\n ada m 9 --charged --dice 1,2\n joker ada --dice 6")
+    assert re.search("(fails|falls short).*becomes Hyde.*with a Joker", story(hyde), re.DOTALL)
+
+
+def test_a_call_to_all_is_told_once_though_someone_declines(hyde):
+    hyde.play("call all s 9\n answer theo --dice 5,5\n decline mei\n answer crispin --dice 5,5")
+    assert story(hyde).count("The GM calls for") == 1
+
+
 def test_a_gauge_is_never_told_ahead_of_a_move_that_came_first(hyde):
     hyde.play("ada p 9 --for climb --dice 3,3\n up ada 1 Tom weeps\n joker ada --dice 6")
     assert re.findall(r"Haine \w+ to (\d)", story(hyde)) == ["3", "5"]
