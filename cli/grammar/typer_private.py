@@ -13,9 +13,19 @@ from greffe.projections.text.language import _, as_typed, spoken
 from greffe.projections.text.vocabulary import in_french
 
 
+class _Command(TyperCommand):
+    """It builds its parser once, where typer would for each line."""
+
+    _parser: Any = None
+
+    def make_parser(self, ctx: Any) -> Any:
+        self._parser = self._parser or super().make_parser(ctx)
+        return self._parser
+
+
 def command_from(name: str, callback: Callable[..., object]) -> Any:
     """Typer's parser for one function, without the cost of an application."""
-    info = CommandInfo(name, callback=callback, add_help_option=False)
+    info = CommandInfo(name, cls=_Command, callback=callback, add_help_option=False)
     return get_command_from_info(info, pretty_exceptions_short=False, rich_markup_mode=None)
 
 

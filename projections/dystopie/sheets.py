@@ -122,7 +122,8 @@ def turn_in_words(table: DystopieTable, who: str) -> str:
         plural("{n} complex action", "{n} complex actions", left.complex) if left.complex else "",
     ]
     heading = _("Initiative {number}", number=initiative)
-    return dotted(heading, *(actions if any(actions) else [_("no action left")]))
+    parts = (heading, *(actions if any(actions) else [_("no action left")]))
+    return dotted(*(part.replace(" ", "\N{NO-BREAK SPACE}") for part in parts))
 
 
 def whose_turn(table: DystopieTable) -> str | None:

@@ -48,7 +48,7 @@ class History:
         self._ledger = self._ledger_before = (0, Ledger())
         self._about: dict[int, list[int]] = {}
         self._struck: tuple[int, dict[int, int]] = (0, {})
-        self._trail = (0, NO_PREVIOUS)
+        self._trail = self._last_appended = (0, NO_PREVIOUS)
 
     def lines(self, numbers: range) -> Iterator[bytes]:
         return chain.from_iterable(self.log.pages(numbers))
@@ -61,6 +61,8 @@ class History:
             yield page
 
     def fingerprint(self, number: int) -> str:
+        if number == self._last_appended[0]:
+            return self._last_appended[1]
         return fingerprint_in(self.log, line_of(self.log, number)) if number else NO_PREVIOUS
 
     def entry(self, number: int) -> Entry:
@@ -207,6 +209,7 @@ class History:
         self._ledger_before = (self.head, ledger := self.ledger(self.head))
         self._ledger = (self.head + 1, ledger.after(entry.events))
         self.head += 1
+        self._last_appended = (self.head, fingerprint)
         self._offer(entry)
 
     def save_snapshots(self, after: Entry | None = None) -> None:

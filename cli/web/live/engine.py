@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from contextlib import ExitStack, suppress
-from functools import partial
 
 from greffe.cli.web.live.audiences import Audience
 from greffe.cli.web.live.commands import Sending, request_for
@@ -13,12 +12,15 @@ from greffe.cli.web.pages.feed import Feed
 from greffe.cli.web.pages.parts import Painter
 from greffe.cli.web.pages.setting import Setting
 from greffe.cli.web.refusals import not_found
+from greffe.domain.log.entry import Command
 from greffe.domain.table import AnyTable
 from greffe.projections.models.moments import Moment
 from greffe.projections.text.language import speaking, spoken
 from greffe.replays.application.links import HandOutKeys, Keys
+from greffe.replays.application.recording.recorder import Request
 from greffe.replays.application.recording.results import Recorded
 from greffe.replays.application.roles import EVERYONE, GM, Actor, Reader, Seat
+from greffe.replays.application.scope import Scope
 from greffe.replays.application.service import Application
 from greffe.replays.application.view import View
 from greffe.replays.errors import GreffeError
@@ -62,9 +64,14 @@ class Engine:
         )
 
     def record(self, key: str, actor: Actor, sending: Sending) -> Recorded | dict[str, object]:
-        make = partial(request_for, actor, sending, drawn_only=self.setting.drawn_only)
+        def make(scope: Scope) -> Command | Request:
+            # The terminal may have unseated this link an instant ago.
+            is_stale = isinstance(actor, Seat) and self._is_behind
+            if is_stale and key not in self.application.keys().seats.values():
+                raise not_found()
+            return request_for(actor, sending, scope, drawn_only=self.setting.drawn_only)
+
         parcel = sending.parcel
-        self.follow()  # The terminal may have unseated this link an instant ago.
         self._require(key)
         with ExitStack() as after_commit:
 
@@ -119,6 +126,11 @@ class Engine:
             audience.streams.discard(stream)
             if not audience.streams:
                 del self._audiences[name]
+
+    @property
+    def _is_behind(self) -> bool:
+        heads = (self.application.entries, self.application.screen_entries)
+        return heads != (self._table_head, self._screen_head)
 
     @property
     def _languages(self) -> set[str]:

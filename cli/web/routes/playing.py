@@ -81,8 +81,9 @@ async def commands(visit: Visit) -> Response:
     sending = await visit.body(Sending)
     with_lines = "lines" in visit.request.query_params
 
-    def record(engine: Engine) -> bytes:
-        answer = engine.record(visit.key, actor, sending)
+    async def record() -> bytes:
+        """The answer is worded here, once the screens have their messages."""
+        answer = await visit.room.run(lambda engine: engine.record(visit.key, actor, sending))
         if not isinstance(answer, Recorded):
             return _answer(Reply(answer), with_lines)
         return _answer(Reply(answer.keys(), answer.lines() if with_lines else ()), with_lines)
@@ -93,7 +94,7 @@ async def commands(visit: Visit) -> Response:
     tries_left = _TRIES_WHILE_LOCKED
     while True:
         try:
-            return json(await visit.room.run(record))
+            return json(await record())
         except OnlyReads:
             return json(await visit.room.read(read))
         except GreffeError as error:

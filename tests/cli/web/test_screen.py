@@ -224,7 +224,7 @@ def test_the_switch_lets_phones_in_and_shuts_them_out(hyde):
 def test_a_card_spells_out_a_fighters_initiative_and_actions(dystopie):
     dystopie.play("fight kade drone --dice 9,1\n act kade complex reloads")
     with Server(dystopie.path) as server:
-        page = server.gm.get().text
+        page = server.gm.get().text.replace("\u00a0", " ")
     assert "Initiative 12 · 1 simple action<" in page
     assert "Initiative 6 · 1 simple action · 1 complex action<" in page
     assert "In the margin" not in page
