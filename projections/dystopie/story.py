@@ -71,8 +71,8 @@ def tally(moments: Sequence[Moment], who: str) -> list[str]:
 
 
 def threads(table: DystopieTable, moments: Sequence[Moment]) -> list[str]:
-    is_decided = any(battle.is_over for battle in list(battles(moments))[-1:])
-    found = [_("The fight is not over.")] if is_contested(table) and not is_decided else []
+    goes_on = is_contested(table) and not any(b.is_over for b in list(battles(moments))[-1:])
+    found = [_("The fight is not over.")] if goes_on else []
     for character in table.players:
         name = character.name
         if character.damage:

@@ -5,7 +5,6 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import cast
 
 from greffe.domain.campaign.calls import Answered
-from greffe.domain.campaign.mending.disputes import Disputed, Ruled
 from greffe.domain.campaign.sessions import SessionStarted
 from greffe.domain.hyde.acts import ActRevealed
 from greffe.domain.hyde.emotions import HumanityShared
@@ -16,7 +15,7 @@ from greffe.domain.hyde.resolution import CRITICALS
 from greffe.domain.hyde.rolls import Result, Tested
 from greffe.domain.hyde.state import GAUGE_TOP, HydeTable
 from greffe.projections.describe.rolls import roll_of
-from greffe.projections.describe.runs import runs
+from greffe.projections.describe.runs import disputed_in, runs
 from greffe.projections.hyde.prose import Attempt, attempts_told, gauges_told, is_combat, result_of
 from greffe.projections.models.beats import Beat, Kind, Pin, ended, sentence
 from greffe.projections.models.moments import Moment
@@ -91,8 +90,7 @@ def threads(table: HydeTable, moments: Sequence[Moment]) -> list[str]:
 def _tests(moments: Sequence[Moment]) -> Iterator[Beat]:
     """A Joker is told with its test, and tests of a kind that follow each other, together."""
     attempts = _attempts(moments)
-    events = (event for moment in moments for event in moment.entry.events)
-    disputed = {event.entry for event in events if isinstance(event, Disputed | Ruled)}
+    disputed = disputed_in(moments)
 
     def kind(moment: Moment) -> Hashable:
         if (attempt := attempts.get(moment.number)) is None:

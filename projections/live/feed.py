@@ -38,18 +38,20 @@ class News(Struct, frozen=True):
 def news(record: Record, since: int | None, length: int) -> News:
     """Most entries only add a row, and so cost the same however long the session is."""
     if since is not None and 0 <= record.head - since <= length:
-        added = list(map(added_by, record.moments(range(since + 1, record.head + 1))))
-        if all(added):
-            return News(list(filter(None, added)), whole=False)
+        moments = list(record.moments(range(since + 1, record.head + 1)))
+        if not any(map(_rewrites_the_feed, moments)):
+            return News(list(map(_row, moments)), whole=False)
     episode = Episode(record, record.sessions)
     return News([_as_it_stands(episode, m) for m in episode.moments[-length:]], whole=True)
 
 
 def added_by(moment: Moment) -> Row | None:
     """An entry's row, or None if the entry may change the rows before it."""
-    if any(isinstance(e, _REWRITING) or e.opens_session for e in moment.entry.events):
-        return None
-    return _row(moment)
+    return None if _rewrites_the_feed(moment) else _row(moment)
+
+
+def _rewrites_the_feed(moment: Moment) -> bool:
+    return any(isinstance(e, _REWRITING) or e.opens_session for e in moment.entry.events)
 
 
 def _as_it_stands(episode: Episode, moment: Moment) -> Row:

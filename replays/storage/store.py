@@ -47,9 +47,7 @@ class Stream:
         return self.as_head(*self._datastore.column(f"SELECT ({_LAST})", self._name))
 
     def as_head(self, last: object) -> int:
-        if last is not None and not (type(last) is int and last > 0):
-            raise damaged(self.path)
-        return last or 0
+        return 0 if last is None else self._number(last)
 
     def append(self, number: int, bookmark: str, line: bytes) -> None:
         with self._datastore.transaction(commit=True):
@@ -109,10 +107,12 @@ class Stream:
         return found
 
     def _numbers(self, query: str, *parameters: str) -> list[int]:
-        numbers = self._datastore.column(query, self._name, *parameters)
-        if not all(type(number) is int and number > 0 for number in numbers):
+        return list(map(self._number, self._datastore.column(query, self._name, *parameters)))
+
+    def _number(self, stored: object) -> int:
+        if type(stored) is not int or stored <= 0:
             raise damaged(self.path)
-        return numbers
+        return stored
 
 
 class Store:

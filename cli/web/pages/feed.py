@@ -1,7 +1,5 @@
 """The feed, drawn."""
 
-from msgspec import Struct
-
 from greffe.cli.web.pages.drawing import draw
 from greffe.projections.live.feed import Row, added_by
 from greffe.projections.models.moments import Moment
@@ -10,18 +8,17 @@ from greffe.replays.application.view import View
 FEED_LENGTH = 40
 
 
-class Drawn(Struct, frozen=True):
-    """`large` is for the display, which shows the latest roll that stands."""
+class Drawn:
+    def __init__(self, row: Row) -> None:
+        self.row = row
+        self.html = draw("row", row)
+        self._large = ""
 
-    row: Row
-    html: str
-    large: str
-
-    @classmethod
-    def of(cls, row: Row) -> "Drawn":
-        return cls(
-            row, draw("row", row), draw("latest", row) if row.roll and not row.voided else ""
-        )
+    def large(self) -> str:
+        """For the display, which shows only the latest roll that stands."""
+        if not self._large and self.row.roll and not self.row.voided:
+            self._large = draw("latest", self.row)
+        return self._large
 
 
 class Feed:
@@ -35,7 +32,8 @@ class Feed:
     def sketch(self, moment: Moment) -> None:
         """Draw the next row ahead. It is used only if the log comes to have its fingerprint."""
         if moment.number - 1 == self._head and (row := added_by(moment)):
-            self._sketched = {moment.fingerprint: Drawn.of(row)}
+            self._sketched = {moment.fingerprint: (drawn := Drawn(row))}
+            drawn.large()
 
     def follow(self, view: View) -> bool:
         """Catch up with a view, and say whether rows that were known may have changed."""
@@ -46,7 +44,7 @@ class Feed:
             added, whole = list(sketched.values()), False
         else:
             news = view.feed(self._head, FEED_LENGTH)
-            added, whole = list(map(Drawn.of, news.rows)), news.whole
+            added, whole = list(map(Drawn, news.rows)), news.whole
         rows = [*(() if whole else self.rows.values()), *added]
         self.rows = {drawn.row.number: drawn for drawn in rows[-FEED_LENGTH:]}
         self._head = view.entries
@@ -58,4 +56,4 @@ class Feed:
 
     @property
     def latest_roll(self) -> str:
-        return next((drawn.large for drawn in reversed(self.rows.values()) if drawn.large), "")
+        return next(filter(None, map(Drawn.large, reversed(self.rows.values()))), "")

@@ -74,11 +74,8 @@ def battles(moments: Sequence[Moment]) -> Iterator[Battle]:
     for during in _fights(moments):
         before = table_before(during[0])
         is_settled = before.fight and not is_contested(before)
-        if (
-            fought := list(dropwhile(lambda m: not _is_hostile(m), during))
-            if is_settled
-            else during
-        ):
+        fought = list(dropwhile(lambda m: not _is_hostile(m), during)) if is_settled else during
+        if fought:
             yield _until_decided(Battle(fought, is_over=bool(fought[-1].entry.find(FightEnded))))
 
 

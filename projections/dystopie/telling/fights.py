@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from greffe.domain.dystopie.fights import InitiativeRolled
 from greffe.domain.table import CharacterId
+from greffe.projections.describe.runs import names
 from greffe.projections.dystopie.entries import table_after
 from greffe.projections.dystopie.telling.battles import Battle, fight_before, table_before
-from greffe.projections.dystopie.telling.phrases import names, paragraph
+from greffe.projections.dystopie.telling.phrases import paragraph
 from greffe.projections.dystopie.telling.sides import Sides, standing
 from greffe.projections.models.beats import Beat, Kind
 from greffe.projections.models.moments import Moment
@@ -54,7 +55,7 @@ def with_rounds(told: Iterable[Beat], battles: Iterable[Battle]) -> Iterator[Bea
 
 def _outbreak(moment: Moment, sides: Sides, quickest: CharacterId) -> str:
     first = moment.name(quickest)
-    if not (sides.party and sides.known_foes):
+    if not sides.are_known:
         return _("A fight breaks out around {name}.", name=names(moment, sides.party or sides.foes))
     text = varied(
         moment.number,
@@ -65,7 +66,7 @@ def _outbreak(moment: Moment, sides: Sides, quickest: CharacterId) -> str:
 
 
 def _resumption(moment: Moment, sides: Sides, number: int) -> str:
-    if not (sides.party and sides.known_foes):
+    if not sides.are_known:
         return _("The fight picks up again, in round {round}.", round=number)
     facing = _facing(moment, sides)
     return _("The fight picks up again, in round {round}: {sides}.", round=number, sides=facing)

@@ -4,10 +4,11 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from greffe.domain.campaign.calls import Answered, Call, Decline
-from greffe.domain.campaign.mending.disputes import Dispute, Disputed, Ruled, Verdict
+from greffe.domain.campaign.mending.disputes import Dispute, Verdict
 from greffe.domain.dystopie.fights import NextTurn
 from greffe.domain.dystopie.powers import PowerUsed
 from greffe.domain.dystopie.rolls import Attacked, Result, Tested
+from greffe.projections.describe.runs import disputed_in
 from greffe.projections.dystopie.entries import spent_in
 from greffe.projections.dystopie.telling import attacks, trials, upkeep
 from greffe.projections.dystopie.telling.battles import fight_before
@@ -32,8 +33,7 @@ def told(moments: Sequence[Moment], turning: Mapping[int, str]) -> Iterator[Beat
 
 def _argued(moments: Sequence[Moment]) -> Iterator[int]:
     """The rolls that were disputed or amended, each of which is told by itself."""
-    events = (event for moment in moments for event in moment.entry.events)
-    disputed = {event.entry for event in events if isinstance(event, Disputed | Ruled)}
+    disputed = disputed_in(moments)
     for moment in moments:
         if moment.entry.find(Result) and (moment.entry.amends or moment.number in disputed):
             yield moment.number

@@ -29,6 +29,10 @@ class Sides(Struct, frozen=True):
     def known_foes(self) -> list[CharacterId]:
         return [who for who in self.foes if who not in self.doubtful]
 
+    @property
+    def are_known(self) -> bool:
+        return bool(self.party and self.known_foes)
+
     def among(self, group: Collection[CharacterId]) -> "Sides":
         return Sides(*([who for who in side if who in group] for side in astuple(self)))
 

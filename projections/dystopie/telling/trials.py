@@ -6,9 +6,10 @@ from greffe.domain.campaign.calls import Answered
 from greffe.domain.dystopie.powers import PowerUsed
 from greffe.domain.dystopie.rolls import Attempt, Outcome, Result, Tested
 from greffe.projections.describe.rolls import roll_of
+from greffe.projections.describe.runs import names, others
 from greffe.projections.dystopie import labels
 from greffe.projections.dystopie.entries import spent_in
-from greffe.projections.dystopie.telling.phrases import cost, names, others, paragraph
+from greffe.projections.dystopie.telling.phrases import cost, paragraph
 from greffe.projections.models.beats import Beat, Kind, capitalised
 from greffe.projections.models.moments import Moment
 from greffe.projections.text.language import N_, _, labelled, plural

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from greffe.domain.basics.names import fold
 from greffe.domain.campaign import characters, counters, marks, scenes
 from greffe.domain.table import CharacterId
-from greffe.projections.describe.runs import company, runs
+from greffe.projections.describe.runs import company, others, runs
 from greffe.projections.models.beats import Beat, Kind, capitalised, ended, sentence
 from greffe.projections.models.moments import Moment
 from greffe.projections.text.language import N_, _, labelled, listing
@@ -124,5 +124,4 @@ def _change(names: Sequence[str], amount: int) -> str:
 
 
 def _beat(run: Sequence[Moment], text: str, who: tuple[CharacterId, ...]) -> Beat:
-    first, *others = (moment.number for moment in run)
-    return Beat(Kind.EVENT, first, text, who, also=tuple(others))
+    return Beat(Kind.EVENT, run[0].number, text, who, also=others(run))

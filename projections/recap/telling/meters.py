@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from greffe.domain.campaign.mending.corrections import Fixing
 from greffe.domain.table import AnyTable, CharacterId
-from greffe.projections.describe.cards import card_of, changed_characters
+from greffe.projections.describe.cards import card_of, changed_characters, points_of
 from greffe.projections.models.beats import Beat, Kind, sentence
 from greffe.projections.models.cards import Meter
 from greffe.projections.models.moments import Moment
-from greffe.projections.text.language import _, labelled, listing, plural, quoted
+from greffe.projections.text.language import _, labelled, listing, quoted
 
 
 def moved(before: AnyTable, after: AnyTable, who: CharacterId) -> Iterator[tuple[int, Meter]]:
@@ -37,7 +37,7 @@ def fix_beats(moment: Moment) -> Iterator[Beat]:
 
 
 def _change(name: str, meter: str, by: int) -> str:
-    points = plural("{n} point of {meter}", "{n} points of {meter}", abs(by), meter=meter)
+    points = points_of(meter, abs(by))
     if by > 0:
         return _("adds {points} for {name}", points=points, name=name)
     return _("takes {points} off {name}", points=points, name=name)

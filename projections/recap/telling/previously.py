@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from greffe.domain.table import CharacterId, Scene
 from greffe.projections.describe.entries import spoken_line
-from greffe.projections.describe.runs import company
+from greffe.projections.describe.runs import company, names
 from greffe.projections.episodes.episode import Episode
 from greffe.projections.models.beats import Beat, Kind, capitalised
 from greffe.projections.models.moments import Moment
@@ -53,8 +53,8 @@ def _main_clash(episode: Episode) -> Iterator[Beat]:
         "{names} comes up against {foes}",
         "{names} come up against {foes}",
         len(set(players)),
-        names=company(last.name(who) for who in last.after.characters if who in players),
-        foes=company(last.name(who) for who in last.after.characters if who in foes),
+        names=names(last, players),
+        foes=names(last, foes),
     )
     if title := last.after.scene.title:
         text = _("In {scene}, {clash}", scene=quoted(title), clash=text)
@@ -75,6 +75,6 @@ def _place(last: Moment, scene: Scene) -> str:
     """When the party is split, who was where matters as much as whom they were with."""
     table, title = last.after, quoted(scene.title)
     shown = [who for who in scene.cast if table.beside or not table.characters[who].is_player]
-    if names := company(map(last.name, shown)):
-        return _("at {scene} with {names}", scene=title, names=names)
+    if cast := company(map(last.name, shown)):
+        return _("at {scene} with {names}", scene=title, names=cast)
     return _("at {scene}", scene=title)

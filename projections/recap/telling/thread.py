@@ -10,7 +10,7 @@ from greffe.domain.campaign.scenes import SceneShown
 from greffe.domain.campaign.sessions import SessionStarted
 from greffe.domain.table import CharacterId
 from greffe.projections.describe.entries import scene_title
-from greffe.projections.describe.runs import company
+from greffe.projections.describe.runs import names
 from greffe.projections.episodes.episode import Episode
 from greffe.projections.models.beats import Beat, Kind
 from greffe.projections.models.moments import Moment
@@ -54,8 +54,8 @@ def _opponents(episode: Episode, who: CharacterId, moments: Sequence[Moment]) ->
     rolls = (episode.rolls.get(moment.number) for moment in moments)
     sides = ({*roll.who, roll.opponent} for roll in rolls if roll and roll.opponent)
     met = {other for both in sides if who in both for other in both} - {who}
-    if names := company(c.name for c in moments[-1].after.characters.values() if c.id in met):
-        yield _("{name} comes up against {foes}.", name=moments[-1].name(who), foes=names)
+    if foes := names(moments[-1], met):
+        yield _("{name} comes up against {foes}.", name=moments[-1].name(who), foes=foes)
 
 
 def _meters(who: CharacterId, moments: Sequence[Moment]) -> Iterator[str]:
