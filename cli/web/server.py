@@ -7,7 +7,7 @@ from pathlib import Path
 
 import uvicorn
 
-from greffe.cli.web import addresses, limits
+from greffe.cli.web import addresses, connections
 from greffe.cli.web.routes.door import application
 from greffe.cli.web.site import Options, Site
 from greffe.projections.text.language import spoken
@@ -19,6 +19,7 @@ _LAST_WORDS_SECONDS = 2
 
 class _Server(uvicorn.Server):
     def __init__(self, site: Site) -> None:
+        capacity = connections.capacity()
         config = uvicorn.Config(
             application(site, spoken()),
             log_level="error",
@@ -27,7 +28,9 @@ class _Server(uvicorn.Server):
             ws="none",
             proxy_headers=False,
             server_header=False,
-            limit_concurrency=limits.CONNECTIONS,
+            http=connections.Connection,
+            limit_concurrency=capacity,
+            backlog=connections.backlog(capacity),
             timeout_graceful_shutdown=_LAST_WORDS_SECONDS,
         )
         super().__init__(config)

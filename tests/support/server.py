@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import secrets
 import signal
 import subprocess
@@ -19,11 +20,21 @@ PATIENCE = 30
 _UNTHROTTLE = "from greffe.cli.web import limits; limits.BURST = 10**6; "
 
 
+def _prepare(open_files):
+    # A shell that runs the tests in the background leaves Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if open_files:
+        resource.setrlimit(resource.RLIMIT_NOFILE, open_files)
+
+
 class Server:
     """Serves a file until the `with` block ends. `gm`, `table` and `seats` are its links."""
 
-    def __init__(self, path, *options, port=0, throttled=True):
-        """With no `port`, it takes the campaign's last. Unless `throttled`, seats have no limit."""
+    def __init__(self, path, *options, port=0, throttled=True, open_files=None):
+        """With no `port`, it takes the campaign's last. Unless `throttled`, seats have no limit.
+
+        `open_files` is the soft and the hard limit that the system sets it.
+        """
         program = GREFFE if throttled else [*GREFFE[:-1], _UNTHROTTLE + GREFFE[-1]]
         named = ["-f", str(path)] if path else []
         chosen = [] if port is None else ["--port", str(port)]
@@ -34,8 +45,7 @@ class Server:
             stdout=subprocess.PIPE,
             stderr=self._stderr,
             env=os.environ | {"GREFFE_LANG": "en"},
-            # A shell that runs the tests in the background leaves Ctrl-C ignored.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            preexec_fn=lambda: _prepare(open_files),
         )
         self.printed = json.loads(self.process.stdout.readline() or "{}")
         first = self.printed.get("gm") or self.printed.get("table")

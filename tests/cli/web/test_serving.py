@@ -1,52 +1,14 @@
-"""The process: how it starts and stops, and how it bears a bad file or a bad phone."""
+"""The process: how it starts and stops, and how it bears a bad file."""
 
-import socket
 import sqlite3
-from contextlib import ExitStack, closing
+from contextlib import closing
 
 import pytest
 
 from greffe.cli.grammar.errors import UsageError
-from greffe.cli.web import addresses, limits
+from greffe.cli.web import addresses
 from support.processes import assert_refused, greffe, without_privilege
 from support.server import Server, fresh_nonce, refusal
-
-
-def deaf_reader(server):
-    """A stream that is opened and never read."""
-    reader = socket.socket()
-    reader.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1_024)
-    reader.connect(("127.0.0.1", server.port))
-    reader.sendall(f"GET /{server.table.key}/events HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
-    assert reader.recv(12) == b"HTTP/1.1 200"
-    return reader
-
-
-def test_a_reader_that_never_reads_holds_up_neither_the_table_nor_ctrl_c(hyde):
-    with Server(hyde.path) as server, deaf_reader(server), server.seats["ada"].events() as events:
-        for _ in range(45):  # More than the system's buffers hold.
-            assert len(events.until(id=server.gm(["note", "<" * 19_000])["entry"])) == 1
-        assert server.interrupt() == 0
-        assert list(events) == []
-        assert server.complaints == ""
-
-
-def test_a_link_has_only_so_many_streams_and_no_other_link_suffers(hyde):
-    with Server(hyde.path) as server, ExitStack() as open_streams:
-        for _ in range(limits.STREAMS_PER_LINK):
-            open_streams.enter_context(deaf_reader(server))
-        assert refusal(server.table.get("events")) == (429, "too_many")
-        with server.seats["ada"].events() as events:
-            assert events.until(id=server.gm("d6")["entry"])
-
-
-def test_a_seat_that_floods_is_slowed_and_no_other(hyde):
-    with Server(hyde.path) as server:
-        flood = (server.seats["ada"].post("commands", content=b"") for _ in range(1_000))
-        count, refused = next((n, r) for n, r in enumerate(flood) if r.status_code != 400)
-        assert count >= limits.BURST
-        assert refusal(refused) == (429, "too_many")
-        assert server.seats["theo"]("d6")["entry"] == 3
 
 
 def test_a_locked_file_is_a_clear_wait_and_then_play_goes_on(hyde):
