@@ -45,7 +45,7 @@ def forms(table: DystopieTable, character: DystopieCharacter) -> Iterator[Form]:
     if not fighting:
         yield replace(roll(table, character), open=True)
     if assault := attack(table, character):
-        yield replace(assault, open=my_turn)
+        yield replace(assault, open=my_turn and _has_foe(table, character))
     yield defend(table, character)
     if fighting:
         yield roll(table, character)
@@ -69,10 +69,7 @@ def roll(table: DystopieTable, character: DystopieCharacter) -> Form:
 
 
 def attack(table: DystopieTable, character: DystopieCharacter) -> Form | None:
-    scene = table.scene_of(character.id) or table.scene
-    near = (table.characters[who] for who in (table.fight.fighters if table.fight else scene.cast))
-    others = [other for other in near if other is not character and not other.is_down]
-    if not others:
+    if not (others := _targets(table, character)):
         return None
     weapons = character.sheet.weapons
     others.sort(key=lambda other: other.is_player == character.is_player)
@@ -107,6 +104,17 @@ def points(character: DystopieCharacter, *, folded: bool = True) -> Iterator[Fie
         yield Field(
             Control.NUMBER, labels.RESERVES[reserve], f"--{reserve}", most=left, folded=folded
         )
+
+
+def _targets(table: DystopieTable, character: DystopieCharacter) -> list[DystopieCharacter]:
+    scene = table.scene_of(character.id) or table.scene
+    near = (table.characters[who] for who in (table.fight.fighters if table.fight else scene.cast))
+    return [other for other in near if other is not character and not other.is_down]
+
+
+def _has_foe(table: DystopieTable, character: DystopieCharacter) -> bool:
+    """Once the last adversary has fallen, the page must not invite a blow at a companion."""
+    return any(not other.is_player for other in _targets(table, character))
 
 
 def _test(table: DystopieTable, character: DystopieCharacter) -> tuple[Field, ...]:
