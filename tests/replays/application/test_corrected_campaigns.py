@@ -17,6 +17,7 @@ from support.gm import Gm
 
 RANDOM = st.randoms(use_true_random=True)
 BLOCKED = ("in_the_way", "struck")
+NO_IDS = {"entry": None, "who": None}
 
 
 class Corrections(RuleBasedStateMachine):
@@ -48,7 +49,10 @@ class Corrections(RuleBasedStateMachine):
 
     @rule(random=RANDOM)
     def play(self, random):
-        for kind in random.choices(list(self.moves), k=3):
+        kinds = random.choices(list(self.moves), k=3)
+        if random.random() < 0.3:  # By chance alone, few answers would find a call open.
+            kinds += ["call", "answer"]
+        for kind in kinds:
             with suppress(GreffeError):
                 self.story.append(told(kind, line := self.line(kind, random), self.gm(line)))
 
@@ -119,6 +123,7 @@ def sheets(gm):
     names = {sheet["id"]: sheet["name"] for sheet in status["sheets"]}
     for scene in status["scenes"]:
         scene["cast"] = [names[who] for who in scene["cast"]]
+    status["calls"] = {names[call["who"]]: call | NO_IDS for call in status["calls"]}
     return [
         {**sheet, "id": None} for sheet in (*status.pop("sheets"), *gm("sheet")["sheets"])
     ], status
@@ -133,6 +138,9 @@ class HydeCorrections(Corrections):
     preparation = "session start\n up ada 2 --why x"
     moves = {
         "roll": "roll ada|theo m|p _|9|-c|-c_-b_-3|--adv|-b_1",
+        "call": "call ada|theo m|p 7|9 _|-c",
+        "answer": "answer ada|theo",
+        "decline": "decline ada|theo",
         "joker": "joker ada|theo --die 1|2",
         "up": "up ada|theo|mei 1|2|4 --why peur|cris|sang",
         "down": "down ada|theo 1|3 --why calme|nuit",
@@ -164,6 +172,9 @@ class DystopieCorrections(Corrections):
     """
     moves = {
         "attack": "attack kade_nyx|nyx_kade agi tir _|-w_arme|-C_1|--power_onde",
+        "call": "call kade|nyx agi _|tir _|--need_2",
+        "answer": "answer kade|nyx _|-C_1",
+        "decline": "decline kade|nyx",
         "use": "use kade|nyx onde",
         "rules": "rules skip-fallen yes|no",
         "dice": "dice 2d2!|3d2!+1 _|--dd_5",
