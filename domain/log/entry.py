@@ -9,7 +9,7 @@ from greffe.domain.log.events import Event, Rewind, Voided
 from greffe.domain.table import AnyTable, CharacterId
 
 FORMAT = 1
-RULES_VERSION = 2
+RULES_VERSION = 3
 NO_PREVIOUS = "0" * 64
 NO_BOOKMARK = "entry"
 
