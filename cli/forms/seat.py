@@ -47,13 +47,11 @@ def forms(table: AnyTable, character: AnyCharacter) -> tuple[Form, ...]:
     if not table.in_session:
         return (passed,)
     expression = Field(Control.TEXT, _("Dice"), required=True, hint="2d6+1")
-    word = Field(Control.TEXT, _("Word"), required=True)
     return (
         *controls(table.game).forms(table, character),
         Form("quote", "note", _("Say it in character"), (text,), _("Say it")),
         passed,
         Form("dice", "dice", _("Other dice"), fields(expression, label()), _("Roll")),
-        Form("word", "word", _("Mix a word into the dice"), (word,), _("Send")),
     )
 
 

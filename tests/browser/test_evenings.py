@@ -91,7 +91,7 @@ def test_an_evening_of_hyde(gather, hyde):
 
     choose(mei.locator("#roll"), "social")
     own = send(mei.locator("#roll"))
-    assert [entry["entry"] for entry in room.server.sent_by("mei")] == [own["entry"]]
+    assert room.server.sent_by("mei")[-1]["entry"] == own["entry"]
 
     gm("call ada m 11")
     tap_in(ada.locator("#answer"), 1, 3, "", 4)

@@ -46,7 +46,10 @@ def test_webkit_rolls_from_a_seat_and_checks_the_dice(webkit, serve, hyde, tmp_p
     webkit.find_element(By.CSS_SELECTOR, "#roll label:has([value=mental])").click()
     webkit.find_element(By.CSS_SELECTOR, "#roll > button").click()
     wait_for(webkit, ".witness-line", "✓ Draws checked: 1")
-    assert len(server.sent_by("ada")) == 1
+    assert sorted(entry["command"]["type"] for entry in server.sent_by("ada")) == [
+        "hyde.roll",
+        "word",
+    ]
 
     recap = tmp_path / "recap.html"
     recap.write_bytes(server.get("recap").content)

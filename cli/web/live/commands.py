@@ -36,11 +36,15 @@ _MOST_WORDS = 2_000
 
 
 class Sending(Struct, frozen=True):
-    """The body of `POST commands`. `seen` is the stamp of the form that it came from."""
+    """The body of `POST commands`. `seen` is the stamp of the form that it came from.
+
+    One that is `late` only asks for its first answer: if it never came before, its time is past.
+    """
 
     command: str | list[str]
     nonce: str
     seen: str = ""
+    late: bool = False
 
     @property
     def words(self) -> list[str]:
@@ -69,6 +73,8 @@ class OnlyReads(Exception):
 def request_for(
     actor: Actor, sending: Sending, scope: Scope, *, drawn_only: bool
 ) -> Command | Request:
+    if sending.late:
+        raise GreffeError("never_came", _("This never reached the table. Nothing was recorded."))
     if sending.seen and not stamps.holds(sending.seen, scope.table):
         raise GreffeError("changed", _("This has just changed. Look again, then send it again."))
     if isinstance(actor, Seat):

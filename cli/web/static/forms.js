@@ -4,13 +4,18 @@ import * as drafts from "./drafts.js";
 
 const TRIES = 8;
 const RETRY_MS = 1500;
+// A phone that wakes in a pocket must not roll for a tap that everyone has forgotten.
+const LATE_MS = 60_000;
+const NOT_NOW = [429, 503];
 const TOAST_MS = 5000;
 // A second tap would land on whatever has just taken the first one's place.
 const DOUBLE_TAP_MS = 600;
 const THUMB_PX = 24;
 const WHOLE_OPTION = "-";
 
-const unanswered = shelf("sessionStorage");
+const kept = shelf("sessionStorage");
+const UNANSWERED = `unanswered commands ${location.pathname}`;
+const unanswered = () => kept.get(UNANSWERED) ?? [];
 let toastTimer;
 
 export function toast(text) {
@@ -41,26 +46,45 @@ export function wordsOf(form, verb = form.dataset.verb) {
   return [...verb.split(" "), ...options, ...(rest.length ? ["--", ...rest] : [])];
 }
 
-/** Sends until the server answers. A command that got no answer keeps its nonce for next time. */
-export async function send(command, { seen = "", query, witness, patience } = {}) {
-  const key = `unanswered ${location.pathname}`;
-  const last = unanswered.get(key);
-  const isRetry = JSON.stringify(last?.command) === JSON.stringify(command);
-  const body = isRetry ? last : { command, seen, nonce: witness?.nonce() ?? freshNonce() };
-  const { dataset } = document.getElementById("toast");
-  unanswered.set(key, body);
+/** The stream may be down unnoticed, and the witness must know what came before a request. */
+async function catchUp(witness) {
   for (let tries = 0; tries < TRIES; tries++) {
-    const answer = await call("commands", { body, query, patience }).catch(() => null);
-    if (answer && answer.status !== 503) {
-      unanswered.remove(key);
-      witness?.settled(body.nonce, Boolean(answer.data.entry));
+    const answer = await call("state").catch(() => null);
+    if (answer?.status === 200) witness.check(answer.data.entries);
+    if (answer && !NOT_NOW.includes(answer.status)) {
       if (tries) toast("");
-      return answer.data;
+      return true;
     }
-    toast(answer?.data.error.message ?? dataset.waiting);
+    toast(document.getElementById("toast").dataset.waiting);
     await pause(RETRY_MS);
   }
-  return { error: { message: dataset.failed } };
+  return false;
+}
+
+/** Only the server, or the log, can say whether a command counted. So this never gives up. */
+async function deliver({ body, at }, { query, witness, patience }) {
+  for (let tries = 0; ; tries++) {
+    const late = Date.now() - at > LATE_MS;
+    const answer = await call("commands", { body: { ...body, late }, query, patience }).catch(() => null);
+    const entry = tries && witness?.entryOf(body.nonce);
+    const data = answer && !NOT_NOW.includes(answer.status) ? answer.data : entry && { entry };
+    if (data) {
+      kept.set(UNANSWERED, unanswered().filter((other) => other.body.nonce !== body.nonce));
+      witness?.settled(body.nonce, Boolean(data.entry));
+      if (tries) toast("");
+      return data;
+    }
+    toast(answer?.data.error.message ?? document.getElementById("toast").dataset.waiting);
+    await pause(RETRY_MS);
+  }
+}
+
+/** Sends a command until it is answered, even across a reload. Each call is a new command. */
+export async function send(command, { seen = "", form, witness, ...options } = {}) {
+  if (witness && !(await catchUp(witness))) return { error: { message: document.getElementById("toast").dataset.failed } };
+  const sending = { body: { command, seen, nonce: witness?.nonce() ?? freshNonce() }, at: Date.now(), form };
+  kept.set(UNANSWERED, [...unanswered(), sending]);
+  return deliver(sending, { witness, ...options });
 }
 
 /** The field that a refusal is about: the one whose value or name it says first. */
@@ -88,10 +112,11 @@ function refuse(form, message) {
   refusal.scrollIntoView({ block: "nearest" });
 }
 
-async function submit(form, verb, witness) {
+/** Keeps a form busy until its answer comes, then shows that. */
+async function waitFor(form, answering) {
   form.setAttribute("aria-busy", "true");
   form.querySelector(".refusal").textContent = "";
-  const answer = await send(wordsOf(form, verb), { seen: form.dataset.seen, witness });
+  const answer = await answering;
   form.removeAttribute("aria-busy");
   if (answer.error?.code === "changed") document.dispatchEvent(new CustomEvent("greffe:stale", { detail: answer.error.message }));
   if (answer.error) return refuse(form, answer.error.message);
@@ -103,6 +128,13 @@ async function submit(form, verb, witness) {
   const warnings = (answer.warnings ?? []).map(({ message }) => message).join("\n");
   if (warnings || !(answer.entry || answer.results)) toast(warnings || document.getElementById("toast").dataset.sent);
   document.dispatchEvent(new CustomEvent("greffe:sent", { detail: answer }));
+}
+
+/** Takes up a command that had no answer when the page was left. Its form may be gone. */
+async function resume(sending, witness) {
+  const [form, answering] = [document.getElementById(sending.form), deliver(sending, { witness })];
+  if (form) return waitFor(form, answering);
+  toast((await answering).error?.message ?? document.getElementById("toast").dataset.sent);
 }
 
 function press(button) {
@@ -140,7 +172,9 @@ export function enableForms(witness) {
     event.preventDefault();
     if (event.target.dataset.previews || event.target.hasAttribute("aria-busy") || isDouble(lastTap, tap)) return;
     [lastTap, tap] = [tap, null];
-    await submit(event.target, event.submitter?.dataset.verb, witness);
+    const form = event.target;
+    const words = wordsOf(form, event.submitter?.dataset.verb);
+    await waitFor(form, send(words, { seen: form.dataset.seen, form: form.getAttribute("id"), witness }));
   });
   document.addEventListener("input", ({ target }) => {
     lastTap = null;
@@ -156,4 +190,5 @@ export function enableForms(witness) {
   });
   document.addEventListener("greffe:drawn", drafts.restore);
   drafts.restore();
+  for (const sending of unanswered()) resume(sending, witness);
 }

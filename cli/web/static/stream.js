@@ -61,8 +61,9 @@ export function follow() {
     const failed = source;
     const status = await call("state").then((answer) => answer.status, () => 0);
     if (source !== failed) return;
-    if (status === 404) setLink("gone");
-    else after(RETRY_MS, connect);
+    if (status !== 404) return after(RETRY_MS, connect);
+    setLink("gone");
+    announce("gone");
   }
 
   function connect() {

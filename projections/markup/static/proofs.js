@@ -73,6 +73,11 @@ export function fingerprintOf(line) {
   return toHex(sha256(utf8(line)));
 }
 
+/** What binds a text that travels beside its line. */
+export function proseHash(salt, text) {
+  return toHex(sha256([...fromHex(salt), ...utf8(text)]));
+}
+
 /** The trail of the entry after the one that has these. */
 export function trailAfter(trail, fingerprint, { amends = 0, backTo = 0, kind }) {
   const claims = [...u32(amends), ...u32(backTo), ...utf8(kind)];

@@ -43,6 +43,16 @@ def test_a_retry_records_nothing_and_gives_the_first_answer(server, who, line):
     assert (server.gm.state(), server.gm("notes --gm")) == before
 
 
+@pytest.mark.parametrize("line", ["d20", "note --secret x"])
+def test_a_late_command_gets_its_first_answer_and_is_never_recorded(server, line):
+    ada, late = server.seats["ada"], {"command": line, "nonce": fresh_nonce(), "late": True}
+    before = server.gm.state(), server.gm("notes --gm")
+    assert refusal(ada.post("commands", json=late)) == (409, "never_came")
+    assert (server.gm.state(), server.gm("notes --gm")) == before
+    first = ada(line, late["nonce"])
+    assert ada.post("commands", json=late).json() == first
+
+
 def test_a_double_tap_rolls_once(server):
     taps = at_once(*[(server.seats["ada"], "d100", fresh_nonce())] * 6)
     assert {tap.json()["entry"] for tap in taps} == {server.gm.state()["entries"]}
@@ -108,6 +118,17 @@ def test_a_plain_correction_passes_over_a_passed_note_and_a_new_key(server):
     assert server.gm("undo")["entry"] is None
     texts = [note["text"] for note in server.gm("notes --gm")["notes"]]
     assert texts[-2:] == ["Keep me", "Keep me too"]
+
+
+def test_a_plain_correction_passes_over_a_seats_word(server):
+    entry = server.gm("mei m 8 3,4")["entry"]
+    server.seats["ada"]("word fog")
+    amended = server.gm("amend mei m 9")
+    assert amended["amends"] == entry
+    server.gm('note --secret "Take me back"')
+    server.seats["theo"]("word rain")
+    assert server.gm("undo")["entry"] is None
+    assert server.gm("undo")["events"][0]["entry"] == amended["entry"]
 
 
 def test_links_port_and_receipts_outlive_a_crash_but_the_gms_link_does_not(hyde):

@@ -2,6 +2,7 @@
 
 import hmac
 import json
+import re
 import shutil
 from hashlib import sha256
 from pathlib import Path
@@ -205,8 +206,10 @@ def test_a_log_cut_short_fills_the_screen_and_outlives_escape_and_a_reload(phone
     for key in ("Enter", "Escape"):
         phone.page.keyboard.press(key)
     expect(dialog).to_be_visible()
-    expect(dialog).to_contain_text(kept)
+    expect(dialog).not_to_contain_text(re.compile("[0-9a-f]{16}"))
     assert dialog.bounding_box() == {"x": 0, "y": 0, "width": 360, "height": 700}
+    dialog.get_by_role("button").click()
+    expect(phone.page.locator(".witness-former")).to_contain_text(kept)
 
 
 def test_a_reconnection_catches_a_rewrite_of_the_same_length(phone, hyde):
@@ -248,17 +251,18 @@ def test_what_changes_the_dice_is_reported_only_between_a_nonce_and_its_draw(pho
     assert note.startswith(f"Entry {len(phone.lines()) - 1} came between")
 
 
-def test_a_request_said_to_be_recorded_must_be_in_the_log(phone):
-    phone.open().call("settled", phone.call("nonce"), True)
-    assert "after entry 2 is not in the log" in phone.notes[0]
+def test_only_a_seats_first_word_after_an_anchor_is_ordinary(phone, hyde):
+    phone.open().roll(lambda: send(hyde, "theo", "word x --by «Theo Sutcliffe»", "ab" * 16))
+    assert phone.notes == []
+    phone.roll(lambda: send(hyde, "theo", "word y --by «Theo Sutcliffe»", "cd" * 16))
+    assert phone.notes[0].startswith("Entry 5 came between")
 
 
-def test_an_unanswered_request_is_reported_until_it_shows(phone, hyde):
-    phone.context.clock.install()
+def test_a_request_said_to_be_recorded_is_reported_until_it_shows(phone, hyde):
     nonce = phone.open().call("nonce")
     assert phone.check(anew=True).notes == []
-    phone.context.clock.run_for(30_000)
-    expect(phone.page.locator(".witness-notes")).to_contain_text("is not in the log")
+    phone.call("settled", nonce, True)
+    assert "after entry 2, but that is not in the log" in phone.notes[0]
     send(hyde, "ada", "ada m", nonce)
     assert phone.check().notes == []
 

@@ -1,9 +1,10 @@
 import { shelf } from "../api.js";
-import { enableAudits, showFlashes } from "../dialogs.js";
+import { showAudits, showFlashes } from "../dialogs.js";
 import { enableForms } from "../forms.js";
 import { follow } from "../stream.js";
 import { enableTabs } from "../tabs.js";
 import { witnessTheStream } from "../witness/witnessing.js";
+import { giveWords } from "../witness/words.js";
 
 const { who, campaign } = document.body.dataset;
 let pressing = new Set();
@@ -20,8 +21,8 @@ function alertToNews() {
 
 shelf("localStorage").set(`seat ${campaign}`, location.pathname);
 enableTabs("play");
-enableForms(witnessTheStream());
-enableAudits();
+enableForms(witnessTheStream(giveWords(who)));
+showAudits();
 showFlashes((flash) => flash.befalls === who);
 document.addEventListener("greffe:drawn", alertToNews);
 document.addEventListener("greffe:sent", () => scrollTo(0, 0));

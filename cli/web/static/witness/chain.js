@@ -2,57 +2,52 @@
 import {
   CHAIN_LENGTH, NO_PREVIOUS, facesOf, fingerprintOf, follows, trailAfter,
 } from "../proofs.js";
+import { hashesOf, split } from "./prose.js";
 
 const NEVER_WITHHELD =
-  /^(new|session\.(start|end)|word|dispute|verdict|undo|strike|reveal|dice(\.seal)?)$/;
+  /^(new|session\.(start|end)|word|dispute|verdict|undo|strike|reveal|dice(\.seal|\.renew)?)$/;
 const THROWS = /(^|\.)(roll|joker|hide|attack|defend|fight)$/;
 
-/** All that is needed to check the next line. This one stands before the first. */
+/**
+ * All that is needed to check the next line. This one stands before the first. While a session is
+ * open, `anchor` is the fingerprint of the line that last emptied the words, and `givers` are the
+ * seats that have given one since. `renewal` is that of the last `dice.renew`.
+ */
 export const ORIGIN = {
-  entry: 0, fingerprint: NO_PREVIOUS, trail: NO_PREVIOUS, rules: 1, link: "", index: 0, words: [],
+  entry: 0, fingerprint: NO_PREVIOUS, trail: NO_PREVIOUS, at: "", rules: 1,
+  link: "", index: 0, words: [], anchor: null, givers: [], renewal: null,
 };
-
-function parsed(line) {
-  try {
-    return JSON.parse(line) ?? {};
-  } catch {
-    return {};
-  }
-}
-
-/** The hash of a line or, for one that is withheld, of the line that it stands for. */
-export function fingerprintIn(line) {
-  return parsed(line).withheld ?? fingerprintOf(line);
-}
 
 /** The position before a session's first line, on its word alone. Null for any other line. */
 export function positionBefore(line) {
-  const { entry, prev, trail = null, command } = parsed(line);
+  const { entry, prev, trail = null, command } = split(line).entry;
   if (command?.type !== "session.start") return null;
   return { ...ORIGIN, entry: entry - 1, fingerprint: prev, trail };
 }
 
 /**
- * Take in one line. Gives the `position` after it, its `entry`, whether it `drew` dice or `stirred`
- * the coming ones with a word or a new anchor, and its first `fault`: chain, link or faces.
+ * Take in one line. Gives the `position` after it, its `entry`, the `hashes` of its words, whether
+ * it `drew` dice or `stirred` the coming ones with a new anchor or a word that was not due, and its
+ * first `fault`: chain, link, faces or altered.
  */
 export function follow(before, line) {
-  const entry = parsed(line);
-  const fingerprint = entry.withheld ?? fingerprintOf(line);
-  const position = { ...before, entry: before.entry + 1, fingerprint, trail: null };
-  const step = { position, entry, drew: false, stirred: false, fault: null };
+  const { entry, hashed, prose } = split(line);
+  const fingerprint = entry.withheld ?? fingerprintOf(hashed);
+  const position = { ...ORIGIN, ...before, entry: before.entry + 1, fingerprint, trail: null };
+  const step = { position, entry, hashes: hashesOf({ entry, prose }), drew: false, stirred: false, fault: null };
   try {
     if (!isChained(before, entry)) step.fault = "chain";
     const trail = entry.trail ?? before.trail; // Version 1 stores none.
     position.trail = trail && trailAfter(trail, fingerprint, claimsOf(entry));
     if (!entry.withheld) {
-      position.rules = entry.rules;
+      Object.assign(position, { rules: entry.rules, at: entry.at });
       for (const event of entry.events) takeEvent(step, event);
     }
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
     step.fault ??= "chain"; // It has not the shape of an entry.
   }
+  if (!step.hashes) step.fault ??= "altered";
   return step;
 }
 
@@ -75,18 +70,26 @@ function takeEvent(step, event) {
     takeThrow(step, event);
   } else if (event.type === "dice.word_given") {
     position.words = [...position.words, event.word];
-    step.stirred = true;
+    // Each seat owes one word, which its phone gives whoever else is rolling.
+    if (!entry.by || position.givers.includes(entry.by)) step.stirred = true;
+    else position.givers = [...position.givers, entry.by];
   } else if (event.type === "dice.anchored") {
-    const isDue = event.chain
-      ? position.index === CHAIN_LENGTH
-      : entry.command.type === "session.start";
-    if (!isDue) step.fault ??= "link";
-    Object.assign(position, { link: event.anchor, index: 0 });
-    if (!event.chain) {
-      position.words = [];
-      step.stirred = true;
-    }
+    takeAnchor(step, event);
+  } else if (event.type === "session.ended") {
+    position.anchor = null;
   }
+}
+
+function takeAnchor(step, { anchor, chain }) {
+  const { position, entry } = step;
+  const [starts, renews] = ["session.start", "dice.renew"].map((type) => entry.command.type === type);
+  if (!(chain ? position.index === CHAIN_LENGTH : starts || renews)) step.fault ??= "link";
+  Object.assign(position, { link: anchor, index: 0 });
+  if (chain) return;
+  Object.assign(position, { words: [], givers: [] });
+  if (starts || position.anchor) position.anchor = position.fingerprint;
+  if (renews) position.renewal = position.fingerprint;
+  step.stirred = true;
 }
 
 function takeThrow(step, { sides, faces, declared = 0, carried = 0, draw }) {

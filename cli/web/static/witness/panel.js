@@ -28,11 +28,11 @@ function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-function stateOf({ alarm, notes, fingerprint, unreachable }) {
+function stateOf({ alarm, notes, position, unreachable }) {
   if (alarm) return "fails";
   if (notes.some(({ kind }) => kind !== "fresh")) return "doubts";
   if (unreachable) return "unreachable";
-  return fingerprint ? "holds" : "waiting";
+  return position ? "holds" : "waiting";
 }
 
 function showStatus(panel, findings) {
@@ -47,18 +47,20 @@ function showStatus(panel, findings) {
   panel.dataset.state = state;
   panel.querySelector(".witness-dismiss").hidden = !notes.length;
   write(panel.querySelector(".witness-line"), worded(panel, state, { count: findings.draws }));
-  write(panel.querySelector(".witness-fingerprint"), findings.fingerprint);
+  write(panel.querySelector(".witness-fingerprint"), findings.position?.fingerprint ?? "");
+  write(panel.querySelector(".witness-former code"), findings.former);
+  panel.querySelector(".witness-former").hidden = !findings.former;
 }
 
-function showAlarm(dialog, { alarm, fingerprint }) {
+function showAlarm(dialog, { alarm }) {
   if (!alarm) return dialog.close();
+  const title = ["restored", "rewritten"].includes(alarm.kind) ? alarm.kind : "broken";
+  write(dialog.querySelector("#witness-title"), worded(dialog, `title-${title}`));
   write(dialog.querySelector("#witness-cause"), worded(dialog, alarm.kind, alarm));
-  write(dialog.querySelector(".witness-fingerprint"), fingerprint);
-  dialog.querySelector(".witness-evidence").hidden = !fingerprint;
   if (!dialog.open) dialog.showModal();
 }
 
-export function watch() {
+export function watch(onFindings) {
   const { campaign, who, sessionStart } = document.body.dataset;
   const panel = document.querySelector(".witness");
   const dialog = document.querySelector(".witness-alarm");
@@ -73,6 +75,7 @@ export function watch() {
       latest = findings;
       showStatus(panel, findings);
       showAlarm(dialog, findings);
+      onFindings?.(findings);
     },
   });
   panel.querySelector(".witness-dismiss").addEventListener("click", () => witness.dismiss());

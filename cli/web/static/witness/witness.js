@@ -1,20 +1,25 @@
 // A device as witness: it keeps its place in the log, and checks all that comes after.
 import { toHex } from "../proofs.js";
-import { ORIGIN, fingerprintIn, follow, positionBefore } from "./chain.js";
+import { ORIGIN, follow, positionBefore } from "./chain.js";
+import { lacksWords, mayBringBack, unexplained } from "./prose.js";
 
 const NONCE_BYTES = 16;
-const PATIENCE_MILLISECONDS = 20_000;
 const KEPT_REQUESTS = 200;
 const KEPT_NOTES = 20;
 
-// `stirred` is the last entry with a word, an anchor or a draw of the GM's.
-const NOTHING_KEPT = { position: null, draws: 0, stirred: 0, alarm: null, notes: [] };
+// `stirred` is the last entry with a word, an anchor or a draw of the GM's. `lacking` says that this
+// session has a line whose words were never seen. `accepted` is where a faulty log was accepted,
+// and `former` the last fingerprint that had held before.
+const NOTHING_KEPT = {
+  position: null, draws: 0, stirred: 0, lacking: false, accepted: 0, former: "", alarm: null, notes: [],
+};
 
 /**
- * `report` is given `{alarm, notes, draws, fingerprint, unreachable}` whenever they may have changed.
- * An alarm (chain, link, faces, rewritten, unknown) is a log that does not hold, and stops the
- * checking. A note (fresh, foreign, slipped, dropped) may have an innocent cause. Each is a
- * `{kind, entry}`. All is read from `storage` each time, so a browser's tabs are one witness.
+ * `report` is given `{alarm, notes, draws, position, former, unreachable}` whenever they may have
+ * changed. An alarm (chain, link, faces, altered, missing, rewritten, restored, unknown) is a log that
+ * does not hold, and stops the checking. A note (fresh, foreign, slipped, dropped) may have an
+ * innocent cause. Each is a `{kind, entry}`. All is read from `storage` each time, so a browser's
+ * tabs are one witness.
  */
 export class Witness {
   #key; #who; #sessionStart; #storage; #fetchLog; #report;
@@ -57,12 +62,13 @@ export class Witness {
   nonce() {
     const nonce = toHex(crypto.getRandomValues(new Uint8Array(NONCE_BYTES)));
     const seen = Math.max(this.#head, this.#kept.position?.entry ?? 0);
-    const request = { nonce, seen, due: Date.now() + PATIENCE_MILLISECONDS, entry: null };
-    this.#requests = [...this.#requests, request].slice(-KEPT_REQUESTS);
-    setTimeout(() => {
-      if (this.#overdue().length) this.check(this.#head, { anew: true });
-    }, PATIENCE_MILLISECONDS + 100);
+    this.#requests = [...this.#requests, { nonce, seen, entry: null }].slice(-KEPT_REQUESTS);
     return nonce;
+  }
+
+  /** The number of the entry that has this nonce, once it has been checked. */
+  entryOf(nonce) {
+    return this.#requests.find((each) => each.nonce === nonce)?.entry;
   }
 
   /** The server answered. `recorded` says that the players' log must now hold this nonce. */
@@ -70,7 +76,7 @@ export class Witness {
     const requests = this.#requests;
     const request = requests.find((each) => each.nonce === nonce);
     if (!request || request.entry) return;
-    request.due = 0;
+    request.owed = true;
     // The GM has seen a refused nonce, so a later draw with it is not this device's.
     this.#requests = recorded ? requests : requests.filter((each) => each !== request);
     await (recorded ? this.check(this.#head, { anew: true }) : this.#tell());
@@ -84,10 +90,9 @@ export class Witness {
     const saved = text.replace(/\s/g, "").toLowerCase();
     if (!/^[0-9a-f]{16,64}$/.test(saved)) return "malformed";
     return this.#inTurn(async () => {
-      const { position } = this.#kept;
       const lines = await this.#linesAfter(0);
       if (!lines) return "unreachable";
-      const { outcome, alarm } = search(lines, saved, position);
+      const { outcome, alarm } = search(lines, saved, this.#kept);
       const kept = this.#kept;
       const notes = kept.notes.filter(({ kind }) => kind !== "fresh" || outcome !== "holds");
       this.#kept = { ...kept, notes, alarm: kept.alarm ?? alarm };
@@ -101,8 +106,9 @@ export class Witness {
       const lines = await this.#sessionLines();
       if (!lines) return;
       this.#requests = [];
-      this.#kept = this.#walk(NOTHING_KEPT, lines, { forgiving: true });
-      this.#head = this.#kept.position?.entry ?? 0;
+      const kept = this.#walk(NOTHING_KEPT, stepsOf(lines), { forgiving: true });
+      this.#head = kept.position?.entry ?? 0;
+      this.#kept = { ...kept, accepted: this.#head, former: this.fingerprint };
     });
   }
 
@@ -114,35 +120,60 @@ export class Witness {
   }
 
   async #catchUp() {
-    const { position, alarm } = this.#kept;
-    if (alarm) return;
-    const [head, overdue] = [this.#head, this.#overdue().map(({ nonce }) => nonce)];
+    const from = this.#kept;
+    const { position } = from;
+    if (from.alarm) return;
+    const [head, owed] = [this.#head, this.#owed().map(({ nonce }) => nonce)];
     // From the kept line itself, to see that the log still passes through it.
     const lines = await (position ? this.#linesAfter(position.entry - 1) : this.#sessionLines());
     if (!lines) return;
+    const again = position ? stepsOf(lines.splice(0, 1)) : [];
+    const passes = again[0]?.position.fingerprint === position?.fingerprint;
+    const steps = passes ? stepsOf(lines, position) : [];
+    const reached = steps[steps.length - 1]?.position ?? position;
+    let alarm = null;
+    if (!passes) alarm = await this.#rewriting(position);
+    else if (!steps.some(({ fault }) => fault)) alarm = await this.#faultInWords([...again, ...steps], reached);
+    if (alarm === undefined) return;
     let kept = this.#kept;
     if (kept.alarm || kept.position?.fingerprint !== position?.fingerprint) {
       return this.#catchUp(); // Another tab went on meanwhile.
     }
-    if (position && fingerprintIn(lines.shift() ?? "") !== position.fingerprint) {
-      this.#kept = { ...kept, alarm: { kind: "rewritten", entry: position.entry } };
-      return;
-    }
-    kept = this.#walk(kept, lines);
-    if ((kept.position?.entry ?? 0) < head) kept.alarm ??= { kind: "rewritten", entry: head };
+    kept = alarm ? { ...kept, alarm } : this.#walk(kept, steps);
+    if ((reached?.entry ?? 0) < head) kept.alarm ??= { kind: "rewritten", entry: head };
     this.#kept = kept;
-    if (kept.alarm || !overdue.length) return;
+    if (kept.alarm || !owed.length) return;
     this.#requests = this.#requests.map((each) =>
-      overdue.includes(each.nonce) ? { ...each, dropped: true, due: null } : each,
+      owed.includes(each.nonce) ? { ...each, dropped: true, owed: false } : each,
     );
   }
 
-  #walk(from, lines, { forgiving = false } = {}) {
+  /** A backup that is played again renews its dice, later than all that was seen of the lost log. */
+  async #rewriting({ entry, at = "", renewal }) {
+    const steps = stepsOf((await this.#linesAfter(0)) ?? []);
+    const isNew = ({ position }) => position.fingerprint !== renewal && position.at >= at;
+    const isRestored = steps.some((step) => step.entry.command?.type === "dice.renew" && isNew(step));
+    return { kind: isRestored ? "restored" : "rewritten", entry };
+  }
+
+  /**
+   * An alarm, null, or undefined if the log is out of reach. The latest lines are nearly always
+   * enough. Only the whole log, which holds every cause, raises an alarm.
+   */
+  async #faultInWords(steps, position) {
+    const { lacking, accepted } = this.#kept;
+    const faultOf = (lines) => lines && faultIn(stepsOf(lines), { position, accepted });
+    if (steps.every(({ hashes }) => hashes) && !unexplained(steps).length) {
+      const mayBeBack = lacking && steps.slice(1).some(mayBringBack);
+      if (!mayBeBack || faultOf(await this.#sessionLines()) === null) return null;
+    }
+    return faultOf(await this.#linesAfter(0));
+  }
+
+  #walk(from, steps, { forgiving = false } = {}) {
     const kept = { ...from, notes: [...from.notes] };
     const isFresh = !from.position;
-    let before = from.position ?? positionBefore(lines[0]) ?? ORIGIN;
-    for (const line of lines) {
-      const step = follow(before, line);
+    for (const step of steps) {
       const { entry } = step.position;
       if (step.fault && !forgiving) {
         kept.alarm = { kind: step.fault, entry };
@@ -156,9 +187,11 @@ export class Witness {
       }
       if ((step.stirred && !request) || (step.drew && !step.entry.by)) kept.stirred = entry;
       if (step.drew && !step.fault) kept.draws++;
-      kept.position = before = step.position;
+      if (step.entry.command?.type === "session.start") kept.lacking = false;
+      kept.lacking ||= lacksWords(step);
+      kept.position = step.position;
     }
-    if (isFresh && kept.position) kept.notes.unshift({ kind: "fresh", entry: before.entry });
+    if (isFresh && kept.position) kept.notes.unshift({ kind: "fresh", entry: kept.position.entry });
     return { ...kept, notes: kept.notes.slice(-KEPT_NOTES) };
   }
 
@@ -177,8 +210,9 @@ export class Witness {
     return request;
   }
 
-  #overdue() {
-    return this.#requests.filter(({ entry, due }) => !entry && due !== null && due <= Date.now());
+  /** The requests that the server said it recorded, and that the log has yet to show. */
+  #owed() {
+    return this.#requests.filter(({ entry, owed }) => owed && !entry);
   }
 
   /** After a restore, the session may no longer start where the page said. */
@@ -188,7 +222,7 @@ export class Witness {
     return isUsable ? lines : this.#linesAfter(0);
   }
 
-  /** Null if the server does not answer, which says nothing of the log. */
+  /** Undefined if the server does not answer, which says nothing of the log. */
   async #linesAfter(entry) {
     const text = await this.#fetchLog(entry).catch(() => null);
     this.#unreachable = text === null;
@@ -202,16 +236,16 @@ export class Witness {
   }
 
   #tell() {
-    const { alarm, notes, draws } = this.#kept;
+    const { alarm, notes, draws, position, former } = this.#kept;
     const dropped = this.#requests
       .filter((request) => request.dropped && !request.entry)
       .map(({ seen }) => ({ kind: "dropped", entry: seen }));
-    const [fingerprint, unreachable] = [this.fingerprint, this.#unreachable];
-    this.#report({ alarm, notes: [...notes, ...dropped], draws, fingerprint, unreachable });
+    const unreachable = this.#unreachable;
+    this.#report({ alarm, notes: [...notes, ...dropped], draws, position, former, unreachable });
   }
 
   get #kept() {
-    return JSON.parse(this.#storage.getItem(`${this.#key}:kept`)) ?? NOTHING_KEPT;
+    return { ...NOTHING_KEPT, ...JSON.parse(this.#storage.getItem(`${this.#key}:kept`)) };
   }
 
   set #kept(kept) {
@@ -227,20 +261,33 @@ export class Witness {
   }
 }
 
-/** Look for a fingerprint in a whole log, which must also be the one that leads to `kept`. */
-function search(lines, saved, kept) {
-  const failure = (kind, entry) => ({ outcome: "fails", alarm: { kind, entry } });
-  let [before, outcome, anyWithheld, passes] = [ORIGIN, null, false, !kept];
-  for (const line of lines) {
-    const { position, entry, fault } = follow(before, line);
-    if (fault) return failure(fault, position.entry);
-    anyWithheld ||= Boolean(entry.withheld);
-    passes ||= position.fingerprint === kept.fingerprint;
-    if (position.fingerprint.startsWith(saved)) {
-      outcome = anyWithheld && (entry.withheld || !entry.trail) ? "weak" : "holds";
-    }
-    before = position;
+/** With no position, the lines start a session or the log. */
+function stepsOf(lines, position) {
+  let before = position ?? positionBefore(lines[0] ?? "") ?? ORIGIN;
+  return lines.map((line) => {
+    const step = follow(before, line);
+    before = step.position;
+    return step;
+  });
+}
+
+/** The alarm for lines that run to the log's end, and must also pass through `position`. */
+function faultIn(steps, { position, accepted }) {
+  const faulty = steps.find((step) => step.fault && step.position.entry > accepted);
+  if (faulty) return { kind: faulty.fault, entry: faulty.position.entry };
+  if (position && !steps.some((step) => step.position.fingerprint === position.fingerprint)) {
+    return { kind: "rewritten", entry: position.entry };
   }
-  if (!passes) return failure("rewritten", kept.entry);
-  return outcome ? { outcome, alarm: null } : failure("unknown", before.entry);
+  const entry = unexplained(steps.filter(({ fault }) => !fault)).find((number) => number > accepted);
+  return entry ? { kind: "missing", entry } : null;
+}
+
+/** Look for a fingerprint in a whole log. It forgives nothing that was accepted. */
+function search(lines, saved, { position }) {
+  const steps = stepsOf(lines, ORIGIN);
+  const place = steps.findIndex((step) => step.position.fingerprint.startsWith(saved));
+  const alarm = faultIn(steps, { position, accepted: 0 }) ?? (place < 0 ? { kind: "unknown", entry: steps.length } : null);
+  if (alarm) return { outcome: "fails", alarm };
+  const anyWithheld = steps.slice(0, place + 1).some(({ entry }) => entry.withheld);
+  return { outcome: anyWithheld && !steps[place].entry.trail ? "weak" : "holds", alarm };
 }
