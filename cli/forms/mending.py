@@ -12,7 +12,7 @@ from greffe.domain.basics.notices import Refusal
 from greffe.domain.campaign.calls import Call
 from greffe.domain.campaign.mending.corrections import Undo
 from greffe.domain.campaign.mending.disputes import Verdict
-from greffe.domain.campaign.mending.rewording import wording_of
+from greffe.domain.campaign.mending.rewording import wording_of, words_of
 from greffe.domain.campaign.notes import Retract
 from greffe.domain.log.entry import Command, Throw
 from greffe.domain.table import AnyTable
@@ -77,8 +77,8 @@ def forms(application: Application, moment: Moment) -> Iterator[Form]:
             yield Form(f"amend-{number}", verb, title, again.fields, _("Record"), previews=True)
     if would_do(OpenSeal(number)):
         yield form("reveal", {"what": entry})
-    if (field := wording_of(command)) and would_do(Rewording(number, "…")):
-        yield form("reword", {"what": entry}, text=getattr(command, field) or "")
+    if wording_of(command) and would_do(Rewording(number, "…")):
+        yield form("reword", {"what": entry}, text=words_of(command))
     if would_do(Undo("", number)):
         yield form("undo", {"entry": entry})
     if would_do(Retract(number)):

@@ -52,7 +52,7 @@ def amend(scope: Scope, command: Annotated[list[str], argument("[N] COMMAND")]) 
 
 @verbs.recording(
     "strike",
-    N_("Withhold a note, or an entry that was taken back, from all that players get. It is final."),
+    N_("Take back a note, or an entry that is already undone, for good: no undo brings it back."),
     "strike 12",
 )
 def strike(scope: Scope, entry: EntryNumber) -> Order:

@@ -51,7 +51,7 @@ def serve(
             application.path,
             application.keys().port if application.is_campaign else None,
         )
-        warnings = warning_lines(context.view().words_left())
+        warnings = warning_lines(context.view().older_words())
     ready = partial(
         announcement.announce, warnings=warnings, as_json=context.as_json, browser=not no_browser
     )

@@ -1,6 +1,6 @@
 """Calls: the GM asks for a roll, and its terms are on the record before its dice."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from typing import Any, ClassVar, Generic, NoReturn, Protocol, Self, TypeVar
 
@@ -10,7 +10,7 @@ from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.decision import AnyDecision, Decision
 from greffe.domain.dice.cup import Faces
 from greffe.domain.dice.ledger import DiceThrown
-from greffe.domain.log.entry import Command, Entry
+from greffe.domain.log.entry import Command, Entry, Past
 from greffe.domain.log.events import Event
 from greffe.domain.table import AnyTable, CharacterId
 
@@ -23,6 +23,9 @@ class Test(Protocol):
 
     @property
     def call(self) -> int | None: ...
+
+    @property
+    def label(self) -> str: ...
 
     def as_called(self) -> Self:
         """Its terms alone, without what is left to whoever answers."""
@@ -109,6 +112,13 @@ def answers(test: Test, table: AnyTable) -> bool:
     return test.call is not None and test.call == table.calls.get(test.who)
 
 
+def label_of_call(test: Test, past: Past, read: Callable[[str], str]) -> dict[str, str]:
+    """What a test repeats of the call that it answers."""
+    if test.call is None or not isinstance(call := past.entry(test.call).command, Call):
+        return {}
+    return {read(call.test.label): call.test.label}
+
+
 def close(decision: AnyDecision, test: Test) -> None:
     """Close the call that a test answers, if it answers one."""
     if test.call is not None:
@@ -121,6 +131,8 @@ def close(decision: AnyDecision, test: Test) -> None:
         was = decision.earlier(decision.amends).find(Answered)
         if was and was.call == decision.table.calls.get(test.who):
             decision.record(was)
+        elif was and decision.version >= 3:
+            raise Refusal(Why.OTHER_TERMS, entry=was.call)
 
 
 class _DiceDue(Exception):

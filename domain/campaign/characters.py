@@ -1,6 +1,6 @@
 """Founding a campaign, and the characters who come and go in it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import ClassVar, Generic
 
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from greffe.domain.basics.notices import Notice, Noun, Refusal, Why
 from greffe.domain.campaign import scenes
 from greffe.domain.decision import AnyDecision, Game
 from greffe.domain.dice import proofs
-from greffe.domain.log.entry import Command, Permanence
+from greffe.domain.log.entry import Command, Past, Permanence
 from greffe.domain.log.events import Event
 from greffe.domain.table import AnyTable, CharacterId, S, Sheet
 
@@ -78,6 +78,7 @@ class Found(Command, Generic[S], frozen=True, tag="new"):
 
 class Add(Command, Generic[S], frozen=True, tag="add"):
     is_writing: ClassVar[bool] = True
+    holds_names: ClassVar[bool] = True
 
     sheet: S
     count: int | None = None
@@ -90,6 +91,7 @@ class Introduce(Command, Generic[S], frozen=True, tag="introduce"):
     """Adversaries come out from behind the screen, with the sheets that players may see."""
 
     is_writing: ClassVar[bool] = True
+    holds_names: ClassVar[bool] = True
 
     sheet: S
     also: tuple[S, ...] = ()
@@ -102,10 +104,15 @@ class Introduce(Command, Generic[S], frozen=True, tag="introduce"):
 
 class Edit(Command, Generic[S], frozen=True, tag="edit"):
     is_writing: ClassVar[bool] = True
+    holds_names: ClassVar[bool] = True
 
     who: CharacterId
     sheet: S
     retire: bool = False
+
+    def repeats(self, past: Past, table: AnyTable, read: Callable[[str], str]) -> dict[str, str]:
+        about = table.character(self.who).sheet.about
+        return {read(about): about}
 
     def rests_on(self, table: AnyTable) -> object:
         return table.characters[self.who].sheet

@@ -30,6 +30,7 @@ class MoveCounter(Command, frozen=True, tag="counter"):
     """Adds `amount` to a counter or, if it `sets`, puts the counter there."""
 
     since: ClassVar[int] = 2
+    holds_names: ClassVar[bool] = True
 
     who: CharacterId
     name: str

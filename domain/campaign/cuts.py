@@ -1,5 +1,6 @@
 """A split party: scenes that run side by side. Cutting from one to another ends nothing."""
 
+from collections.abc import Callable
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -9,7 +10,8 @@ from greffe.domain.basics.names import fold
 from greffe.domain.basics.notices import Noun, Refusal, Why
 from greffe.domain.campaign.scenes import SceneShown, joined
 from greffe.domain.decision import AnyDecision
-from greffe.domain.log.entry import Command
+from greffe.domain.log import prose
+from greffe.domain.log.entry import Command, Past
 from greffe.domain.table import AnyTable, CharacterId, Scene
 
 
@@ -40,6 +42,14 @@ class Cut(Command, frozen=True, tag="cut"):
 
     title: str
     cast: tuple[CharacterId, ...] = ()
+
+    def repeats(self, past: Past, table: AnyTable, read: Callable[[str], str]) -> dict[str, str]:
+        """So it returns to a scene by that scene's own reference, and no decision reads a title."""
+        alike = (scene for scene in table.scenes if fold(read(scene.title)) == fold(self.title))
+        return {self.title: scene.title} if (scene := next(alike, None)) else {}
+
+    def rests_on(self, table: AnyTable) -> object:
+        return bool(prose.owner_of(self.title) and titled(table, self.title))
 
     def decide(self, decision: AnyDecision) -> None:
         table: AnyTable = decision.table

@@ -74,6 +74,7 @@ def _without(table: AnyTable, who: CharacterId, mark: str) -> AnyTable:
 
 class Mark(Command, frozen=True, tag="mark"):
     is_writing: ClassVar[bool] = True
+    holds_names: ClassVar[bool] = True
 
     who: CharacterId
     mark: str
@@ -93,6 +94,8 @@ class Mark(Command, frozen=True, tag="mark"):
 
 
 class Unmark(Command, frozen=True, tag="unmark"):
+    holds_names: ClassVar[bool] = True
+
     who: CharacterId
     mark: str
 

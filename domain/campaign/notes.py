@@ -83,7 +83,6 @@ class Retract(Command, frozen=True, tag="retract"):
         if by := {**retracted(past, past.about(self.entry)), **past.struck()}.get(self.entry):
             raise Refusal(Why.ALREADY_RETRACTED, entry=self.entry, by=by)
         decision.record(Retracted(self.entry))
-        decision.warn(Why.NOTE_STAYS_IN_LOG, entry=self.entry)
 
 
 def is_note(entry: Entry) -> bool:

@@ -25,6 +25,8 @@ class SealOpened(Reference, frozen=True, tag="seal.opened"):
 class Seal(Command, frozen=True):
     """The public form of a command that takes a secret."""
 
+    is_proof: ClassVar[bool] = True
+
     seal: str
 
     def checked_seal(self) -> str:

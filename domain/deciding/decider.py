@@ -1,7 +1,6 @@
 """Deciding one entry. Recording and auditing both come through here; a replay never does."""
 
 from greffe.domain.basics.notices import Refusal, Why
-from greffe.domain.campaign.mending import corrections
 from greffe.domain.campaign.notes import check_same_session
 from greffe.domain.deciding.plans import Plan, plan
 from greffe.domain.deciding.retelling import check_quotes, retell
@@ -55,8 +54,6 @@ def decide(
     if replaced:
         check_same_session(replaced, decision)
     if advising:
-        if replaced:
-            corrections.warn_of_words(decision, replaced)
         command.advise(decision)
     return decision
 

@@ -10,14 +10,32 @@ from itertools import count
 CHAIN_LENGTH = 1024
 SALT_BYTES = 32
 CAMPAIGN_BYTES = 16
-LINE_SALT_BYTES = NONCE_BYTES = 16
+LINE_SALT_BYTES = TEXT_SALT_BYTES = NONCE_BYTES = 16
 
 _DICE_PREFIX = b"greffe-dice-1"
 _VALUES = 2**32
+_PROSE = b',"prose":'
 
 
 def fingerprint(line: bytes) -> str:
-    return sha256(line).hexdigest()
+    return sha256(parts(line)[0]).hexdigest()
+
+
+def parts(line: bytes) -> tuple[bytes, bytes]:
+    """What is hashed of a line, and the list of prose that travels beside that."""
+    if (start := line.rfind(_PROSE + b"[")) < 0 or not line.endswith(b"}"):
+        return line, b"[]"
+    return line[:start] + b"}", line[start + len(_PROSE) : -1]
+
+
+def with_prose(line: bytes, prose: bytes) -> bytes:
+    """A line with another list of prose, and so with the same fingerprint."""
+    hashed = parts(line)[0]
+    return hashed if prose == b"[]" else hashed[:-1] + _PROSE + prose + b"}"
+
+
+def binding(salt: bytes, text: str) -> str:
+    return sha256(salt + text.encode()).hexdigest()
 
 
 def trail(earlier: str, line_hash: str, amends: int, back_to: int, kind: str) -> str:

@@ -1,5 +1,7 @@
 """The GM's catalogue of manoeuvres, powers and drugs. Defining a name again replaces it."""
 
+from typing import ClassVar
+
 from msgspec.structs import replace
 
 from greffe.domain.basics.limits import SCORE, check_name, check_range
@@ -35,6 +37,8 @@ class DrugDefined(Event, frozen=True, tag="dystopie.drug_defined"):
 
 
 class DefineManoeuvre(Command, frozen=True, tag="dystopie.define.manoeuvre"):
+    holds_names: ClassVar[bool] = True
+
     name: str
     manoeuvre: Manoeuvre
 
@@ -46,6 +50,8 @@ class DefineManoeuvre(Command, frozen=True, tag="dystopie.define.manoeuvre"):
 
 
 class DefinePower(Command, frozen=True, tag="dystopie.define.power"):
+    holds_names: ClassVar[bool] = True
+
     name: str
     power: Power
 
@@ -58,6 +64,8 @@ class DefinePower(Command, frozen=True, tag="dystopie.define.power"):
 
 
 class DefineDrug(Command, frozen=True, tag="dystopie.define.drug"):
+    holds_names: ClassVar[bool] = True
+
     name: str
     drug: Drug
 

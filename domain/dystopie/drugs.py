@@ -1,5 +1,7 @@
 """Doses, addiction and weaning."""
 
+from typing import ClassVar
+
 from msgspec.structs import replace
 
 from greffe.domain.basics.notices import Refusal
@@ -47,6 +49,8 @@ class WoreOff(HabitChanged, frozen=True, tag="dystopie.wore_off"):
 
 
 class Dose(Command, frozen=True, tag="dystopie.dose"):
+    holds_names: ClassVar[bool] = True
+
     who: CharacterId
     drug: str
 
@@ -64,6 +68,8 @@ class Dose(Command, frozen=True, tag="dystopie.dose"):
 
 class Wean(Command, frozen=True, tag="dystopie.wean"):
     """Ends an addiction, and starts the count of doses again."""
+
+    holds_names: ClassVar[bool] = True
 
     who: CharacterId
     drug: str

@@ -1,6 +1,7 @@
 """Powers of Psyconscience, Mutation and cybernetics."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from greffe.domain.basics.limits import check_text
 from greffe.domain.basics.names import fold
@@ -36,6 +37,8 @@ class PowerUsed(Event, frozen=True, tag="dystopie.power_used"):
 
 
 class UsePower(Command, frozen=True, tag="dystopie.use"):
+    holds_names: ClassVar[bool] = True
+
     who: CharacterId
     power: str
     points: Points

@@ -25,6 +25,7 @@ from greffe.domain.dystopie.state import (
     listed,
 )
 from greffe.domain.dystopie.wounds import inflict
+from greffe.domain.log.entry import Past
 from greffe.domain.log.events import Roll
 from greffe.domain.table import CharacterId
 
@@ -129,6 +130,11 @@ class RollTest(PoolThrow, frozen=True, kw_only=True, tag="dystopie.roll"):
 
     def as_called(self) -> Self:
         return replace(self, call=None, dice=None, points=NO_POINTS, power="")
+
+    def repeats(
+        self, past: Past, table: DystopieTable, read: Callable[[str], str]
+    ) -> dict[str, str]:
+        return calls.label_of_call(self, past, read)
 
     def open_to(self, who: CharacterId, table: DystopieTable) -> bool:
         if self.who == who and calls.answers(self, table):

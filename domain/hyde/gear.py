@@ -1,5 +1,7 @@
 """Gear that tells on its wearer while it shows, like Crispin's cape."""
 
+from typing import ClassVar
+
 from greffe.domain.basics.notices import Refusal
 from greffe.domain.hyde.notices import HydeWhy
 from greffe.domain.hyde.state import HydeDecision, HydeTable
@@ -23,6 +25,8 @@ class GearWorn(Event, frozen=True, tag="hyde.gear_worn"):
 
 
 class Wear(Command, frozen=True, tag="hyde.wear"):
+    holds_names: ClassVar[bool] = True
+
     who: CharacterId
     gear: str
     visible: bool

@@ -1,5 +1,6 @@
 """Tests, and what their results do to the gauge."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from greffe.domain.hyde.notices import HydeNoun, HydeWhy
 from greffe.domain.hyde.resolution import FAILURES, KEPT, SIDES, Modifier, Origin, Outcome, Terms
 from greffe.domain.hyde.sheet import Trait
 from greffe.domain.hyde.state import HydeCharacter, HydeDecision, HydeTable
-from greffe.domain.log.entry import Throw
+from greffe.domain.log.entry import Past, Throw
 from greffe.domain.log.events import Roll
 from greffe.domain.table import CharacterId
 
@@ -72,6 +73,9 @@ class RollTest(Throw, frozen=True, tag="hyde.roll"):
 
     def as_called(self) -> Self:
         return replace(self, call=None, dice=None)
+
+    def repeats(self, past: Past, table: HydeTable, read: Callable[[str], str]) -> dict[str, str]:
+        return calls.label_of_call(self, past, read)
 
     def open_to(self, who: CharacterId, table: HydeTable) -> bool:
         if self.who == who and calls.answers(self, table):

@@ -1,11 +1,12 @@
 """The entry: one command and all that it caused. It is the unit of numbering, undo and audit."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import Enum, auto
 from typing import Any, ClassVar, Protocol, TypeVar
 
 from greffe.domain.basics.stored import Stored
 from greffe.domain.log.events import Event, Rewind, Voided
+from greffe.domain.log.prose import Prose
 from greffe.domain.table import AnyTable, CharacterId
 
 FORMAT = 1
@@ -30,14 +31,18 @@ class Command(Stored, frozen=True):
 
     `since` is the version of the rules that brought it. A command that `is_writing` does nothing
     but write something down, perhaps in public by mistake. One that `plays` may change the
-    table, and so is decided again when an entry before it is corrected.
+    table, and so is decided again when an entry before it is corrected. One that `holds_names`
+    has words that are no prose, which leave the players' log only with its whole line. The
+    line of one that `is_proof`, as a seal or an undo is, always stays.
     """
 
     since: ClassVar[int] = 1
     is_writing: ClassVar[bool] = False
+    holds_names: ClassVar[bool] = False
     plays: ClassVar[bool] = True
     permanence: ClassVar[Permanence] = Permanence.CORRECTABLE
     is_roll: ClassVar[bool] = False
+    is_proof: ClassVar[bool] = False
 
     def decide(self, decision: Any) -> None:
         """Record what follows from this command in a `Decision`, or raise a `Refusal`."""
@@ -53,6 +58,10 @@ class Command(Stored, frozen=True):
     def rests_on(self, table: Any) -> object:
         """What it copied from the table when it was typed, and would have copied otherwise."""
         return None
+
+    def repeats(self, past: "Past", table: Any, read: Callable[[str], str]) -> dict[str, str]:
+        """The stored texts that it may have copied, by the words that it would have for each."""
+        return {}
 
     @property
     def precedes(self) -> int | None:
@@ -90,7 +99,10 @@ class Step(Stored, frozen=True):
 
 
 class Entry(Stored, frozen=True, kw_only=True):
-    """`by` is the seat that sent it, and `again` all that follows its rewind, in order."""
+    """`by` is the seat that sent it, and `again` all that follows its rewind, in order.
+
+    `prose` is outside the fingerprint, and must stay the last field.
+    """
 
     format: int | None = None
     entry: int
@@ -106,6 +118,12 @@ class Entry(Stored, frozen=True, kw_only=True):
     command: Command
     events: tuple[Event, ...]
     again: tuple[Step, ...] = ()
+    prose: tuple[Prose, ...] = ()
+
+    @property
+    def texts(self) -> dict[str, str]:
+        """The words on its line, by their references."""
+        return {prose.reference(self.entry): prose.text for prose in self.prose}
 
     @property
     def rewind(self) -> Rewind | None:

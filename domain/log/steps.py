@@ -1,6 +1,6 @@
 """The steps of a correction: how the entries that it decided again are stored and read back.
 
-A step repeats none of its entry's words, since that entry may be struck one day.
+A step repeats none of its entry's words, since that entry may be withheld one day.
 """
 
 from collections.abc import Iterator, Sequence

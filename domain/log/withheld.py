@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from greffe.domain.basics.stored import Stored
-from greffe.domain.log.entry import Command, Entry, Withheld
+from greffe.domain.log.entry import Command, Entry, Permanence, Withheld
 from greffe.domain.log.events import Voided
 
 
@@ -43,6 +43,12 @@ class WithheldLine(Stored, frozen=True, kw_only=True):
             command=_stand_in(kind),
             events=void,
         )
+
+
+def may_be_withheld(kind: type[Command]) -> bool:
+    """Nothing that the dice, a seal or a dispute rests on, and nothing that cannot be undone."""
+    correctable = kind.permanence in (Permanence.CORRECTABLE, Permanence.NOTE)
+    return correctable and not kind.is_roll and not kind.is_proof
 
 
 def withheld(entry: Entry) -> Entry:

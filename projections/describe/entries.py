@@ -40,12 +40,14 @@ def consequences(moment: Moment) -> list[Line]:
     """All that an entry says but its roll."""
     entry = moment.entry
     if entry.is_withheld:
-        lines = [Line(_("Withheld from the players."), Tone.QUIET)]
+        lines = [Line(_("An entry that was taken back."), Tone.QUIET)]
     elif moment.is_unsure:
         lines = [Line(_("Decided on an entry that is withheld."), Tone.QUIET)]
     else:
         events = sorted(entry.events, key=lambda event: _TELLING_ORDER.get(type(event), 0))
         lines = [line for event in events for line in _tell(event, moment.own)]
+    if moment.is_reworded and entry.by:
+        lines.append(Line(reworded_mark(), Tone.QUIET))
     if entry.amends:
         lines.append(Line(_("Replaces entry {entry}.", entry=entry.amends), Tone.QUIET))
     for step in changed_steps(moment):
@@ -53,6 +55,11 @@ def consequences(moment: Moment) -> list[Line]:
         told = tell(replace(step, entry=replace(step.entry, amends=None)))
         lines += (replace(line, text=f"  {line.text}") for line in told)
     return lines
+
+
+def reworded_mark() -> str:
+    """So that nobody takes the GM's words for a player's."""
+    return _("Reworded by the GM.")
 
 
 def changed_steps(moment: Moment) -> list[Moment]:
@@ -71,6 +78,7 @@ def entry_keys(moment: Moment) -> dict[str, object]:
         "amends": entry.amends,
         "by": entry.by,
         "withheld": entry.is_withheld,
+        "reworded": moment.is_reworded,
         "fingerprint": moment.fingerprint,
     }
     if roll := roll_of(moment):
@@ -211,8 +219,8 @@ def _of_the_record(event: Event, moment: Moment) -> list[Line]:
             text = labelled(reworded, text) if text else f"{reworded}."
         case Struck(entries):
             text = plural(
-                "Entry {entries} is struck: players no longer get it.",
-                "Entries {entries} are struck: players no longer get them.",
+                "Entry {entries} is taken back for good.",
+                "Entries {entries} are taken back for good.",
                 len(entries),
                 entries=listing(map(str, sorted(entries))),
             )
@@ -226,8 +234,8 @@ def _of_the_record(event: Event, moment: Moment) -> list[Line]:
             text = _("The note of entry {entry} is retracted.", entry=entry)
         case ChainAnchored(anchor):
             text = labelled(anchor_label(event), anchor)
-        case WordGiven(word, by):
-            text = _("{word} is mixed into every later draw of the session.", word=quoted(word))
+        case WordGiven(by=by):
+            text = _("A word is mixed into every later draw of the session.")
             text = labelled(by, text) if by else text
         case RollSealed(seal):
             text = labelled(_("A secret roll, sealed"), seal[:16])

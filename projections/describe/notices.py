@@ -99,49 +99,36 @@ WORDS: Mapping[Enum, str] = {
     Why.OTHER_OUTCOME: N_("its outcome would change."),
     Why.OTHER_TRANSFORMATION: N_("it would no longer transform the same characters."),
     Why.OTHER_FALL: N_("it would no longer bring down the same characters."),
-    Why.RESTS_ON_IT: N_("it edits the same sheet, as that then stood."),
+    Why.RESTS_ON_IT: N_("it needs the same sheet or scene, as that then stood."),
     Why.QUOTES_NOBODY: N_("it quotes someone who would not be there."),
     Why.HOLDS_THE_PLACE: N_("it has since taken the same place."),
     Why.OTHER_SESSION: N_("Entry {entry} belongs to session {session}. Leave out --session."),
-    Why.TAKEN_BACK: N_("Entry {entry} was taken back, so no recap shows its words."),
+    Why.TAKEN_BACK: N_("Entry {entry} was taken back, so players no longer get its words."),
     Why.NO_WORDS: N_(
         "Entry {entry} has no note, title, label or reason to reword. Find its number with: log"
     ),
     Why.REWORD_AGAIN: N_("A rewording is not amended. Type it again: reword {entry} TEXT"),
     Why.STRUCK: N_("Entry {entry} was struck by entry {by}, and that is final."),
     Why.NEVER_WITHHELD: N_(
-        "Entry {entry} cannot be withheld: the proofs need every roll, word, dispute, verdict,"
-        " seal, reveal and undo, and each session's start and end."
+        "Entry {entry} cannot be struck: the proofs need every word, dispute, verdict, seal, reveal"
+        " and undo, and each session's start and end."
     ),
     Why.STILL_STANDS: N_("Entry {entry} still stands, and only what was taken back can be struck."),
-    Why.STRUCK_UNSALTED: N_(
-        "Entry {entry} was recorded by greffe 1.0. If it is short, it could be guessed from its"
-        " hash, and fingerprints given by 1.0 now prove only what follows it."
-    ),
-    Why.STILL_SAID: N_(
-        "The same words stay in the players' log, in entries that stand or cannot be withheld:"
-        " {entries}."
-    ),
     Why.NOT_A_NOTE: N_("Entry {entry} is not a note. Find its number with: log"),
     Why.ALREADY_RETRACTED: N_("Entry {entry} was already retracted, by entry {by}."),
     Why.NO_SEAL: N_("Entry {entry} holds no seal. Find its number with: log"),
     Why.ALREADY_REVEALED: N_("Entry {entry} was already revealed, by entry {by}."),
     Why.SEAL_MISMATCH: N_("The secret does not open the seal of entry {entry}. Run: verify"),
     Why.NOT_DISPUTED: N_("Nobody disputes entry {entry}. First record: dispute {entry} TEXT"),
-    Why.NOTE_STAYS_IN_LOG: N_(
-        "The words of entry {entry} leave the recaps, but stay in the players' log. To withhold"
-        " them: strike {entry}"
-    ),
     Why.MISSING_GLYPHS: N_(
         "No font of this computer has some of the characters, such as emoji, so the PDF shows"
         " boxes. Install one that does, or use HTML."
     ),
-    Why.WITHDRAWN_NOTES: N_(
-        "The log carries the words of entries that were undone, amended or retracted (entries:"
-        " {entries}). To withhold one: strike N"
+    Why.OLDER_WORDS: N_(
+        "Some entries were recorded by greffe 1.0 or 1.1, which hashed a label or a reworded text"
+        " with its line. Their first words are in this log, and nowhere else: {entries}."
     ),
     Why.COUNTS_AGAIN: N_("Entry {entry}, which it replaced, counts again."),
-    Why.FIRST_WORDS_STAY: N_("The first words of entry {entry} stay in the players' log."),
     Why.OTHERS_STAND: N_(
         "Only this entry is undone. The same command still stands for others, in: {entries}."
         " Undo each in turn."

@@ -1,7 +1,6 @@
 """An episode: one session's entries, and what has become of each since."""
 
 from collections.abc import Iterable, Iterator
-from enum import Enum, auto
 from functools import cache
 
 from msgspec.structs import replace
@@ -10,40 +9,34 @@ from greffe.domain.basics.lazy import cached_property
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.campaign.mending.corrections import Fixing, Undo
 from greffe.domain.campaign.mending.rewording import new_words
+from greffe.domain.campaign.mending.withholding import is_withheld_whole
 from greffe.domain.campaign.notes import Noted, afterword
+from greffe.domain.campaign.scenes import SceneStarted
 from greffe.domain.log.entry import Entry
 from greffe.domain.log.events import Rewind, about
 from greffe.domain.log.places import Places
-from greffe.domain.log.taken_back import retracted, sequels, taken_back, voids
+from greffe.domain.log.taken_back import is_taken_back, retracted, sequels, taken_back, voids
 from greffe.domain.table import AnyTable, CharacterId
 from greffe.projections.describe.rolls import roll_of
 from greffe.projections.episodes.rerolls import rerolls
 from greffe.projections.episodes.rewordings import Rewordings
-from greffe.projections.episodes.veil import struck, veiled
+from greffe.projections.episodes.veil import stand_in, veiled, without_prose
 from greffe.projections.models.moments import BLANK, Moment, Record
 from greffe.projections.models.rolls import RollView
 
 
-class Sight(Enum):
-    STORY = auto()  # Reworded, and without the words of what was taken back.
-    RECORD = auto()  # As it was written, but for what was struck.
-    WHOLE = auto()  # As it was written.
-
-    @classmethod
-    def record(cls, for_gm: bool) -> "Sight":
-        return cls.WHOLE if for_gm else cls.RECORD
-
-
 class Episode:
-    """`moments` holds the entries as they came, and `live` the corrected story."""
+    """`moments` holds the entries as they came, and `live` the corrected story.
 
-    def __init__(self, record: Record, session: int, *, sight: Sight = Sight.STORY) -> None:
+    Unless the record is `as_written`, they are without the words that players no longer get.
+    """
+
+    def __init__(self, record: Record, session: int) -> None:
         if not 1 <= session <= record.sessions:
             last = record.table(record.head).session
             raise Refusal(Why.NO_SUCH_SESSION, session=session, last=last)
         self.record = record
         self.session = session
-        self.sight = sight
         self.span = record.span(session)
         moments = list(record.moments(self.span))
         entries = [moment.entry for moment in moments]
@@ -116,12 +109,8 @@ class Episode:
 
     @cached_property
     def rerolls(self) -> dict[int, int]:
-        return rerolls(self._recorded)
-
-    def withdrawn(self, moment: Moment) -> bool:
-        """Whether nothing at all is told of an entry: one taken back, that was only writing."""
-        gone = moment.number in self.taken_back and self.sight is Sight.STORY
-        return gone and (moment.entry.command.is_writing or moment.entry.is_withheld)
+        starts = (m.number for m in self.moments if m.entry.find(SceneStarted) and self.stands(m))
+        return rerolls(self._recorded, {self.places.of(number)[0] for number in starts})
 
     def afterwords(self) -> list[Moment]:
         """The notes that were added to this session during later ones, as they now stand."""
@@ -162,20 +151,26 @@ class Episode:
         return in_force
 
     def _as_seen(self, moments: list[Moment]) -> list[Moment]:
-        if self.sight is Sight.WHOLE:
+        if self.record.as_written:
             return moments
-        if self.sight is Sight.STORY:
-            moments = list(map(self._rewordings.over, moments))
-        gone = self.taken_back if self.sight is Sight.STORY else self.struck
+        moments = list(map(self._rewordings.over, moments))
         standing = (moment for moment in moments if moment.number not in self.taken_back)
-        moments = veiled(moments, gone, standing)
-        return [struck(m) if m.number in self.struck else m for m in moments]
+        moments = veiled(moments, self.taken_back, standing)
+        return [self._withholding(m) if m.number in self.taken_back else m for m in moments]
 
     def _seen(self, moment: Moment) -> Moment:
         """An entry of another session, which touches this one."""
-        if self.sight is not Sight.WHOLE and moment.number in self.struck:
-            return struck(moment)
-        return self._rewordings.over(moment) if self.sight is Sight.STORY else moment
+        if self.record.as_written:
+            return moment
+        if is_taken_back(self.record, moment.number):
+            return self._withholding(without_prose(moment))
+        return self._rewordings.over(moment)
+
+    def _withholding(self, moment: Moment) -> Moment:
+        """An entry that was taken back. One that only wrote has nothing left to tell."""
+        entry = moment.entry
+        is_gone = entry.command.is_writing or is_withheld_whole(self.record, entry)
+        return stand_in(moment) if is_gone else moment
 
     def _new_words(self, number: int) -> str | None:
         if number in self.span:
@@ -187,5 +182,5 @@ class Episode:
         return new_words(self.record, self.touching)
 
 
-def episodes(record: Record, *, sight: Sight = Sight.STORY) -> Iterator[Episode]:
-    return (Episode(record, session, sight=sight) for session in range(1, record.sessions + 1))
+def episodes(record: Record) -> Iterator[Episode]:
+    return (Episode(record, session) for session in range(1, record.sessions + 1))

@@ -1,11 +1,9 @@
 """Free rerolls: dice that were set aside and thrown again, which players are told of."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Container, Hashable, Iterator, Sequence
 
-from greffe.domain.basics.names import fold
 from greffe.domain.campaign.mending.corrections import Undo
-from greffe.domain.campaign.scenes import SceneStarted
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.log.entry import Entry
 from greffe.domain.log.events import Voided
@@ -14,31 +12,31 @@ from greffe.projections.models.moments import Moment
 from greffe.projections.models.rolls import RollView
 
 
-def rerolls(moments: Sequence[Moment]) -> dict[int, int]:
+def rerolls(moments: Sequence[Moment], scenes: Container[int]) -> dict[int, int]:
     """Each entry of a session whose dice were thrown again, with the entry that threw them.
 
-    The moments are as recorded: a story veils the label that tells one test from another.
+    `scenes` has the entries at which the story starts one. What was taken back counts for nothing,
+    be it a scene or a label, since the players' log does not have it.
     """
-    return dict([*_undone_and_rolled_again(moments), *_dropped_and_drawn_again(moments)])
+    return dict([*_undone_and_rolled_again(moments, scenes), *_dropped_and_drawn_again(moments)])
 
 
-def _undone_and_rolled_again(moments: Sequence[Moment]) -> Iterator[tuple[int, int]]:
+def _undone_and_rolled_again(
+    moments: Sequence[Moment], scenes: Container[int]
+) -> Iterator[tuple[int, int]]:
     """The same test, in the same scene, with new dice."""
-    undone: dict[Hashable, tuple[Entry, str]] = {}
+    undone: dict[Hashable, Entry] = {}
     for moment in moments:
         entry = moment.entry
-        if entry.find(SceneStarted):
+        if entry.entry in scenes:
             undone.clear()
         elif isinstance(entry.command, Undo) and (void := entry.find(Voided)):
             target = moments[void.entry - moments[0].number]
             if target.entry.amends is None and (roll := _thrown(target)):
-                undone[_test(roll)] = target.entry, roll.label
-        elif undone and (roll := _thrown(moment)) and _test(roll) in undone:
-            first, label = undone[_test(roll)]
-            if label and roll.label and fold(label) != fold(roll.label):
-                continue
-            del undone[_test(roll)]
-            if not _same_dice(first, entry):
+                undone[_test(roll)] = target.entry
+        elif undone and (roll := _thrown(moment)):
+            first = undone.pop(_test(roll), None)
+            if first and not _same_dice(first, entry):
                 yield first.entry, entry.entry
 
 

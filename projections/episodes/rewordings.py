@@ -1,4 +1,7 @@
-"""Putting the words of a rewording where the first ones stood."""
+"""Putting the words of a rewording where the first ones stood, if no reference leads to them.
+
+That is so before version 3, and where an entry had no words at first.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -7,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from greffe.domain.campaign.mending.rewording import WORDINGS, Retitle, Reword, retitled, wording_of
+from greffe.domain.log import prose
 from greffe.domain.log.entry import Entry
 from greffe.domain.log.events import Rewind
 from greffe.domain.table import AnyTable
@@ -27,10 +31,13 @@ class Rewordings:
             before=self._table(moment.before),
             after=self._table(moment.after),
             steps=tuple(map(self.over, moment.steps)),
+            is_reworded=self._words(moment.number) is not None,
         )
 
     def _entry(self, entry: Entry) -> Entry:
         if isinstance(entry.command, Reword | Retitle):
+            if entry.rules >= prose.SINCE:
+                return entry
             # Its words are told in their place, unless later ones have replaced them there.
             blank = tuple(_worded(event, "text", "") for event in entry.events)
             return replace(entry, command=_worded(entry.command, "text", ""), events=blank)

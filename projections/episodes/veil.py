@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from greffe.domain.campaign.characters import CharacterAdded
+from greffe.domain.log.prose import Rewriter
 from greffe.domain.log.taken_back import own_words, words_in
 from greffe.domain.log.withheld import withheld
 from greffe.domain.table import AnyTable
@@ -30,8 +31,12 @@ def veiled(
     return [veil.over(moment) if moment.number in touched else moment for moment in moments]
 
 
-def struck(moment: Moment) -> Moment:
-    """All that players get of an entry that was struck. The steps of others stay."""
+def without_prose(moment: Moment) -> Moment:
+    return replace(moment, entry=Rewriter(lambda _field, _text: BLANK).over(moment.entry))
+
+
+def stand_in(moment: Moment) -> Moment:
+    """All that players get of an entry that is withheld. The steps of others stay."""
     steps = tuple(step for step in moment.steps if step.number != moment.number)
     return replace(moment, entry=withheld(moment.entry), steps=steps)
 

@@ -49,7 +49,7 @@ def searched_rows(episode: Episode, asides: Sequence[Aside]) -> dict[str, list[R
             "session": episode.session,
             "at": moment.entry.at,
             "command": moment.entry.command.kind,
-            "text": "" if episode.withdrawn(moment) else "\n".join(map(str, tell(moment))),
+            "text": "" if moment.entry.is_withheld else "\n".join(map(str, tell(moment))),
             "voided_by": episode.voided.get(moment.number),
             "amends": moment.entry.amends,
             "fingerprint": moment.fingerprint,
@@ -67,7 +67,7 @@ def detail_rows(episode: Episode) -> dict[str, list[Row]]:
     for moment in map(episode.as_told, episode.moments):
         if roll := episode.rolls.get(moment.number):
             seen |= {*roll.who, *filter(None, [roll.opponent])} - episode.table.characters.keys()
-        if not episode.withdrawn(moment):
+        if not moment.entry.is_withheld:
             for table, row in _entry_rows(episode, moment):
                 found[table].append(row)
         seen |= _changed(moment)

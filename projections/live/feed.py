@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from greffe.domain.campaign.mending.rewording import Retitled, Reworded
-from greffe.domain.dice.ledger import ChainAnchored
+from greffe.domain.dice.ledger import ChainAnchored, WordGiven
 from greffe.domain.log.events import Retracted, Rewind, Struck
 from greffe.projections import games
 from greffe.projections.describe.entries import consequences
@@ -13,8 +13,7 @@ from greffe.projections.episodes.episode import Episode
 from greffe.projections.models.flashes import Flash
 from greffe.projections.models.moments import Moment, Record
 from greffe.projections.models.rolls import RollView
-from greffe.projections.text.language import _
-from greffe.projections.text.lines import Line, Tone
+from greffe.projections.text.lines import Line
 
 _REWRITING = (Rewind, Retracted, Struck, Reworded, Retitled)
 
@@ -40,14 +39,20 @@ def news(record: Record, since: int | None, length: int) -> News:
     if since is not None and 0 <= record.head - since <= length:
         moments = list(record.moments(range(since + 1, record.head + 1)))
         if not any(map(_rewrites_the_feed, moments)):
-            return News(list(map(_row, moments)), whole=False)
+            return News(list(map(_row, filter(_is_news, moments))), whole=False)
     episode = Episode(record, record.sessions)
-    return News([_as_it_stands(episode, m) for m in episode.moments[-length:]], whole=True)
+    latest = list(filter(_is_news, episode.moments))[-length:]
+    return News([_as_it_stands(episode, moment) for moment in latest], whole=True)
 
 
 def added_by(moment: Moment) -> Row | None:
-    """An entry's row, or None if the entry may change the rows before it."""
-    return None if _rewrites_the_feed(moment) else _row(moment)
+    """An entry's row, or None if it has none, or may change the rows before it."""
+    return _row(moment) if _is_news(moment) and not _rewrites_the_feed(moment) else None
+
+
+def _is_news(moment: Moment) -> bool:
+    """Every phone gives a word unasked."""
+    return not moment.entry.find(WordGiven)
 
 
 def _rewrites_the_feed(moment: Moment) -> bool:
@@ -55,8 +60,8 @@ def _rewrites_the_feed(moment: Moment) -> bool:
 
 
 def _as_it_stands(episode: Episode, moment: Moment) -> Row:
-    if episode.withdrawn(moment):
-        return Row(moment.number, [Line(_("An entry that was taken back."), Tone.QUIET)])
+    if moment.entry.is_withheld:
+        return Row(moment.number, consequences(moment)[:1])
     return _row(episode.corrected(moment.number) or moment, voided=moment.number in episode.voided)
 
 

@@ -27,6 +27,7 @@ class Moment(Struct, frozen=True):
     fingerprint: str = ""
     steps: "tuple[Moment, ...]" = ()
     changed: tuple[int, ...] = ()
+    is_reworded: bool = False
 
     @property
     def number(self) -> int:
@@ -53,6 +54,10 @@ class Moment(Struct, frozen=True):
 
 class Record(Past, Protocol):
     """The public record of a campaign. Nothing leads from it to the screen."""
+
+    @property
+    def as_written(self) -> bool:
+        """Whether it keeps the words that were taken back or reworded, as only the GM's does."""
 
     @property
     def sessions(self) -> int:

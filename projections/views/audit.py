@@ -13,7 +13,6 @@ from greffe.projections.describe.notices import phrase
 from greffe.projections.describe.rolls import roll_keys, roll_of, source_of
 from greffe.projections.episodes import provenance
 from greffe.projections.episodes.episode import Episode
-from greffe.projections.episodes.veil import struck
 from greffe.projections.models.moments import Moment
 from greffe.projections.text.language import _, as_typed, labelled, listing, quoted
 from greffe.projections.text.lines import Line, Tone, dotted, indented
@@ -37,7 +36,9 @@ class Audit:
         self.moment = moment = episode.at(number)
         self.roll = episode.rolls.get(number)
         self.voided_by = episode.voided.get(number)
-        self.sequels = [self._related(later) for later in _sequels(episode.record, number, depth)]
+        self.sequels = [
+            self._episode.at(later) for later in _sequels(episode.record, number, depth)
+        ]
         self.proofs = origins.proofs(self.roll.dice if self.roll else ())
         self.rerolls = origins.rerolls(number)
         self.rerolled_as = episode.rerolls.get(number)
@@ -110,7 +111,7 @@ class Audit:
         if self.corrected:
             yield from section(_("As it now counts, after a correction"), tell(self.corrected))
         if amended := moment.entry.amends:
-            yield from section(_("What it replaces"), tell(self._related(amended)))
+            yield from section(_("What it replaces"), tell(self._episode.at(amended)))
         proofs = dict.fromkeys(fact for proof in self.proofs for fact in _proof_facts(proof))
         facts = [*self.facts(), *proofs]
         yield from section(_("How it was reached"), [Line(labelled(*fact)) for fact in facts])
@@ -130,7 +131,7 @@ class Audit:
             "voided_by": self.voided_by,
             "struck_by": self.struck_by,
             "corrected": entry_keys(self.corrected) if self.corrected else None,
-            "replaces": entry_keys(self._related(n)) if (n := moment.entry.amends) else None,
+            "replaces": entry_keys(self._episode.at(n)) if (n := moment.entry.amends) else None,
             "rerolled_as": self.rerolled_as,
             "reroll_of": self.reroll_of,
             "seeded": self.seeded,
@@ -143,11 +144,6 @@ class Audit:
         }
         keys.setdefault("roll", self._revealed_roll())
         return keys
-
-    def _related(self, number: int) -> Moment:
-        """Another entry, without its words if this reader is no longer to see them."""
-        moment = self._episode.at(number)
-        return struck(moment) if self._episode.withdrawn(moment) else moment
 
     def _revealed_roll(self) -> dict[str, object] | None:
         for later in self.sequels:

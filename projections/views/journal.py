@@ -17,22 +17,17 @@ from greffe.projections.views.status import on_stage, roster
 
 
 class Item(Struct, frozen=True):
-    """An entry as a listing shows it. A `veiled` one was taken back, and has no text."""
+    """An entry as a listing shows it."""
 
     moment: Moment
     asides: Sequence[Aside] = ()
     voided_by: int | None = None
     retracted: bool = False
-    veiled: bool = False
     struck_by: int | None = None
     corrected: bool = False
 
     def lines(self) -> Iterator[Line]:
-        told = (
-            [Line(_("An entry that was taken back."), Tone.QUIET)]
-            if self.veiled
-            else tell(self.moment)
-        )
+        told = tell(self.moment)
         if self.voided_by:
             told = [replace(line, tone=Tone.QUIET) for line in told]
             told.append(Line(_("Voided by entry {entry}.", entry=self.voided_by), Tone.WARNING))
@@ -59,8 +54,6 @@ class Item(Struct, frozen=True):
             "struck_by": self.struck_by,
             "corrected": self.corrected,
         }
-        if self.veiled:
-            keys |= {"command": {"type": self.moment.entry.command.kind}, "events": []}
         if self.asides:
             keys["screen"] = [aside.keys for aside in self.asides]
         return keys
@@ -89,7 +82,7 @@ def log(episode: Episode, asides: Asides) -> Iterator[Item]:
 def replay(episode: Episode, asides: Asides) -> Iterator[Item]:
     """Every entry as it happened: a void shows only when its turn comes."""
     for item in log(episode, asides):
-        yield Item(item.moment, item.asides, veiled=episode.withdrawn(item.moment))
+        yield Item(item.moment, item.asides)
 
 
 class Journal(Struct, frozen=True):

@@ -1,31 +1,25 @@
 """Writing what leaves the campaign: recaps, the players' log, the rolls, a database."""
 
 import sys
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from importlib import import_module
 from importlib.util import find_spec
-from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
 from greffe.domain.basics.notices import Notice, Why
-from greffe.domain.campaign.mending.corrections import leaves_words
-from greffe.domain.campaign.mending.strikes import may_be_withheld
-from greffe.domain.log.events import Retracted, Voided, about
-from greffe.domain.log.taken_back import taken_back
-from greffe.domain.log.withheld import WithheldLine
 from greffe.projections.episodes.asides import Secrets
 from greffe.projections.episodes.episode import Episode
 from greffe.projections.text.language import _
 from greffe.projections.text.lines import Line
 from greffe.projections.views.sheets import SheetView
+from greffe.replays.application import players_version
 from greffe.replays.application.recording.results import warning_keys, warning_lines
 from greffe.replays.errors import GreffeError
 from greffe.replays.storage import files
-from greffe.replays.storage.codec import encode
 from greffe.replays.storage.connection import troubles_worded
 from greffe.replays.storage.history import History
 from greffe.replays.storage.opening import LogFile
@@ -36,8 +30,6 @@ if TYPE_CHECKING:
 Format = Literal["log", "csv", "sqlite"]
 RecapFormat = Literal["md", "html", "pdf", "discord"]
 _RENDERERS = {"md": "markdown", "html": "html", "pdf": "pdf", "discord": "discord"}
-
-_LISTED = 20
 
 
 class Exported(Struct, frozen=True):
@@ -97,40 +89,12 @@ def write_document(source: LogFile, path: Path, document: str | bytes, *, privat
         draft.write_bytes(document.encode() if isinstance(document, str) else document)
 
 
-def copy_log(history: History, file: BinaryIO, progress: Callable[[int], object]) -> None:
-    for page in _pages(history, 0, history.struck()):
-        file.writelines(page)
-        progress(len(page))
-
-
-def live_log(history: History, after: int) -> Iterator[bytes]:
-    """The lines after an entry, with all withheld that may be, struck or not."""
-    if after >= history.head:
-        return iter(())
-    back = taken_back(history, history.filed(about(after + 1), about(history.head)))
-    entries = (history.entry(number) for number in back if number > after)
-    # A line of version 1 has no salt and no trail, so it is withheld only if the GM strikes it.
-    hidden = {e.entry for e in entries if e.rules > 1 and may_be_withheld(type(e.command))}
-    return chain.from_iterable(_pages(history, after, hidden.union(history.struck())))
-
-
-def _pages(history: History, after: int, hidden: Container[int]) -> Iterator[list[bytes]]:
-    for page in history.chained_pages(range(after + 1, history.head + 1)):
-        yield [
-            (withheld_line(history, number) if number in hidden else line) + b"\n"
-            for number, line in enumerate(page, after + 1)
-        ]
-        after += len(page)
-
-
-def withheld_line(history: History, number: int) -> bytes:
-    return encode(WithheldLine.of(history.entry(number), history.fingerprint(number)))
-
-
 def write_log(history: History, path: Path, progress: Callable[[int], object]) -> Exported:
     with files.replacing(path, history.log.path, private=False) as draft, draft.open("wb") as file:
-        copy_log(history, file, progress)
-    warnings = _warn_of(_words_left(history))
+        for page in players_version.pages(history):
+            file.writelines(page)
+            progress(len(page))
+    warnings = players_version.older_words(history)
     return Exported("log", path, history.head, history.fingerprint(history.head), False, warnings)
 
 
@@ -161,30 +125,6 @@ def wrote(path: Path, private: bool) -> Line:
     if private:
         return Line(_("Wrote {path}. It holds the GM's secrets.", path=path))
     return Line(_("Wrote {path}.", path=path))
-
-
-def words_served(history: History) -> list[Notice]:
-    """A server withholds what was taken back, but a line of version 1 only once it is struck."""
-    if history.entry(1).trail:
-        return []
-    return _warn_of(n for n in _words_left(history) if not history.entry(n).trail)
-
-
-def _warn_of(entries: Iterable[int]) -> list[Notice]:
-    left = sorted(entries)
-    listed = [*left[:_LISTED], "…"] if len(left) > _LISTED else left
-    return [Notice(Why.WITHDRAWN_NOTES, entries=listed)] if left else []
-
-
-def _words_left(history: History) -> Iterator[int]:
-    """The entries that no story shows any more, though the log still holds their words."""
-    touching = map(history.entry, history.log.filed(about(1), about(history.head)))
-    corrections = (entry for entry in touching if entry.find(Voided) or entry.find(Retracted))
-    for number, by in taken_back(history, corrections).items():
-        if number in history.struck() or history.entry(number).is_withheld:
-            continue
-        if leaves_words(history, history.entry(number), history.entry(by).events):
-            yield number
 
 
 def _install_command() -> str:

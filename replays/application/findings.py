@@ -9,7 +9,7 @@ from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.log.entry import Throw
 from greffe.projections.describe.entries import entry_keys, tell
 from greffe.projections.episodes.asides import Aside, Secrets
-from greffe.projections.episodes.episode import Episode, Sight
+from greffe.projections.episodes.episode import Episode
 from greffe.projections.models.moments import Moment
 from greffe.projections.text.language import _, labelled, plural
 from greffe.projections.text.lines import Line, Tone
@@ -20,8 +20,8 @@ from greffe.replays.checking import verify as checking
 from greffe.replays.checking.audit import Supposition, check_entry
 from greffe.replays.checking.problems import Problem
 from greffe.replays.errors import GreffeError, UnreadableLog
-from greffe.replays.storage.history import History
 from greffe.replays.storage.opening import LogFile
+from greffe.replays.storage.reading import Reading
 
 
 class Failed(Struct, frozen=True):
@@ -75,7 +75,7 @@ class AuditReport(Struct, frozen=True):
         moment = self.audit.moment
         decided = _("Decided again from its command, dice and prior state: same result.")
         if moment.entry.is_withheld:
-            decided = _("Only its hash and its kind are given, and a later entry takes it back.")
+            decided = _("A later entry takes it back, so players get only its hash and its kind.")
         elif moment.is_unsure:
             decided = _("Its dice hold. If it still counts, a later correction decided it again.")
         claims = [
@@ -130,7 +130,9 @@ class Verified(Struct, frozen=True):
         counts = {
             _("Draws that follow from their anchor"): report.drawn,
             _("Throws of physical dice, which nothing can prove"): report.declared,
-            _("Withheld lines, each taken back by a later entry"): len(report.withheld),
+            _("Entries whose words were taken back or reworded, and left out"): len(
+                report.withheld
+            ),
             _("Opened seals that hold"): report.seals_opened,
             _("Sessions with a chosen seed, whose dice could be foreseen"): report.seeded_sessions,
         }
@@ -164,22 +166,20 @@ class Verified(Struct, frozen=True):
             )
 
 
-def audit(file: LogFile, number: int, secrets: Secrets, sight: Sight) -> AuditReport | Failed:
+def audit(file: LogFile, record: Reading, number: int, secrets: Secrets) -> AuditReport | Failed:
     if problem := check_entry(file, number):
         return Failed.of(problem, file, {"entry": number})
-    episode = Episode(file.history, file.history.entry(number).session, sight=sight)
-    if episode.withdrawn(episode.at(number)):
-        raise GreffeError("taken_back", _("An entry that was taken back."))
+    episode = Episode(record, record.history.entry(number).session)
     return AuditReport(Audit(episode, number), secrets.under(episode.at(number)))
 
 
-def instead(history: History, moment: Moment, command: Callable[[Scope], Throw]) -> Instead:
+def instead(record: Reading, moment: Moment, command: Callable[[Scope], Throw]) -> Instead:
     number = moment.number
     if (thrown := moment.entry.find(DiceThrown)) is None:
         message = _("Entry {entry} threw no dice in the open. See: log --rolls", entry=number)
         raise GreffeError("no_dice", message)
-    scope = Scope(moment.before, entry=history.entry)
-    supposed = Supposition(history, moment.before, command(scope), thrown)
+    scope = Scope(moment.before, entry=record.entry)
+    supposed = Supposition(record, moment.before, command(scope), thrown)
     chances = supposed.roll.odds(supposed.known) if supposed.missing else {}
     return Instead(supposed.moment, supposed.missing, chances)
 

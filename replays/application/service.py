@@ -49,7 +49,7 @@ class Application:
     @property
     def table(self) -> AnyTable:
         """The table as it was last read."""
-        return self._believed.history.now
+        return self._believed.reading.now
 
     @property
     def entries(self) -> int:
@@ -70,9 +70,9 @@ class Application:
         with campaign.writing():
             recorder = Recorder(campaign, self.world)
             yield Scope(
-                campaign.history.now,
+                recorder.table,
                 lambda entry: recorder.for_amendment(entry).table,
-                entry=campaign.history.entry,
+                entry=campaign.reading.entry,
             )
 
     def record(self, actor: Actor, request: Command | Request, nonce: str = "") -> Recorded:
@@ -128,7 +128,7 @@ class Application:
 
         if refresh and isinstance(self._file, CampaignFile):
             self._file.refresh()
-        return View(self._file, reader, lambda: self._believed.history, progress or unwatched)
+        return View(self._file, reader, lambda: self._believed, progress or unwatched)
 
     def back_up(self, path: Path) -> None:
         from greffe.replays.application.campaigns import back_up

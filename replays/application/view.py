@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, assert_never
 
@@ -10,11 +11,11 @@ from msgspec.structs import replace
 from greffe.domain.basics import limits, names
 from greffe.domain.basics.notices import Notice, Refusal, Why
 from greffe.domain.campaign.calls import called_in
+from greffe.domain.campaign.mending.rewording import words_of
 from greffe.domain.log.entry import Throw
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
-from greffe.projections.episodes.asides import Secrets
-from greffe.projections.episodes.episode import Episode, Sight, episodes
-from greffe.projections.episodes.veil import struck
+from greffe.projections.episodes.asides import Aside, AsideKind, Secrets
+from greffe.projections.episodes.episode import Episode, episodes
 from greffe.projections.exports import search
 from greffe.projections.live import feed
 from greffe.projections.models.moments import Moment
@@ -23,14 +24,14 @@ from greffe.projections.text.language import _
 from greffe.projections.views import fairness, journal, notebook, odds, sessions, status, why
 from greffe.projections.views.calls import CallView, call_view
 from greffe.projections.views.sheets import Sheets, SheetView, sheets_of
-from greffe.replays.application import exports, findings
+from greffe.replays.application import exports, findings, players_version
 from greffe.replays.application.recording.notebook import subject
 from greffe.replays.application.roles import Everyone, Gm, Reader, Seat
 from greffe.replays.application.scope import Scope
 from greffe.replays.checking.audit import Supposition
 from greffe.replays.errors import GreffeError
-from greffe.replays.storage.history import History
 from greffe.replays.storage.opening import LogFile
+from greffe.replays.storage.reading import Reading
 
 if TYPE_CHECKING:
     from greffe.projections.live.desk import Desk
@@ -50,7 +51,7 @@ class View:
     """Each answer has `keys`, its JSON, and `lines`, its words."""
 
     def __init__(
-        self, file: LogFile, reader: Reader, believed: Callable[[], History], progress: Progress
+        self, file: LogFile, reader: Reader, believed: Callable[[], LogFile], progress: Progress
     ) -> None:
         self.reader = reader
         self._file = file
@@ -60,20 +61,20 @@ class View:
 
     @property
     def table(self) -> AnyTable:
-        return self._history.now
+        return self._story.now
 
     @property
     def entries(self) -> int:
-        return self._history.head
+        return self._story.head
 
     @property
     def scope(self) -> Scope:
         """For a command that is only supposed."""
-        return Scope(self.table, entry=self._history.entry)
+        return Scope(self.table, entry=self._story.entry)
 
     def calls(self) -> list[CallView]:
         """The open calls, oldest first, but for those whose roll the rules would now refuse."""
-        history, found = self._history, []
+        history, found = self._story, []
         for number in sorted(self.table.calls.values()):
             with suppress(Refusal):
                 supposed = Supposition(history, self.table, called_in(history.entry(number)))
@@ -82,19 +83,19 @@ class View:
 
     @property
     def fingerprint(self) -> str:
-        return self._history.fingerprint(self.entries)
+        return self._story.fingerprint(self.entries)
 
     def status(self) -> status.Status:
         table, head = self.table, self.entries
         waiting = [character.name for character in self.secrets.waiting(table)]
-        fingerprint = self._history.fingerprint(head)
+        fingerprint = self._story.fingerprint(head)
         if not self.secrets.is_gm:
             return status.Status(table, head, fingerprint, calls=self.calls())
-        prepared = notebook.for_this_scene(self._history, self.secrets)
+        prepared = notebook.for_this_scene(self._story, self.secrets)
         return status.Status(table, head, fingerprint, waiting, prepared, self.calls())
 
     def notes(self, about: str | None = None) -> notebook.Notebook:
-        pages = self.secrets.notebook(self._history)
+        pages = self.secrets.notebook(self._story)
         if about is not None:
             who = subject(about, self.table, notebook.subjects(self.table, self.secrets, pages))
             pages = [page for page in pages if page.subject == who]
@@ -103,10 +104,10 @@ class View:
     def brief(self) -> "Brief":
         from greffe.projections.recap.brief import brief
 
-        return brief(self._history, self.secrets)
+        return brief(self._story, self.secrets)
 
     def sessions(self) -> sessions.Sessions:
-        return sessions.Sessions(list(sessions.session_rows(self._history)))
+        return sessions.Sessions(list(sessions.session_rows(self._story)))
 
     def sheets(self, at: int | None = None) -> Sheets:
         return Sheets(self._sheets(None, at))
@@ -116,25 +117,25 @@ class View:
 
     def why(self, who: str) -> why.Movements:
         character = self.table.named(who)
-        return why.Movements(self.table, character, why.what_moved(self._history, character.id))
+        return why.Movements(self.table, character, why.what_moved(self._story, character.id))
 
     def log(
         self, session: int | None = None, who: str | None = None, *, rolls: bool = False
     ) -> journal.Journal:
-        history = self._history
-        chosen = None if session is None else Episode(history, session, sight=self._sight)
+        history = self._record
+        chosen = None if session is None else Episode(history, session)
         character = None if who is None else (chosen or self).table.named(who).id
         return journal.Journal(
             lambda: (
                 item
-                for episode in ([chosen] if chosen else episodes(history, sight=self._sight))
+                for episode in ([chosen] if chosen else episodes(history))
                 for item in journal.log(episode, self.secrets.of)
                 if journal.concerns(episode, item, character, rolls)
             )
         )
 
     def replay(self, session: int | None, first: int | None, last: int | None) -> journal.Replay:
-        history = self._history
+        history = self._story
         bounds = [history.entry(number).session for number in (first, last) if number is not None]
         played = [session] if session is not None else bounds or [history.sessions]
         items = [
@@ -151,7 +152,7 @@ class View:
             return search.search(played, self.secrets, text)
 
     def odds(self, command: Throw) -> odds.Odds:
-        supposed = Supposition(self._history, self.table, command)
+        supposed = Supposition(self._story, self.table, command)
         return odds.Odds(supposed.moment, supposed.roll.odds(0))
 
     def fairness(self, who: str | None = None) -> fairness.Fairness:
@@ -160,38 +161,31 @@ class View:
             return fairness.Fairness(fairness.tallies(played, character))
 
     def moment(self, number: int) -> Moment:
-        """An entry as this reader may now see it."""
-        if self.secrets.is_gm:
-            return self._history.moment(number)
-        episode = Episode(self._history, self._history.entry(number).session)
-        return (
-            struck(episode.at(number))
-            if episode.withdrawn(episode.at(number))
-            else episode.at(number)
-        )
+        """An entry as it now reads."""
+        return Episode(self._story, self._story.entry(number).session).at(number)
 
     def feed(self, since: int | None, length: int) -> feed.News:
-        return feed.news(self._history, since, length)
+        return feed.news(self._story, since, length)
 
     def desk(self) -> "Desk":
         from greffe.projections.live.desk import desk
 
-        return desk(self._history, self.secrets)
+        return desk(self._story, self.secrets)
 
     @property
     def screen_entries(self) -> int:
         return self._file.campaign().screen.head if self.secrets.is_gm else 0
 
-    def story_audit(self, entry: int) -> findings.AuditReport | findings.Failed:
-        """An audit without the words of what was taken back, even if it was never struck."""
-        return findings.audit(self._file, entry, self.secrets, Sight.STORY)
-
     def audit(self, entry: int) -> findings.AuditReport | findings.Failed:
-        return findings.audit(self._file, entry, self.secrets, self._sight)
+        # It is about to be checked, so a fault in a players' log is the audit's own finding.
+        found = findings.audit(self._file, self._written(self._file), entry, self.secrets)
+        if isinstance(found, findings.AuditReport) and (own := self._own_words(found.audit.moment)):
+            return replace(found, aside=own)
+        return found
 
     def instead(self, entry: int, command: Callable[[Scope], Throw]) -> findings.Instead:
         """What an entry's dice would have given with another command, made at that time."""
-        return findings.instead(self._file.history, self._moment(entry), command)
+        return findings.instead(self._story, self.moment(entry), command)
 
     def verify(self, fingerprint: str = "") -> findings.Verified | findings.Failed:
         with self._progress(self._file.history.head) as advance:
@@ -201,7 +195,7 @@ class View:
         from greffe.projections.recap import compose
         from greffe.projections.recap.story_alone import story_alone
 
-        history = self._history
+        history = self._story
         character = self._last_seen(self.reader.who) if isinstance(self.reader, Seat) else None
         reader = compose.Reader(self.secrets.of, character, self.secrets.is_gm)
         if session == "all":
@@ -214,7 +208,7 @@ class View:
         return replace(recap, for_name=character.name) if character else recap
 
     def export(self, form: exports.Format, path: Path, delimiter: str = ",") -> exports.Exported:
-        history = self._history
+        history = self._story.history
         if form == "log":
             if self.secrets.is_gm:
                 message = _("The players' log never holds secrets. Leave out --gm, or use: backup")
@@ -225,11 +219,11 @@ class View:
             return exports.write_rows(history, played, self.secrets, form, path, delimiter)
 
     def log_lines(self, after: int) -> Iterator[bytes]:
-        """The players' log after an entry, with all withheld that may be, whoever reads."""
-        return exports.live_log(self._history, max(after, 0))
+        """The players' log after an entry, whoever reads."""
+        return chain.from_iterable(players_version.pages(self._story.history, max(after, 0)))
 
-    def words_left(self) -> list[Notice]:
-        return exports.words_served(self._history)
+    def older_words(self) -> list[Notice]:
+        return players_version.older_words(self._story.history)
 
     def save(self, document: str | bytes, path: Path) -> None:
         """Write something made from this view, as privately as its reader needs."""
@@ -239,7 +233,7 @@ class View:
         """A player character, by their name of today, of that session, or of any other."""
         now = then = self.table
         if isinstance(session, int):
-            then = Episode(self._history, session).table
+            then = Episode(self._story, session).table
         fit = names.fit(typed, (character.name for character in now.characters.values()))
         if len(former := now.once_named(typed, fit)) == 1:
             character = self._last_seen(former.pop())
@@ -250,23 +244,30 @@ class View:
         return Seat(character.id)
 
     @property
-    def _history(self) -> History:
-        return self._believed()
+    def _story(self) -> Reading:
+        return self._believed().reading
 
     @property
-    def _sight(self) -> Sight:
-        return Sight.record(self.secrets.is_gm)
+    def _record(self) -> Reading:
+        return self._written(self._believed())
 
-    def _moment(self, number: int) -> Moment:
-        history = self._history
-        return Episode(history, history.entry(number).session, sight=self._sight).at(number)
+    def _written(self, file: LogFile) -> Reading:
+        """The GM's own record keeps every word as it was written."""
+        return Reading(file.history, as_written=True) if self.secrets.is_gm else file.reading
+
+    def _own_words(self, moment: Moment) -> Aside | None:
+        """What this seat wrote, where the GM has put other words."""
+        if not moment.is_reworded or not moment.entry.by or self.reader != Seat(moment.entry.by):
+            return None
+        written = Reading(self._file.history, as_written=True).entry(moment.number)
+        return Aside(AsideKind.NOTE, moment.number, _("You wrote"), words_of(written.command))
 
     def _table_at(self, number: int) -> AnyTable:
-        """As it stood, which may be with words that were struck since."""
-        history = self._history
-        if number < history.head and history.struck():
-            return self._moment(number).after
-        return history.table(number)
+        """An earlier table may hold names that were taken back since."""
+        record = self._record
+        if number == record.head or record.as_written:
+            return record.table(number)
+        return self.moment(number).after
 
     def _secrets_at(self, number: int | None) -> Secrets:
         match self.reader:
@@ -282,11 +283,11 @@ class View:
 
     def _sheets(self, who: str | None, at: int | None) -> list[SheetView]:
         number = self.entries if at is None else at
-        self._history.require(number)
+        self._story.history.require(number)
         return sheets_of(self._table_at(number), self._secrets_at(at), who)
 
     def _last_seen(self, who: CharacterId) -> AnyCharacter:
-        history = self._history
+        history = self._story
         for session in range(history.sessions, 0, -1):
             if character := history.table(history.span(session)[-1]).characters.get(who):
                 found: AnyCharacter = character
@@ -298,7 +299,7 @@ class View:
         with self._progress(self.entries) as advance:
 
             def counted() -> Iterator[Episode]:
-                for episode in episodes(self._history):
+                for episode in episodes(self._story):
                     yield episode
                     advance(len(episode.span))
 

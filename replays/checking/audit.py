@@ -13,8 +13,8 @@ from greffe.replays.checking.entries import check, check_chain
 from greffe.replays.checking.problems import Problem
 from greffe.replays.checking.verify import verify
 from greffe.replays.errors import GreffeError
-from greffe.replays.storage.history import History
 from greffe.replays.storage.opening import CampaignFile, LogFile
+from greffe.replays.storage.reading import Reading
 
 
 def check_entry(source: LogFile, number: int) -> Problem | None:
@@ -44,9 +44,10 @@ class Supposition:
     """A roll that is not recorded. Dice beyond the `known` first ones have no face yet."""
 
     def __init__(
-        self, history: History, table: AnyTable, command: Command, thrown: DiceThrown | None = None
+        self, record: Reading, table: AnyTable, command: Command, thrown: DiceThrown | None = None
     ) -> None:
-        decision = suppose(history.game, history, replace(table, in_session=True), command, thrown)
+        game = record.history.game
+        decision = suppose(game, record, replace(table, in_session=True), command, thrown)
         entry = Entry(
             entry=decision.entry,
             session=table.current_session,

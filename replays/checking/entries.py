@@ -7,11 +7,12 @@ from msgspec import Struct
 
 from greffe.domain.campaign.characters import Found
 from greffe.domain.dice import proofs
+from greffe.domain.log import prose
 from greffe.domain.log.entry import FORMAT, RULES_VERSION, Entry
 from greffe.replays.checking.decisions import decide_again
 from greffe.replays.checking.problems import Fault, Problem
 from greffe.replays.storage.chain import fingerprint_in
-from greffe.replays.storage.codec import UNREADABLE, preamble
+from greffe.replays.storage.codec import UNREADABLE, preamble, prose_in
 from greffe.replays.storage.history import History, is_newer
 
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ", re.ASCII)
@@ -39,6 +40,7 @@ def check(history: History, last: int) -> Iterator[Checked]:
             if entry.prev != previous:
                 raise _broken_chain(history, number, last)
             _check_form(entry, version)
+            _check_prose(entry, line)
             version = entry.rules
         elif number == 1:
             raise Problem(Fault.UNREADABLE, number)
@@ -80,6 +82,16 @@ def _check_form(entry: Entry, earlier_version: int) -> None:
         )
     if not sound:
         raise Problem(Fault.UNREADABLE, number)
+
+
+def _check_prose(entry: Entry, line: bytes) -> None:
+    """Nothing but texts is outside the fingerprint, and the command refers to each of them."""
+    if (beside := prose_in(line)) is None or beside != entry.prose:
+        raise Problem(Fault.UNREADABLE, entry.entry)
+    if not entry.prose:
+        return
+    if entry.rules < prose.SINCE or not entry.texts.keys() <= set(prose.texts_in(entry.command)):
+        raise Problem(Fault.BAD_TEXT, entry.entry)
 
 
 def _broken_chain(history: History, number: int, last: int) -> Problem:

@@ -15,6 +15,8 @@ class Fault(Enum):
     BAD_TRAIL = auto()
     OLDER = auto()
     NOT_TAKEN_BACK = auto()
+    BAD_TEXT = auto()
+    MISSING_TEXT = auto()
     BAD_LINK = auto()
     BAD_FACES = auto()
     BAD_SEAL = auto()

@@ -1,14 +1,16 @@
 """Verifying a whole log, from its first entry and without a snapshot."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain
 
 from msgspec import Struct
 
+from greffe.domain.campaign.mending.withholding import standing_for
 from greffe.domain.campaign.seals import Sealed, SealOpened, opens
 from greffe.domain.dice import proofs
 from greffe.domain.dice.ledger import ChainAnchored, DiceThrown
+from greffe.domain.log import prose
 from greffe.domain.log.entry import NO_PREVIOUS, Entry
 from greffe.domain.log.taken_back import is_taken_back
 from greffe.projections.describe.notices import word
@@ -36,6 +38,8 @@ _FAULTS = {
     Fault.NOT_TAKEN_BACK: N_(
         "it is withheld, or rests on a line that is, and nothing takes that back."
     ),
+    Fault.BAD_TEXT: N_("it was altered: its words are not those that were written."),
+    Fault.MISSING_TEXT: N_("its words are missing, and nothing takes them back or rewords them."),
     Fault.BAD_LINK: N_("its dice link is not the next one of the session's anchor."),
     Fault.BAD_FACES: N_("its faces do not follow from its dice link or its declared dice."),
     Fault.BAD_SEAL: N_("the secret that it reveals does not open the seal."),
@@ -56,7 +60,8 @@ _FAULTS = {
 class Report(Struct):
     """`kept_at` is the entry at which the log passes through the fingerprint asked for.
 
-    That fingerprint vouches for the entries from `covers_from` up to there.
+    That fingerprint vouches for the entries from `covers_from` up to there. `withheld` has the
+    entries whose words are left out.
     """
 
     entries: int
@@ -90,6 +95,7 @@ def verify(
     report = Report(head, "")
     fresh = History(source.history.log, source.history.codec, 0)
     filing = source.store.table.bookmarks(head) if isinstance(source, CampaignFile) else None
+    whole_lines: set[int] = set()
     try:
         with suppress(GreffeError):  # A missing line is named below, in its turn.
             report.fingerprint = source.history.fingerprint(head)
@@ -99,18 +105,19 @@ def verify(
             if isinstance(source, CampaignFile):
                 _check_backing(source, checked.entry, fresh.now.campaign)
             if checked.entry.is_withheld:
+                whole_lines.add(fresh.head)
+            if checked.entry.is_withheld or _missing(checked.entry, whole_lines):
                 report.withheld.append(fresh.head)
             if kept and checked.fingerprint.startswith(kept):
                 report.kept_at = fresh.head
                 # Without a trail, a line vouches only for the one before it.
-                hidden = 0 if checked.entry.trail else max(report.withheld, default=0)
+                hidden = 0 if checked.entry.trail else max(whole_lines, default=0)
                 report.covers_from = hidden + 1
             report.count(checked.entry)
             if progress:
                 progress(1)
         for number in report.withheld:
-            if not is_taken_back(fresh, number):
-                raise Problem(Fault.NOT_TAKEN_BACK, number)
+            _check_left_out(fresh, fresh.entry(number), whole_lines)
         if kept and report.kept_at is None:
             raise Problem(Fault.FINGERPRINT, head)
         if isinstance(source, CampaignFile):
@@ -138,6 +145,26 @@ def describe(problem: Problem, source: LogFile) -> str:
 def problem_keys(problem: Problem, source: LogFile) -> dict[str, object]:
     code = problem.fault.name.lower()
     return {"entry": problem.entry, "code": code, "message": describe(problem, source)}
+
+
+def _missing(entry: Entry, whole_lines: Container[int]) -> set[str]:
+    """An entry's references whose words are not on its own line, or are on a withheld one."""
+    texts = prose.texts_in(entry.command) if entry.rules >= prose.SINCE else []
+    due = {text for text in texts if (n := prose.owner_of(text)) == entry.entry or n in whole_lines}
+    return due - entry.texts.keys() if due else due
+
+
+def _check_left_out(history: History, entry: Entry, whole_lines: Container[int]) -> None:
+    """As the log stands at its last line. The GM's file leaves nothing out."""
+    if entry.is_withheld and not is_taken_back(history, entry.entry):
+        raise Problem(Fault.NOT_TAKEN_BACK, entry.entry)
+    for reference in _missing(entry, whole_lines):
+        if prose.owner_of(reference) == entry.entry:
+            stands = standing_for(history, entry, reference) == reference
+        else:
+            stands = not is_taken_back(history, entry.entry)
+        if stands or not history.log.withholds:
+            raise Problem(Fault.MISSING_TEXT, entry.entry)
 
 
 def _check_backing(campaign: CampaignFile, entry: Entry, campaign_id: str) -> None:

@@ -7,13 +7,13 @@ import msgspec
 from msgspec import Struct
 
 from greffe.domain.basics.lazy import cached_property
-from greffe.domain.campaign.mending.strikes import may_be_withheld
 from greffe.domain.decision import Game
 from greffe.domain.dice import proofs
 from greffe.domain.games import command_shapes, event_shapes, game_named
 from greffe.domain.log.entry import Command, Entry, Step
+from greffe.domain.log.prose import Prose
 from greffe.domain.log.timeline import Facts
-from greffe.domain.log.withheld import WithheldLine
+from greffe.domain.log.withheld import WithheldLine, may_be_withheld
 from greffe.domain.screen import ScreenEntry, secret_shapes
 
 UNREADABLE = (msgspec.DecodeError, ValueError, RecursionError)
@@ -89,6 +89,14 @@ def withheld_line(line: bytes) -> WithheldLine | None:
     except UNREADABLE:
         return None
     return claims if proofs.is_hex(claims.withheld) else None
+
+
+def prose_in(line: bytes) -> tuple[Prose, ...] | None:
+    """All of a line that is not hashed, or None if that is anything but a list of texts."""
+    try:
+        return msgspec.json.decode(proofs.parts(line)[1], type=tuple[Prose, ...])
+    except UNREADABLE:
+        return None
 
 
 def preamble(line: bytes) -> Preamble:

@@ -68,7 +68,7 @@ class History:
     def entry(self, number: int) -> Entry:
         self.require(number)
         ((line,),) = self.chained_pages(range(number, number + 1))
-        return self._decode(line, number)
+        return self.decoded(line, number)
 
     def require(self, number: int) -> None:
         if not 1 <= number <= self.head:
@@ -79,7 +79,7 @@ class History:
         entries = [self.entry(n) for n in self.log.filed(first, last) if n <= self.head]
         for entry in entries:
             if not any(first <= (event.bookmark or "") <= last for event in entry.events):
-                raise self._damaged(entry.entry)
+                raise self.damaged(entry.entry)
         return entries
 
     def about(self, number: int) -> Iterator[Entry]:
@@ -109,7 +109,7 @@ class History:
                 known, trail = last - 1, stored
             numbers = range(known + 1, self.head + 1)
             for n, line in enumerate(chain.from_iterable(self.chained_pages(numbers)), known + 1):
-                trail = _trail_after(trail, self._decode(line, n), fingerprint_in(self.log, line))
+                trail = _trail_after(trail, self.decoded(line, n), fingerprint_in(self.log, line))
             self._trail = (self.head, trail)
         return trail
 
@@ -173,7 +173,7 @@ class History:
         ledger = self.ledger(numbers.start - 1)
         lines = chain.from_iterable(self.chained_pages(numbers))
         for number, line in zip(numbers, lines, strict=True):
-            entry = self._decode(line, number)
+            entry = self.decoded(line, number)
             before = self.table(footing(entry))
             self._offer(entry)
             moment = Moment(
@@ -259,20 +259,20 @@ class History:
             pairs = () if self.log.withholds else pairwise(page)
             for number, (line, following) in enumerate(pairs, last + 1):
                 if not follows(following, line):
-                    raise self._damaged(number)
+                    raise self.damaged(number)
             last += len(page)
             if (vouched := self.log.vouches(last, page[-1])) is False:
-                raise self._damaged(last)
+                raise self.damaged(last)
             yield last, page, bool(vouched)
 
     def _check_plausible(self, line: bytes, number: int) -> None:
         """All that can be asked of a last line whose hash was not kept, short of deciding it."""
-        entry = self._decode(line, number)
+        entry = self.decoded(line, number)
         cast = {*self.table(footing(entry)).characters, *self.table(number).characters}
         named = (getattr(event, "who", None) for event in entry.events)
         strangers = any(isinstance(who, str) and who not in cast for who in named)
         if strangers or entry.prev != self.fingerprint(number - 1):
-            raise self._damaged(number)
+            raise self.damaged(number)
 
     def _offer(self, entry: Entry) -> None:
         try:
@@ -280,7 +280,7 @@ class History:
         except _UNFOLDABLE as error:
             raise self._unreadable(entry.entry) from error
 
-    def _decode(self, line: bytes, number: int) -> Entry:
+    def decoded(self, line: bytes, number: int) -> Entry:
         try:
             entry = self._withheld(line) or self.codec.entries.decode(line)
         except UNREADABLE as error:
@@ -292,9 +292,9 @@ class History:
     def _unreadable(self, number: int) -> GreffeError:
         if is_newer(line_of(self.log, number)):
             return newer(self.log.path, number)
-        return self._damaged(number)
+        return self.damaged(number)
 
-    def _damaged(self, number: int) -> GreffeError:
+    def damaged(self, number: int) -> GreffeError:
         message = _(
             "Entry {entry} of {path} is damaged. Run verify, then go back to a backup.",
             entry=number,

@@ -15,6 +15,7 @@ from greffe.replays.storage.chain import line_of
 from greffe.replays.storage.codec import UNREADABLE, Codec, codec_for, game_of
 from greffe.replays.storage.connection import Datastore
 from greffe.replays.storage.history import History, is_newer
+from greffe.replays.storage.reading import Reading
 from greffe.replays.storage.screen_log import ScreenLog
 from greffe.replays.storage.snapshots import Snapshots
 from greffe.replays.storage.store import Store, check_header, foreign
@@ -26,6 +27,14 @@ class LogFile:
     def __init__(self, history: History) -> None:
         self.history = history
         self.path = history.log.path
+        self._reading: Reading | None = None
+
+    @property
+    def reading(self) -> Reading:
+        """The history as the players now get it."""
+        known = self._reading
+        self._reading = known.following(self.history) if known else Reading(self.history)
+        return self._reading
 
     def campaign(self) -> "CampaignFile":
         message = _(

@@ -49,7 +49,7 @@ async def audit(visit: Visit) -> Response:
     def read(context: Context) -> str:
         view = context.application.view(visit.reader)
         forms = [seat.dispute(entry)] if visit.who else []
-        return drawing.draw("audit", view.story_audit(entry).lines(), forms)
+        return drawing.draw("audit", view.audit(entry).lines(), forms)
 
     return HTMLResponse(await _read(visit, read))
 

@@ -1,6 +1,5 @@
 """Undo and amend: which entry they may reach. Neither writes an inverse event."""
 
-from collections.abc import Sequence
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -9,9 +8,9 @@ from greffe.domain.basics.limits import check_text
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.decision import AnyDecision
 from greffe.domain.dice.ledger import DiceThrown
-from greffe.domain.log.entry import Command, Entry, Past, Permanence, footing
-from greffe.domain.log.events import Event, Reference
-from greffe.domain.log.taken_back import own_words, require_live, voided_by, words_in
+from greffe.domain.log.entry import Command, Entry, Past, Permanence
+from greffe.domain.log.events import Reference
+from greffe.domain.log.taken_back import require_live, voided_by
 
 
 class Fixing(Reference, frozen=True, tag="entry.fixing"):
@@ -25,6 +24,7 @@ class Undo(Command, frozen=True, tag="undo"):
     """
 
     plays: ClassVar[bool] = False
+    is_proof: ClassVar[bool] = True
 
     why: str = ""
     entry: int | None = None
@@ -34,7 +34,6 @@ class Undo(Command, frozen=True, tag="undo"):
 
     def advise(self, decision: AnyDecision) -> None:
         target = self.target(decision.past)
-        warn_of_words(decision, target)
         if target.find(DiceThrown) and target.amends is None:
             decision.warn(Why.DICE_STAY_SPENT)
         if self.entry is not None and target.amends:
@@ -88,21 +87,6 @@ def reachable(past: Past, number: int) -> Entry:
         if later.command.permanence is Permanence.FINAL:
             raise Refusal(Why.NOTHING_TO_CORRECT, entry=later.entry)
     return entry
-
-
-def warn_of_words(decision: AnyDecision, target: Entry) -> None:
-    """What a correction takes out of the stories is still in the players' log."""
-    if leaves_words(decision.past, target, decision.events):
-        decision.warn(Why.NOTE_STAYS_IN_LOG, entry=target.entry)
-
-
-def leaves_words(past: Past, target: Entry, instead: Sequence[Event]) -> bool:
-    """Whether an entry that is taken back holds words that its replacement does not repeat."""
-    if target.command.permanence is Permanence.NOTE:
-        return True
-    if target.command.is_roll:
-        return False
-    return bool(own_words(target, past.table(footing(target))) - words_in(instead))
 
 
 def _same_for_others(past: Past, target: Entry) -> tuple[int, ...]:

@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from greffe.domain.basics import limits
 from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.campaign.calls import Call
 from greffe.domain.campaign.scenes import SceneShown
 from greffe.domain.decision import AnyDecision
+from greffe.domain.log import prose
 from greffe.domain.log.entry import Command, Entry, Past, Permanence, footing
 from greffe.domain.log.events import Reference
 from greffe.domain.log.steps import in_force
@@ -31,7 +33,7 @@ class Retitled(Reference, frozen=True, tag="entry.retitled"):
 
 
 class Reword(Command, frozen=True, tag="reword"):
-    """Like a note, it can be struck at any time."""
+    """Like a note, it can be taken back at any time."""
 
     since: ClassVar[int] = 2
     permanence: ClassVar[Permanence] = Permanence.NOTE
@@ -45,7 +47,6 @@ class Reword(Command, frozen=True, tag="reword"):
         limits.check_text(self.text)
         _check_target(decision, self.entry, title=False)
         decision.record(Reworded(self.entry, self.text))
-        decision.warn(Why.FIRST_WORDS_STAY, entry=self.entry)
 
 
 class Retitle(Command, frozen=True, tag="retitle"):
@@ -72,8 +73,13 @@ def rewording(past: Past, number: int, text: str) -> Reword | Retitle:
     if isinstance(entry.command, Reword | Retitle):
         return rewording(past, entry.command.entry, text)
     if (shown := entry.find(SceneShown)) and not shown.is_new:
-        number = _opener(past, number)
-    return (Retitle if wording_of(entry.command) == "title" else Reword)(number, text)
+        return rewording(past, _opener(past, number), text)
+    # Words are reworded where they are stored, and so for every entry that refers to them.
+    number = prose.owner_of(words_of(entry.command)) or number
+    if wording_of(entry.command) != "title":
+        return Reword(number, text)
+    limits.check_name(text)
+    return Retitle(number, text)
 
 
 def _opener(past: Past, cut: int) -> int:
@@ -87,7 +93,19 @@ def _opener(past: Past, cut: int) -> int:
 
 def wording_of(command: Command) -> str | None:
     """The field that holds a command's words."""
-    return next((field for field in WORDINGS if field in command.__struct_fields__), None)
+    fields = _worded(command).__struct_fields__
+    return next((field for field in WORDINGS if field in fields), None)
+
+
+def words_of(command: Command) -> str:
+    """The text that a rewording would replace."""
+    field = wording_of(command)
+    return getattr(_worded(command), field) if field else ""
+
+
+def _worded(command: Command) -> Command:
+    test: Command = command.test if isinstance(command, Call) else command
+    return test
 
 
 def new_words(past: Past, touching: Iterable[Entry]) -> dict[int, str]:

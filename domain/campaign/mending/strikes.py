@@ -1,17 +1,14 @@
-"""Striking: an entry that was taken back is withheld from players, in public and for good."""
+"""Striking: a taking-back is made final, so that no undo brings the entry's words back."""
 
-import re
-from collections.abc import Collection, Iterable
 from typing import ClassVar
 
 from greffe.domain.basics.notices import Refusal, Why
-from greffe.domain.campaign.mending.corrections import Undo
 from greffe.domain.campaign.mending.rewording import Reword
-from greffe.domain.campaign.seals import Seal
 from greffe.domain.decision import AnyDecision
-from greffe.domain.log.entry import Command, Entry, Past, Permanence, footing
+from greffe.domain.log.entry import Command, Past, Permanence
 from greffe.domain.log.events import Struck
-from greffe.domain.log.taken_back import is_taken_back, own_words, sequels, voided_by, words_in
+from greffe.domain.log.taken_back import voided_by
+from greffe.domain.log.withheld import may_be_withheld
 
 
 class Strike(Command, frozen=True, tag="strike"):
@@ -28,7 +25,7 @@ class Strike(Command, frozen=True, tag="strike"):
         past, entries = decision.past, (self.entry, *self.also)
         for number in entries:
             kind = type(decision.earlier(number).command)
-            if not may_be_withheld(kind):
+            if not may_be_withheld(kind) and not (kind.is_roll and decision.version >= 3):
                 raise Refusal(Why.NEVER_WITHHELD, entry=number)
             if by := past.struck().get(number):
                 raise Refusal(Why.STRUCK, entry=number, by=by)
@@ -37,47 +34,12 @@ class Strike(Command, frozen=True, tag="strike"):
         decision.record(Struck(entries))
 
     def advise(self, decision: AnyDecision) -> None:
-        struck = [decision.past.entry(number) for number in (self.entry, *self.also)]
-        if isinstance(first := struck[0].command, Reword):
+        if isinstance(first := decision.past.entry(self.entry).command, Reword):
             decision.warn(Why.COUNTS_AGAIN, entry=first.entry)
-        if old := [entry.entry for entry in struck if entry.rules < 2]:
-            decision.warn(Why.STRUCK_UNSALTED, entry=max(old))
 
 
-def may_be_withheld(kind: type[Command]) -> bool:
-    """Nothing that the dice, a seal or a dispute rests on, and nothing that cannot be undone."""
-    correctable = kind.permanence in (Permanence.CORRECTABLE, Permanence.NOTE)
-    return correctable and not kind.is_roll and not issubclass(kind, Seal | Undo)
-
-
-def reach(past: Past, number: int, session: Iterable[Entry]) -> tuple[Strike, list[int]]:
-    """The strike of an entry, and those of its session that will still repeat its words."""
-    first = target = past.entry(number)
-    while first.amends is not None:
-        first = past.entry(first.amends)
-    family = {entry.entry: entry for entry in (first, *sequels(past, first.entry))}
-    words = own_words(target, past.table(footing(target)))
-    if target.command.permanence is Permanence.NOTE:
-        words |= words_in(getattr(target.command, "text", ""))
-    else:
-        versions = (e for n, e in family.items() if e.amends and not is_taken_back(past, n))
-        words -= words_in([version.events for version in versions])
-    also: list[int] = []
-    left: list[int] = []
-    for n, entry in sorted(({entry.entry: entry for entry in session} | family).items()):
-        if n == number or n in past.struck():
-            continue
-        repeats = _repeats(entry, words)
-        if isinstance(entry.command, Reword) and entry.command.entry in (number, *also):
-            also.append(n)
-        elif repeats or (n in family and entry.command.kind == target.command.kind):
-            if may_be_withheld(type(entry.command)) and is_taken_back(past, n):
-                also.append(n)
-            elif repeats:
-                left.append(n)
-    return Strike(number, tuple(also)), left
-
-
-def _repeats(entry: Entry, words: Collection[str]) -> bool:
-    said = "\n".join(words_in((entry.command, entry.events, entry.again)))
-    return any(re.search(rf"(?<!\w){re.escape(word)}(?!\w)", said) for word in words)
+def strike_of(past: Past, number: int) -> Strike:
+    """The strike of an entry and, if it is a note, of its rewordings."""
+    is_note = past.entry(number).command.permanence is Permanence.NOTE
+    rewordings = (later.entry for later in past.about(number) if isinstance(later.command, Reword))
+    return Strike(number, tuple(n for n in rewordings if is_note and n not in past.struck()))

@@ -56,7 +56,7 @@ def frames(episode: Episode) -> Frames:
     for moment in episode.moments:
         step: dict[str, object] = {"entry": moment.number}
         steps.append(step)
-        if episode.withdrawn(moment):
+        if moment.entry.is_withheld:
             continue
         if changed := stage.advance(moment):
             step["slots"] = slots.fill(changed)

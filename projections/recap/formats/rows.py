@@ -39,7 +39,7 @@ def rows(episode: Episode, origins: Origins) -> Iterator[Row]:
     for moment in episode.moments:
         number, voided = moment.number, moment.number in episode.voided
         corrected = episode.corrected(number) is not None and not moment.entry.amends
-        if episode.withdrawn(moment):
+        if moment.entry.is_withheld:
             yield Row(number, [Line(_("An entry that was taken back."), Tone.QUIET)])
         elif roll := episode.rolls.get(number):
             audit = Audit(episode, number, origins, _SEQUEL_DEPTH)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from greffe.domain.basics import limits
 from greffe.domain.basics.lazy import cached_property
@@ -15,6 +16,7 @@ from greffe.domain.campaign.mending import corrections
 from greffe.domain.deciding.decider import decide
 from greffe.domain.decision import AnyDecision
 from greffe.domain.dice import proofs
+from greffe.domain.log import prose
 from greffe.domain.log.entry import (
     FORMAT,
     NO_PREVIOUS,
@@ -29,16 +31,18 @@ from greffe.domain.log.steps import in_force
 from greffe.domain.screen import Adversary, Backing, ScreenEntry, Secret, SecretUndone
 from greffe.domain.table import AnyTable, CharacterId
 from greffe.projections.describe.rolls import roll_of
-from greffe.projections.models.moments import Moment
+from greffe.projections.models.moments import BLANK, Moment
 from greffe.projections.models.rolls import RollView
 from greffe.projections.text.language import _
 from greffe.replays.application.recording import remedies
+from greffe.replays.application.recording.binding import bound
 from greffe.replays.application.recording.results import Recorded
 from greffe.replays.application.world import World
 from greffe.replays.errors import GreffeError, newer
 from greffe.replays.storage.codec import encode
 from greffe.replays.storage.history import is_newer, line_of
 from greffe.replays.storage.opening import CampaignFile
+from greffe.replays.storage.reading import Reading
 
 
 class Request(Protocol):
@@ -88,9 +92,21 @@ class Recorder:
     def for_amendment(self, entry: int | None) -> "Recorder":
         return Recorder(self._campaign, self.world, Target(entry))
 
-    @cached_property
+    @property
+    def reading(self) -> Reading:
+        return self._campaign.reading
+
+    @property
     def table(self) -> AnyTable:
         """The table that the command's names refer to: for an amendment, the one before."""
+        return self.reading.of_table(self._stored_table)
+
+    @property
+    def _stored_table(self) -> AnyTable:
+        return self._table_before if self.amending else self.history.now
+
+    @cached_property
+    def _table_before(self) -> AnyTable:
         replaced = self._roll_in_reach() or self._replaced_in_public()
         if replaced and replaced.command.plays:
             # An entry out of reach is refused as such later, whatever names the command uses.
@@ -130,7 +146,10 @@ class Recorder:
         if previous and is_newer(previous):
             raise newer(history.log.path, history.head)
         ledger = history.ledger(history.head)
-        decision = self._decide(command)
+        amends = self.replaced_by(command)
+        stored = self._repeated(command, amends)
+        command, texts = bound(command, history.head + 1, stored, self.world)
+        decision = self._decide(command, amends)
         entry = Entry(
             format=None if previous else FORMAT,
             entry=decision.entry,
@@ -146,6 +165,7 @@ class Recorder:
             command=command,
             events=tuple(decision.events),
             again=tuple(decision.again),
+            prose=texts,
         )
         line = encode(entry)
         if len(line) > LINE_LIMIT:
@@ -160,7 +180,7 @@ class Recorder:
         moment = history.with_steps(Moment(entry, before, history.now, ledger, fingerprint))
         withheld = history.game.advice if self.by else ()
         warnings = [notice for notice in decision.warnings if notice.reason not in withheld]
-        return Recorded(moment, warnings, self._undone_roll(entry))
+        return Recorded(self.reading.of_moment(moment), warnings, self._undone_roll(entry))
 
     def conceal(self, secret: Secret, warnings: list[Notice] | None = None) -> Recorded:
         """Append to the screen alone, leaving no trace on the table."""
@@ -225,8 +245,16 @@ class Recorder:
             raise Refusal(Why.FROM_A_SEAT, entry=last.entry, choices=choices)
         return last.entry
 
-    def _decide(self, command: Command) -> AnyDecision:
-        history, amends = self.history, self.replaced_by(command)
+    def _repeated(self, command: Command, amends: int | None) -> dict[str, str]:
+        """The texts that are already stored, and that a command may have, by how they now read."""
+        read, kept = self.reading.text, []
+        if amends and not (replaced := self.history.entry(amends).command).holds_names:
+            kept = [text for text in prose.texts_in(replaced) if prose.owner_of(text)]
+        stored = {words: text for text in kept if (words := read(text)) != BLANK}
+        return stored | command.repeats(self.history, self._stored_table, read)
+
+    def _decide(self, command: Command, amends: int | None) -> AnyDecision:
+        history = self.history
         if isinstance(command, corrections.Undo) and command.entry is None:
             self._the_gms_own(corrections.last_live(history))
         try:
@@ -246,7 +274,8 @@ class Recorder:
 
     def _undone_roll(self, entry: Entry) -> RollView | None:
         void = entry.find(Voided) if isinstance(entry.command, corrections.Undo) else None
-        return roll_of(self.history.moment(void.entry)) if void else None
+        roll = roll_of(self.reading.moment(void.entry)) if void else None
+        return roll and replace(roll, label="")
 
     def _timestamp(self) -> str:
         return self.world.now().astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")

@@ -46,12 +46,8 @@ def undo_first(entry: int | None) -> str:
 
 
 def behind_the_screen(entry: Entry) -> Refusal:
-    """A secret command cannot replace a public one, whose words players would still get."""
-    if entry.command.permanence is Permanence.NOTE:
-        way_out = _("strike {entry}, then the new command", entry=entry.entry)
-    else:
-        way_out = _("undo {entry}, strike {entry}, then the new command", entry=entry.entry)
-    return Refusal(Why.ANOTHER_KIND, entry=entry.entry, instead=way_out)
+    """A secret command leaves no entry, and so cannot take a public one's place."""
+    return Refusal(Why.ANOTHER_KIND, entry=entry.entry, instead=undo_first(entry.entry))
 
 
 def amend_by_number(history: History, command: Command) -> str | None:
@@ -96,8 +92,6 @@ def _ways_out(refusal: Refusal, history: History, command: Command, target: Entr
     stands = not is_taken_back(history, number)
     if stands and is_blocked and target.command.permanence is Permanence.NOTE:
         yield _("strike {entry}", entry=number) if isinstance(command, Undo) else _reword(number)
-    if stands and wording_of(target.command) and isinstance(command, Strike):
-        yield _("reword {entry} TEXT, for the recaps alone", entry=number)
     if stands and wording_of(target.command) and not is_blocked:
         yield _reword(number)
     if stands and wording_of(target.command) == "title":

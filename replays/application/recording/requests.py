@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from greffe.domain import screen
 from greffe.domain.basics import limits
-from greffe.domain.basics.notices import Notice, Refusal, Why
+from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.campaign import free_dice
 from greffe.domain.campaign.free_dice import SealRoll, SecretRoll
 from greffe.domain.campaign.mending import strikes
@@ -56,12 +56,7 @@ class Striking(Struct, frozen=True):
     entry: int
 
     def submit(self, recorder: Recorder) -> Recorded:
-        history = recorder.history
-        session = map(history.entry, history.span(history.entry(self.entry).session))
-        strike, left = strikes.reach(history, self.entry, session)
-        recorded = recorder.publish(strike)
-        still_said = [Notice(Why.STILL_SAID, entries=left)] if left else []
-        return replace(recorded, warnings=recorded.warnings + still_said)
+        return recorder.publish(strikes.strike_of(recorder.history, self.entry))
 
 
 class OpenSession(Struct, frozen=True):
@@ -149,9 +144,9 @@ def _with_former_label(command: Command, recorder: Recorder) -> Command:
     """The label as it now reads, so that words which were reworded away do not come back."""
     if getattr(command, "label", None) != "" or not (number := recorder.replaced_by(command)):
         return command
-    history = recorder.history
-    first = getattr(history.entry(number).command, "label", "")
-    return replace(command, label=new_words(history, sequels(history, number)).get(number, first))
+    reading = recorder.reading
+    first = getattr(reading.entry(number).command, "label", "")
+    return replace(command, label=new_words(reading, sequels(reading, number)).get(number, first))
 
 
 def _seal(recorder: Recorder, public_form: Callable[[str], Command], secret: str) -> Recorded:
