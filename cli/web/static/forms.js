@@ -72,7 +72,7 @@ async function deliver({ body, at }, { query, witness, patience }) {
       kept.set(UNANSWERED, unanswered().filter((other) => other.body.nonce !== body.nonce));
       witness?.settled(body.nonce, Boolean(data.entry));
       if (tries) toast("");
-      return data;
+      return { ...data, delayed: tries > 0 };
     }
     toast(answer?.data.error.message ?? document.getElementById("toast").dataset.waiting);
     await pause(RETRY_MS);

@@ -14,7 +14,8 @@ from jinja2 import Environment, FileSystemLoader
 from playwright.sync_api import expect
 
 from greffe.domain.dice import proofs
-from support.forgery import event, rewrite
+from greffe.replays.errors import GreffeError
+from support.forgery import event, rewrite, withheld
 from support.gm import Gm
 from support.seats import log_lines, send
 
@@ -29,6 +30,10 @@ PAGE = """{% from "witness.html" import status, alarm %}<!doctype html><meta cha
 <body data-campaign="c" data-who="ada" data-session-start="{{ start }}">{{ status() }}{{ alarm() }}
 """
 WATCH = "async () => { window.witness = (await import('/static/witness/panel.js')).watch(); }"
+
+
+def with_prose(line, prose):
+    return line[:-2] + b',"prose":%s}\n' % json.dumps(prose).encode() if prose else line
 
 
 class Phone:
@@ -79,8 +84,9 @@ class Phone:
     def forge(self, change, rechain=True):
         entries = [None, *map(json.loads, self.lines())]
         change(entries)
+        beside = [entry.pop("prose", None) for entry in entries[1:]]
         rewrite(path := Path("forged.jsonl"), entries[1:], rechain=rechain)
-        self.forged = path.read_bytes().splitlines(keepends=True)
+        self.forged = list(map(with_prose, path.read_bytes().splitlines(keepends=True), beside))
         return self
 
     @property
@@ -147,9 +153,9 @@ def test_it_follows_a_session_onto_its_next_chain(phone, hyde):
 
 
 @pytest.mark.parametrize("game", ["hyde", "dystopie"])
-def test_it_follows_a_campaign_from_version_1_into_version_2(phone, game):
+def test_it_follows_a_campaign_from_version_1_into_the_present_one(phone, game):
     phone.gm = Gm(shutil.copy(ROOT / "tests" / "golden" / f"{game}.greffe", "old.greffe"))
-    entries = map(json.loads, phone.lines())
+    entries = [entry for entry in map(json.loads, phone.lines()) if "command" in entry]
     phone.start = max(e["entry"] for e in entries if e["command"]["type"] == "session.start")
     phone.open().gm.play("dice d6\n note x\n undo")
     assert phone.check().line.startswith("✓")
@@ -168,7 +174,7 @@ def hide_the_roll(entries):
 @pytest.mark.parametrize(
     ("change", "rechain", "cause"),
     [
-        (lambda e: e[3]["command"].update(text="y"), False, "chain is broken at entry 4"),
+        (lambda e: e[3].update(at="2020-01-01T00:00:00Z"), False, "chain is broken at entry 4"),
         (lambda e: e[4].update(trail="0" * 64), False, "chain is broken at entry 4"),
         (lambda e: e[4].update(rules=1), True, "chain is broken at entry 4"),
         (lambda e: e[4].pop("events"), True, "chain is broken at entry 4"),
@@ -191,9 +197,9 @@ def test_a_forged_log_raises_an_alarm_until_it_is_accepted(phone, hyde, change, 
 
 
 def test_a_withheld_line_hides_no_rewrite_of_what_was_kept(phone, hyde):
-    hyde.play("note x\n note y")
+    hyde.play("note x\n mark ada y")
     phone.open().gm("undo")
-    phone.forge(lambda entries: entries[3]["command"].update(text="z"))
+    phone.forge(lambda entries: entries[3].update(salt="0" * 32))
     assert "broken at entry 5" in phone.check().alarm
 
 
@@ -214,7 +220,7 @@ def test_a_log_cut_short_fills_the_screen_and_outlives_escape_and_a_reload(phone
 
 def test_a_reconnection_catches_a_rewrite_of_the_same_length(phone, hyde):
     hyde("note x")
-    phone.open().forge(lambda entries: entries[3]["command"].update(text="y"))
+    phone.open().forge(lambda entries: entries[3].update(salt="0" * 32))
     assert "no longer holds entry 3" in phone.check(anew=True).alarm
 
 
@@ -282,7 +288,7 @@ def test_checks_made_together_share_one_request(phone, hyde):
 
 
 def test_a_pasted_fingerprint_stands_in_for_what_the_browser_forgot(phone, hyde):
-    saved, undone = hyde("status")["fingerprint"], hyde.play("note x")("status")["fingerprint"]
+    saved, undone = hyde("status")["fingerprint"], hyde.play("mark ada x")("status")["fingerprint"]
     hyde("undo")
     page = phone.open().page
     assert [phone.call("paste", text) for text in ("xyz", undone)] == ["malformed", "weak"]
@@ -294,3 +300,155 @@ def test_a_pasted_fingerprint_stands_in_for_what_the_browser_forgot(phone, hyde)
     expect(page.locator(".witness-notes")).to_be_empty()
     assert phone.call("paste", "f" * 64) == "fails"
     assert "that you pasted" in phone.alarm
+
+
+def renew(entries, at="2026-01-31T12:00:00Z"):
+    renewal = {
+        "entry": len(entries),
+        "at": at,
+        "command": {"type": "dice.renew", "anchor": "a" * 64},
+        "events": [{"type": "dice.anchored", "anchor": "a" * 64}],
+    }
+    entries.append(entries[2] | renewal)
+
+
+@pytest.mark.parametrize(
+    ("at", "title"),
+    [
+        ("2026-01-31T12:00:00Z", "The GM went back to a backup"),
+        ("2026-01-30T12:00:00Z", "Part of the game is gone"),
+    ],
+)
+def test_a_restore_is_called_one_if_the_dice_were_renewed_since(phone, hyde, at, title):
+    backup = phone.lines()
+    phone.open().gm.play("dice d6\n dice d6")
+    phone.check().forged = backup
+    dialog = phone.forge(lambda entries: renew(entries, at)).check().page.get_by_role("alertdialog")
+    expect(dialog.get_by_role("heading")).to_have_text(title)
+    expect(dialog).not_to_contain_text(re.compile("[0-9a-f]{16}"))
+    dialog.get_by_role("button").click()
+    expect(dialog).to_be_hidden()
+    assert (phone.check(anew=True).alarm, phone.notes) == ("", [])
+
+
+def test_a_renewal_is_followed_and_never_withheld(phone):
+    assert phone.open().forge(renew).check().alarm == ""
+    phone.forge(renew).forge(lambda entries: entries.append(withheld(entries.pop())))
+    assert "broken at entry 4" in phone.check().alarm
+
+
+def words(entries):
+    return entries[3]["prose"][0]
+
+
+def swallow_a_letter(entries):
+    salt, text = words(entries).values()
+    words(entries).update(salt=salt + text[0].encode().hex(), text=text[1:])
+
+
+def withhold(entries):
+    entries[3] = withheld(entries[3]) | {"withheld": entries[4]["prev"]}
+
+
+ALTERED, MISSING = "words of entry 3 are not those", "words of entry 3 are missing"
+
+
+@pytest.mark.parametrize("is_kept", [False, True])
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda e: words(e).update(text="Voss did it"), ALTERED),
+        (lambda e: words(e).update(salt="0" * 32), ALTERED),
+        (lambda e: e[3]["prose"].append(e[4]["prose"][0]), ALTERED),
+        (lambda e: e[3]["prose"].append(None), ALTERED),
+        (swallow_a_letter, ALTERED),
+        (lambda e: e[3].pop("prose"), MISSING),
+        (withhold, MISSING),
+    ],
+)
+def test_a_live_text_can_be_neither_altered_nor_dropped(phone, hyde, change, cause, is_kept):
+    phone.open().gm("note Nobody did it")
+    if is_kept:
+        phone.check()
+    hyde("note A bell")
+    assert cause in phone.forge(change, rechain=False).check().alarm
+    phone.page.get_by_role("button", name="Accept").click()
+    expect(phone.page.get_by_role("alertdialog")).to_be_hidden()
+    assert phone.check(anew=True).alarm == ""
+
+
+def test_nothing_beside_a_line_overrides_a_field(phone, hyde):
+    phone.open().gm("dice d6 --for Luck")
+    *lines, last = phone.lines()
+    phone.forged = [*lines, last[:-2] + b',"events":[]}\n']
+    assert "broken at entry 3" in phone.check().alarm
+
+
+@pytest.mark.parametrize(
+    ("taking", "bringing"),
+    [("undo 3", "undo 4"), ("retract 3", "undo"), ("reword 3 A bell", "strike 4")],
+)
+@pytest.mark.parametrize("is_honest", [True, False])
+def test_words_that_come_back_must_be_served_again(phone, hyde, taking, bringing, is_honest):
+    phone.open().gm.play(f"note ZEBRA\n {taking}")
+    assert b"ZEBRA" not in b"".join(phone.lines())
+    assert phone.check().alarm == ""
+    hyde(bringing)
+    if not is_honest:
+        phone.forge(lambda entries: entries[3].pop("prose"), rechain=False)
+    assert (MISSING in phone.check().alarm, bool(phone.alarm)) == (not is_honest,) * 2
+
+
+def test_a_cause_that_lies_before_the_kept_place_raises_no_alarm(phone, hyde):
+    phone.open().gm.play("note x\n undo 3\n undo 4\n dice d6")
+    phone.check().gm.play("reword 3 ZEBRA\n undo 5")
+    assert b"ZEBRA" not in b"".join(phone.lines())
+    assert phone.check().line == "✓ Draws checked: 1"
+
+
+def test_a_reference_to_an_earlier_line_costs_no_longer_reading(phone, hyde):
+    phone.open().gm.play("call ada m 9 --for Calm\n dice d6")
+    phone.check().gm.play("answer ada\n note x\n undo")
+    assert (phone.check().line, phone.asked) == ("✓ Draws checked: 2", [0, 1, 3])
+
+
+PLAY = (
+    *("note {text}", "scene {text}", "cut {text} --with mei", "roll ada m 9 --for {text}"),
+    *("call theo m 9 --for {text}", "answer theo", "joker ada", "up mei 1 --why {text}"),
+    *("add N{text} --npc --about {text}", "edit ada --about {text}", "dispute {n} {text}"),
+    *("undo", "undo --why {text}", "undo {n}", "undo {n}", "retract {n}", "strike {n}"),
+    *("reword {n} {text}", "reword {n} {text}", "amend {n} note {text}", "amend {n} scene {text}"),
+    *("amend {n} roll ada m 7 --for {text}", "amend {n} call theo m 7 --for {text}"),
+)
+UNNOTICED = """async (lines) => {
+    const { ORIGIN, follow } = await import("/static/witness/chain.js");
+    const { unexplained } = await import("/static/witness/prose.js");
+    let position = ORIGIN;
+    const steps = lines.map((line) => {
+        const step = follow(position, line);
+        position = step.position;
+        return step;
+    });
+    const without = (lost) => steps.map((step) => (step === lost ? { ...step, hashes: [] } : step));
+    return steps.filter((step) => step.hashes.length && !unexplained(without(step)).length)
+        .map((step) => step.entry.entry);
+}"""
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_it_asks_for_exactly_the_words_that_players_get(phone, hyde, seed):
+    chance, played = Random(seed), []
+    phone.open()
+    while len(played) < 50:
+        entry = max(3, len(played) + 2 - chance.randrange(6))
+        command = chance.choice(PLAY).format(text=chance.choice("ABC") * 3, n=entry)
+        try:
+            hyde(command)
+        except GreffeError:
+            continue
+        played.append(command)
+        if chance.random() < 0.3:
+            assert phone.check().alarm == "", played
+    assert phone.call("paste", hyde("status")["fingerprint"]) == "holds", played
+    lines = [line.decode().rstrip() for line in phone.lines()]
+    assert phone.page.evaluate(UNNOTICED, lines) == [], played

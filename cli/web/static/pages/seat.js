@@ -8,6 +8,7 @@ import { giveWords } from "../witness/words.js";
 
 const { who, campaign } = document.body.dataset;
 let pressing = new Set();
+let awaited;
 
 /** A call, a whisper or one's own turn must be noticed on a phone that lies on the table. */
 function alertToNews() {
@@ -19,13 +20,23 @@ function alertToNews() {
   pressing = now;
 }
 
+/** A result that was long in coming stays in view, though later entries have passed it. */
+function showAwaited() {
+  for (const row of document.querySelectorAll(".feed li")) row.classList.toggle("awaited", row.id === awaited);
+}
+
 shelf("localStorage").set(`seat ${campaign}`, location.pathname);
 enableTabs("play");
 enableForms(witnessTheStream(giveWords(who)));
 showAudits();
 showFlashes((flash) => flash.befalls === who);
 document.addEventListener("greffe:drawn", alertToNews);
-document.addEventListener("greffe:sent", () => scrollTo(0, 0));
+document.addEventListener("greffe:drawn", showAwaited);
+document.addEventListener("greffe:sent", ({ detail }) => {
+  awaited = detail.delayed && `e${detail.entry}`;
+  showAwaited();
+  scrollTo(0, 0);
+});
 // A phone that is put down must not leave a whisper uncovered.
 document.addEventListener("visibilitychange", () => document.querySelectorAll(".whisper").forEach((fold) => (fold.open = false)));
 follow();

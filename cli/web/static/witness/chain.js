@@ -52,7 +52,8 @@ export function follow(before, line) {
 }
 
 function isChained(before, entry) {
-  if (entry.entry !== before.entry + 1) return false;
+  // Prose that is left in an entry was not its last field.
+  if (entry.entry !== before.entry + 1 || "prose" in entry) return false;
   if (entry.withheld) return !NEVER_WITHHELD.test(entry.kind) && !THROWS.test(entry.kind);
   const trailHolds = entry.rules === 1 || before.trail === null || entry.trail === before.trail;
   return entry.prev === before.fingerprint && entry.rules >= before.rules && trailHolds;
