@@ -30,6 +30,7 @@ class Campaign:
     """A campaign file, or a players' log to read. Every call sees the file as it then is.
 
     There is nothing to close, and threads may share one. All failures raise `GreffeError`.
+    Only with `gm` does an answer hold sealed numbers, or words that were taken back.
     """
 
     def __init__(self, path: str | os.PathLike[str], *, language: Language = "en") -> None:
@@ -64,21 +65,23 @@ class Campaign:
             typed = words.split(command) if isinstance(command, str) else _words_of(command)
         return self._perform(typed, Effect.RECORDS)
 
-    def status(self) -> Json:
+    def status(self, *, gm: bool = False) -> Json:
         """The table now, with the count of `entries` and the `fingerprint`."""
-        return self._perform(["status"])
+        return self._perform(["status", *_for(gm)])
 
-    def sheet(self, who: str, *, at: int | None = None) -> Json:
+    def sheet(self, who: str, *, at: int | None = None, gm: bool = False) -> Json:
         """One character's sheet, now or just after entry `at`."""
-        return self._perform(["sheet", *_option("--at", at), "--", _word_of(who)])
+        return self._perform(["sheet", *_for(gm), *_option("--at", at), "--", _word_of(who)])
 
-    def sheets(self, *, at: int | None = None) -> list[Json]:
-        sheets: list[Json] = self._perform(["sheet", *_option("--at", at)])["sheets"]
+    def sheets(self, *, at: int | None = None, gm: bool = False) -> list[Json]:
+        sheets: list[Json] = self._perform(["sheet", *_for(gm), *_option("--at", at)])["sheets"]
         return sheets
 
-    def entries(self, *, session: int | None = None) -> list[Json]:
+    def entries(self, *, session: int | None = None, gm: bool = False) -> list[Json]:
         """The public entries of one session, or of all."""
-        entries: list[Json] = self._perform(["log", *_option("--session", session)])["entries"]
+        entries: list[Json] = self._perform(["log", *_for(gm), *_option("--session", session)])[
+            "entries"
+        ]
         return entries
 
     @overload
@@ -126,6 +129,10 @@ class Campaign:
 def _context(path: Path, language: str) -> Iterator[Context]:
     with speaking(language), refusals_worded(), Context(path) as context:
         yield context
+
+
+def _for(gm: bool) -> list[str]:
+    return ["--gm"] if gm else []
 
 
 def _option(name: str, value: int | None) -> list[str]:

@@ -1,6 +1,6 @@
 """A decision in the making, and the part that a game plays in it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from enum import Enum
 from typing import Any, Generic, TypeVar, cast
 
@@ -10,12 +10,20 @@ from greffe.domain.basics.notices import Notice, Refusal, Why
 from greffe.domain.dice.cup import Cup, Faces
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.log.entry import Command, Entry, Past, Step
-from greffe.domain.log.events import Event
+from greffe.domain.log.events import Event, Opened
 from greffe.domain.log.places import Places
 from greffe.domain.table import AnyTable, CharacterId, RuleValue, Sheet
 
 T = TypeVar("T", bound=AnyTable)
 V = TypeVar("V", bound=RuleValue)
+
+
+# Gives what a seal covers, if it can, from the entry that last listed that seal, and the seal.
+Supply = Callable[[int, str], Opened | None]
+
+
+def no_supply(entry: int, seal: str) -> None:
+    return None
 
 
 class HouseRule(Struct, Generic[V], frozen=True):
@@ -32,6 +40,7 @@ class Decision(Generic[T]):
     """Collects a command's events. `table` always reflects those recorded so far.
 
     A rule that has changed reads `version`, and decides an old entry the old way.
+    A sealed value that it reads comes from `supply`. If that fails, it is `guessing` from then on.
     """
 
     def __init__(
@@ -44,6 +53,7 @@ class Decision(Generic[T]):
         *,
         entry: int | None = None,
         amends: int | None = None,
+        supply: Supply = no_supply,
     ) -> None:
         self.game = game
         self.past = past
@@ -54,6 +64,8 @@ class Decision(Generic[T]):
         self.events: list[Event] = []
         self.again: list[Step] = []
         self.warnings: list[Notice] = []
+        self.supply = supply
+        self.guessing = self.guessed_the_terms = False
         self._cup = cup
 
     @property
@@ -75,10 +87,15 @@ class Decision(Generic[T]):
     def warn(self, reason: Enum, **facts: object) -> None:
         self.warnings.append(Notice(reason, **facts))
 
+    def lack(self) -> None:
+        """A value that a rule needs is sealed, and nobody supplies it."""
+        self.guessing = True
+
     def throw(
         self, sides: Sequence[int], declared: Faces | None, exploding: Collection[int] = ()
     ) -> Faces:
         """This entry's dice. An entry throws once at most."""
+        self.guessed_the_terms = self.guessing
         faces, events = self._cup.throw(sides, declared, exploding)
         self.events += events
         return faces
@@ -129,6 +146,9 @@ class Game:
 
     def close_chapter(self, decision: AnyDecision) -> None:
         """A chapter has just ended."""
+
+    def check_edited(self, decision: AnyDecision, who: CharacterId) -> None:
+        """A sheet has just been sealed anew, and play may already call for some of it."""
 
     def see_out(self, decision: AnyDecision, who: CharacterId) -> None:
         """A character is about to leave the scene."""

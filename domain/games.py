@@ -19,7 +19,7 @@ from greffe.domain.campaign import (
 from greffe.domain.campaign.mending import corrections, disputes, rewording, strikes
 from greffe.domain.decision import Game
 from greffe.domain.dice import ledger
-from greffe.domain.log.events import Inserted, Retracted, Struck, Voided
+from greffe.domain.log.events import Inserted, Opened, Retracted, Struck, Voided
 
 # Each name is a sub-package of `domain`, `projections` and `cli`, imported only when played.
 GAMES = ("hyde", "dystopie")
@@ -113,6 +113,7 @@ def event_shapes(game: Game) -> tuple[Any, ...]:
         house_rules.RuleChanged,
         Voided,
         Inserted,
+        Opened,
         Struck,
         corrections.Fixing,
         rewording.Reworded,

@@ -73,6 +73,9 @@ class Audit(Protocol):
     def rule(self, moment: Moment) -> str:
         """The rule that read the roll's dice, if one of the game's did."""
 
+    def values_read(self, moment: Moment) -> Iterable[tuple[str, str, str]]:
+        """Each value of a sheet that an entry read: its character, its item or field, its words."""
+
     def fixes(self, was: Any, due: Any, now: Any, entry: int) -> Iterable[tuple[str, Command]]:
         """Each command, as typed and as meant, that makes up for `was` not being `due`."""
 

@@ -11,6 +11,7 @@ from greffe.cli.grammar.verb import Call, Effect
 from greffe.cli.grammar.words import take_flag
 from greffe.cli.output.reply import Reply
 from greffe.domain.games import GAMES
+from greffe.domain.table import AnyTable
 from greffe.projections.text.language import _
 from greffe.replays.application.recording.results import Recorded
 from greffe.replays.application.roles import GM
@@ -18,6 +19,21 @@ from greffe.replays.application.service import Application
 
 _HELP = ("help", "aide")
 _HELP_FLAGS = ("--help", "--aide", "-h")
+
+
+class _WholeSheets:
+    """The GM's words may name what a sealed sheet holds."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+
+    @property
+    def game(self) -> str:
+        return self._context.game
+
+    @property
+    def table(self) -> AnyTable:
+        return self._context.application.whole_table
 
 
 def perform(
@@ -35,9 +51,9 @@ def perform(
         from greffe.cli.dispatch.help import help_for
 
         return help_for(context, words)
-    verb, rest = look_up(context, words)
+    verb, rest = look_up(setting := _WholeSheets(context), words)
     call = (
-        verb.parse(rest, CampaignLexicon(context))
+        verb.parse(rest, CampaignLexicon(setting))
         if verb.effect in allowed or verb.has_a_bare_form
         else None
     )

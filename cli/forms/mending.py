@@ -40,7 +40,7 @@ _NOT_RETYPED = ("add", "edit", "undo")
 
 
 def forms(application: Application, moment: Moment) -> Iterator[Form]:
-    number, command, stage = moment.number, moment.entry.command, Stage(application.table)
+    number, command, stage = moment.number, moment.entry.command, Stage(application.whole_table)
     verbs, entry = recording_verbs(moment.game), str(number)
 
     def would_do(request: Command | Request) -> bool:

@@ -5,8 +5,9 @@ from typing import Annotated
 from greffe.cli.dispatch.context import Context
 from greffe.cli.dispatch.lookup import inner_order, supposed_roll
 from greffe.cli.grammar.errors import UsageError
-from greffe.cli.grammar.parameters import argument, numbers, option
+from greffe.cli.grammar.parameters import ForGm, argument, numbers, option
 from greffe.cli.grammar.verb import Verbs
+from greffe.cli.grammar.words import take_flag
 from greffe.cli.output.reply import Reply
 from greffe.domain.basics import limits
 from greffe.domain.basics.notices import Noun
@@ -24,9 +25,10 @@ verbs = Verbs()
     "odds roll ada mental --dd 9",
     wraps=True,
 )
-def odds(context: Context, command: Annotated[list[str], argument("COMMAND")]) -> Reply:
-
-    view = context.view()
+def odds(
+    context: Context, command: Annotated[list[str], argument("COMMAND")], gm: ForGm = False
+) -> Reply:
+    view = context.view(take_flag(command, "--gm", "--mj") or gm)
     order = inner_order(view.scope, command)
     if not isinstance(order, Several):
         return Reply.of(view.odds(supposed_roll(order)))

@@ -15,7 +15,7 @@ from greffe.domain.campaign.characters import Add
 from greffe.domain.table import Sheet
 from greffe.projections.text.language import N_, _, as_typed
 from greffe.projections.text.vocabulary import meant
-from greffe.replays.application.recording.adversaries import PrepareAdversary, Revise
+from greffe.replays.application.recording.adversaries import PrepareAdversary, Revise, still_hidden
 from greffe.replays.errors import GreffeError
 
 S = TypeVar("S", bound=Sheet)
@@ -27,15 +27,21 @@ Count = Annotated[
 ]
 
 
+Open = Annotated[bool, flag("--open", N_("Show players the adversary's whole sheet."))]
+
+
 class Casting(Options, frozen=True, kw_only=True):
     player: Annotated[str | None, option("--player", "NAME", N_("Who plays the character."))] = None
     about: Annotated[
         str | None, option("--about", "TEXT", N_("A description, which players see."))
     ] = None
-    npc: Annotated[bool, flag("--npc", N_("An adversary, public with its numbers."))] = False
+    npc: Annotated[
+        bool, flag("--npc", N_("An adversary. Its numbers are sealed until the dice use them."))
+    ] = False
     secret: Annotated[
         bool, flag("--secret", N_("An adversary that stays behind the screen until introduced."))
     ] = False
+    open: Open = False
 
 
 class Editing(Options, frozen=True, kw_only=True):
@@ -50,14 +56,18 @@ def add(sheet: Sheet, casting: Casting, count: int | None) -> Order:
     if casting.secret and not casting.npc:
         raise UsageError(_("Only an adversary can be secret. Add --npc."))
     sheet = _cast(sheet, casting)
-    return PrepareAdversary(sheet, count=count) if casting.secret else Add(sheet, count)
+    if not casting.secret:
+        return Add(sheet, count, casting.open)
+    if casting.open:
+        raise still_hidden()
+    return PrepareAdversary(sheet, count=count)
 
 
 def edit(typed: str, casting: Casting, editing: Editing, revise: Callable[[S], S]) -> Order:
     def revised(sheet: S) -> S:
         return replace(_cast(revise(sheet), casting), **given(name=editing.name))
 
-    return Revise(typed, revised, editing.retire, casting.secret)
+    return Revise(typed, revised, editing.retire, casting.secret, casting.open)
 
 
 def given(**values: object) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from greffe.cli.grammar.parameters import (
 from greffe.cli.grammar.references import EntryOrNote, entry_number, note_number
 from greffe.cli.grammar.texts import Order
 from greffe.cli.grammar.verb import Verbs
+from greffe.cli.verbs.characters import Open
 from greffe.domain.basics import names
 from greffe.domain.basics.notices import Noun
 from greffe.domain.campaign.counters import MoveCounter
@@ -43,10 +44,18 @@ def introduce(
     ],
     alias: Annotated[
         str | None,
-        option("--as", "ALIAS", N_("The name that players get; the real one stays secret.")),
+        option(
+            "--as",
+            "ALIAS",
+            N_("The name that players get. The real one and its description stay secret."),
+        ),
     ] = None,
+    about: Annotated[
+        str | None, option("--about", "TEXT", N_("A description, which players see."))
+    ] = None,
+    open: Open = False,
 ) -> Order:
-    return IntroduceAdversaries(who, alias)
+    return IntroduceAdversaries(who, alias, about, open)
 
 
 @verbs.recording("mark", N_("Put a free condition on a sheet."), N_('mark theo "soaked through"'))

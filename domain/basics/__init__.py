@@ -1,1 +1,1 @@
-"""What every rule leans on: stored shapes, refusals, limits and the matching of names."""
+"""What every rule leans on: stored shapes, refusals, limits, hashes, the matching of names."""

@@ -110,6 +110,8 @@ class Why(Enum):
     NO_SEAL = auto()
     ALREADY_REVEALED = auto()
     SEAL_MISMATCH = auto()
+    SEALED = auto()
+    SEALED_OTHERWISE = auto()
     NOT_DISPUTED = auto()
     # Warnings
     MISSING_GLYPHS = auto()

@@ -5,15 +5,14 @@ from typing import ClassVar, Generic
 
 from msgspec.structs import replace
 
-from greffe.domain.basics import limits
+from greffe.domain.basics import limits, proofs
 from greffe.domain.basics.names import fold
 from greffe.domain.basics.notices import Notice, Noun, Refusal, Why
-from greffe.domain.campaign import scenes
+from greffe.domain.campaign import scenes, sealed_sheets
 from greffe.domain.decision import AnyDecision, Game
-from greffe.domain.dice import proofs
 from greffe.domain.log.entry import Command, Past, Permanence
 from greffe.domain.log.events import Event
-from greffe.domain.table import AnyTable, CharacterId, S, Sheet
+from greffe.domain.table import AnyCharacter, AnyTable, CharacterId, S, Seals, Sheet
 
 
 class CampaignFounded(Event, frozen=True, tag="campaign.founded"):
@@ -28,21 +27,28 @@ class CampaignFounded(Event, frozen=True, tag="campaign.founded"):
 class CharacterAdded(Event, Generic[S], frozen=True, tag="character.added"):
     who: CharacterId
     sheet: S
+    seals: Seals | None = None
 
     def apply(self, table: AnyTable, entry: int) -> AnyTable:
         if table.in_session and not self.sheet.npc:
             table = replace(table, present=(*table.present, self.who))
-        return table.with_character(table.newcomer(self.who, self.sheet))
+        character = table.newcomer(self.who, self.sheet)
+        if self.seals:
+            character = character.sealed(self.sheet, self.seals, entry)
+        return table.with_character(character)
 
 
 class CharacterEdited(Event, Generic[S], frozen=True, tag="character.edited"):
     who: CharacterId
     sheet: S
+    seals: Seals | None = None
 
     def apply(self, table: AnyTable, entry: int) -> AnyTable:
         character = table.characters[self.who]
         if character.name != self.sheet.name:
             table = table.remembering([character])
+        if self.seals:
+            return table.with_character(character.sealed(self.sheet, self.seals, entry))
         return table.with_character(character.with_sheet(self.sheet))
 
 
@@ -77,14 +83,18 @@ class Found(Command, Generic[S], frozen=True, tag="new"):
 
 
 class Add(Command, Generic[S], frozen=True, tag="add"):
+    """An adversary has `seals`, one set for each of a group, unless its sheet is `open`."""
+
     is_writing: ClassVar[bool] = True
     holds_names: ClassVar[bool] = True
 
     sheet: S
     count: int | None = None
+    open: bool = False
+    seals: tuple[Seals, ...] = ()
 
     def decide(self, decision: AnyDecision) -> None:
-        _admit_all(decision, numbered(self.sheet, self.count))
+        _admit_all(decision, numbered(self.sheet, self.count), self.seals)
 
 
 class Introduce(Command, Generic[S], frozen=True, tag="introduce"):
@@ -95,40 +105,58 @@ class Introduce(Command, Generic[S], frozen=True, tag="introduce"):
 
     sheet: S
     also: tuple[S, ...] = ()
+    open: bool = False
+    seals: tuple[Seals, ...] = ()
 
     def decide(self, decision: AnyDecision) -> None:
-        for who in _admit_all(decision, (self.sheet, *self.also)):
+        for who in _admit_all(decision, (self.sheet, *self.also), self.seals):
             if decision.table.in_session:
                 scenes.bring_in(decision, who)
 
 
 class Edit(Command, Generic[S], frozen=True, tag="edit"):
+    """With `seals`, `sheet` has only what is in the clear. `open` then publishes all the rest."""
+
     is_writing: ClassVar[bool] = True
     holds_names: ClassVar[bool] = True
 
     who: CharacterId
     sheet: S
     retire: bool = False
+    open: bool = False
+    seals: Seals | None = None
 
     def repeats(self, past: Past, table: AnyTable, read: Callable[[str], str]) -> dict[str, str]:
         about = table.character(self.who).sheet.about
         return {read(about): about}
 
     def rests_on(self, table: AnyTable) -> object:
-        return table.characters[self.who].sheet
+        character = table.characters[self.who]
+        return character.sealing.entry if character.sealing else character.sheet
 
     def decide(self, decision: AnyDecision) -> None:
         character = decision.table.character(self.who)
         if self.sheet.npc != character.sheet.npc:
             raise Refusal(Why.CHANGES_SIDE, name=character.name)
-        if self.sheet != character.sheet:
-            _check_sheet(decision, self.who, self.sheet)
-            decision.record(CharacterEdited(self.who, self.sheet))
-        elif not self.retire:
+        if character.sealing and not self.seals:
+            raise Refusal(Why.BAD_PROOF)
+        if self._changes(character):
+            _check_sheet(decision, self.who, self.sheet, self.seals)
+            decision.record(CharacterEdited(self.who, self.sheet, self.seals))
+            if self.seals:
+                decision.game.check_edited(decision, self.who)
+        elif not self.retire and not (self.open and character.is_sealed):
             raise Refusal(Why.NOTHING_CHANGED)
+        if self.open:
+            sealed_sheets.open_whole(decision, self.who)
         if self.retire:
             scenes.show_out(decision, self.who)
             decision.record(CharacterRetired(self.who))
+
+    def _changes(self, character: AnyCharacter) -> bool:
+        if not (self.seals and character.sealing):
+            return bool(self.seals or self.sheet != character.sheet)
+        return bool(character.sealed(self.sheet, self.seals, character.sealing.entry) != character)
 
 
 def identity(entry: int) -> CharacterId:
@@ -160,25 +188,39 @@ def review(game: Game, sheet: Sheet) -> list[Notice]:
     return game.review_sheet(sheet)
 
 
-def _admit_all(decision: AnyDecision, sheets: Sequence[Sheet]) -> list[CharacterId]:
+def _admit_all(
+    decision: AnyDecision, sheets: Sequence[Sheet], sealed: Sequence[Seals]
+) -> list[CharacterId]:
     limits.check_count(Noun.CHARACTER, sheets)
+    if len(sealed) not in (0, len(sheets)):
+        raise Refusal(Why.BAD_PROOF)
     group = identities(identity(decision.origin), len(sheets))
-    for who, sheet in zip(group, sheets, strict=True):
-        _admit(decision, who, sheet)
+    for place, (who, sheet) in enumerate(zip(group, sheets, strict=True)):
+        _admit(decision, who, sheet, sealed[place] if sealed else None)
     # Sheets that are alike would each bring the same warnings.
     decision.warnings = list({notice.reason: notice for notice in decision.warnings}.values())
     return group
 
 
-def _admit(decision: AnyDecision, who: CharacterId, sheet: Sheet) -> None:
-    _check_sheet(decision, who, sheet)
-    decision.record(CharacterAdded(who, sheet))
+def _admit(
+    decision: AnyDecision, who: CharacterId, sheet: Sheet, seals: Seals | None = None
+) -> None:
+    _check_sheet(decision, who, sheet, seals)
+    decision.record(CharacterAdded(who, sheet, seals))
     if decision.table.in_session and decision.table.scene.whole_table and not sheet.npc:
         scenes.bring_in(decision, who)
 
 
-def _check_sheet(decision: AnyDecision, who: CharacterId, sheet: Sheet) -> None:
-    decision.warnings += review(decision.game, sheet)
+def _check_sheet(
+    decision: AnyDecision, who: CharacterId, sheet: Sheet, seals: Seals | None
+) -> None:
+    warnings = review(decision.game, sheet)
+    if seals is None:
+        decision.warnings += warnings
+    elif decision.version < 3:
+        raise Refusal(Why.NEWER_COMMAND, version=decision.version)
+    else:
+        sealed_sheets.check_seals(sheet, seals)
     for other in decision.table.active:
         if other.id != who and fold(other.name) == fold(sheet.name):
             raise Refusal(Why.NAME_TAKEN, name=other.name)

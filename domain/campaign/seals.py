@@ -2,9 +2,9 @@
 
 from typing import ClassVar
 
+from greffe.domain.basics import proofs
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.decision import AnyDecision
-from greffe.domain.dice import proofs
 from greffe.domain.log.entry import Command, Permanence
 from greffe.domain.log.events import Event, Reference
 from greffe.domain.log.taken_back import require_live

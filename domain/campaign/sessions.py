@@ -4,11 +4,10 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from greffe.domain.basics import limits
+from greffe.domain.basics import limits, proofs
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.campaign import marks, scenes
 from greffe.domain.decision import AnyDecision
-from greffe.domain.dice import proofs
 from greffe.domain.dice.ledger import ChainAnchored, WordGiven
 from greffe.domain.log.entry import Command, Permanence
 from greffe.domain.log.events import Event

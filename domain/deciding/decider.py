@@ -3,8 +3,8 @@
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.campaign.notes import check_same_session
 from greffe.domain.deciding.plans import Plan, plan
-from greffe.domain.deciding.retelling import check_quotes, retell
-from greffe.domain.decision import AnyDecision, Decision, Game
+from greffe.domain.deciding.retelling import check_quotes, retell, without_guessing
+from greffe.domain.decision import AnyDecision, Decision, Game, Supply, no_supply
 from greffe.domain.dice.cup import ChainCup, Chains, ImaginaryCup
 from greffe.domain.dice.ledger import DiceThrown, Ledger
 from greffe.domain.log.entry import RULES_VERSION, Command, Past, Withheld
@@ -29,6 +29,7 @@ def decide(
     amends: int | None = None,
     last_word: str = "",
     advising: bool = True,
+    supply: Supply = no_supply,
 ) -> AnyDecision:
     """The events of the entry that follows `past`, by that `version` of the rules."""
     if command.since > version:
@@ -42,13 +43,14 @@ def decide(
 
     replaced = None if amends is None else past.entry(amends)
     cup = ChainCup(ledger, chains, replaced.find(DiceThrown) if replaced else None, last_word)
-    decision = Decision(game, past, table, cup, version, amends=amends)
+    decision = Decision(game, past, table, cup, version, amends=amends, supply=supply)
     if planned:
         decision.record(planned.rewind)
-    if planned and steps:
-        retell(decision, command, planned)
-    else:
-        command.decide(decision)
+    with without_guessing(decision):
+        if planned and steps:
+            retell(decision, command, planned)
+        else:
+            command.decide(decision)
     if planned and version >= 2 and not decision.table.unsure:
         check_quotes(decision, planned.rewind.back_to)
     if replaced:
@@ -59,9 +61,22 @@ def decide(
 
 
 def suppose(
-    game: Game, past: Past, table: AnyTable, command: Command, thrown: DiceThrown | None = None
+    game: Game,
+    past: Past,
+    table: AnyTable,
+    command: Command,
+    thrown: DiceThrown | None = None,
+    supply: Supply = no_supply,
 ) -> AnyDecision:
-    """What a command would give at `table` with dice already thrown, drawing none."""
-    decision = Decision(game, past, table, ImaginaryCup(thrown), RULES_VERSION)
-    command.decide(decision)
+    """What a command would give at `table` with dice already thrown, drawing none.
+
+    It goes on without the sealed values that it lacks, and is then `guessing`.
+    """
+    decision = Decision(game, past, table, ImaginaryCup(thrown), RULES_VERSION, supply=supply)
+    try:
+        command.decide(decision)
+    except Refusal:
+        if decision.guessing:
+            raise Refusal(Why.SEALED) from None
+        raise
     return decision

@@ -1,6 +1,7 @@
 """Carrying out a correction: each later entry is decided again, with the dice that it had."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from greffe.domain.basics.notices import Notice, Refusal, Why
 from greffe.domain.campaign.notes import Noted
@@ -49,6 +50,16 @@ def check_quotes(decision: AnyDecision, since: int) -> None:
             raise _in_the_way(entry, Notice(Why.QUOTES_NOBODY))
 
 
+@contextmanager
+def without_guessing(decision: AnyDecision) -> Iterator[None]:
+    """What is recorded rests on no blank. Nor does a refusal, which would name the wrong cause."""
+    try:
+        yield
+    finally:
+        if decision.guessing:
+            raise Refusal(Why.SEALED_OTHERWISE)
+
+
 def _decide_again(decision: AnyDecision, entry: Entry) -> AnyDecision:
     again = Decision(
         decision.game,
@@ -58,9 +69,11 @@ def _decide_again(decision: AnyDecision, entry: Entry) -> AnyDecision:
         entry.rules,
         entry=entry.entry,
         amends=entry.amends,
+        supply=decision.supply,
     )
     try:
-        entry.command.decide(again)
+        with without_guessing(again):
+            entry.command.decide(again)
     except Refusal as refusal:
         cause = refusal if refusal.reason is Why.OTHER_DICE else Notice(Why.WOULD_FAIL, why=refusal)
         raise _in_the_way(entry, cause) from None

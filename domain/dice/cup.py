@@ -5,8 +5,9 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
+from greffe.domain.basics import proofs
 from greffe.domain.basics.notices import Refusal, Why
-from greffe.domain.dice import explosions, proofs
+from greffe.domain.dice import explosions
 from greffe.domain.dice.ledger import ChainAnchored, DiceThrown, Draw, Ledger
 from greffe.domain.log.entry import Entry
 from greffe.domain.log.events import Event

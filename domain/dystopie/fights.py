@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from greffe.domain.basics.limits import check_count, check_text
 from greffe.domain.basics.notices import Noun, Refusal
-from greffe.domain.campaign import marks, scenes
+from greffe.domain.campaign import marks, scenes, sealed_sheets
 from greffe.domain.dystopie.notices import DystopieWhy
 from greffe.domain.dystopie.points import Purpose, spend
 from greffe.domain.dystopie.sheet import Points, Reserve
@@ -123,6 +123,8 @@ class RollInitiative(Throw, frozen=True, tag="dystopie.fight"):
             if table.fight and character.id in table.fight.fighters:
                 raise Refusal(DystopieWhy.ALREADY_FIGHTING, name=character.name)
             scenes.bring_in(decision, character.id)
+            sealed_sheets.read(decision, character.id, "velocity")
+        group = decision.table.each_once(named)
         dice = decision.throw([SIDES] * len(group), self.dice)
         fighters = (
             Fighter(character.id, face + character.sheet.velocity, character.sheet.velocity)

@@ -80,6 +80,9 @@ class Dystopie(Game):
     def fallen(self, table: DystopieTable) -> set[CharacterId]:
         return {who for who, character in table.characters.items() if character.is_down}
 
+    def check_edited(self, decision: DystopieDecision, who: CharacterId) -> None:
+        wounds.check_fall(decision, who)
+
     def open_session(self, decision: DystopieDecision) -> None:
         self.close_scene(decision)
 

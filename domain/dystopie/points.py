@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from greffe.domain.basics.limits import check_range, check_text
 from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.campaign import sealed_sheets
 from greffe.domain.campaign.mending.corrections import fix
 from greffe.domain.dystopie.notices import DystopieNoun, DystopieWhy
 from greffe.domain.dystopie.sheet import Points, Reserve
@@ -113,9 +114,11 @@ def spend(
     cost: int | None = None,
 ) -> None:
     """Spend points of the reserves `serving` this purpose: exactly `cost` of them, if given."""
-    character = decision.table.character(who)
     points.check()
-    closed = None if character.sheet.can_use_energie else Reserve.ENERGIE
+    for reserve in points.named:
+        read_reserve(decision, who, reserve)
+    character = decision.table.character(who)
+    closed = None if character.known("can_use_energie") else Reserve.ENERGIE
     usable = [reserve for reserve in serving if reserve is not closed] or list(serving)
     for reserve, amount in points.named.items():
         if reserve not in serving:
@@ -135,6 +138,14 @@ def spend(
         raise Refusal(DystopieWhy.WRONG_COST, cost=cost, given=points.total, options=options)
     if points.total:
         decision.record(PointsSpent(who, points, purpose))
+
+
+def read_reserve(decision: DystopieDecision, who: CharacterId, reserve: Reserve) -> None:
+    if reserve is Reserve.ENERGIE:
+        sealed_sheets.read(decision, who, "can_use_energie")
+        if not decision.table.character(who).known("can_use_energie"):
+            return
+    sealed_sheets.read(decision, who, reserve.field)
 
 
 def _capped(character: DystopieCharacter, gain: Points) -> Points:

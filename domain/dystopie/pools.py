@@ -6,7 +6,7 @@ from enum import StrEnum
 from greffe.domain.basics import limits
 from greffe.domain.basics.notices import Noun, Refusal
 from greffe.domain.basics.stored import Stored
-from greffe.domain.campaign import scenes
+from greffe.domain.campaign import scenes, sealed_sheets
 from greffe.domain.dice.cup import Faces
 from greffe.domain.dystopie.fights import SIDES
 from greffe.domain.dystopie.notices import DystopieNoun, DystopieWhy
@@ -81,8 +81,10 @@ class PoolThrow(Throw, frozen=True, kw_only=True):
         self, decision: DystopieDecision, need: int = 0, power: str = ""
     ) -> tuple[Pool, Faces]:
         """Pay for the pool, whatever its result will be, and throw it."""
+        decision.table.require_session()
+        sealed_sheets.read_item(decision, self.who, self.characteristic, "physical", "mental")
+        sealed_sheets.read_item(decision, self.who, self.skill, "skills")
         table = decision.table
-        table.require_session()
         character = table.character(self.who)
         limits.check_range(DystopieNoun.EXTRA, self.extra, -limits.SCORE)
         limits.check_text(self.label, optional=True)
@@ -92,7 +94,7 @@ class PoolThrow(Throw, frozen=True, kw_only=True):
         )
         price, points = NO_POINTS, self.points
         if power:
-            price, points = split_points(character, defined(table.powers, power), points)
+            price, points = split_points(decision, self.who, defined(table.powers, power), points)
         pool = Pool(self._shares(table, character, points, power), threshold, self.skill)
 
         scenes.take_part(decision, self.who)

@@ -6,13 +6,12 @@ from typing import ClassVar
 from greffe.domain.basics.limits import check_text
 from greffe.domain.basics.names import fold
 from greffe.domain.basics.notices import Refusal
-from greffe.domain.campaign import scenes
+from greffe.domain.campaign import scenes, sealed_sheets
 from greffe.domain.dystopie.fights import Action, take_action
 from greffe.domain.dystopie.notices import DystopieWhy
-from greffe.domain.dystopie.points import MENTAL, PHYSICAL, Purpose, spend
-from greffe.domain.dystopie.sheet import Points, Reserve
+from greffe.domain.dystopie.points import MENTAL, PHYSICAL, Purpose, read_reserve, spend
+from greffe.domain.dystopie.sheet import NO_POINTS, Points, Reserve
 from greffe.domain.dystopie.state import (
-    DystopieCharacter,
     DystopieDecision,
     DystopieTable,
     Power,
@@ -55,12 +54,13 @@ class UsePower(Command, frozen=True, tag="dystopie.use"):
         scenes.take_part(decision, self.who)
         points = self.points
         if not points.total and decision.version >= 2:
-            points = _unnamed_price(decision.table.character(self.who), power)
+            points = _unnamed_price(decision, self.who, power)
         trigger(decision, PowerUsed(self.who, self.power, self.label), points)
         take_action(decision, self.who, Action.COMPLEX)
 
 
 def trigger(decision: DystopieDecision, use: PowerUsed, price: Points) -> None:
+    sealed_sheets.read_item(decision, use.who, use.power, "powers")
     table = decision.table
     power, user = defined(table.powers, use.power), table.character(use.who)
     any_listed = any(character.sheet.powers for character in table.active)
@@ -70,18 +70,28 @@ def trigger(decision: DystopieDecision, use: PowerUsed, price: Points) -> None:
     spend(decision, use.who, price, Purpose.POWER, _SERVING[power.kind], power.cost)
 
 
-def split_points(user: DystopieCharacter, power: Power, named: Points) -> tuple[Points, Points]:
+def split_points(
+    decision: DystopieDecision, who: CharacterId, power: Power, named: Points
+) -> tuple[Points, Points]:
     """The power's price, and the points left to buy dice. Named points pay first, if they can."""
     named.check()
     price = _taken(named, _SERVING[power.kind], power.cost)
-    return (price, named.plus(price, -1)) if price.total else (_unnamed_price(user, power), named)
+    if price.total:
+        return price, named.plus(price, -1)
+    return _unnamed_price(decision, who, power), named
 
 
-def _unnamed_price(user: DystopieCharacter, power: Power) -> Points:
+def _unnamed_price(decision: DystopieDecision, who: CharacterId, power: Power) -> Points:
     """From the kind's own reserve, then from Énergie."""
-    serving = _SERVING[power.kind]
-    usable = [r for r in serving if r is not Reserve.ENERGIE or user.sheet.can_use_energie]
-    price = _taken(user.points, usable, power.cost)
+    user, price = decision.table.character(who), NO_POINTS
+    usable: list[Reserve] = []
+    for reserve in _SERVING[power.kind]:
+        if price.total < power.cost:
+            read_reserve(decision, who, reserve)
+            user = decision.table.character(who)
+            if reserve is not Reserve.ENERGIE or user.known("can_use_energie"):
+                usable.append(reserve)
+            price = _taken(user.points, usable, power.cost)
     if price.total == power.cost:
         return price
     if not usable:

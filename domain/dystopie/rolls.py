@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from greffe.domain.basics.limits import check_range
 from greffe.domain.basics.notices import Refusal
 from greffe.domain.basics.stored import Stored
-from greffe.domain.campaign import calls
+from greffe.domain.campaign import calls, sealed_sheets
 from greffe.domain.dice.cup import Faces
 from greffe.domain.dystopie.fights import SIDES, Action, take_action, warn_if_down
 from greffe.domain.dystopie.notices import DystopieNoun, DystopieWhy
@@ -174,8 +174,9 @@ class Attack(PoolThrow, frozen=True, kw_only=True, tag="dystopie.attack"):
         return super().open_to(who, table) and self.need == 1
 
     def decide(self, decision: DystopieDecision) -> None:
-        table = decision.table
         check_range(DystopieNoun.NEED, self.need, *NEEDS)
+        sealed_sheets.read_item(decision, self.who, self.weapon, "weapons")
+        table = decision.table
         blow = self._blow(table)
         guard = table.guards.get(self.target, 0)
         need = self.need + guard
@@ -183,7 +184,11 @@ class Attack(PoolThrow, frozen=True, kw_only=True, tag="dystopie.attack"):
         self._review_weapon(decision)
         successes = pool.successes(dice)
         outcome, margin = Outcome.of(successes, need), _margin(table, successes, need)
-        damage = blow.damage(margin) if outcome is Outcome.SUCCESS else 0
+        damage = 0
+        if outcome is Outcome.SUCCESS:
+            sealed_sheets.read(decision, self.target, "armour")
+            blow = self._blow(decision.table)
+            damage = blow.damage(margin)
         decision.record(
             Attacked(
                 who=self.who,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import StrEnum
+from typing import ClassVar
 
 from greffe.domain.basics.limits import check_range
 from greffe.domain.basics.names import check_names
@@ -19,6 +20,11 @@ class Reserve(StrEnum):
     SPIRITUS = "spiritus"
     CORPUS = "corpus"
     ENERGIE = "energie"
+
+    @property
+    def field(self) -> str:
+        """Its maximum, among a sheet's values."""
+        return f"maximum.{self}"
 
 
 class Nature(StrEnum):
@@ -72,6 +78,8 @@ NO_POINTS = Points()
 
 
 class DystopieSheet(Sheet, frozen=True, kw_only=True):
+    derived: ClassVar[tuple[str, ...]] = ("can_use_energie",)
+
     physical: dict[str, int] = {}
     mental: dict[str, int] = {}
     skills: dict[str, int] = {}

@@ -10,8 +10,8 @@ from greffe.domain.basics.notices import Refusal
 from greffe.domain.basics.stored import Stored
 from greffe.domain.decision import Decision, HouseRule
 from greffe.domain.dystopie.notices import DystopieWhy
-from greffe.domain.dystopie.sheet import NO_POINTS, DystopieSheet, Points
-from greffe.domain.table import Character, CharacterId, Table
+from greffe.domain.dystopie.sheet import NO_POINTS, DystopieSheet, Points, Reserve
+from greffe.domain.table import Character, CharacterId, Sealing, Table
 
 V = TypeVar("V")
 
@@ -92,6 +92,16 @@ class DystopieCharacter(Character[DystopieSheet], frozen=True):
             lambda r: min(self.points.of(r) + max(raised.of(r), 0), sheet.maximum.of(r))
         )
         return replace(self, sheet=sheet, points=points)
+
+    def showing(self, sheet: DystopieSheet, sealing: Sealing) -> Self:
+        """What was spent stays spent. A sealed reserve is blank, so that counts below zero."""
+        shown = replace(self, sheet=sheet, sealing=sealing)
+        left = self.points.plus(sheet.maximum).plus(self.sheet.maximum, -1)
+
+        def points(reserve: Reserve) -> int:
+            return max(left.of(reserve), 0) if shown.knows(reserve.field) else left.of(reserve)
+
+        return replace(shown, points=Points.each(points))
 
 
 class Fighter(Stored, frozen=True):

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from greffe.domain.basics.limits import check_range
 from greffe.domain.basics.notices import Refusal
+from greffe.domain.campaign import sealed_sheets
 from greffe.domain.campaign.mending.corrections import fix
 from greffe.domain.dystopie.notices import DystopieNoun, DystopieWhy
 from greffe.domain.dystopie.points import PHYSICAL, Purpose, spend
@@ -113,6 +114,7 @@ class Shrug(Command, frozen=True, tag="dystopie.shrug"):
 
 def inflict(decision: DystopieDecision, who: CharacterId, damage: int) -> None:
     decision.record(Wounded(who, damage))
+    check_fall(decision, who)
     if (character := decision.table.characters[who]).is_down:
         decision.warn(
             DystopieWhy.HEALTH_REACHED,
@@ -120,3 +122,9 @@ def inflict(decision: DystopieDecision, who: CharacterId, damage: int) -> None:
             damage=character.damage,
             health=character.sheet.health,
         )
+
+
+def check_fall(decision: DystopieDecision, who: CharacterId) -> None:
+    """A sealed health is opened when the damage reaches it."""
+    damage = decision.table.characters[who].damage
+    sealed_sheets.read_if(decision, who, "health", lambda health: health and damage >= health)

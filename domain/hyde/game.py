@@ -6,6 +6,7 @@ from greffe.domain.hyde import acts, emotions, form, gauge, gear, joker, rolls, 
 from greffe.domain.hyde.notices import HydeWhy
 from greffe.domain.hyde.sheet import PREGENS, HydeSheet, review
 from greffe.domain.hyde.state import HydeDecision, HydeTable
+from greffe.domain.table import CharacterId
 
 
 class Hyde(Game):
@@ -55,6 +56,9 @@ class Hyde(Game):
 
     def review_sheet(self, sheet: HydeSheet) -> list[Notice]:
         return review(sheet)
+
+    def check_edited(self, decision: HydeDecision, who: CharacterId) -> None:
+        gear.check_worn(decision, who)
 
     def open_session(self, decision: HydeDecision) -> None:
         form.open_session(decision)

@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from greffe.domain.basics.notices import Refusal
+from greffe.domain.campaign import sealed_sheets
 from greffe.domain.hyde.notices import HydeWhy
 from greffe.domain.hyde.state import HydeDecision, HydeTable
 from greffe.domain.log.entry import Command
@@ -35,9 +36,18 @@ class Wear(Command, frozen=True, tag="hyde.wear"):
         return self.who == who
 
     def decide(self, decision: HydeDecision) -> None:
+        sealed_sheets.read_item(decision, self.who, self.gear, "gear")
         character = decision.table.character(self.who)
         if self.gear not in character.sheet.gear:
             raise Refusal(HydeWhy.NOT_ON_SHEET, name=character.name, item=self.gear)
         if (self.gear in character.visible_gear) == self.visible:
             decision.warn(HydeWhy.ALREADY_WORN_SO, name=character.name, item=self.gear)
         decision.record(GearWorn(self.who, self.gear, self.visible))
+
+
+def check_worn(decision: HydeDecision, who: CharacterId) -> None:
+    """Gear that shows is no secret, however it was changed. If it is gone, it no longer shows."""
+    for name in decision.table.characters[who].visible_gear:
+        sealed_sheets.read_item(decision, who, name, "gear")
+        if name not in decision.table.characters[who].sheet.gear:
+            decision.record(GearWorn(who, name, visible=False))

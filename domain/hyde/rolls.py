@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from greffe.domain.basics import limits
 from greffe.domain.basics.names import check_names
 from greffe.domain.basics.notices import Refusal
-from greffe.domain.campaign import calls, scenes
+from greffe.domain.campaign import calls, scenes, sealed_sheets
 from greffe.domain.dice.cup import Faces
 from greffe.domain.hyde import state
 from greffe.domain.hyde.gauge import Cause, move_gauge
@@ -85,6 +85,7 @@ class RollTest(Throw, frozen=True, tag="hyde.roll"):
 
     def decide(self, decision: HydeDecision) -> None:
         decision.table.require_session()
+        self._read_the_sheets(decision)
         character = decision.table.contender(self.who)
         calls.close(decision, self)
         self._check(character)
@@ -120,6 +121,17 @@ class RollTest(Throw, frozen=True, tag="hyde.roll"):
         if character.is_player:
             take_effect(decision, result)
 
+    def _read_the_sheets(self, decision: HydeDecision) -> None:
+        for who in filter(None, (self.who, self.versus)):
+            sealed_sheets.read_if(decision, who, "walk_on", bool)
+        sealed_sheets.read(decision, self.who, self.trait.value)
+        for name in self.using:
+            sealed_sheets.read_item(decision, self.who, name, "talents", "hobbies")
+        if self.using:
+            sealed_sheets.read_if(decision, self.who, "trade", self.using.__contains__)
+        if self.versus is not None and self.dd is None:
+            sealed_sheets.read(decision, self.versus, "defence")
+
     def _check(self, character: HydeCharacter) -> None:
         limits.check_range(HydeNoun.BONUS, self.bonus, -limits.SCORE)
         limits.check_text(self.label, optional=True)
@@ -135,7 +147,8 @@ class RollTest(Throw, frozen=True, tag="hyde.roll"):
                 raise Refusal(HydeWhy.NOT_ON_SHEET, name=character.name, item=asset)
 
     def _target(self, table: HydeTable) -> int | None:
-        defence = None if self.versus is None else table.contender(self.versus).sheet.defence
+        opponent = None if self.versus is None else table.contender(self.versus)
+        defence: int | None = opponent.known("defence") if opponent else None
         return defence if self.dd is None else self.dd
 
     def _bonuses(self, character: HydeCharacter) -> tuple[Modifier, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from enum import StrEnum
 from math import ceil
+from typing import ClassVar, Self
 
 from greffe.domain.basics import limits
 from greffe.domain.basics.names import check_names
@@ -51,6 +52,8 @@ class Gear(Stored, frozen=True):
 class HydeSheet(Sheet, frozen=True, kw_only=True):
     """A `walk_on` is an adversary with no numbers yet. Its traits are stored as 0."""
 
+    derived: ClassVar[tuple[str, ...]] = ("defence",)
+
     mental: int
     physique: int
     social: int
@@ -61,6 +64,10 @@ class HydeSheet(Sheet, frozen=True, kw_only=True):
     trade: str = ""
     recurring: bool = False
     walk_on: bool = False
+
+    @classmethod
+    def blank(cls, name: str) -> Self:
+        return cls(name, mental=0, physique=0, social=0)
 
     def score(self, trait: Trait) -> int:
         score: int = getattr(self, trait)

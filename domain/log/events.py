@@ -1,9 +1,12 @@
 """What every event is, and the few kinds that the engine itself must recognise."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from greffe.domain.basics import proofs
 from greffe.domain.basics.stored import Stored
-from greffe.domain.table import AnyTable
+from greffe.domain.basics.values import Value
+from greffe.domain.table import AnyTable, CharacterId
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -75,6 +78,32 @@ class Struck(Event, frozen=True, tag="entry.struck"):
     @property
     def bookmark(self) -> str:
         return STRUCK
+
+
+class Opened(Event, frozen=True, tag="sheet.opened"):
+    """One value of a sealed sheet, with the salt by which it matches its `seal`."""
+
+    who: CharacterId
+    value: Value
+    salt: str
+    seal: str
+
+    @classmethod
+    def of(cls, campaign: str, who: CharacterId, value: Value, salt: str) -> "Opened":
+        seal = proofs.value_seal(bytes.fromhex(salt), campaign, who, *value.place, value.json)
+        return cls(who, value, salt, seal)
+
+    def holds(self, campaign: str) -> bool:
+        is_salted = proofs.is_hex(self.salt, proofs.SALT_BYTES)
+        return is_salted and self == self.of(campaign, self.who, self.value, self.salt)
+
+    def apply(self, table: AnyTable, entry: int) -> AnyTable:
+        return table.with_character(table.characters[self.who].opening(self.seal, self.value))
+
+
+def happenings(events: Iterable[Event]) -> list[Event]:
+    """What an entry did, apart from where it stands and what it had to open."""
+    return [event for event in events if not isinstance(event, Rewind | Opened)]
 
 
 class Roll(Event, frozen=True):

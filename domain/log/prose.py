@@ -11,12 +11,13 @@ from typing import Annotated, Any, TypeVar, cast
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from greffe.domain.basics import proofs
 from greffe.domain.basics.stored import Stored
-from greffe.domain.dice import proofs
 
 T = TypeVar("T")
 
-FIELDS = frozenset(("about", "label", "text", "title", "why"))
+# The last two are a table's own.
+FIELDS = frozenset(("about", "label", "text", "title", "why", "session_title", "scenario"))
 SINCE = 3
 
 _REFERENCE = re.compile(r"([1-9][0-9]{0,9}):[0-9a-f]{64}")

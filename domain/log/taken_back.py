@@ -10,7 +10,9 @@ from greffe.domain.log.events import Retracted, Voided
 from greffe.domain.table import AnyTable
 
 # Fields that hold text which nobody worded.
-_NOT_WORDS = frozenset(("anchor", "expression", "link", "rule", "salt", "seal", "value", "who"))
+_NOT_WORDS = frozenset(
+    ("anchor", "expression", "link", "rule", "salt", "seal", "seals", "value", "who")
+)
 
 
 def taken_back(past: Past, entries: Iterable[Entry]) -> dict[int, int]:

@@ -42,6 +42,7 @@ from greffe.domain.screen.secrets import (
     seal_of,
     seed_of,
 )
+from greffe.domain.screen.values import ValueKept, ValuesKept
 
 __all__ = [
     "CAST",
@@ -68,6 +69,8 @@ __all__ = [
     "SecretReworded",
     "SecretUndone",
     "SeedKept",
+    "ValueKept",
+    "ValuesKept",
     "Warned",
     "adversaries",
     "live",
@@ -87,6 +90,7 @@ def secret_shapes(sheet: Any) -> tuple[Any, ...]:
     return (
         SeedKept,
         SecretKept,
+        ValuesKept,
         AdversaryIntroduced,
         SecretNoted,
         SecretReworded,

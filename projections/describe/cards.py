@@ -17,9 +17,10 @@ def card_of(table: AnyTable, character: AnyCharacter) -> Card:
     player = character.sheet.player and _("played by {player}", player=character.sheet.player)
     counters = (f"{name} {value}" for name, value in character.counters.items())
     facts = ((_("About"), character.sheet.about), *card.facts)
+    sealed = character.is_sealed and _("sealed sheet")
     return replace(
         card,
-        role=dotted(card.role, player, character.retired and _("retired")),
+        role=dotted(card.role, sealed, player, character.retired and _("retired")),
         states=(*card.states, *_marks(character), *counters),
         facts=tuple((label, text) for label, text in facts if text),
     )
@@ -50,6 +51,7 @@ def sheet_keys(table: AnyTable, character: AnyCharacter) -> dict[str, object]:
         "retired": character.retired,
         "in_scene": character.id in table.scene.cast,
         "about": character.sheet.about,
+        "sealed": character.is_sealed,
         "marks": character.marks,
         "marks_left": {c.mark: {c.left.unit: c.left.count} for c in character.countdowns.values()},
         "counters": character.counters,
@@ -68,10 +70,7 @@ def sheet_change(moment: Moment, who: CharacterId) -> list[Line]:
     """What an entry wrote on a sheet."""
     new = card_of(moment.after, moment.after.characters[who])
     if who not in moment.before.characters:
-        heading = _("{name} joins the campaign", name=new.name)
-        facts = dotted(*(labelled(label, text) for label, text in new.facts))
-        joins = Line(dotted(heading, new.role), who=who)
-        return [joins, Line(facts, Tone.QUIET, who=who)] if facts else [joins]
+        return _presented(_("{name} joins the campaign", name=new.name), new, who)
     old, now = _written(card_of(moment.before, moment.before.characters[who])), _written(new)
     changes = [
         labelled(label, f"{old.get(label) or '—'} → {now.get(label) or '—'}")
@@ -80,6 +79,17 @@ def sheet_change(moment: Moment, who: CharacterId) -> list[Line]:
     ]
     heading = _("{name}: the sheet changes.", name=new.name)
     return [Line(heading, who=who), *(Line(text, Tone.QUIET, who=who) for text in changes)]
+
+
+def sheet_opened(moment: Moment, who: CharacterId) -> list[Line]:
+    card = card_of(moment.after, moment.after.characters[who])
+    return _presented(_("{name}: the whole sheet is shown", name=card.name), card, who)
+
+
+def _presented(heading: str, card: Card, who: CharacterId) -> list[Line]:
+    facts = dotted(*(labelled(label, text) for label, text in card.facts))
+    first = Line(dotted(heading, card.role), who=who)
+    return [first, Line(facts, Tone.QUIET, who=who)] if facts else [first]
 
 
 def changed_standings(moment: Moment) -> Iterator[Line]:

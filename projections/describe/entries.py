@@ -11,7 +11,7 @@ from greffe.domain.campaign.mending.rewording import Retitled, Reworded
 from greffe.domain.campaign.notes import Noted
 from greffe.domain.campaign.seals import SealOpened
 from greffe.domain.dice.ledger import ChainAnchored, DiceThrown, WordGiven
-from greffe.domain.log.events import Event, Inserted, Retracted, Struck, Voided
+from greffe.domain.log.events import Event, Inserted, Opened, Retracted, Struck, Voided
 from greffe.domain.table import Scene
 from greffe.projections import games
 from greffe.projections.describe.rolls import roll_keys, roll_of, source_of
@@ -46,8 +46,12 @@ def consequences(moment: Moment) -> list[Line]:
     else:
         events = sorted(entry.events, key=lambda event: _TELLING_ORDER.get(type(event), 0))
         lines = [line for event in events for line in _tell(event, moment.own)]
+        if isinstance(edit := entry.command, characters.Edit) and edit.open:
+            from greffe.projections.describe.cards import sheet_opened
+
+            lines += sheet_opened(moment.own, edit.who)
     if moment.is_reworded and entry.by:
-        lines.append(Line(reworded_mark(), Tone.QUIET))
+        lines.append(Line(_("Reworded by the GM."), Tone.QUIET))
     if entry.amends:
         lines.append(Line(_("Replaces entry {entry}.", entry=entry.amends), Tone.QUIET))
     for step in changed_steps(moment):
@@ -57,9 +61,11 @@ def consequences(moment: Moment) -> list[Line]:
     return lines
 
 
-def reworded_mark() -> str:
-    """So that nobody takes the GM's words for a player's."""
-    return _("Reworded by the GM.")
+def signed(name: str, moment: Moment) -> str:
+    """Whose words an entry has, so that nobody takes the GM's for a player's."""
+    if moment.is_reworded and moment.entry.by:
+        return _("{name}, reworded by the GM", name=name)
+    return name
 
 
 def changed_steps(moment: Moment) -> list[Moment]:
@@ -126,7 +132,7 @@ def spoken_line(text: str, speaker: str) -> str:
 
 
 def _tell(event: Event, moment: Moment) -> list[Line]:
-    if isinstance(event, DiceThrown | FreeRolled | SealOpened | marks.MarkShortened):
+    if isinstance(event, DiceThrown | FreeRolled | SealOpened | Opened | marks.MarkShortened):
         return []
     return _of_characters(event, moment) or _of_time(event, moment) or _of_the_record(event, moment)
 

@@ -119,6 +119,8 @@ WORDS: Mapping[Enum, str] = {
     Why.NO_SEAL: N_("Entry {entry} holds no seal. Find its number with: log"),
     Why.ALREADY_REVEALED: N_("Entry {entry} was already revealed, by entry {by}."),
     Why.SEAL_MISMATCH: N_("The secret does not open the seal of entry {entry}. Run: verify"),
+    Why.SEALED: N_("This depends on a number that is still sealed. Only the GM can work it out."),
+    Why.SEALED_OTHERWISE: N_("An adversary's numbers are not those that were sealed."),
     Why.NOT_DISPUTED: N_("Nobody disputes entry {entry}. First record: dispute {entry} TEXT"),
     Why.MISSING_GLYPHS: N_(
         "No font of this computer has some of the characters, such as emoji, so the PDF shows"

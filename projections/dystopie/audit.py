@@ -3,11 +3,12 @@
 from collections.abc import Collection, Iterator, Mapping
 
 from greffe.domain.dystopie.fights import InitiativeRolled
-from greffe.domain.dystopie.points import Restore
+from greffe.domain.dystopie.points import PointsSpent, Restore
+from greffe.domain.dystopie.pools import PoolThrow
 from greffe.domain.dystopie.rolls import Attacked, Attempt, Outcome, Result
 from greffe.domain.dystopie.sheet import Points
 from greffe.domain.dystopie.state import DystopieTable
-from greffe.domain.dystopie.wounds import Heal, Hurt
+from greffe.domain.dystopie.wounds import Heal, Hurt, Wounded
 from greffe.domain.log.entry import Command
 from greffe.projections.dystopie import labels
 from greffe.projections.models.moments import Moment
@@ -43,6 +44,23 @@ def rule(moment: Moment) -> str:
     if attack:
         return f"{pool} {_('A hit deals margin + weapon + manoeuvre − armour, never under 0.')}"
     return pool if moment.entry.find(Result) else ""
+
+
+def values_read(moment: Moment) -> Iterator[tuple[str, str, str]]:
+    if isinstance(test := moment.entry.command, PoolThrow):
+        yield from ((test.who, name, name) for name in (test.characteristic, test.skill) if name)
+    for event in moment.entry.events:
+        match event:
+            case InitiativeRolled(fighters):
+                yield from ((fighter.who, "velocity", _("Vélocité")) for fighter in fighters)
+            case PointsSpent(who, points):
+                yield from ((who, r.field, labels.RESERVES[r]) for r in points.named)
+            case Attacked(who=who, target=target, blow=blow):
+                yield who, blow.weapon, blow.weapon
+                if event.outcome is Outcome.SUCCESS:
+                    yield target, "armour", _("Armour")
+            case Wounded(who) if moment.after.characters[who].is_down:
+                yield who, "health", _("Health")
 
 
 def fixes(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from greffe.domain.dystopie.sheet import DystopieSheet, Nature, Reserve, WeaponKind
+from greffe.domain.dystopie.sheet import DystopieSheet, Nature, Points, Reserve, WeaponKind
 from greffe.domain.dystopie.state import DystopieCharacter, DystopieTable
 from greffe.projections.dystopie import labels
 from greffe.projections.dystopie.entries import fight_keys, round_heading
@@ -38,7 +38,7 @@ def card(table: DystopieTable, character: DystopieCharacter) -> Card:
         (_("Physical"), _scores(sheet.physical)),
         (_("Mental"), _scores(sheet.mental)),
         (_("Skills"), _scores(sheet.skills)),
-        (_("Vélocité"), str(sheet.velocity)),
+        (_("Vélocité"), str(sheet.velocity) if character.knows("velocity") else ""),
         (_("SEC points at most"), labels.points(sheet.maximum)),
         (_("Health"), str(sheet.health or "")),
         (_("Armour"), str(sheet.armour or "")),
@@ -62,19 +62,19 @@ def affected(before: DystopieTable, after: DystopieTable) -> Iterator[str]:
 def keys(table: DystopieTable, character: DystopieCharacter) -> dict[str, object]:
     sheet = character.sheet
     return {
-        **{reserve.value: character.points.of(reserve) for reserve in Reserve},
-        "maximum": {reserve.value: sheet.maximum.of(reserve) for reserve in Reserve},
+        **_known(character, character.points),
+        "maximum": _known(character, sheet.maximum),
         "physical": sheet.physical,
         "mental": sheet.mental,
         "skills": sheet.skills,
-        "velocity": sheet.velocity,
-        "nature": sheet.nature,
+        "velocity": character.known("velocity"),
+        "nature": character.known("nature"),
         "implants": sheet.implants,
         "weapons": sheet.weapons,
         "weapon_kinds": sheet.weapon_kinds,
         "powers": sheet.powers,
         "gear": sheet.gear,
-        "armour": sheet.armour,
+        "armour": character.known("armour"),
         "health": sheet.health,
         "damage": character.damage,
         "wounds": [{"damage": w.damage, "ignored": w.ignored} for w in character.wounds],
@@ -146,6 +146,10 @@ def advice(table: DystopieTable) -> list[str]:
         if character.sheet.maximum.total and not character.points.total:
             notes.append(labelled(character.name, _("no SEC point left; a rest is due")))
     return notes
+
+
+def _known(character: DystopieCharacter, points: Points) -> dict[str, int | None]:
+    return {r.value: points.of(r) if character.knows(r.field) else None for r in Reserve}
 
 
 def _scores(scores: Mapping[str, int]) -> str:

@@ -13,7 +13,7 @@ from greffe.domain.campaign.mending.withholding import is_withheld_whole
 from greffe.domain.campaign.notes import Noted, afterword
 from greffe.domain.campaign.scenes import SceneStarted
 from greffe.domain.log.entry import Entry
-from greffe.domain.log.events import Rewind, about
+from greffe.domain.log.events import about, happenings
 from greffe.domain.log.places import Places
 from greffe.domain.log.taken_back import is_taken_back, retracted, sequels, taken_back, voids
 from greffe.domain.table import AnyTable, CharacterId
@@ -81,12 +81,8 @@ class Episode:
     def corrected(self, number: int) -> Moment | None:
         """An entry as a later correction decided it again, if that made a difference."""
         told = self._told.get(number)
-        own = [event for event in self.at(number).entry.events if not isinstance(event, Rewind)]
-        return (
-            told
-            if told and [e for e in told.entry.events if not isinstance(e, Rewind)] != own
-            else None
-        )
+        own = happenings(self.at(number).entry.events)
+        return told if told and happenings(told.entry.events) != own else None
 
     def name(self, who: CharacterId, at: int) -> str:
         """What someone was called at an entry or, if that name was taken back, in its place."""

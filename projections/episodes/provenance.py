@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from greffe.domain.dice.ledger import DiceThrown, Ledger
+from greffe.projections import games
 from greffe.projections.episodes.episode import Episode
+from greffe.projections.models.moments import Moment
 from greffe.projections.models.rolls import Die
 from greffe.projections.text.language import _, quoted
 
@@ -25,6 +27,36 @@ class Proof(Struct, frozen=True):
     sides: tuple[int, ...]
     faces: tuple[int, ...]
     seeded: bool
+
+
+class Fixed(Struct, frozen=True):
+    """A sealed value that an entry used, and the `entry` that had fixed it."""
+
+    who: str
+    name: str
+    value: str
+    entry: int
+
+    @property
+    def claim(self) -> str:
+        return _(
+            "Proved: this value ({name}, {value}) was sealed in entry {entry}, and used as sealed.",
+            name=self.name,
+            value=self.value,
+            entry=self.entry,
+        )
+
+
+def sealed_values(moment: Moment) -> list[Fixed]:
+    found: list[Fixed] = []
+    for who, key, words in () if moment.is_unsure else games.audit(moment.game).values_read(moment):
+        character = moment.after.characters.get(who)
+        if character and (sealing := character.sealing):
+            seals = (
+                seal for seal, value in sealing.opened.items() if key == (value.name or value.field)
+            )
+            found += (Fixed(who, character.name, words, sealing.since[seal]) for seal in seals)
+    return list(dict.fromkeys(found))
 
 
 def proof_of(episode: Episode, number: int) -> Proof | None:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from greffe.domain.hyde.emotions import Down, Up
 from greffe.domain.hyde.joker import JokerSpent
 from greffe.domain.hyde.resolution import FAILURES, Outcome
-from greffe.domain.hyde.rolls import Result
+from greffe.domain.hyde.rolls import Result, RollTest
 from greffe.domain.hyde.state import HydeTable
 from greffe.domain.log.entry import Command
 from greffe.projections.hyde import labels
@@ -58,6 +58,15 @@ def rule(moment: Moment) -> str:
     if result.terms.criticals_stand:
         target += " " + _("5 or less and 15 or more are critical, whatever the target.")
     return table if result.terms.target is None else f"{table} {target}"
+
+
+def values_read(moment: Moment) -> Iterator[tuple[str, str, str]]:
+    if isinstance(test := moment.entry.command, RollTest):
+        yield test.who, test.trait, test.trait.title()
+        trade = moment.after.characters[test.who].sheet.trade
+        yield from ((test.who, "trade" if name == trade else name, name) for name in test.using)
+        if test.versus is not None and test.dd is None:
+            yield test.versus, "defence", _("Défense")
 
 
 def fixes(

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from greffe.domain.hyde.acts import Pace, pace
 from greffe.domain.hyde.gauge import ADVISED_TRANSFORMATIONS
-from greffe.domain.hyde.sheet import Trait
+from greffe.domain.hyde.sheet import Rank, Trait
 from greffe.domain.hyde.state import GAUGE_TOP, HiddenAct, HydeCharacter, HydeTable
 from greffe.projections.hyde import labels
 from greffe.projections.models.cards import Card, Meter
@@ -20,9 +20,11 @@ _PACES = {
 
 def card(table: HydeTable, character: HydeCharacter) -> Card:
     sheet = character.sheet
+    traits = (f"{trait.title()} {sheet.score(trait)}" for trait in Trait if character.knows(trait))
+    defence = character.known("defence")
     numbers = (
-        (_("Traits"), ", ".join(f"{trait.title()} {sheet.score(trait)}" for trait in Trait)),
-        (_("Défense"), str(sheet.defence)),
+        (_("Traits"), ", ".join(traits)),
+        (_("Défense"), "" if defence is None else str(defence)),
     )
     facts = (
         *(() if sheet.walk_on else numbers),
@@ -37,9 +39,8 @@ def card(table: HydeTable, character: HydeCharacter) -> Card:
         return Card(sheet.name, _("walk-on"), (), (), facts)
     if not character.is_player:
         role = _("recurring adversary") if sheet.recurring else _("adversary")
-        return Card(
-            sheet.name, f"{role}, {sheet.rank.title()}" if sheet.rank else role, (), (), facts
-        )
+        rank = _rank(character)
+        return Card(sheet.name, f"{role}, {rank.title()}" if rank else role, (), (), facts)
     hidden = len(character.hidden_acts)
     states = (
         "HYDE" if character.is_hyde else "",
@@ -65,16 +66,17 @@ def keys(table: HydeTable, character: HydeCharacter) -> dict[str, object]:
         }
         for name, item in sheet.gear.items()
     }
-    numbers = {**{trait.value: sheet.score(trait) for trait in Trait}, "defence": sheet.defence}
+    numbers = {str(field): character.known(field) for field in (*Trait, "defence")}
     shared: dict[str, object] = {
         **(dict.fromkeys(numbers) if sheet.walk_on else numbers),
         "gear": gear,
         "talents": sheet.talents,
         "hobbies": sheet.hobbies,
-        "trade": sheet.trade,
+        "trade": character.known("trade"),
     }
     if not character.is_player:
-        return shared | {"rank": sheet.rank, "recurring": sheet.recurring, "walk_on": sheet.walk_on}
+        own = {field: character.known(field) for field in ("recurring", "walk_on")}
+        return shared | {"rank": _rank(character), **own}
     return shared | {
         "trigger": sheet.trigger,
         "gauge": character.gauge,
@@ -133,6 +135,10 @@ def pace_of(table: HydeTable, act: HiddenAct) -> str:
 
 def acts_to_write(count: int) -> str:
     return plural("{n} act still to write", "{n} acts still to write", count)
+
+
+def _rank(character: HydeCharacter) -> Rank | None:
+    return character.sheet.rank if all(map(character.knows, Trait)) else None
 
 
 def _bonuses(bonuses: Mapping[str, int]) -> str:

@@ -10,7 +10,7 @@ from greffe.domain.campaign.notes import Noted
 from greffe.domain.log.events import Event, Voided
 from greffe.domain.log.places import AFTER, Place
 from greffe.projections import games
-from greffe.projections.describe.entries import spoken_line
+from greffe.projections.describe.entries import signed, spoken_line
 from greffe.projections.describe.rolls import roll_of
 from greffe.projections.episodes.asides import Aside
 from greffe.projections.episodes.episode import Episode
@@ -54,7 +54,8 @@ def note_beat(note: Noted, moment: Moment) -> Beat:
         return Beat(Kind.REVEAL, moment.number, note.text, label=_("Brought to light"), key=True)
     if note.speaker is None:
         return Beat(Kind.NOTE, moment.number, note.text)
-    return Beat(Kind.QUOTE, moment.number, note.text, (note.speaker,), moment.name(note.speaker))
+    speaker = signed(moment.name(note.speaker), moment)
+    return Beat(Kind.QUOTE, moment.number, note.text, (note.speaker,), speaker)
 
 
 def aside_beat(aside: Aside) -> Beat:

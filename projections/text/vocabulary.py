@@ -61,6 +61,7 @@ _OPTIONS = {
     "--scene": "--scène",
     "--scenes": "--scènes",
     "--secret": "--secret",
+    "--open": "--ouverte",
     "--seed": "--graine",
     "--session": "--séance",
     "--step": "--pas-à-pas",

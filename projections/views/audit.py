@@ -49,6 +49,7 @@ class Audit:
         self.party = [known[who] for who in party if who in known]
         self.struck_by = episode.struck.get(number)
         self.corrected = episode.corrected(number)
+        self.sealed_values = provenance.sealed_values(episode.as_told(moment).own)
 
     def facts(self) -> list[Fact]:
         """The dice and the rule: how the result was reached."""
@@ -89,6 +90,7 @@ class Audit:
             claims += provenance.drawn_claims(self._episode.at(plain[0].entry).ledger)
         if (thrown := entry.find(DiceThrown)) and thrown.declared:
             claims.append(provenance.declared_claim())
+        claims += (fixed.claim for fixed in self.sealed_values)
         if entry.find(SealOpened) or any(later.entry.find(SealOpened) for later in self.sequels):
             claims.append(
                 _("Proved: the secret was written when it was sealed, and never changed.")
@@ -140,6 +142,7 @@ class Audit:
             "sequels": [entry_keys(later) for later in self.sequels],
             "proof": self.proofs[0] if self.proofs else None,
             "proofs": self.proofs,
+            "sealed_values": self.sealed_values,
             "claims": self.claims(),
         }
         keys.setdefault("roll", self._revealed_roll())

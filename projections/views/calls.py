@@ -17,7 +17,8 @@ from greffe.projections.text.lines import Line, dotted
 class CallView(Struct, frozen=True):
     """`chances` has the best outcome first. `success` is None for a roll with no target.
 
-    They and `sides`, the dice that are due, hold if no points are spent.
+    They and `sides`, the dice that are due, hold if no points are spent. There are no chances
+    against a number that the reader does not know.
     """
 
     who: CharacterId
@@ -62,6 +63,6 @@ def call_view(entry: int, supposed: Moment, odds: Mapping[str, Fraction]) -> Cal
         heading=dotted(roll.subject, roll.label),
         terms=tuple(audit.terms(supposed)),
         chances=tuple((_(audit.OUTCOMES[o]), float(chance)) for o, chance in odds.items())[::-1],
-        success=None if roll.target is None else float(success),
+        success=None if roll.target is None or not odds else float(success),
         sides=tuple(dice.sides),
     )

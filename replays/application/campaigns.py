@@ -3,8 +3,8 @@
 from contextlib import closing
 from pathlib import Path
 
+from greffe.domain.basics import proofs
 from greffe.domain.campaign.characters import Found
-from greffe.domain.dice import proofs
 from greffe.replays.application.recording.recorder import Recorder
 from greffe.replays.application.recording.results import Recorded
 from greffe.replays.application.world import World

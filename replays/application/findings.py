@@ -5,8 +5,10 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.log.entry import Throw
+from greffe.domain.log.events import Opened
 from greffe.projections.describe.entries import entry_keys, tell
 from greffe.projections.episodes.asides import Aside, Secrets
 from greffe.projections.episodes.episode import Episode
@@ -130,9 +132,7 @@ class Verified(Struct, frozen=True):
         counts = {
             _("Draws that follow from their anchor"): report.drawn,
             _("Throws of physical dice, which nothing can prove"): report.declared,
-            _("Entries whose words were taken back or reworded, and left out"): len(
-                report.withheld
-            ),
+            _("Entries without their words, taken back or reworded"): len(report.withheld),
             _("Opened seals that hold"): report.seals_opened,
             _("Sessions with a chosen seed, whose dice could be foreseen"): report.seeded_sessions,
         }
@@ -178,9 +178,14 @@ def instead(record: Reading, moment: Moment, command: Callable[[Scope], Throw]) 
     if (thrown := moment.entry.find(DiceThrown)) is None:
         message = _("Entry {entry} threw no dice in the open. See: log --rolls", entry=number)
         raise GreffeError("no_dice", message)
-    scope = Scope(moment.before, entry=record.entry)
-    supposed = Supposition(record, moment.before, command(scope), thrown)
-    chances = supposed.roll.odds(supposed.known) if supposed.missing else {}
+    table = moment.before
+    for opened in moment.entry.all(Opened):
+        table = opened.apply(table, number) if table.characters[opened.who].hides else table
+    scope = Scope(table, entry=record.entry)
+    supposed = Supposition(record, table, command(scope), thrown)
+    if not (supposed.missing or supposed.has_a_result):
+        raise Refusal(Why.SEALED)
+    chances = supposed.odds() if supposed.missing else {}
     return Instead(supposed.moment, supposed.missing, chances)
 
 

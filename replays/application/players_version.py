@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from greffe.domain.basics import proofs
 from greffe.domain.basics.notices import Notice, Why
 from greffe.domain.campaign.mending.rewording import Retitle, Reword, new_words, words_of
 from greffe.domain.campaign.mending.withholding import is_withheld_whole, standing_for
-from greffe.domain.dice import proofs
 from greffe.domain.log import prose
 from greffe.domain.log.entry import Entry
 from greffe.domain.log.events import Reference, about

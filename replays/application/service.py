@@ -52,6 +52,12 @@ class Application:
         return self._believed.reading.now
 
     @property
+    def whole_table(self) -> AnyTable:
+        """With the sealed sheets whole, if this is the GM's file: what the GM's words may name."""
+        file = self._believed
+        return file.screen.lift(self.table) if isinstance(file, CampaignFile) else self.table
+
+    @property
     def entries(self) -> int:
         return self._file.history.head
 
@@ -64,11 +70,11 @@ class Application:
         self._file.campaign()
 
     @contextmanager
-    def writing(self) -> Iterator[Scope]:
+    def writing(self, actor: Actor = GM) -> Iterator[Scope]:
         """Hold the write lock. All that is recorded meanwhile is committed, or none of it."""
         campaign = self._file.campaign()
         with campaign.writing():
-            recorder = Recorder(campaign, self.world)
+            recorder = Recorder(campaign, self.world, by=_seat(actor))
             yield Scope(
                 recorder.table,
                 lambda entry: recorder.for_amendment(entry).table,
@@ -77,7 +83,7 @@ class Application:
 
     def record(self, actor: Actor, request: Command | Request, nonce: str = "") -> Recorded:
         """Record one command, if the actor has the right to it. A seat's nonce joins its draw."""
-        with self.writing():
+        with self.writing(actor):
             return self._record(actor, request, nonce)
 
     def record_once(
@@ -90,7 +96,7 @@ class Application:
         """Record what `make` gives or, if this parcel came before, return its first answer."""
         from greffe.replays.application import receipts
 
-        with self.writing() as scope:
+        with self.writing(actor) as scope:
             campaign = self._file.campaign()
             if kept := campaign.screen.receipt(_seat(actor), parcel.nonce):
                 return receipts.first_answer(kept, parcel, self.view(actor))

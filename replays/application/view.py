@@ -78,7 +78,8 @@ class View:
         for number in sorted(self.table.calls.values()):
             with suppress(Refusal):
                 supposed = Supposition(history, self.table, called_in(history.entry(number)))
-                found.append(call_view(number, supposed.moment, supposed.roll.odds(0)))
+                chances = supposed.odds() if supposed.has_odds else {}
+                found.append(call_view(number, supposed.moment, chances))
         return found
 
     @property
@@ -153,7 +154,7 @@ class View:
 
     def odds(self, command: Throw) -> odds.Odds:
         supposed = Supposition(self._story, self.table, command)
-        return odds.Odds(supposed.moment, supposed.roll.odds(0))
+        return odds.Odds(supposed.moment, supposed.odds())
 
     def fairness(self, who: str | None = None) -> fairness.Fairness:
         character = None if who is None else self.table.named(who).id
@@ -245,7 +246,7 @@ class View:
 
     @property
     def _story(self) -> Reading:
-        return self._believed().reading
+        return self._for_the_reader(self._believed().reading)
 
     @property
     def _record(self) -> Reading:
@@ -253,7 +254,11 @@ class View:
 
     def _written(self, file: LogFile) -> Reading:
         """The GM's own record keeps every word as it was written."""
-        return Reading(file.history, as_written=True) if self.secrets.is_gm else file.reading
+        reading = Reading(file.history, as_written=True) if self.secrets.is_gm else file.reading
+        return self._for_the_reader(reading)
+
+    def _for_the_reader(self, reading: Reading) -> Reading:
+        return reading.lifting(self._file.campaign().screen.lift) if self.secrets.is_gm else reading
 
     def _own_words(self, moment: Moment) -> Aside | None:
         """What this seat wrote, where the GM has put other words."""

@@ -1,5 +1,7 @@
 """Auditing one entry: deciding it again, and deciding what else its dice would have given."""
 
+from fractions import Fraction
+
 from msgspec.structs import replace
 
 from greffe.domain.basics.notices import Refusal, Why
@@ -27,7 +29,7 @@ def check_entry(source: LogFile, number: int) -> Problem | None:
         return verify(source).problem
     past = history.until(history.session_start(number) - 1)
     try:
-        for _checked in check(past, number):
+        for _checked in check(past, number, source.screen.opening):
             pass
         check_chain(history, range(number + 1, history.head + 1))
     except Problem as problem:
@@ -41,13 +43,21 @@ def check_entry(source: LogFile, number: int) -> Problem | None:
 
 
 class Supposition:
-    """A roll that is not recorded. Dice beyond the `known` first ones have no face yet."""
+    """A roll that is not recorded. Dice beyond the `known` first ones have no face yet.
+
+    It opens nothing. For want of a sealed value, it may have no odds, or odds and no result.
+    """
 
     def __init__(
-        self, record: Reading, table: AnyTable, command: Command, thrown: DiceThrown | None = None
+        self,
+        record: Reading,
+        table: AnyTable,
+        command: Command,
+        thrown: DiceThrown | None = None,
     ) -> None:
         game = record.history.game
         decision = suppose(game, record, replace(table, in_session=True), command, thrown)
+        self.has_odds, self.has_a_result = not decision.guessed_the_terms, not decision.guessing
         entry = Entry(
             entry=decision.entry,
             session=table.current_session,
@@ -64,3 +74,8 @@ class Supposition:
         self.roll = roll
         self.known = len(dice.faces)
         self.missing = len(dice.sides) - self.known
+
+    def odds(self) -> dict[str, Fraction]:
+        if not self.has_odds:
+            raise Refusal(Why.SEALED)
+        return self.roll.odds(self.known)

@@ -14,10 +14,11 @@ from greffe.domain.campaign.seals import SealOpened
 from greffe.domain.campaign.sessions import SessionEnded, SessionStarted
 from greffe.domain.deciding.decider import Undecidable, decide
 from greffe.domain.deciding.plans import Plan
+from greffe.domain.decision import Supply
 from greffe.domain.dice.cup import ChainCup
 from greffe.domain.dice.ledger import ChainAnchored, DiceThrown, WordGiven
 from greffe.domain.log.entry import RULES_VERSION, Entry, Permanence, Throw
-from greffe.domain.log.events import Event, Retracted, Rewind, Struck, Voided
+from greffe.domain.log.events import Event, Opened, Retracted, Rewind, Struck, Voided
 from greffe.projections.describe.rolls import roll_of
 from greffe.projections.models.moments import Moment
 from greffe.replays.checking.problems import Fault, Problem
@@ -43,7 +44,7 @@ class _PublishedLinks(Struct, frozen=True):
         return thrown.draw.link if thrown and thrown.draw else ""
 
 
-def decide_again(history: History, entry: Entry) -> None:
+def decide_again(history: History, entry: Entry, supply: Supply) -> None:
     number = entry.entry
     try:
         try:
@@ -57,6 +58,7 @@ def decide_again(history: History, entry: Entry) -> None:
                 amends=entry.amends,
                 last_word=entry.last_word,
                 advising=False,
+                supply=supply,
             )
         except Undecidable as undecidable:
             _check_undecidable(history, entry, undecidable.plan)
@@ -114,13 +116,21 @@ def _shows_its_dice(moment: Moment) -> bool:
 
 def _compare(entry: Entry, recorded: Sequence[Event], due: Sequence[Event]) -> None:
     if encode(recorded) != encode(due):  # Python would take true for 1.
+        if _opened(recorded) != _opened(due):
+            raise Problem(Fault.BAD_VALUE, entry.entry)
         thrown = next((event for event in due if isinstance(event, DiceThrown)), None)
         raise Problem(_difference(entry.find(DiceThrown), thrown), entry.entry)
+
+
+def _opened(events: Sequence[Event]) -> list[Event]:
+    return [event for event in events if isinstance(event, Opened)]
 
 
 def _refused(entry: Entry, refusal: Refusal) -> Problem:
     if refusal.reason is Why.SEAL_MISMATCH:
         return Problem(Fault.BAD_SEAL, entry.entry)
+    if refusal.reason is Why.SEALED_OTHERWISE:
+        return Problem(Fault.BAD_VALUE, entry.entry)
     if refusal.reason is Why.BAD_PROOF and entry.find(DiceThrown):
         return Problem(Fault.BAD_LINK, entry.entry)
     return Problem(Fault.REFUSED, entry.entry, refusal)

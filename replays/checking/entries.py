@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from greffe.domain.basics import proofs
 from greffe.domain.campaign.characters import Found
-from greffe.domain.dice import proofs
+from greffe.domain.decision import Supply
 from greffe.domain.log import prose
 from greffe.domain.log.entry import FORMAT, RULES_VERSION, Entry
 from greffe.replays.checking.decisions import decide_again
@@ -23,7 +24,7 @@ class Checked(Struct, frozen=True):
     fingerprint: str
 
 
-def check(history: History, last: int) -> Iterator[Checked]:
+def check(history: History, last: int, supply: Supply) -> Iterator[Checked]:
     """Check the entries after `history`'s head, extending it, and raise the first `Problem`."""
     numbers = range(history.head + 1, last + 1)
     previous = history.fingerprint(history.head)
@@ -44,7 +45,7 @@ def check(history: History, last: int) -> Iterator[Checked]:
             version = entry.rules
         elif number == 1:
             raise Problem(Fault.UNREADABLE, number)
-        decide_again(history, entry)
+        decide_again(history, entry, supply)
         if entry.trail and entry.trail != history.next_trail():
             raise Problem(Fault.BAD_TRAIL, number)
         previous = fingerprint_in(history.log, line)

@@ -20,6 +20,7 @@ class Fault(Enum):
     BAD_LINK = auto()
     BAD_FACES = auto()
     BAD_SEAL = auto()
+    BAD_VALUE = auto()
     REFUSED = auto()
     BAD_EVENTS = auto()
     MISFILED = auto()

@@ -6,9 +6,10 @@ from itertools import chain
 
 from msgspec import Struct
 
+from greffe.domain.basics import proofs
+from greffe.domain.campaign.characters import CharacterAdded, CharacterEdited
 from greffe.domain.campaign.mending.withholding import standing_for
 from greffe.domain.campaign.seals import Sealed, SealOpened, opens
-from greffe.domain.dice import proofs
 from greffe.domain.dice.ledger import ChainAnchored, DiceThrown
 from greffe.domain.log import prose
 from greffe.domain.log.entry import NO_PREVIOUS, Entry
@@ -16,6 +17,7 @@ from greffe.domain.log.taken_back import is_taken_back
 from greffe.projections.describe.notices import word
 from greffe.projections.text.language import N_, _
 from greffe.replays.checking.entries import check
+from greffe.replays.checking.openings import supply_of
 from greffe.replays.checking.problems import Fault, Problem
 from greffe.replays.errors import GreffeError
 from greffe.replays.storage.chain import line_of
@@ -43,6 +45,9 @@ _FAULTS = {
     Fault.BAD_LINK: N_("its dice link is not the next one of the session's anchor."),
     Fault.BAD_FACES: N_("its faces do not follow from its dice link or its declared dice."),
     Fault.BAD_SEAL: N_("the secret that it reveals does not open the seal."),
+    Fault.BAD_VALUE: N_(
+        "an adversary's number is not the one that was sealed, or was held back when it was due."
+    ),
     Fault.REFUSED: N_("the rules refuse its command. {refusal}"),
     Fault.BAD_EVENTS: N_("its events do not follow from its command."),
     Fault.MISFILED: N_("the file's index has it under the wrong bookmark."),
@@ -99,7 +104,7 @@ def verify(
     try:
         with suppress(GreffeError):  # A missing line is named below, in its turn.
             report.fingerprint = source.history.fingerprint(head)
-        for checked in check(fresh, head):
+        for checked in check(fresh, head, supply_of(source)):
             if filing and next(filing, None) != checked.entry.bookmark:
                 raise Problem(Fault.MISFILED, fresh.head)
             if isinstance(source, CampaignFile):
@@ -175,6 +180,10 @@ def _check_backing(campaign: CampaignFile, entry: Entry, campaign_id: str) -> No
                 kept = campaign.screen.kept(entry.entry)
             if not opens(event, campaign_id, entry.entry, kept.salt, kept.secret):
                 raise Problem(Fault.SCREEN_SEAL, entry.entry)
+        elif isinstance(event, CharacterAdded | CharacterEdited) and event.seals:
+            with _blaming(Fault.SCREEN_SEAL, entry.entry):
+                if not all(campaign.screen.opening(entry.entry, seal) for seal in event.seals.all):
+                    raise Problem(Fault.SCREEN_SEAL, entry.entry)
         elif type(event) is ChainAnchored:
             with _blaming(Fault.SCREEN_SEED, entry.entry):
                 seed = campaign.screen.seed(entry.session)

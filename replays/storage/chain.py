@@ -5,7 +5,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Protocol
 
-from greffe.domain.dice import proofs
+from greffe.domain.basics import proofs
 from greffe.replays.storage.codec import withheld_line
 
 

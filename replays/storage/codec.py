@@ -6,9 +6,9 @@ from typing import Any, Union, get_origin
 import msgspec
 from msgspec import Struct
 
+from greffe.domain.basics import proofs
 from greffe.domain.basics.lazy import cached_property
 from greffe.domain.decision import Game
-from greffe.domain.dice import proofs
 from greffe.domain.games import command_shapes, event_shapes, game_named
 from greffe.domain.log.entry import Command, Entry, Step
 from greffe.domain.log.prose import Prose

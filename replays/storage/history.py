@@ -11,12 +11,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from greffe.domain.basics import proofs
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.campaign.sessions import opening
-from greffe.domain.dice import proofs
 from greffe.domain.dice.ledger import Ledger
 from greffe.domain.log.entry import FORMAT, NO_PREVIOUS, RULES_VERSION, Entry, footing
-from greffe.domain.log.events import STRUCK, Struck, about
+from greffe.domain.log.events import STRUCK, Struck, about, happenings
 from greffe.domain.log.steps import last_recorded, played
 from greffe.domain.log.timeline import Facts
 from greffe.domain.table import AnyTable
@@ -196,7 +196,8 @@ class History:
         changed = tuple(
             step.number
             for step in steps
-            if earlier.get(step.number, list(step.entry.events)) != list(step.entry.events)
+            if happenings(earlier.get(step.number, step.entry.events))
+            != happenings(step.entry.events)
         )
         return replace(moment, before=own.before, steps=steps, changed=changed)
 

@@ -2,12 +2,16 @@
 
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from greffe.domain import screen
+from greffe.domain.basics import proofs
 from greffe.domain.campaign.notes import Noted
-from greffe.domain.dice import proofs
 from greffe.domain.log.entry import NO_PREVIOUS, RULES_VERSION
+from greffe.domain.log.events import Opened
 from greffe.domain.log.taken_back import sequels, taken_back, voided_by
 from greffe.domain.screen import Adversary, Backing, ScreenEntry, Secret, SecretNote, SecretUndone
+from greffe.domain.table import AnyCharacter, AnyTable
 from greffe.projections.text.language import _
 from greffe.replays.errors import GreffeError, newer
 from greffe.replays.storage.chain import line_of
@@ -24,6 +28,8 @@ class ScreenLog:
         self.head = head
         self._history = history
         self._seeds: dict[int, bytes] = {}
+        self._values: dict[int, dict[str, Opened]] = {}
+        self._lifted: dict[str, tuple[AnyCharacter, AnyCharacter]] = {}
         self._only_receipts_after = head
 
     def entry(self, number: int) -> ScreenEntry:
@@ -66,6 +72,23 @@ class ScreenLog:
 
     def kept(self, entry: int) -> screen.SecretKept:
         return self._backing(screen.seal_of(entry), screen.SecretKept)
+
+    def opening(self, entry: int, seal: str) -> Opened | None:
+        """What one of an entry's seals covers."""
+        return self._values_under(entry).get(seal)
+
+    def values_of(self, character: AnyCharacter) -> list[Opened]:
+        """All that a character's seals cover, in the sheet's order."""
+        if (sealing := character.sealing) is None:
+            return []
+        return [
+            one for one in self._values_under(sealing.entry).values() if one.who == character.id
+        ]
+
+    def lift(self, table: AnyTable) -> AnyTable:
+        """A table with every sealed sheet whole, which only the GM may see."""
+        whole = {who: self._whole(one) for who, one in table.characters.items() if one.hides}
+        return replace(table, characters=table.characters | whole) if whole else table
 
     def notes(self, session: int) -> list[SecretNote]:
         return screen.notes(self._filed(screen.notes_of(session)), self._told_in)
@@ -130,6 +153,23 @@ class ScreenLog:
             else:
                 return entry
         return None
+
+    def _whole(self, character: AnyCharacter) -> AnyCharacter:
+        known = self._lifted.get(character.id)
+        if known is None or known[0] is not character:
+            whole = character.lifted(one.value for one in self.values_of(character))
+            known = self._lifted[character.id] = (character, whole)
+        return known[1]
+
+    def _values_under(self, entry: int) -> dict[str, Opened]:
+        if entry not in self._values:
+            campaign = self._history.table(1).campaign
+            kept = self._backing(screen.seal_of(entry), screen.ValuesKept).values
+            if not all(proofs.is_hex(one.salt, proofs.SALT_BYTES) for one in kept):
+                raise self._damaged()
+            values = (Opened.of(campaign, one.who, one.value, one.salt) for one in kept)
+            self._values[entry] = {one.seal: one for one in values}
+        return self._values[entry]
 
     def _check(self, number: int, line: bytes) -> None:
         if self.stream.vouches(number, line) is False:

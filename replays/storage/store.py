@@ -13,7 +13,7 @@ from zlib import crc32
 from eventsourcing.persistence import StoredEvent
 from eventsourcing.sqlite import SQLiteAggregateRecorder
 
-from greffe.domain.dice import proofs
+from greffe.domain.basics import proofs
 from greffe.domain.log.entry import FORMAT
 from greffe.projections.text.language import _
 from greffe.replays.errors import GreffeError, damaged, damaged_from_the_start, newer, using

@@ -2,11 +2,11 @@
 
 import pytest
 
+from greffe.domain.basics import proofs
 from greffe.domain.basics.notices import Refusal
 from greffe.domain.campaign.characters import Found
 from greffe.domain.campaign.sessions import StartSession
 from greffe.domain.deciding.decider import decide
-from greffe.domain.dice import proofs
 from greffe.domain.dice.ledger import DiceThrown, Ledger
 from greffe.domain.games import game_named
 from greffe.domain.log.entry import RULES_VERSION, Entry

@@ -31,7 +31,7 @@ class Painter:
     """Draws pages. What is public is drawn once for all readers, and whispers once for each."""
 
     def __init__(self) -> None:
-        self._public: dict[str, _Public] = {}
+        self._public: dict[tuple[str, bool], _Public] = {}
         self._whispers: dict[tuple[CharacterId, str], str] = {}
 
     def forget_secrets(self) -> None:
@@ -39,14 +39,14 @@ class Painter:
 
     def sketch(self, table: AnyTable, reader: Reader, setting: Setting) -> None:
         """Draw ahead what needs no file. It is harmless if that table never comes to be."""
-        public = self._of(table)
+        if isinstance(reader, Gm):
+            return
+        public = self._of(table, reader)
         if isinstance(reader, Seat):
             public.own_parts(reader.who, setting)
-        elif isinstance(reader, Gm):
-            public.board()
 
     def parts(self, view: View, feed: Feed, setting: Setting, keys: Keys) -> dict[str, str]:
-        public = self._of(view.table)
+        public = self._of(view.table, view.reader)
         if isinstance(view.reader, Seat):
             return self._seat(view, view.table.characters[view.reader.who], public, setting)
         if isinstance(view.reader, Gm):
@@ -61,10 +61,12 @@ class Painter:
             "code": redraw("join_code", link, setting.reach == "local") if keys.seats else "",
         }
 
-    def _of(self, table: AnyTable) -> "_Public":
-        public = self._public.get(spoken())
+    def _of(self, table: AnyTable, reader: Reader) -> "_Public":
+        """The GM's table has the sealed sheets whole, so nothing drawn from it is shared."""
+        key = (spoken(), isinstance(reader, Gm))
+        public = self._public.get(key)
         if public is None or public.table is not table:
-            public = self._public[spoken()] = _Public(table, public)
+            public = self._public[key] = _Public(table, public)
         return public
 
     def _seat(

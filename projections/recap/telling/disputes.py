@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from greffe.domain.campaign.mending.disputes import Disputed, Ruled
-from greffe.projections.describe.entries import tell
+from greffe.projections.describe.entries import signed, tell
 from greffe.projections.describe.rolls import roll_of
 from greffe.projections.episodes.episode import Episode
 from greffe.projections.models.beats import Beat, Kind, capitalised, ended, sentence
@@ -139,13 +139,13 @@ def _roller(episode: Episode, number: int, roll: RollView) -> str:
 
 def _said(exchange: Sequence[Moment], whose: str = "") -> Iterator[str]:
     """`whose` names the roller, where a beat tells of several rolls."""
-    for event in (event for moment in exchange for event in moment.entry.events):
+    for moment, event in ((m, event) for m in exchange for event in m.entry.events):
         match event:
             case Disputed(text=text, by=by):
                 wording = (
                     N_("{name} disputes the roll of {whose}") if whose else N_("{name} objects")
                 )
-                said = _(wording, name=by or _("A player"), whose=whose)
+                said = _(wording, name=signed(by or _("A player"), moment), whose=whose)
             case Ruled(upheld=upheld, text=text):
                 said = _(_VERDICTS[upheld])
             case _:

@@ -11,8 +11,7 @@ from greffe.domain import screen
 from greffe.domain.basics import limits, names
 from greffe.domain.basics.names import fold
 from greffe.domain.basics.notices import Noun, Refusal, Why
-from greffe.domain.campaign.characters import Edit, Introduce, identity, numbered, review
-from greffe.domain.log.places import Places
+from greffe.domain.campaign.characters import Edit, Introduce, numbered, review
 from greffe.domain.table import Sheet
 from greffe.projections.text.language import _
 from greffe.replays.application.recording.recorder import Recorder
@@ -47,10 +46,12 @@ class PrepareAdversary(Struct, frozen=True):
 
 
 class IntroduceAdversaries(Struct, frozen=True):
-    """Several who share an alias are numbered under it."""
+    """Several who share an alias are numbered under it, and have only the description given."""
 
     typed: Sequence[str]
     alias: str | None = None
+    about: str | None = None
+    open: bool = False
 
     def submit(self, recorder: Recorder) -> Recorded:
         hidden = recorder.hidden
@@ -60,12 +61,15 @@ class IntroduceAdversaries(Struct, frozen=True):
         if self.alias is not None:
             limits.check_name(self.alias)
             sheets = [
-                replace(sheet, name=f"{self.alias} {place}" if len(foes) > 1 else self.alias)
+                replace(sheet, name=name, player="", about="")
                 for place, sheet in enumerate(sheets, 1)
+                for name in [f"{self.alias} {place}" if len(foes) > 1 else self.alias]
             ]
-        history, command = recorder.history, Introduce(sheets[0], tuple(sheets[1:]))
+        if self.about is not None:
+            sheets = [replace(sheet, about=self.about) for sheet in sheets]
+        history, command = recorder.history, Introduce(sheets[0], tuple(sheets[1:]), self.open)
         replaced = recorder.replaced_by(command)
-        who = identity(Places(history.entry).of(replaced)[0]) if replaced else ""
+        who = recorder.newcomer(replaced) if replaced else ""
         first, *others = foes
         backing = screen.AdversaryIntroduced(history.head + 1, first, who, tuple(others))
         return recorder.publish(command, backing)
@@ -78,6 +82,7 @@ class Revise(Struct, frozen=True):
     change: Callable[[Any], Sheet]
     retire: bool = False
     secret: bool = False
+    open: bool = False
 
     def submit(self, recorder: Recorder) -> Recorded:
         table = recorder.table
@@ -88,6 +93,8 @@ class Revise(Struct, frozen=True):
         active = names.fit(self.typed, (character.name for character in table.active))
         if self.secret or (hidden > active and hidden >= public):
             adversary = _hidden(self.typed, recorder.hidden)
+            if self.open:
+                raise still_hidden()
             with discreetly():
                 sheet = self.change(adversary.sheet)
             return PrepareAdversary(sheet, adversary.number, self.retire).submit(recorder)
@@ -96,7 +103,13 @@ class Revise(Struct, frozen=True):
             message = _("This could be more than one character. Type more of the name.")
             raise GreffeError("ambiguous_name", message)
         character = table.named(self.typed)
-        return recorder.publish(Edit(character.id, self.change(character.sheet), self.retire))
+        sheet = self.change(character.sheet)
+        return recorder.publish(Edit(character.id, sheet, self.retire, self.open))
+
+
+def still_hidden() -> GreffeError:
+    message = _("A hidden adversary's sheet cannot be open. To show it, use: introduce --open")
+    return GreffeError("still_hidden", message)
 
 
 @contextmanager

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from greffe.domain.basics import limits
-from greffe.domain.dice import proofs
+from greffe.domain.basics import limits, proofs
 from greffe.domain.log.entry import Command
 from greffe.domain.log.prose import Prose, Rewriter
 from greffe.replays.application.world import World

@@ -8,14 +8,14 @@ from typing import Protocol
 from msgspec import Struct
 from msgspec.structs import replace
 
-from greffe.domain.basics import limits
+from greffe.domain.basics import limits, proofs
 from greffe.domain.basics.lazy import cached_property
 from greffe.domain.basics.limits import LINE_LIMIT
 from greffe.domain.basics.notices import Notice, Refusal, Why
+from greffe.domain.campaign.characters import identity
 from greffe.domain.campaign.mending import corrections
 from greffe.domain.deciding.decider import decide
-from greffe.domain.decision import AnyDecision
-from greffe.domain.dice import proofs
+from greffe.domain.decision import AnyDecision, Supply
 from greffe.domain.log import prose
 from greffe.domain.log.entry import (
     FORMAT,
@@ -27,6 +27,7 @@ from greffe.domain.log.entry import (
     footing,
 )
 from greffe.domain.log.events import Voided
+from greffe.domain.log.places import Places
 from greffe.domain.log.steps import in_force
 from greffe.domain.screen import Adversary, Backing, ScreenEntry, Secret, SecretUndone
 from greffe.domain.table import AnyTable, CharacterId
@@ -37,6 +38,7 @@ from greffe.projections.text.language import _
 from greffe.replays.application.recording import remedies
 from greffe.replays.application.recording.binding import bound
 from greffe.replays.application.recording.results import Recorded
+from greffe.replays.application.recording.sealing import Sealer
 from greffe.replays.application.world import World
 from greffe.replays.errors import GreffeError, newer
 from greffe.replays.storage.codec import encode
@@ -98,8 +100,12 @@ class Recorder:
 
     @property
     def table(self) -> AnyTable:
-        """The table that the command's names refer to: for an amendment, the one before."""
-        return self.reading.of_table(self._stored_table)
+        """The table that the command's names refer to: for an amendment, the one before.
+
+        The GM's has every sealed sheet whole.
+        """
+        table = self.reading.of_table(self._stored_table)
+        return table if self.by else self.screen.lift(table)
 
     @property
     def _stored_table(self) -> AnyTable:
@@ -149,7 +155,11 @@ class Recorder:
         amends = self.replaced_by(command)
         stored = self._repeated(command, amends)
         command, texts = bound(command, history.head + 1, stored, self.world)
-        decision = self._decide(command, amends)
+        sealer = Sealer(history.game, self._stored_table, self.screen, self.world)
+        command = sealer.public_form(command, self.newcomer(amends))
+        decision = self._decide(
+            command, amends, lambda n, seal: sealer.kept.get(seal) or self.screen.opening(n, seal)
+        )
         entry = Entry(
             format=None if previous else FORMAT,
             entry=decision.entry,
@@ -175,11 +185,11 @@ class Recorder:
         self._stream.append(entry.entry, entry.bookmark, line)
         history.extend(entry, fingerprint := proofs.fingerprint(line))
         history.save_snapshots(entry)
-        if backing:
-            self.screen.append(backing, entry.at)
+        for hidden_half in filter(None, (backing, sealer.backing(entry.entry))):
+            self.screen.append(hidden_half, entry.at)
         moment = history.with_steps(Moment(entry, before, history.now, ledger, fingerprint))
         withheld = history.game.advice if self.by else ()
-        warnings = [notice for notice in decision.warnings if notice.reason not in withheld]
+        warnings = [n for n in (*sealer.warnings, *decision.warnings) if n.reason not in withheld]
         return Recorded(self.reading.of_moment(moment), warnings, self._undone_roll(entry))
 
     def conceal(self, secret: Secret, warnings: list[Notice] | None = None) -> Recorded:
@@ -238,6 +248,11 @@ class Recorder:
             raise Refusal(Why.LAST_IS_SECRET, instead=way_out)
         return self._the_gms_own(corrections.last_live(self.history, over_notes=command.is_roll))
 
+    def newcomer(self, amends: int | None) -> CharacterId:
+        """The id of the first character that the next entry may add."""
+        history = self.history
+        return identity(Places(history.entry).of(amends)[0] if amends else history.head + 1)
+
     def _the_gms_own(self, last: Entry) -> int:
         """A phone may have sent an entry since the one that the GM has in mind."""
         if last.by is not None:
@@ -253,7 +268,7 @@ class Recorder:
         stored = {words: text for text in kept if (words := read(text)) != BLANK}
         return stored | command.repeats(self.history, self._stored_table, read)
 
-    def _decide(self, command: Command, amends: int | None) -> AnyDecision:
+    def _decide(self, command: Command, amends: int | None, supply: Supply) -> AnyDecision:
         history = self.history
         if isinstance(command, corrections.Undo) and command.entry is None:
             self._the_gms_own(corrections.last_live(history))
@@ -268,9 +283,10 @@ class Recorder:
                 version=RULES_VERSION,
                 amends=amends,
                 last_word=self._nonce,
+                supply=supply,
             )
         except Refusal as refusal:
-            raise remedies.with_a_way_out(refusal, history, command, amends) from None
+            raise remedies.with_a_way_out(refusal, history, command, amends, supply) from None
 
     def _undone_roll(self, entry: Entry) -> RollView | None:
         void = entry.find(Voided) if isinstance(entry.command, corrections.Undo) else None

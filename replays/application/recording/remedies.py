@@ -9,6 +9,7 @@ from greffe.domain.campaign.mending.corrections import Fixing, Undo
 from greffe.domain.campaign.mending.rewording import wording_of
 from greffe.domain.campaign.mending.strikes import Strike
 from greffe.domain.deciding.decider import decide, suppose
+from greffe.domain.decision import Supply
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.log.entry import RULES_VERSION, Command, Entry, Permanence
 from greffe.domain.log.taken_back import is_taken_back, voided_by
@@ -28,14 +29,14 @@ class _NoDice:
 
 
 def with_a_way_out(
-    refusal: Refusal, history: History, command: Command, amends: int | None
+    refusal: Refusal, history: History, command: Command, amends: int | None, supply: Supply
 ) -> Refusal:
     is_done = refusal.reason is Why.STRUCK and isinstance(command, Strike)
     if refusal.reason not in _OBSTACLES or is_done:
         return refusal
     named = amends or command.precedes or getattr(command, "entry", None)
     target = history.entry(named or int(str(refusal.facts["entry"])))
-    way_out = next(_ways_out(refusal, history, command, target))
+    way_out = next(_ways_out(refusal, history, command, target, supply))
     return Refusal(refusal.reason, **refusal.facts, instead=way_out)
 
 
@@ -70,24 +71,28 @@ def choices(history: History, last: Entry, *, amending: bool) -> list[str]:
     ]
 
 
-def _ways_out(refusal: Refusal, history: History, command: Command, target: Entry) -> Iterator[str]:
+def _ways_out(
+    refusal: Refusal, history: History, command: Command, target: Entry, supply: Supply
+) -> Iterator[str]:
     number, reason = target.entry, refusal.reason
     if reason is Why.ANOTHER_KIND and (other := amend_by_number(history, command)):
         yield other
-    if reason in (Why.ANOTHER_KIND, Why.CANNOT_MOVE) and _works(history, Undo(entry=number)):
+    if reason in (Why.ANOTHER_KIND, Why.CANNOT_MOVE) and _works(
+        history, supply, Undo(entry=number)
+    ):
         yield undo_first(number)
-    if reason is Why.STILL_STANDS and _works(history, Undo(entry=number)):
+    if reason is Why.STILL_STANDS and _works(history, supply, Undo(entry=number)):
         yield _("undo {entry}, then strike {entry}", entry=number)
     if reason is Why.ENTRY_VOIDED and (by := voided_by(history, number)):
         if not isinstance(command, Undo) and history.entry(by).amends:
             yield _("amend {entry} …", entry=by)
-        if _works(history, Undo(entry=by)):
+        if _works(history, supply, Undo(entry=by)):
             yield _("undo {entry}", entry=by)
     is_blocked = reason in (Why.IN_THE_WAY, Why.NOTHING_TO_CORRECT)
-    if is_blocked and (fixes := list(_fixes(history, command, target))):
+    if is_blocked and (fixes := list(_fixes(history, command, target, supply))):
         yield " ; ".join(fixes)
     in_the_way = int(str(refusal.facts["entry"]))
-    if reason is Why.IN_THE_WAY and _works(history, Undo(entry=in_the_way)):
+    if reason is Why.IN_THE_WAY and _works(history, supply, Undo(entry=in_the_way)):
         yield _("undo {entry}, then this again", entry=in_the_way)
     stands = not is_taken_back(history, number)
     if stands and is_blocked and target.command.permanence is Permanence.NOTE:
@@ -103,7 +108,7 @@ def _reword(number: int) -> str:
     return _("reword {entry} TEXT", entry=number)
 
 
-def _fixes(history: History, command: Command, target: Entry) -> Iterator[str]:
+def _fixes(history: History, command: Command, target: Entry, supply: Supply) -> Iterator[str]:
     """The commands that would make up, from now on, for what an entry did and should have."""
     was = history.moment(target.entry).own
     due = was.before
@@ -113,17 +118,20 @@ def _fixes(history: History, command: Command, target: Entry) -> Iterator[str]:
             return
         if not isinstance(command, Undo):
             table = replace(was.before, in_session=True)
-            due = suppose(history.game, history, table, command, target.find(DiceThrown)).table
+            thrown = target.find(DiceThrown)
+            due = suppose(history.game, history, table, command, thrown, supply).table
     except Refusal:
         return
     fixes = games.audit(history.game.name).fixes(was.after, due, history.now, target.entry)
-    yield from (line for line, fix in fixes if _works(history, fix))
+    yield from (line for line, fix in fixes if _works(history, supply, fix))
 
 
-def _works(history: History, command: Command) -> bool:
+def _works(history: History, supply: Supply, command: Command) -> bool:
     ledger = history.ledger(history.head)
     try:
-        decide(history.game, history, ledger, _NoDice(), command, version=RULES_VERSION)
+        decide(
+            history.game, history, ledger, _NoDice(), command, version=RULES_VERSION, supply=supply
+        )
     except Refusal:
         return False
     return True

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from greffe.domain import screen
-from greffe.domain.basics import limits
+from greffe.domain.basics import limits, proofs
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.campaign import free_dice
 from greffe.domain.campaign.free_dice import SealRoll, SecretRoll
@@ -16,7 +16,6 @@ from greffe.domain.campaign.mending import strikes
 from greffe.domain.campaign.mending.rewording import new_words, rewording
 from greffe.domain.campaign.seals import Reveal, Sealed
 from greffe.domain.campaign.sessions import StartSession
-from greffe.domain.dice import proofs
 from greffe.domain.dice.cup import Faces, completed, keep_faces
 from greffe.domain.dice.expressions import Kind
 from greffe.domain.dice.ledger import DiceThrown

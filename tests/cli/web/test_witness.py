@@ -12,7 +12,7 @@ import pytest
 from jinja2 import Environment, FileSystemLoader
 from playwright.sync_api import expect
 
-from greffe.domain.dice import proofs
+from greffe.domain.basics import proofs
 from support.forgery import event, rewrite
 from support.gm import Gm
 from support.seats import log_lines, send

@@ -1,5 +1,5 @@
+from greffe.domain.basics import proofs
 from greffe.domain.campaign.free_dice import RollFreely
-from greffe.domain.dice import proofs
 from greffe.domain.dice.ledger import ChainAnchored, DiceThrown
 from support.gm import Gm
 from support.playtest import Playtest

@@ -7,10 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from greffe.domain.basics import proofs
 from greffe.domain.basics.notices import Refusal
 from greffe.domain.campaign.free_dice import FreeRolled, RollFreely
 from greffe.domain.deciding.decider import decide
-from greffe.domain.dice import chances, proofs
+from greffe.domain.dice import chances
 from greffe.domain.dice.cup import RecordedCup, completed, keep_faces
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.dice.notation import looks_like_dice, parse

@@ -56,7 +56,7 @@ def test_verify_never_reads_a_snapshot(original, monkeypatch):
 
 def test_a_replay_never_decides(original, monkeypatch):
     monkeypatch.setattr("greffe.domain.decision.Decision.__init__", None)
-    monkeypatch.setattr("greffe.domain.dice.proofs.faces", None)
+    monkeypatch.setattr("greffe.domain.basics.proofs.faces", None)
     assert len(Gm(original)("replay 2")["entries"]) >= 150
     assert "Soirée 3" in Gm(original).text("recap --all --format html")
 

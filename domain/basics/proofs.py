@@ -78,6 +78,12 @@ def seal(salt: bytes, campaign: str, entry: int, secret: str) -> str:
     return sha256(salt + bytes.fromhex(campaign) + _u32(entry) + secret.encode()).hexdigest()
 
 
+def value_seal(salt: bytes, campaign: str, *spelled: str) -> str:
+    """The seal of one value of a sheet, given its character, field, name and JSON."""
+    texts = b"".join(_u32(len(text)) + text for text in map(str.encode, spelled))
+    return sha256(salt + bytes.fromhex(campaign) + texts).hexdigest()
+
+
 def _values(link: bytes, words: Sequence[str]) -> Iterator[int]:
     spelled = [unicodedata.normalize("NFC", word).encode() for word in words]
     suffix = b"".join(_u32(len(word)) + word for word in spelled)
