@@ -13,13 +13,13 @@ from babel.messages.pofile import read_po
 
 import reference
 from greffe.cli.main import main
-from greffe.domain.campaign.mending.strikes import may_be_withheld
 from greffe.domain.games import GAMES, command_shapes, game_named
+from greffe.domain.log.withheld import may_be_withheld
 from greffe.projections.describe.notices import phrase
 from support.forgery import entries_of, event, rewrite, withheld
 
 ROOT = Path(__file__).parents[1]
-PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
+PAGES = {path.name: path for path in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])}
 
 
 def read(page):
@@ -136,3 +136,34 @@ def test_the_checker_of_the_format_page_knows_which_kinds_may_be_withheld(game):
     for shape in command_shapes(game_named(game)):
         kind = get_origin(shape) or shape
         assert checker["may_be_withheld"](kind.__struct_config__.tag) == may_be_withheld(kind)
+
+
+def test_the_checker_of_the_format_page_knows_texts_and_sealed_values(dystopie):
+    exec(blocks("format.md", "python")[0], checker := {})
+    dystopie.play("""
+        note kept
+        note gone
+        undo
+        kade agi --for first
+        amend kade agi tir
+        reword 11 second
+        reword 11 third
+        milicien force melee --for unsaid
+        reword 14 unsaid-too
+        undo 14
+        milicien force melee
+    """)
+    log = dystopie.players_log()
+    honest = log.path.read_bytes()
+    assert checker["check"](log.path) == log("verify")["fingerprint"]
+    dropped = re.sub(rb',"prose":\[[^]]*"(kept|third)"}]', b"", honest, count=1)
+    for forged in (honest.replace(b'"kept"', b'"lies"'), dropped):
+        log.path.write_bytes(forged)
+        with pytest.raises(AssertionError):
+            checker["check"](log.path)
+    log.path.write_bytes(honest)
+    entries = entries_of(log.path)
+    event(entries[-1], "sheet.opened")["value"]["json"] = "5"
+    rewrite(log.path, entries, rechain=False)
+    with pytest.raises(AssertionError):
+        checker["check"](log.path)
