@@ -13,7 +13,7 @@ import pytest
 from jinja2 import Environment, FileSystemLoader
 from playwright.sync_api import expect
 
-from greffe.domain.dice import proofs
+from greffe.domain.basics import proofs
 from greffe.replays.errors import GreffeError
 from support.forgery import event, rewrite, withheld
 from support.gm import Gm
@@ -452,3 +452,19 @@ def test_it_asks_for_exactly_the_words_that_players_get(phone, hyde, seed):
     assert phone.call("paste", hyde("status")["fingerprint"]) == "holds", played
     lines = [line.decode().rstrip() for line in phone.lines()]
     assert phone.page.evaluate(UNNOTICED, lines) == [], played
+
+
+def test_it_accepts_sealed_adversaries_and_their_opened_values(phone, hyde):
+    phone.open()
+    for command in (
+        "add Voss --npc --secret --mental 3 --about Killer",
+        "introduce voss --as Stranger --about Tall",
+        "roll ada p --vs stranger",
+        "edit stranger --mental 4",
+        "roll stranger m 9",
+        "add Rat --npc --about Small",
+        "undo",
+    ):
+        hyde(command)
+        assert phone.check().line.startswith("✓"), command
+    assert all(mark in b"".join(phone.lines()) for mark in (b'"seals"', b'"sheet.opened"'))
