@@ -415,7 +415,11 @@ def test_a_reference_to_an_earlier_line_costs_no_longer_reading(phone, hyde):
 PLAY = (
     *("note {text}", "scene {text}", "cut {text} --with mei", "roll ada m 9 --for {text}"),
     *("call theo m 9 --for {text}", "answer theo", "joker ada", "up mei 1 --why {text}"),
-    *("add N{text} --npc --about {text}", "edit ada --about {text}", "dispute {n} {text}"),
+    *(
+        "add N{text} --npc --mental 1 --physique 1 --social 1 --about {text}",
+        "edit ada --about {text}",
+        "dispute {n} {text}",
+    ),
     *("undo", "undo --why {text}", "undo {n}", "undo {n}", "retract {n}", "strike {n}"),
     *("reword {n} {text}", "reword {n} {text}", "amend {n} note {text}", "amend {n} scene {text}"),
     *("amend {n} roll ada m 7 --for {text}", "amend {n} call theo m 7 --for {text}"),
@@ -457,12 +461,12 @@ def test_it_asks_for_exactly_the_words_that_players_get(phone, hyde, seed):
 def test_it_accepts_sealed_adversaries_and_their_opened_values(phone, hyde):
     phone.open()
     for command in (
-        "add Voss --npc --secret --mental 3 --about Killer",
+        "add Voss --npc --secret --mental 3 --physique 2 --social 2 --about Killer",
         "introduce voss --as Stranger --about Tall",
         "roll ada p --vs stranger",
         "edit stranger --mental 4",
         "roll stranger m 9",
-        "add Rat --npc --about Small",
+        "add Rat --npc --mental 1 --physique 1 --social 1 --about Small",
         "undo",
     ):
         hyde(command)
