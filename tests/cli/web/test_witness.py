@@ -337,6 +337,22 @@ def test_a_renewal_is_followed_and_never_withheld(phone):
     assert "broken at entry 4" in phone.check().alarm
 
 
+def test_a_renewal_has_the_phone_give_another_word(phone):
+    page, given = phone.open().page, []
+    page.route("**/commands?*", lambda route: route.fulfill(json={}))
+    page.evaluate("""async () => {
+        const { giveWords } = await import("/static/witness/words.js");
+        window.witness = (await import("/static/witness/panel.js")).watch(giveWords("ada"));
+    }""")
+    for _renewal in range(2):
+        with page.expect_request(lambda sent: sent.method == "POST" and sent not in given) as sent:
+            phone.forge(renew).check()
+        given.append(sent.value)
+    (verb, first), (_verb, second) = (request.post_data_json["command"] for request in given)
+    assert verb == "word"
+    assert first != second
+
+
 def words(entries):
     return entries[3]["prose"][0]
 
