@@ -14,11 +14,12 @@ from msgspec.inspect import multi_type_info
 from greffe.domain.games import GAMES, command_shapes, event_shapes, game_named
 from greffe.domain.screen import secret_shapes
 from greffe.replays.application.service import Application
-from support.forgery import sql
+from support.forgery import entries_of, sql, withheld
 from support.gm import Gm
 from support.shapes import shapes
 
 GOLDEN = Path(__file__).parent / "golden"
+FOLDERS = {"1.0": GOLDEN, "1.1": GOLDEN / "2"}
 
 
 def holds(value, expected):
@@ -30,16 +31,79 @@ def holds(value, expected):
     return value == expected
 
 
+def fingerprints(gm):
+    return [entry["fingerprint"] for entry in gm("log")["entries"]]
+
+
 @pytest.mark.parametrize("suffix", [".greffe", ".jsonl"])
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("folder", [GOLDEN, GOLDEN / "2"], ids=["1", "2"])
+@pytest.mark.parametrize("folder", FOLDERS.values(), ids=FOLDERS)
 def test_a_frozen_file_opens_verifies_and_gives_the_same_json(folder, game, suffix):
     gm = Gm(shutil.copy(folder / f"{game}{suffix}", "."))
     for command, expected in json.loads((folder / f"{game}.json").read_bytes()).items():
         assert holds(gm(command), expected), command
-    assert (
-        gm.players_log("again.jsonl").path.read_bytes() == (folder / f"{game}.jsonl").read_bytes()
-    )
+
+
+@pytest.mark.parametrize("suffix", [".greffe", ".jsonl"])
+@pytest.mark.parametrize(
+    ("release", "game", "retracted"),
+    [("1.0", "hyde", [99]), ("1.0", "dystopie", [77]), ("1.1", "hyde", []), ("1.1", "dystopie", [77])],
+)  # fmt: skip
+def test_a_new_export_is_the_frozen_log_less_what_was_taken_back(release, game, retracted, suffix):
+    frozen = Gm(FOLDERS[release] / f"{game}.jsonl")
+    log = Gm(shutil.copy(FOLDERS[release] / f"{game}{suffix}", ".")).players_log()
+    assert log(f"verify --fingerprint {frozen('status')['fingerprint']}")["problems"] == []
+    assert fingerprints(log) == fingerprints(frozen)
+    lines = zip(*(gm.path.read_bytes().split(b"\n") for gm in (frozen, log)), strict=True)
+    changed = [(json.loads(old), json.loads(new)) for old, new in lines if old != new]
+    assert [new["entry"] for _old, new in changed] == retracted
+    assert all(new == withheld(old) for old, new in changed)
+
+
+REST = "--physique 1 --social 1"
+# Each has an old note to reword, an old adversary to edit, and a newcomer. Then come the entries
+# that hashed a label since taken back, or a text since reworded.
+SEQUELS = [
+    ("1.0", "hyde", 11, "thrale --mental 77", "--rank boss --talent MASQUE", "11, 103"),
+    ("1.0", "dystopie", 17, "milicien --health 77", "--skill MASQUE=5", "17, 62, 81"),
+    ("1.1", "hyde", 34, f"portier --mental 77 {REST}", "--rank boss --talent MASQUE", "3, 5, 34"),
+    ("1.1", "dystopie", 167, "milicien --health 77", "--skill MASQUE=5", "62, 81, 135, 137, 167"),
+]
+
+
+@pytest.mark.parametrize(("release", "game", "note", "edit", "newcomer", "older"), SEQUELS)
+def test_a_frozen_campaign_goes_on_in_version_3_under_its_old_fingerprint(
+    release, game, note, edit, newcomer, older
+):
+    gm = Gm(shutil.copy(FOLDERS[release] / f"{game}.greffe", "."))
+    frozen = json.loads((FOLDERS[release] / f"{game}.json").read_bytes())["verify"]
+    if not gm("status")["in_session"]:
+        gm("session start")
+    gm.play(f"""
+        note GARDÉE
+        note REGRET
+        undo
+        reword {note} MIEUX
+        edit {edit}
+        add Zéphyr --npc {newcomer}
+    """)
+    log = gm.players_log()
+    for reader in (gm, log):
+        report = reader(f"verify --fingerprint {frozen['fingerprint']}")
+        assert (report["problems"], report["fingerprint_entry"]) == ([], frozen["entries"])
+        assert {"GARDÉE", "MIEUX"} <= set(reader.text("log").split())
+        assert reader.sheet("zéphyr")["sealed"]
+    assert {line["rules"] for line in entries_of(log.path)[frozen["entries"] :]} == {3}
+    assert not re.search("REGRET|MASQUE", log.path.read_text("utf-8"))
+    assert "MASQUE" in gm.text("sheet zéphyr --gm")
+
+    who, option, *_rest = edit.split()
+    field = option.removeprefix("--")
+    assert [gm.sheet(f"{who} --gm")[field], log.sheet(who)[field]] == [77, None]
+
+    (warning,) = gm("export -o again.jsonl")["warnings"]
+    assert warning["code"] == "older_words"
+    assert warning["message"].endswith(f": {older}.")
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -52,14 +116,15 @@ def test_play_goes_on_in_a_frozen_campaign_whose_screen_still_reads(game):
         assert "secret corrigé" in gm.text("log --gm")
 
 
-def test_every_shape_of_version_1_keeps_its_fields():
+@pytest.mark.parametrize("frozen", ["shapes.txt", "shapes-2.txt"])
+def test_every_shape_of_versions_1_and_2_keeps_its_fields(frozen):
     def fields(line):
         return set(re.findall(r"\w+: [\w/| ]*[\w/](?: = [^,}]*)?", line))
 
     now = {}
     for line in shapes():
         now.setdefault(line.partition("{")[0], []).append(fields(line))
-    for line in (GOLDEN / "shapes.txt").read_text("utf-8").splitlines():
+    for line in (GOLDEN / frozen).read_text("utf-8").splitlines():
         old = {field.partition("/")[0] for field in fields(line)}
         assert any(
             old <= {field.partition("/")[0] for field in new} for new in now[line.partition("{")[0]]
@@ -67,7 +132,7 @@ def test_every_shape_of_version_1_keeps_its_fields():
 
 
 def test_no_stored_shape_changes_unnoticed():
-    assert shapes() == (GOLDEN / "shapes-2.txt").read_text("utf-8").splitlines()
+    assert shapes() == (GOLDEN / "shapes-3.txt").read_text("utf-8").splitlines()
 
 
 def types_stored_in(path):
@@ -83,15 +148,20 @@ def types_of(game):
     return {shape.tag for shape in multi_type_info(listed)}
 
 
+def types_listed_in(name):
+    return set(re.findall(r"(?m)^\w+ (\S+) \{", (GOLDEN / name).read_text("utf-8")))
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_the_frozen_campaigns_use_every_stored_type_of_version_1(game):
-    frozen = re.findall(r"(?m)^\w+ (\S+) \{", (GOLDEN / "shapes.txt").read_text("utf-8"))
-    assert types_stored_in(GOLDEN / f"{game}.greffe") == types_of(game).intersection(frozen)
+    assert types_stored_in(GOLDEN / f"{game}.greffe") == types_of(game) & types_listed_in(
+        "shapes.txt"
+    )
 
 
-def test_the_frozen_campaigns_together_use_every_stored_type():
+def test_the_frozen_campaigns_together_use_every_stored_type_of_version_2():
     used = set().union(*map(types_stored_in, GOLDEN.rglob("*.greffe")))
-    assert used == set().union(*map(types_of, GAMES))
+    assert used == types_listed_in("shapes-2.txt")
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -17,8 +17,8 @@ def rewrite(path, entries, *, rechain):
             entry = entry | {
                 key: h for key, h in (("prev", previous), ("trail", trail)) if key in entry
             }
-        lines.append(json.dumps(entry, ensure_ascii=False, separators=(",", ":")).encode())
-        previous = entry.get("withheld") or sha256(lines[-1]).hexdigest()
+        lines.append(_line(_hashed(entry) | {key: entry[key] for key in entry.keys() & {"prose"}}))
+        previous = entry.get("withheld") or fingerprint(entry)
         with suppress(LookupError, TypeError, ValueError, AttributeError, OverflowError):
             line = withheld(entry) if "command" in entry else entry
             numbers = b"".join(line.get(key, 0).to_bytes(4, "big") for key in ("amends", "back_to"))
@@ -30,7 +30,6 @@ def rewrite(path, entries, *, rechain):
 
 def withheld(entry):
     """The withheld line that would stand for an entry, written apart from greffe's own."""
-    line = json.dumps(entry, ensure_ascii=False, separators=(",", ":")).encode()
     claims = {
         "entry": entry["entry"],
         "session": entry["session"],
@@ -38,7 +37,30 @@ def withheld(entry):
     }
     claims |= {key: entry[key] for key in ["amends"] if key in entry}
     claims |= {key: each[key] for each in entry["events"] for key in each.keys() & {"back_to"}}
-    return claims | {"withheld": sha256(line).hexdigest()}
+    return claims | {"withheld": fingerprint(entry)}
+
+
+def fingerprint(entry):
+    return sha256(_line(_hashed(entry))).hexdigest()
+
+
+def retell(entry, text):
+    """Give an entry's first text other words, and a reference that suits them."""
+    prose = entry["prose"][0]
+    old, new = (
+        sha256(bytes.fromhex(prose["salt"]) + words.encode()).hexdigest()
+        for words in (prose["text"], text)
+    )
+    prose["text"] = text
+    entry.update(json.loads(json.dumps(entry).replace(old, new)))
+
+
+def _hashed(entry):
+    return {key: value for key, value in entry.items() if key != "prose"}
+
+
+def _line(entry):
+    return json.dumps(entry, ensure_ascii=False, separators=(",", ":")).encode()
 
 
 def event(entry, kind):

@@ -60,7 +60,7 @@ def test_each_of_a_hidden_group_can_be_edited_and_introduced(hyde):
     hyde("introduce sicaire --as Ombre")
     sheets = hyde("status")["sheets"]
     assert names(sheets) == ["Passant", "Ombre 1", "Ombre 2"]
-    assert sheets[-1]["rank"] == "boss"
+    assert [sheets[-1]["rank"], hyde("status --gm")["sheets"][-1]["rank"]] == [None, "boss"]
     assert "Sicaire" not in hyde.players_log().path.read_text("utf-8")
     assert "Sicaire 4" in hyde.text("notes --gm")
     assert "Sicaire 1 and Sicaire 2" in hyde.text("log --gm")
@@ -78,10 +78,11 @@ def test_naming_one_of_a_hidden_group_gives_no_other_away(hyde, typed):
 
 def test_a_walk_on_is_quoted_but_not_rolled_until_given_numbers(hyde):
     hyde.play('add Cocher --npc --about "Un vieil homme"\n note --quote cocher Hue')
-    sheet = hyde.sheet("cocher")
+    sheet = hyde.sheet("cocher --gm")
     assert (sheet["about"], sheet["mental"], sheet["defence"]) == ("Un vieil homme", None, None)
-    for line in ("roll cocher m", "roll ada s --vs cocher", "odds roll cocher m"):
+    for line in ("roll cocher m", "roll ada s --vs cocher", "odds --gm roll cocher m"):
         assert hyde.refused(line).code == "walk_on"
+    assert hyde.refused("odds roll cocher m").code == "sealed"
     assert hyde.refused("edit cocher --mental 2").code == "usage"
     assert hyde.play("edit cocher --rank guerrier")("roll ada s --vs cocher")["roll"]["target"] == 9
 

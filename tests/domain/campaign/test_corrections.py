@@ -73,12 +73,13 @@ def test_an_amended_secret_roll_keeps_its_dice(hyde):
 def test_a_retraction_can_come_late_and_be_undone(hyde):
     hyde.play("note regret\n session end\n session start\n retract 3")
     assert "regret" not in hyde.text("recap 1")
-    assert "regret" in hyde.text("log")
+    assert "regret" not in hyde.text("log")
+    assert "regret" in hyde.text("log --gm")
     assert hyde.refused("retract 3").code == "already_retracted"
     assert hyde.refused("amend retract 3").code == "retraction_stays"
-    assert hyde.warnings("export -o table.jsonl") == ["withdrawn_notes"]
+    assert b"regret" not in hyde.players_log().path.read_bytes()
     assert "regret" in hyde.play("undo").text("recap 1")
-    assert hyde.warnings("export -o table.jsonl") == []
+    assert b"regret" in hyde.players_log().path.read_bytes()
 
 
 def test_an_overturned_verdict_says_how_to_put_things_right(hyde):

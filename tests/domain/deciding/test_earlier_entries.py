@@ -158,10 +158,12 @@ def test_a_fix_is_shown_beside_its_entry_and_is_no_story(hyde):
 @pytest.mark.parametrize("later", ["", "session end\n session start"])
 def test_a_rewording_changes_the_words_wherever_they_are_told(hyde, command, later):
     hyde.play(f"{command}\n {later}\n reword 3 PIRE\n reword 3 Mieux")
-    for view in ("recap --all", "recap --all --format html", "replay 1", "status", "search faute"):
+    views = ("recap --all", "recap --all --format html", "replay 1", "status", "search faute")
+    for view in (*views, "log", "audit 3"):
         assert not {"FAUTE", "PIRE"} & set(re.findall("[A-Z]+", hyde.text(view))), view
     assert "Mieux" in hyde.text("recap 1 --format html")
-    assert "FAUTE" in hyde.text("log")
+    assert not re.search(b"FAUTE|PIRE", hyde.players_log().path.read_bytes())
+    assert {"FAUTE", "PIRE"} <= set(re.findall("[A-Z]+", hyde.text("log --gm")))
     assert "PIRE" in hyde.play("undo").text("replay 1")
     assert hyde.players_log()("verify")["ok"]
 
@@ -185,7 +187,7 @@ def test_a_note_goes_after_an_entry_of_a_past_session(hyde):
 
 
 def test_a_correction_reads_its_session_and_not_the_campaign(tmp_path, monkeypatch):
-    counts, decode = [], History._decode
+    counts, decode = [], History.decoded
     for sessions in (2, 8):
         simulate(tmp_path / f"{sessions}.greffe", "hyde", sessions)
         gm = Gm(tmp_path / f"{sessions}.greffe").play("session end\n session start")
@@ -193,7 +195,7 @@ def test_a_correction_reads_its_session_and_not_the_campaign(tmp_path, monkeypat
         gm.play("theo p\n" * 10)
         read = []
         with monkeypatch.context() as patch:
-            patch.setattr(History, "_decode", lambda *a, read=read: read.append(a[2]) or decode(*a))
+            patch.setattr(History, "decoded", lambda *a, read=read: read.append(a[2]) or decode(*a))
             gm(f"undo {entry}")
         assert min(read) >= entry - 1
         counts.append(len(read))
@@ -206,7 +208,7 @@ def test_a_correction_tells_only_what_it_changes(hyde):
         assert [step["entry"] for step in hyde(f"undo {undone}")["decided_again"]] == changed
 
 
-def test_no_fix_is_offered_twice_and_a_forgotten_secret_is_struck(hyde):
+def test_no_fix_is_offered_twice_and_a_forgotten_secret_is_undone(hyde):
     hyde.play("up ada 2 --why a\n dice d6 --secret\n reveal 4\n down ada --fixes 3\n note x")
     assert "--fixes" not in hyde.refused("undo 3").message
-    assert "strike 7, then" in hyde.refused("amend note x --secret").message
+    assert "undo 7, then" in hyde.refused("amend note x --secret").message

@@ -12,7 +12,7 @@ def test_the_ready_made_characters_have_the_rulebooks_defences(hyde):
 )  # fmt: skip
 def test_rank_comes_from_the_traits_without_gear(hyde, total, rank):
     warnings = hyde.warnings(f"add X --npc --mental {total - 2} --physique 1 --social 1 --gear a=9")
-    assert hyde.sheet("x")["rank"] == rank
+    assert (hyde.sheet("x --gm")["rank"], hyde.sheet("x")["rank"]) == (rank, None)
     assert ("no_rank" in warnings) == (rank is None)
 
 

@@ -33,7 +33,7 @@ def story(gm, session="", language="en"):
 
 
 def test_a_long_fight_tells_every_wound_to_a_player_a_tally_and_each_fate(gm):
-    gm("fight kade ines garde jardinier")
+    gm("fight kade ines garde jardinier --dice 7,6,4,3,2,1,5")
     wounds = []
     for _round in range(3):
         wounds.append(gm(shot("garde4", "kade", GRAZE))["entry"])

@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from greffe import GreffeError
-from support.forgery import entries_of, event, rewrite, tamper
+from greffe.domain.log.entry import RULES_VERSION
+from support.forgery import entries_of, event, retell, rewrite, tamper
 from support.gm import Gm
 from support.processes import assert_refused, greffe
 
@@ -20,6 +21,7 @@ EVENING = """
     session end
 """
 WORD, DRAWN, DECLARED, UP, HIDE, REVEAL, NOTE, END = range(3, 11)
+DATED = f'"entry":{NOTE},"session":1,"at":"'
 
 
 @pytest.fixture
@@ -53,7 +55,7 @@ def other_word(entry):
 
 
 def other_note(entry):
-    entry["command"]["text"] = entry["events"][0]["text"] = "autre fin"
+    retell(entry, "autre fin")
 
 
 def test_an_honest_log_verifies_and_says_what_it_cannot_catch(hyde, log):
@@ -93,7 +95,8 @@ def test_an_honest_log_verifies_and_says_what_it_cannot_catch(hyde, log):
             lambda e: e["command"]["cast"].update(c6=e["command"]["cast"].pop("mei")),
             (1, "refused"),
         ),
-        (NOTE, lambda e: e.update(rules=3), (NOTE, "newer")),
+        (NOTE, lambda e: e["prose"][0].update(text="autre fin"), (NOTE, "bad_text")),
+        (NOTE, lambda e: e.update(rules=RULES_VERSION + 1), (NOTE, "newer")),
     ],
 )
 def test_a_forgery_is_caught_even_with_the_chain_rebuilt(log, number, change, problem):
@@ -183,7 +186,8 @@ def test_every_way_of_looking_back_works_on_a_players_log_and_no_other(hyde, log
 @pytest.mark.parametrize(
     ("stream", "old", "new", "problem"),
     [
-        ("table", '"fin"', '"FIN"', (NOTE, "altered")),
+        ("table", '"fin"', '"FIN"', (NOTE, "bad_text")),
+        ("table", f"{DATED}2026", f"{DATED}2025", (NOTE, "altered")),
         ("screen", '"chat"', '"chien"', (HIDE, "screen_seal")),
         ("screen", '"seed":"', '"seed":"0', (2, "screen_seed")),
         ("screen", "murmure", "cri", (END, "screen")),
@@ -197,8 +201,14 @@ def test_the_gms_file_is_checked_with_its_screen(hyde, log, stream, old, new, pr
 
 
 def test_an_audit_follows_the_chain_to_the_last_entry(hyde, log):
-    tamper(hyde.path, "UPDATE entries SET state = replace(state, '\"fin\"', '\"FIN\"')")
+    tamper(hyde.path, f"UPDATE entries SET state = replace(state, '{DATED}2026', '{DATED}2025')")
     assert hyde(f"audit {DRAWN}")["problems"][0]["entry"] == NOTE
+
+
+def test_an_audit_names_a_damaged_text_of_its_session(hyde, log):
+    tamper(hyde.path, "UPDATE entries SET state = replace(state, '\"fin\"', '\"FIN\"')")
+    refusal = hyde.refused(f"audit {DRAWN}")
+    assert (refusal.code, refusal.message.startswith(f"Entry {NOTE} ")) == ("damaged", True)
 
 
 def test_a_misfiled_entry_is_caught(hyde, log):
@@ -251,7 +261,8 @@ def test_no_change_to_a_log_makes_the_reader_crash(demo, game):
 
 def test_a_screen_line_from_a_newer_greffe_asks_for_an_upgrade(hyde):
     hyde("note x --secret")
-    change = """replace(replace(state, 'screen.noted', 'screen.new'), '"rules":2', '"rules":3')"""
+    now, newer = (f'"rules":{version}' for version in (RULES_VERSION, RULES_VERSION + 1))
+    change = f"replace(replace(state, 'screen.noted', 'screen.new'), '{now}', '{newer}')"
     tamper(hyde.path, f"UPDATE entries SET state = {change} WHERE topic LIKE 'notes:%'")
     assert hyde.refused("undo").code == "newer_format"
     assert first_problem(hyde)[1] == "newer"

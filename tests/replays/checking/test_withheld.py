@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from support.forgery import entries_of, event, rewrite, withheld
+from support.forgery import entries_of, event, retell, rewrite, withheld
 from support.gm import Gm
 from support.readers import everything, views
 
@@ -25,12 +25,12 @@ T = "--mental 2 --physique 2 --social 3"
         ("up ada --why x\n up ada --why REGRET\n undo 3\n undo 4", 4),
         (f"add REGRET {T}\n regret m\n edit regret --social 1\n undo\n undo\n undo", 3),
         ("scene REGRET\n ada m\n note x\n amend 3 scene Cave", 3),
+        ("ada m --for REGRET\n undo", 3),
         ("mark ada REGRET\n ada m\n unmark ada regret\n undo\n undo 3", 3),
     ],
 )
 def test_a_word_once_struck_is_in_no_byte_that_a_player_gets(hyde, script, struck):
-    assert "still_said" not in hyde.play(script).warnings(f"strike {struck}")
-    log = hyde.players_log()
+    log = hyde.play(f"{script}\n strike {struck}").players_log()
     assert log(f"verify --fingerprint {hyde('status')['fingerprint']}")["covers_from"] == 1
     lines = [line for _verb, line in views(hyde, "ada", "regre") if "pdf" not in line]
     lines += [f"sheet --at {n}" for n in range(3, hyde("status")["entries"])]
@@ -40,19 +40,19 @@ def test_a_word_once_struck_is_in_no_byte_that_a_player_gets(hyde, script, struc
     assert "REGRET" in hyde.text("log --gm")
 
 
-def test_a_strike_warns_of_a_roll_that_repeats_its_words(hyde):
+def test_a_voided_roll_does_not_tell_the_name_that_a_struck_edit_gave_it(hyde):
     hyde.play("edit ada --talent Poison\n ada m -u poison\n undo\n undo")
-    assert hyde.warnings("strike 3") == ["still_said"]
+    assert hyde.warnings("strike 3") == []
     assert "Poison" not in hyde.text("log")
 
 
 @pytest.mark.parametrize(
     ("script", "code"),
     [
-        ("ada m\n undo", "never_withheld"),
+        ("ada m", "still_stands"),
         ("word w", "never_withheld"),
         ("dispute 2 x", "never_withheld"),
-        ("dice d6 --secret\n undo", "never_withheld"),
+        ("dice d6 --secret", "still_stands"),
         ("mark ada x", "still_stands"),
         ("note x\n strike 3", "struck"),
     ],
@@ -61,9 +61,17 @@ def test_what_cannot_be_struck(hyde, script, code):
     assert hyde.play(script).refused("strike 3").code == code
 
 
-@pytest.mark.parametrize("correction", ["undo 3", "amend mark ada y"])
-def test_nothing_brings_a_struck_entry_back(hyde, correction):
-    hyde.play(f"mark ada x\n {correction}\n strike 3")
+@pytest.mark.parametrize(
+    "script",
+    [
+        "mark ada x\n undo 3",
+        "mark ada x\n amend mark ada y",
+        "ada m\n undo 3",
+        "dice d6 --secret\n undo 3",
+    ],
+)
+def test_nothing_brings_a_struck_entry_back(hyde, script):
+    hyde.play(f"{script}\n strike 3")
     assert [hyde.refused(undo).code for undo in ("undo", "undo 4")] == ["struck"] * 2
 
 
@@ -71,29 +79,29 @@ def test_undo_passes_over_a_strike_and_its_note(hyde):
     assert hyde.play("up ada --why x\n note y\n strike 4\n undo").gauges()[0] == 2
 
 
-def test_with_no_strike_the_export_is_whole_and_names_the_remedy(hyde):
-    (warning,) = hyde.play("note REGRET\n undo")("export -o table.jsonl")["warnings"]
-    assert "strike" in warning["message"]
-    assert "REGRET" in Path("table.jsonl").read_text()
-    assert hyde.play("strike 3").warnings("export -o table.jsonl") == []
+def test_a_strike_leaves_the_lines_that_players_get_as_they_were(hyde):
+    before = hyde.play("note REGRET\n undo").players_log().path.read_bytes()
+    assert b"REGRET" not in before
+    assert hyde.play("strike 3").players_log().path.read_bytes().startswith(before)
 
 
-@pytest.mark.parametrize("game", ["hyde", "dystopie"])
-def test_a_campaign_of_version_1_goes_on_under_every_fingerprint_and_can_be_struck(game):
+@pytest.mark.parametrize(("game", "retracted"), [("hyde", 99), ("dystopie", 77)])
+def test_a_fingerprint_of_version_1_covers_only_what_follows_a_withheld_line(game, retracted):
     gm = Gm(shutil.copy(GOLDEN / f"{game}.greffe", "."))
     entries = gm("log")["entries"]
-    note = next(e["entry"] for e in entries if e["command"]["type"] == "note" and not e["voided"])
     log = gm.play("dice 2d6\n note x").players_log()
     for entry in entries[::9]:
-        assert log(f"verify --fingerprint {entry['fingerprint']}")["covers_from"] == 1
-    assert gm.warnings(f"strike {note}") == ["struck_unsalted"]
+        first = 1 if entry["entry"] < retracted else retracted + 1
+        assert log(f"verify --fingerprint {entry['fingerprint']}")["covers_from"] == first
+    note = next(e["entry"] for e in entries if e["command"]["type"] == "note" and not e["voided"])
+    assert gm.warnings(f"strike {note}") == []
     log = gm.players_log()
     covered = [
         log(f"verify --fingerprint {kept['fingerprint']}")["covers_from"]
         for kept in (entries[note - 2], entries[note - 1], entries[-1], gm("status"))
     ]
-    assert covered == [1, note + 1, note + 1, 1]
-    assert f"nothing before entry {note + 1}" in log.text(
+    assert covered == [1, note + 1, retracted + 1, 1]
+    assert f"nothing before entry {retracted + 1}" in log.text(
         f"verify --fingerprint {entries[-1]['fingerprint']}"
     )
 
@@ -149,11 +157,11 @@ def test_a_withheld_line_cannot_claim_to_replace_another(forged):
 
 
 def test_a_withheld_line_hides_no_rewrite_before_it(forged):
-    def retell(entries):
-        entries[NOTE]["command"]["text"] = entries[NOTE]["events"][0]["text"] = "autre"
+    def other_note(entries):
+        retell(entries[NOTE], "autre")
 
-    assert forged(retell, rechain=False) == (DECLARED, "bad_trail")
-    assert forged(retell, rechain=True)[1] == "fingerprint"
+    assert forged(other_note, rechain=False) == (DECLARED, "bad_trail")
+    assert forged(other_note, rechain=True)[1] == "fingerprint"
 
 
 def gauge_step(entries):
@@ -206,11 +214,17 @@ def test_the_amendment_of_a_withheld_amendment_verifies(hyde):
     assert hyde.players_log()("verify")["problems"] == []
 
 
-def test_a_strike_raises_no_alarm_for_what_the_amendment_keeps(dystopie):
+def test_a_name_that_an_amendment_replaced_leaves_the_log_and_its_roll_stays(dystopie):
     dystopie.play("add Orlov --npc --physical Poigne=3\n attack orlov kade poigne")
-    assert dystopie.play("amend 7 add Masque --npc --physical Poigne=3").warnings("strike 7") == []
+    log = dystopie.play("amend 7 add Masque --npc --physical Poigne=3\n strike 7").players_log()
+    assert log("verify")["problems"] == []
+    assert b"Orlov" not in log.path.read_bytes()
+    assert log("audit 8")["roll"]["dice"] == dystopie("audit 8 --gm")["roll"]["dice"]
 
 
-def test_rewording_and_striking_a_rewording_say_which_words_players_get(hyde):
-    assert hyde.play("note a").warnings("reword 3 b") == ["first_words_stay"]
+def test_striking_a_rewording_says_that_the_first_words_are_back(hyde):
+    assert hyde.play("note AVANT").warnings("reword 3 APRÈS") == []
     assert hyde.warnings("strike 4") == ["counts_again"]
+    assert [
+        line["prose"][0]["text"] for line in entries_of(hyde.players_log().path) if "prose" in line
+    ] == ["AVANT"]
