@@ -82,9 +82,8 @@ def simulate(path: Path, game: str, count: int) -> None:
                         GM, _move(game, application.table, application.entries, random)
                     )
             if number + 1 < count:
-                (foe,) = (
-                    character for character in application.table.active if not character.is_player
-                )
+                active = application.whole_table.active
+                (foe,) = (character for character in active if not character.is_player)
                 application.record(GM, characters.Edit(foe.id, foe.sheet, retire=True))
                 application.record(GM, sessions.EndSession())
 

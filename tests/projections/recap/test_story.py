@@ -28,7 +28,7 @@ def paragraph(text, holding):
         ("theo p 11 --for fence --dice 2,1", False),
         ("theo p 9 --for fence --adv --dice 1,2,6", False),
         ("mei p 9\n theo s 9 --for cook", False),
-        ("theo p 9 --for cook", False),
+        ("theo p 9 --for cook", True),
     ],
 )
 def test_only_the_same_test_with_new_dice_is_a_free_reroll(hyde, again, free):

@@ -32,20 +32,26 @@ def withheld(gm):
     return [line["entry"] for line in map(json.loads, log_lines(gm)) if "withheld" in line]
 
 
+def prose(gm):
+    lines = map(json.loads, log_lines(gm))
+    return [(line["entry"], words["text"]) for line in lines for words in line.get("prose", ())]
+
+
 @pytest.mark.parametrize(
-    ("script", "hidden"),
+    ("script", "hidden", "left"),
     [
-        ("note x\n undo", [3]),
-        ("note x\n session end\n session start\n retract 3", [3]),
-        ("note x\n strike 3", [3]),
-        ("scene a\n ada m\n amend 3 scene b", [3]),
-        ("mark ada x\n amend mark ada y\n undo 4", [4]),
-        ("ada m\n undo", []),
-        ("note x\n reword 3 y", []),
+        ("note x\n undo", [], []),
+        ("note x\n undo\n undo 4", [], [(3, "x")]),
+        ("note x\n session end\n session start\n retract 3", [], []),
+        ("note x\n strike 3", [], []),
+        ("scene a\n ada m\n amend 3 scene b", [], [(5, "b")]),
+        ("mark ada x\n amend mark ada y\n undo 4", [4], []),
+        ("ada m --for x\n undo", [], []),
+        ("note x\n reword 3 y", [], [(4, "y")]),
     ],
 )
-def test_what_is_taken_back_is_withheld_unless_it_threw_dice(hyde, script, hidden):
-    assert withheld(hyde.play(script)) == hidden
+def test_what_is_taken_back_loses_its_prose_or_for_a_name_its_line(hyde, script, hidden, left):
+    assert (withheld(hyde.play(script)), prose(hyde)) == (hidden, left)
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -64,25 +70,25 @@ def test_the_whole_verifies_and_each_tail_is_part_of_it(hyde, seed):
 
 
 def test_an_exported_log_is_served_as_its_campaign_is(hyde):
-    log = hyde.play("note x\n undo\n note y\n strike 5").players_log()
-    assert withheld(log) == [3, 5]
+    log = hyde.play("mark ada x\n undo\n note y\n strike 5\n note z").players_log()
+    assert (withheld(log), prose(log)) == ([3], [(7, "z")])
     assert log_lines(log) == log_lines(hyde)
 
 
-@pytest.mark.parametrize("game", ["hyde", "dystopie"])
-def test_a_line_of_version_1_is_withheld_only_once_struck(game):
+@pytest.mark.parametrize(("game", "retracted"), [("hyde", 99), ("dystopie", 77)])
+def test_a_line_of_version_1_is_withheld_whole_while_it_is_taken_back(game, retracted):
     gm = Gm(shutil.copy(GOLDEN / f"{game}.greffe", "."))
     entries = gm("log")["entries"]
     note = next(e["entry"] for e in entries if e["command"]["type"] == "note" and not e["voided"])
-    assert withheld(gm.play(f"retract {note}")) == []
-    assert withheld(gm.play(f"strike {note}")) == [note]
+    assert withheld(gm.play(f"retract {note}")) == [note, retracted]
     assert served(gm)("verify")["ok"]
+    assert withheld(gm.play("undo")) == [retracted]
 
 
 def test_a_tail_reads_no_earlier_correction(hyde, monkeypatch):
     hyde.play("note x\n undo\n" * 10)
-    read, entry = [], History.entry
-    monkeypatch.setattr(History, "entry", lambda self, n: read.append(n) or entry(self, n))
+    read, decoded = [], History.decoded
+    monkeypatch.setattr(History, "decoded", lambda *a: read.append(a[2]) or decoded(*a))
     assert len(log_lines(hyde, 20)) == 2
     assert set(read) == {21, 22}
 

@@ -23,6 +23,7 @@ FOR_THE_GM = {
     "export": EVERYTHING,
     "audit": "acte jet nom",
     "acts": "acte",
+    "odds": "",
 }
 
 
