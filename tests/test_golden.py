@@ -47,8 +47,13 @@ def test_a_frozen_file_opens_verifies_and_gives_the_same_json(folder, game, suff
 @pytest.mark.parametrize("suffix", [".greffe", ".jsonl"])
 @pytest.mark.parametrize(
     ("release", "game", "retracted"),
-    [("1.0", "hyde", [99]), ("1.0", "dystopie", [77]), ("1.1", "hyde", []), ("1.1", "dystopie", [77])],
-)  # fmt: skip
+    [
+        ("1.0", "hyde", [99]),
+        ("1.0", "dystopie", [77]),
+        ("1.1", "hyde", []),
+        ("1.1", "dystopie", [77]),
+    ],
+)
 def test_a_new_export_is_the_frozen_log_less_what_was_taken_back(release, game, retracted, suffix):
     frozen = Gm(FOLDERS[release] / f"{game}.jsonl")
     log = Gm(shutil.copy(FOLDERS[release] / f"{game}{suffix}", ".")).players_log()

@@ -52,8 +52,7 @@ def test_a_correction_and_the_export_have_nothing_to_warn_of(hyde, command):
 
 
 def test_the_page_shows_nothing_of_a_sheet_that_was_taken_back(hyde):
-    hyde.play(
-        "add X --npc --open --mental 77 --physique 1 --social 1\n undo\n edit ada --social 88\n undo"
-    )
+    hyde.play("add X --npc --open --mental 77 --physique 1 --social 1\n undo")
+    hyde.play("edit ada --social 88\n undo")
     page = hyde.text("recap --format html")
     assert ("Mental 77" in page, "Social 88" in page) == (False, False)

@@ -41,7 +41,7 @@ def prose(gm):
     ("script", "hidden", "left"),
     [
         ("note x\n undo", [], []),
-        ("note x\n undo\n undo 4", [], [(3, "x")]),
+        ("note x\n retract 3\n undo", [], [(3, "x")]),
         ("note x\n session end\n session start\n retract 3", [], []),
         ("note x\n strike 3", [], []),
         ("scene a\n ada m\n amend 3 scene b", [], [(5, "b")]),
