@@ -131,7 +131,8 @@ def close(decision: AnyDecision, test: Test) -> None:
         was = decision.earlier(decision.amends).find(Answered)
         if was and was.call == decision.table.calls.get(test.who):
             decision.record(was)
-        elif was and decision.version >= 3:
+        elif was and decision.version >= 3 and was.call != decision.table.calls.get(was.who):
+            # It may still refer to the call's label, so that call cannot be taken back.
             raise Refusal(Why.OTHER_TERMS, entry=was.call)
 
 

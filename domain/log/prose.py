@@ -6,7 +6,7 @@ decision can read one, and whatever copies a text has no words of its own to los
 
 import re
 from collections.abc import Callable
-from typing import Annotated, Any, TypeVar, cast
+from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -58,15 +58,16 @@ class Rewriter:
 
     def __init__(self, change: Callable[[str, str], str]) -> None:
         self._change = change
-        self._made: dict[int, tuple[object, object]] = {}
+        self._made: dict[int, tuple[object, Any]] = {}
 
     def __len__(self) -> int:
         return len(self._made)
 
     def over(self, value: T) -> T:
-        if (known := self._made.get(id(value))) is None:
-            known = self._made[id(value)] = (value, self._copy(value))
-        return cast(T, known[1])
+        if id(value) not in self._made:
+            self._made[id(value)] = (value, self._copy(value))
+        made: T = self._made[id(value)][1]
+        return made
 
     def _copy(self, value: Any) -> object:
         changes: dict[Any, Any]

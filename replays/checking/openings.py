@@ -20,7 +20,7 @@ def supply_of(source: LogFile) -> Supply:
     lines = history.lines(range(1, history.head + 1))
     # What cannot be read is named in its turn, by the check itself.
     with suppress(*UNREADABLE, LookupError, GreffeError):
-        campaign = history.table(1).campaign
+        campaign = history.campaign
         for facts in (history.codec.facts.decode(line) for line in lines if _TAG in line):
             events = (
                 *facts.events,

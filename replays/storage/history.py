@@ -12,7 +12,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from greffe.domain.basics import proofs
+from greffe.domain.basics.lazy import cached_property
 from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.campaign.characters import CampaignFounded
 from greffe.domain.campaign.sessions import opening
 from greffe.domain.dice.ledger import Ledger
 from greffe.domain.log.entry import FORMAT, NO_PREVIOUS, RULES_VERSION, Entry, footing
@@ -112,6 +114,13 @@ class History:
                 trail = _trail_after(trail, self.decoded(line, n), fingerprint_in(self.log, line))
             self._trail = (self.head, trail)
         return trail
+
+    @cached_property
+    def campaign(self) -> str:
+        """The campaign's id."""
+        if (founded := self.entry(1).find(CampaignFounded)) is None:
+            raise self.damaged(1)
+        return founded.campaign
 
     @property
     def now(self) -> AnyTable:

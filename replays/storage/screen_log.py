@@ -163,7 +163,7 @@ class ScreenLog:
 
     def _values_under(self, entry: int) -> dict[str, Opened]:
         if entry not in self._values:
-            campaign = self._history.table(1).campaign
+            campaign = self._history.campaign
             kept = self._backing(screen.seal_of(entry), screen.ValuesKept).values
             if not all(proofs.is_hex(one.salt, proofs.SALT_BYTES) for one in kept):
                 raise self._damaged()

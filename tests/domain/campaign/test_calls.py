@@ -93,6 +93,7 @@ def test_a_call_for_all_gives_each_an_entry(hyde, everyone):
         ("answer ada\nundo", {"Ada": 3}),
         ("answer ada 1,2\namend answer ada 5,6", {}),
         ("answer ada\namend roll ada m 9 -b 1\namend roll ada m 8", {}),
+        ("answer ada\namend roll theo m 9", {"Ada": 3}),
         ("answer ada\nmark mei pale\namend 4 roll ada m 8\nundo 5", {}),
     ],
 )
@@ -102,9 +103,9 @@ def test_what_closes_a_call_and_what_leaves_it_open(hyde, command, left):
     assert hyde("verify")["ok"]
 
 
-def test_an_answer_cannot_be_amended_into_anothers_roll(hyde):
-    refusal = hyde.play("call ada m 9\nanswer ada").refused("amend roll theo m 9")
-    assert refusal.message == "This is not the roll that entry 3 calls for."
+def test_a_call_cannot_be_undone_under_an_amended_answer_that_keeps_its_label(hyde):
+    hyde.play("call ada m 9 --for calm\nanswer ada\namend roll ada m 8")
+    assert hyde.refused("undo 3").code == "in_the_way"
 
 
 def test_a_call_that_was_answered_cannot_be_changed_under_its_answer(hyde):
