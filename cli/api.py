@@ -17,6 +17,7 @@ from greffe.cli.grammar.verb import Effect
 from greffe.cli.verbs.documents import RECAP_FORMATS, view_for
 from greffe.projections.text.language import LANGUAGES, _, speaking
 from greffe.replays.application import exports
+from greffe.replays.application.service import Watch
 from greffe.replays.application.view import Which
 from greffe.replays.errors import GreffeError, refusals_worded
 
@@ -37,6 +38,7 @@ class Campaign:
             raise ValueError(f"language must be one of {LANGUAGES}")
         self._path = _path_of(path).absolute()
         self._language = language
+        self._watch = Watch()
         self.status()
 
     @classmethod
@@ -110,21 +112,21 @@ class Campaign:
         gm: bool = False,
     ) -> str | bytes:
         """A session's recap, the latest by default. `reader` adds one character's whispers."""
-        with _context(self._path, self._language) as context:
+        with _context(self._path, self._language, self._watch) as context:
             form = one_of(str(format), RECAP_FORMATS, "format")
             which = _session_of(session)
             who = None if reader is None else _word_of(reader)
             return exports.render(view_for(context, who, gm, which).recap(which), form)
 
     def _perform(self, typed: list[str], effect: Effect = Effect.READS) -> Json:
-        with _context(self._path, self._language) as context:
+        with _context(self._path, self._language, self._watch) as context:
             result: Json = msgspec.json.decode(perform(context, typed, [effect]).json())
             return result
 
 
 @contextmanager
-def _context(path: Path, language: str) -> Iterator[Context]:
-    with speaking(language), refusals_worded(), Context(path) as context:
+def _context(path: Path, language: str, watch: Watch | None = None) -> Iterator[Context]:
+    with speaking(language), refusals_worded(), Context(path, watch=watch) as context:
         yield context
 
 

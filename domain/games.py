@@ -54,6 +54,7 @@ def command_shapes(game: Game) -> tuple[Any, ...]:
         counters.MoveCounter,
         sessions.StartSession,
         sessions.EndSession,
+        sessions.RenewDice,
         sessions.GiveWord,
         scenes.StartScene,
         scenes.Enter,

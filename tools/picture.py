@@ -10,7 +10,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
-from urllib.parse import urljoin
 
 from playwright.sync_api import Browser, sync_playwright
 
@@ -71,7 +70,7 @@ def _served(folder: Path) -> Iterator[dict[str, Any]]:
         try:
             assert server.stdout
             said = server.stdout.readline().decode()
-            loopback = urljoin(json.loads(said)["gm"], "/")
+            loopback = f"http://127.0.0.1:{json.loads(said)['port']}/"
             yield json.loads(said.replace(f"{_ADDRESS}/", loopback))
         finally:
             server.terminate()

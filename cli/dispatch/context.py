@@ -12,7 +12,7 @@ from greffe.domain.table import AnyTable
 from greffe.projections.text.language import _
 from greffe.replays.application.campaigns import campaigns_in
 from greffe.replays.application.roles import EVERYONE, GM
-from greffe.replays.application.service import Application
+from greffe.replays.application.service import Application, Watch
 from greffe.replays.application.world import World
 from greffe.replays.errors import GreffeError
 
@@ -31,11 +31,17 @@ class Context:
     """The campaign is looked for only if a verb needs it, and stays open until the block ends."""
 
     def __init__(
-        self, file: Path | None, world: World | None = None, *, as_json: bool = False
+        self,
+        file: Path | None,
+        world: World | None = None,
+        *,
+        as_json: bool = False,
+        watch: Watch | None = None,
     ) -> None:
         self.file = file
         self.world = world or World()
         self.as_json = as_json
+        self._watch = watch
         self._opened = ExitStack()
 
     def __enter__(self) -> Self:
@@ -46,7 +52,10 @@ class Context:
 
     @cached_property
     def application(self) -> Application:
-        return self._opened.enter_context(Application(self._path(), self.world))
+        return self._opened.enter_context(Application(self._path(), self.world, self._watch))
+
+    def close(self) -> None:
+        self._opened.close()
 
     @property
     def has_a_file(self) -> bool:

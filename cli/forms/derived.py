@@ -47,6 +47,8 @@ _SELDOM = (
     *("--bonus", "--extra", "--against", "--recurring", "--drop", "--retire", "--name", "--end"),
     *("--implant", "--manoeuvre", "--vs", "--die", "--hobby", "--trade"),
 )
+# Each of these stands in for an argument that a form always gives.
+_NO_FIELD = ("everyone", "of_the_table", "earlier")
 _THROWS = ("roll", "call", "answer", "attack", "defend", "joker", "dice")
 PREVIEWED = (*_THROWS, "amend", "undo", "strike", "retract", "reword", "reveal", "verdict")
 
@@ -87,7 +89,7 @@ def acts_for_someone(verb: Verb) -> bool:
 
 def parameters(verb: Verb) -> list[Parameter]:
     options = (
-        option for option in dict.fromkeys(verb.options.values()) if option.name != "everyone"
+        option for option in dict.fromkeys(verb.options.values()) if option.name not in _NO_FIELD
     )
     return [*verb.arguments, *options]
 

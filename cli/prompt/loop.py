@@ -29,6 +29,7 @@ from greffe.projections.text.language import _
 from greffe.projections.text.lines import Line, Tone
 from greffe.projections.views import status
 from greffe.replays.application.recording.requests import without_echo
+from greffe.replays.application.service import Watch
 from greffe.replays.application.world import World
 from greffe.replays.errors import GreffeError, refusals_worded
 
@@ -53,6 +54,7 @@ class Prompt:
     def __init__(self, path: Path, world: World) -> None:
         self._path = path
         self._world = world
+        self._watch = Watch()
         self._history = _ChosenHistory()
         self._keepsake = Keepsake()
         self._news = News()
@@ -140,7 +142,7 @@ class Prompt:
         terminal.show(untold)
 
     def _context(self, as_json: bool = False) -> Context:
-        return Context(self._path, self._world, as_json=as_json)
+        return Context(self._path, self._world, as_json=as_json, watch=self._watch)
 
     def _echo(self, line: str) -> bool:
         """The typed line was erased on Enter. Put it back unless it may be secret; say which."""

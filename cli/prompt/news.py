@@ -3,7 +3,7 @@
 from greffe.cli.dispatch.context import Context
 from greffe.projections.text.language import _
 from greffe.projections.text.lines import Line, Tone
-from greffe.replays.application.recording.results import Recorded
+from greffe.replays.application.recording.results import Recorded, warning_lines
 
 
 class News:
@@ -12,6 +12,7 @@ class News:
     def __init__(self) -> None:
         self._table_head: int | None = None
         self._screen_head: int | None = None
+        self._replacements = 0
         self._passed: set[str] = set()
         # Not numbers: those of a script that was rolled back go to other entries.
         self._own_fingerprints: set[str] = set()
@@ -24,7 +25,18 @@ class News:
 
     def gather(self, context: Context) -> list[Line]:
         """What came since the last call. The first call only finds its place."""
-        return [*self._entries(context), *self._passed_notes(context)]
+        return [*self._replacement(context), *self._entries(context), *self._passed_notes(context)]
+
+    def _replacement(self, context: Context) -> list[Line]:
+        """It is dealt with at once: nobody else may know that the file has gone back."""
+        application = context.application
+        if not application.is_campaign or application.watch.replacements == self._replacements:
+            return []
+        notice = application.resume()
+        self._replacements = application.watch.replacements
+        self._table_head = self._screen_head = None
+        self._passed.clear()
+        return warning_lines([notice])
 
     def _entries(self, context: Context) -> list[Line]:
         view, lines = context.view(), []

@@ -3,13 +3,14 @@
 from typing import Annotated
 
 from greffe.cli.dispatch.lookup import inner_order, look_up, numbered
-from greffe.cli.grammar.parameters import By, EntryNumber, Reason, Text, argument, one_of
+from greffe.cli.grammar.parameters import By, EntryNumber, Reason, Text, argument, flag, one_of
 from greffe.cli.grammar.shorthand import option_named
 from greffe.cli.grammar.texts import Order, Unwritten
 from greffe.cli.grammar.verb import Verbs
 from greffe.domain.campaign.mending.corrections import Undo
 from greffe.domain.campaign.mending.disputes import Dispute, Verdict
 from greffe.projections.text.language import N_
+from greffe.replays.application.links import UndoLast
 from greffe.replays.application.recording.requests import Amendment, Striking
 from greffe.replays.application.scope import Scope
 
@@ -27,8 +28,11 @@ def undo(
     scope: Scope,
     entry: Annotated[int | None, argument("N", N_("The last command if left out."))] = None,
     why: Reason = None,
+    earlier: Annotated[
+        bool, flag("--earlier", N_("Just after unseat, void the command before it."))
+    ] = False,
 ) -> Order:
-    return Undo(why or "", entry)
+    return UndoLast(why or "") if entry is None and not earlier else Undo(why or "", entry)
 
 
 @verbs.recording(

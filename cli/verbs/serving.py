@@ -7,7 +7,7 @@ from typing import Annotated
 
 from greffe.cli.dispatch.context import Context
 from greffe.cli.grammar.errors import UsageError
-from greffe.cli.grammar.parameters import Who, flag, option
+from greffe.cli.grammar.parameters import argument, flag, option
 from greffe.cli.grammar.texts import Order
 from greffe.cli.grammar.verb import Verbs
 from greffe.cli.output.reply import Reply
@@ -52,6 +52,7 @@ def serve(
             application.keys().port if application.is_campaign else None,
         )
         warnings = warning_lines(context.view().words_left())
+        context.close()  # The server opens the file itself, and may have to leave it for another.
     ready = partial(
         announcement.announce, warnings=warnings, as_json=context.as_json, browser=not no_browser
     )
@@ -61,5 +62,13 @@ def serve(
 
 
 @verbs.recording("unseat", N_("Stop a seat's link at once, and give it a new one."), "unseat ada")
-def unseat(scope: Scope, who: Who) -> Order:
-    return Unseat(scope.who(who))
+def unseat(
+    scope: Scope,
+    who: Annotated[str | None, argument("WHO")] = None,
+    of_the_table: Annotated[
+        bool, flag("--table", N_("The table's link instead, with which phones ask for a seat."))
+    ] = False,
+) -> Order:
+    if (who is not None) == of_the_table:
+        raise UsageError(_("Name one character, or give --table."))
+    return Unseat(None if who is None else scope.who(who))

@@ -17,7 +17,9 @@ from greffe.projections.text.lines import Line, Tone
 
 def announce(site: Site, warnings: list[Line], *, as_json: bool, browser: bool) -> None:
     links = site.links()
-    terminal.answer(Reply(links, _lines(site, links)), as_json)
+    # The address of a proxy does not say which port it must be pointed at.
+    port = {"port": site.port} if site.options.url else {}
+    terminal.answer(Reply(links | port, _lines(site, links)), as_json)
     is_open = site.lan or site.options.url
     if is_open and "table" in links and not as_json:
         code = segno.make_qr(f"{links['table']}{'join' if site.has_a_gm else ''}", error="l")
@@ -36,6 +38,9 @@ def _lines(site: Site, links: dict[str, object]) -> Iterator[Line]:
             yield Line(title, Tone.HEADING)
             yield Line(f"  {links[name]}", Tone.COMMAND)
     yield Line(_("Ctrl-C stops the server. All that is played is already saved."), Tone.QUIET)
+    if site.options.url:
+        address = f"{addresses.LOOPBACK}:{site.port}"
+        yield Line(_("Point your proxy or tunnel at {address}", address=address), Tone.QUIET)
     found = addresses.lan_addresses() if site.lan else []
     if not site.lan and not site.options.url:
         yield Line(

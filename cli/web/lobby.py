@@ -30,7 +30,10 @@ class Request(Struct):
 
 
 class Lobby:
-    def __init__(self) -> None:
+    """The requests that were made with one `key` of the table's."""
+
+    def __init__(self, key: str = "") -> None:
+        self.key = key
         self._requests: dict[str, Request] = {}
 
     @property

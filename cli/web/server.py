@@ -62,22 +62,31 @@ def run(
 ) -> None:
     """With no `path`, the GM's page chooses a campaign in the working folder."""
 
-    async def main(listener: socket.socket) -> None:
-        site = Site(options, world, listener.getsockname()[1], path.parent if path else Path())
+    async def main(*listeners: socket.socket) -> None:
+        port, gm_port = (listener.getsockname()[1] for listener in listeners)
+        site = Site(options, world, port, gm_port, path.parent if path else Path())
         try:
             if path:
                 await site.open(path)
             server = _Server(site)
             ready(site)
-            await server.serve([listener])
+            await server.serve([*listeners])
             while server.is_switching:
                 server = _Server(site)
-                await server.serve([_listen_anew(site)])
+                await server.serve([_listen_anew(site), _listen_for_the_gm(site.gm_port)])
         finally:
             await site.close()
 
-    with addresses.listen(_host(options.lan), options.port, last_port) as listener:
-        asyncio.run(main(listener))
+    with (
+        addresses.listen(_host(options.lan), options.port, last_port) as for_players,
+        _listen_for_the_gm() as for_the_gm,
+    ):
+        asyncio.run(main(for_players, for_the_gm))
+
+
+def _listen_for_the_gm(port: int = 0) -> socket.socket:
+    """Any free port will do, since the GM's link is new at each start."""
+    return addresses.listen(addresses.LOOPBACK, port)
 
 
 def _listen_anew(site: Site) -> socket.socket:

@@ -2,12 +2,15 @@
 
 import asyncio
 import hmac
+import sys
 from collections import defaultdict
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
 
+from greffe.cli.output import terminal
 from greffe.cli.web import addresses
 from greffe.cli.web.limits import Bucket
 from greffe.cli.web.live.engine import Engine
@@ -15,7 +18,10 @@ from greffe.cli.web.live.room import Room
 from greffe.cli.web.lobby import Lobby
 from greffe.cli.web.pages.setting import Reach, Setting
 from greffe.cli.web.refusals import not_found
+from greffe.domain.basics.notices import Notice, Why
+from greffe.projections.text.language import speaking, spoken
 from greffe.replays.application.links import new_key
+from greffe.replays.application.recording.results import warning_lines
 from greffe.replays.application.roles import GM, Reader
 from greffe.replays.application.world import World
 from greffe.replays.errors import GreffeError
@@ -29,27 +35,36 @@ class Options(Struct, frozen=True):
 
 
 class Site:
-    """`folder` is where the GM's page finds and creates campaigns."""
+    """`folder` is where the GM's page finds and creates campaigns.
 
-    def __init__(self, options: Options, world: World, port: int, folder: Path) -> None:
+    The GM's link works only on `gm_port`, which neither the network nor a proxy is given.
+    """
+
+    def __init__(
+        self, options: Options, world: World, port: int, gm_port: int, folder: Path
+    ) -> None:
         self.folder = folder
         self.choosing = asyncio.Lock()
         self.options = options
         self.world = world
         self.port = port
+        self.gm_port = gm_port
         self.lan = options.lan
         self.gm_key = new_key(world)
         self.room: Room | None = None
-        self.lobby = Lobby()
         self.buckets: defaultdict[Reader, Bucket] = defaultdict(Bucket)
+        self._lobby = Lobby()
+        self._restored: dict[Path, Why] = {}
+        self._language = spoken()
         self._base = self._find_base()
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def open(self, path: Path) -> None:
-        room = Room(path, self.world, self._setting())
+        room = Room(path, self.world, self._setting(), partial(self._tell_restored, path))
         await room.open(self.port)
         await self.close()
-        self.room, self.lobby = room, Lobby()
+        self.room = room
+        self.redraw()
 
     async def close(self) -> None:
         room, self.room = self.room, None
@@ -61,15 +76,23 @@ class Site:
         """A players' log has no screen to show."""
         return self.room is None or self.room.engine.application.is_campaign
 
-    def reader(self, key: str) -> Reader:
-        if hmac.compare_digest(key.encode(), self.gm_key.encode()) and self.has_a_gm:
+    @property
+    def lobby(self) -> Lobby:
+        """Requests lapse with the table's link that they came through."""
+        if self.room and self._lobby.key != (key := self.room.engine.keys.table):
+            self._lobby = Lobby(key)
+        return self._lobby
+
+    def reader(self, key: str, port: int) -> Reader:
+        is_the_gms = hmac.compare_digest(key.encode(), self.gm_key.encode())
+        if is_the_gms and port == self.gm_port and self.has_a_gm:
             return GM
         if self.room and key in self.room.engine.readers:
             return self.room.engine.readers[key]
         raise not_found()
 
     def links(self) -> dict[str, object]:
-        gm = {"gm": f"http://{addresses.LOOPBACK}:{self.port}/{self.gm_key}/"}
+        gm = {"gm": f"http://{addresses.LOOPBACK}:{self.gm_port}/{self.gm_key}/"}
         if self.room is None:
             return {**gm}
         keys, link = self.room.engine.keys, self._setting().link
@@ -81,6 +104,18 @@ class Site:
         """Let the network in, or shut it out. The server sees it, and listens anew."""
         self.lan = lan
         self._base = self._find_base()
+        self.redraw()
+
+    def dismiss(self) -> None:
+        """The GM has read that the campaign was restored."""
+        if self.room:
+            self._restored.pop(self.room.path, None)
+        self.redraw()
+
+    def _tell_restored(self, path: Path, notice: Notice) -> None:
+        self._restored[path] = Why(notice.reason)
+        with speaking(self._language):
+            terminal.show(warning_lines([notice]), sys.stderr)
         self.redraw()
 
     def redraw(self) -> None:
@@ -102,6 +137,7 @@ class Site:
             self.options.drawn_only,
             frozenset(self.room.listeners if self.room else ()),
             tuple((request.code, request.who) for request in self.lobby.waiting),
+            self._restored.get(self.room.path) if self.room else None,
         )
 
     @property

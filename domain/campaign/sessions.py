@@ -108,6 +108,22 @@ class EndSession(Command, frozen=True, tag="session.end"):
         decision.game.close_session(decision)
 
 
+class RenewDice(Command, frozen=True, tag="dice.renew"):
+    """A restored campaign leaves its chain, whose next links the players may have seen."""
+
+    since: ClassVar[int] = 3
+    permanence: ClassVar[Permanence] = Permanence.PASSED_OVER
+    plays: ClassVar[bool] = False
+
+    anchor: str
+
+    def decide(self, decision: AnyDecision) -> None:
+        decision.table.require_session()
+        if not proofs.is_hex(self.anchor):
+            raise Refusal(Why.BAD_PROOF)
+        decision.record(ChainAnchored(self.anchor))
+
+
 class GiveWord(Command, frozen=True, tag="word"):
     permanence: ClassVar[Permanence] = Permanence.PASSED_OVER
     plays: ClassVar[bool] = False

@@ -12,7 +12,10 @@ Source = Literal["declared", "drawn", "mixed"]
 
 
 class ChainAnchored(Event, frozen=True, tag="dice.anchored"):
-    """The session's `chain`-th chain of links starts here. A session opens with chain 0."""
+    """The session's `chain`-th chain of links starts here.
+
+    Chain 0 has a seed of its own and no word yet: a session opens with it, and so do renewed dice.
+    """
 
     anchor: str
     chain: int = 0

@@ -8,7 +8,7 @@ from hashlib import sha256
 from itertools import count
 
 CHAIN_LENGTH = 1024
-SALT_BYTES = 32
+SALT_BYTES = SEED_BYTES = 32
 CAMPAIGN_BYTES = 16
 LINE_SALT_BYTES = NONCE_BYTES = 16
 

@@ -13,11 +13,14 @@ from greffe.domain.screen.folds import (
 )
 from greffe.domain.screen.housekeeping import (
     LINKS,
+    RESTORED,
     Answered,
     Housekeeping,
     KeyIssued,
     PortChosen,
     Receipt,
+    Restored,
+    SeatTaken,
     Warned,
     receipt_for,
 )
@@ -46,6 +49,7 @@ from greffe.domain.screen.secrets import (
 __all__ = [
     "CAST",
     "LINKS",
+    "RESTORED",
     "Adversary",
     "AdversaryIntroduced",
     "AdversaryPrepared",
@@ -57,7 +61,9 @@ __all__ = [
     "KeyIssued",
     "PortChosen",
     "Receipt",
+    "Restored",
     "ScreenEntry",
+    "SeatTaken",
     "Secret",
     "SecretChanged",
     "SecretKept",
@@ -96,6 +102,8 @@ def secret_shapes(sheet: Any) -> tuple[Any, ...]:
         AdversaryRevised[sheet],
         SecretUndone,
         KeyIssued,
+        SeatTaken,
+        Restored,
         PortChosen,
         Receipt,
     )

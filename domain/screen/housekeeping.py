@@ -6,7 +6,7 @@ from greffe.domain.screen.secrets import (
 )
 from greffe.domain.table import CharacterId
 
-LINKS = "links"
+LINKS, RESTORED = "links", "links:restored"
 
 
 def receipt_for(seat: CharacterId | None, nonce: str) -> str:
@@ -22,10 +22,33 @@ class Housekeeping(Secret, frozen=True):
 
 
 class KeyIssued(Housekeeping, frozen=True, tag="screen.key"):
-    """The key of a seat's link or, with no `seat`, of the table's. It replaces the last one."""
+    """The key of a seat's link or, with no `seat`, of the table's. It replaces the last one.
+
+    One that `unseats` was asked for by the GM.
+    """
 
     key: str
     seat: CharacterId | None = None
+    unseats: bool = False
+
+
+class SeatTaken(Housekeeping, frozen=True, tag="screen.taken"):
+    """A device has the seat's present link."""
+
+    seat: CharacterId
+
+
+class Restored(Housekeeping, frozen=True, tag="screen.restored"):
+    """Play goes on from a backup, and every earlier key is void.
+
+    `salt` tells one restoration of a backup from another.
+    """
+
+    salt: str
+
+    @property
+    def bookmark(self) -> str:
+        return RESTORED
 
 
 class PortChosen(Housekeeping, frozen=True, tag="screen.port"):

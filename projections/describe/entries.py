@@ -46,6 +46,8 @@ def consequences(moment: Moment) -> list[Line]:
     else:
         events = sorted(entry.events, key=lambda event: _TELLING_ORDER.get(type(event), 0))
         lines = [line for event in events for line in _tell(event, moment.own)]
+    if isinstance(entry.command, sessions.RenewDice):
+        lines.insert(0, Line(_("Play goes on from a backup, with new dice and no word given yet.")))
     if entry.amends:
         lines.append(Line(_("Replaces entry {entry}.", entry=entry.amends), Tone.QUIET))
     for step in changed_steps(moment):

@@ -83,8 +83,8 @@ WORDS: Mapping[Enum, str] = {
     ),
     Why.ENTRY_VOIDED: N_("Entry {entry} was voided by entry {by}."),
     Why.NEVER_CORRECTED: N_(
-        "Entry {entry} is a word, a dispute, a verdict, a strike or a plain undo, and these stay"
-        " for good."
+        "Entry {entry} is a word, a dispute, a verdict, a strike, a plain undo or a renewal of the"
+        " dice, and these stay for good."
     ),
     Why.ONE_AT_A_TIME: N_("Each roll of a group has its own entry. Amend them one by one: amend N"),
     Why.CANNOT_MOVE: N_(
@@ -92,6 +92,10 @@ WORDS: Mapping[Enum, str] = {
     ),
     Why.FROM_A_SEAT: N_(
         "The last entry, {entry}, came from a player's seat. Say which one you mean: {choices}"
+    ),
+    Why.LINK_STAYS_ENDED: N_(
+        "The last command ended a link, which cannot be brought back: the new one is under Seats."
+        " {reach}"
     ),
     Why.IN_THE_WAY: N_("Entry {entry} is in the way: {cause}"),
     Why.WOULD_FAIL: N_("it would be refused. ({why})"),
@@ -147,6 +151,14 @@ WORDS: Mapping[Enum, str] = {
         " Undo each in turn."
     ),
     Why.DICE_STAY_SPENT: N_("The dice stay on the record. To keep a roll's dice, use amend."),
+    Why.RESTORED: N_(
+        "This campaign was restored from a backup, so its links and its coming dice are new."
+        " Players must join again."
+    ),
+    Why.ENTRIES_GONE: N_(
+        "Another copy took the place of the campaign's file, and the latest entries are not in it."
+        " Play goes on from that copy, with new links and new dice. Players must join again."
+    ),
     Why.AMEND_TO_MEND: N_(
         "To put it right with the same dice, type the corrected command after: amend {entry}"
     ),

@@ -9,13 +9,13 @@ from greffe.domain.campaign.calls import Call, Decline
 from greffe.domain.campaign.mending.corrections import Fixing
 from greffe.domain.campaign.mending.disputes import Dispute, Disputed, Ruled, Verdict
 from greffe.domain.campaign.mending.rewording import Retitle, Reword
-from greffe.domain.campaign.sessions import GiveWord
+from greffe.domain.campaign.sessions import GiveWord, RenewDice
 from greffe.domain.table import CharacterId
 from greffe.projections.models.moments import Moment
 from greffe.projections.text.language import _, listing
 
 # What happens at the table and not in the story, and so interrupts nothing.
-_TABLE_TALK = (Call, Decline, Dispute, Verdict, Reword, Retitle, GiveWord)
+_TABLE_TALK = (Call, Decline, Dispute, Verdict, Reword, Retitle, GiveWord, RenewDice)
 _MOST_NUMBERED = 4
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from greffe.domain.campaign.sessions import RenewDice
 from greffe.domain.dice.ledger import DiceThrown, Ledger
 from greffe.projections.episodes.episode import Episode
 from greffe.projections.models.rolls import Die
@@ -50,6 +51,7 @@ class Origins:
 
     def __init__(self, episode: Episode) -> None:
         self._episode = episode
+        self._renewals = [m.number for m in episode.moments if type(m.entry.command) is RenewDice]
         self._traced: dict[tuple[int, int], tuple[int, int] | None] = {}
         self._rerolls: dict[int, list[tuple[int, int]]] = {}
         for pair in episode.rerolls.items():
@@ -75,6 +77,10 @@ class Origins:
         """The draws that gave these dice, the latest first."""
         draws = sorted({origin[0] for die in dice if (origin := self.drawn_at(die))}, reverse=True)
         return [proof for number in draws if (proof := proof_of(self._episode, number))]
+
+    def renewals(self, number: int) -> list[int]:
+        """The entries of the session, up to this one, at which its dice were renewed."""
+        return [renewal for renewal in self._renewals if renewal <= number]
 
     def rerolls(self, number: int) -> list[tuple[int, int]]:
         """The free rerolls that an entry is part of: the entry set aside, and the one after."""
@@ -125,6 +131,14 @@ def declared_claim() -> str:
 
 def seeded_claim() -> str:
     return _("This session's dice come from a chosen seed: whoever knew it could foresee them.")
+
+
+def renewal_claim(entry: int) -> str:
+    return _(
+        "The dice were renewed in entry {entry}, when a backup was restored. Not proved: that the"
+        " GM tried no other chain first, or what was played after that backup was made.",
+        entry=entry,
+    )
 
 
 def reroll_note(first: int, again: int) -> str:

@@ -43,6 +43,7 @@ class Audit:
         self.rerolled_as = episode.rerolls.get(number)
         self.reroll_of = next((first for first, again in self.rerolls if again == number), None)
         self.seeded = moment.ledger.after(moment.entry.events).seeded
+        self.renewals = origins.renewals(number) if self.proofs else []
         party = [*self.roll.who, self.roll.opponent] if self.roll else []
         known = moment.before.characters
         self.party = [known[who] for who in party if who in known]
@@ -78,6 +79,7 @@ class Audit:
     def claims(self) -> list[str]:
         """What is proved, and what is not."""
         claims = [provenance.seeded_claim()] if self.seeded else []
+        claims += map(provenance.renewal_claim, self.renewals)
         entry = self.moment.entry
         if entry.by:
             seat = self.moment.before.characters.get(entry.by)
@@ -134,6 +136,7 @@ class Audit:
             "rerolled_as": self.rerolled_as,
             "reroll_of": self.reroll_of,
             "seeded": self.seeded,
+            "renewals": self.renewals,
             "house_rules": house_rules(moment.before),
             "sheets": [sheet_keys(moment.before, character) for character in self.party],
             "sequels": [entry_keys(later) for later in self.sequels],

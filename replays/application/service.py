@@ -6,21 +6,25 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from greffe.domain.basics.lazy import cached_property
-from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.basics.notices import Notice, Refusal, Why
 from greffe.domain.log.entry import Command
 from greffe.domain.table import AnyTable, CharacterId
 from greffe.projections.text.lines import Line
+from greffe.replays.application import restoring
 from greffe.replays.application.recording.recorder import Recorder, Request
 from greffe.replays.application.recording.results import Recorded
 from greffe.replays.application.roles import GM, Actor, Reader, Seat
 from greffe.replays.application.scope import Scope
 from greffe.replays.application.world import World
 from greffe.replays.storage.opening import CampaignFile, LogFile, open_file
+from greffe.replays.storage.watch import Watch
 
 if TYPE_CHECKING:
     from greffe.replays.application.links import Keys
     from greffe.replays.application.receipts import Parcel
     from greffe.replays.application.view import Progress, View
+
+__all__ = ["Application", "Watch"]
 
 
 class _Rehearsed(Exception):
@@ -28,10 +32,14 @@ class _Rehearsed(Exception):
 
 
 class Application:
-    """One campaign file or players' log, open until the `with` block ends. One thread uses it."""
+    """One campaign file or players' log, open until the `with` block ends. One thread uses it.
 
-    def __init__(self, path: Path, world: World | None = None) -> None:
+    Whoever opens a campaign again and again keeps one `watch`, to notice that it was replaced.
+    """
+
+    def __init__(self, path: Path, world: World | None = None, watch: Watch | None = None) -> None:
         self.path = path
+        self.watch = watch or Watch()
         self.world = world or World()
         self.on_recorded: Callable[[Recorded], None] = lambda _recorded: None
         self._opened = ExitStack()
@@ -107,6 +115,12 @@ class Application:
             raise _Rehearsed
         return lines
 
+    def resume(self) -> Notice:
+        """Give a restored copy its new links and dice at once, unless someone else just has."""
+        with self.writing():
+            restoring.renew(self._file.campaign(), self.world)
+        return restoring.notice(self.watch)
+
     def keys(self) -> "Keys":
         from greffe.replays.application.links import keys
 
@@ -138,13 +152,14 @@ class Application:
     def _record(self, actor: Actor, request: Command | Request, nonce: str) -> Recorded:
         if isinstance(actor, Seat) and not _open_to(actor, request, self.table):
             raise Refusal(Why.FORBIDDEN)
+        was_restored = restoring.renew(self._file.campaign(), self.world)
         recorder = Recorder(self._file.campaign(), self.world, by=_seat(actor), nonce=nonce)
         self.on_recorded(recorded := recorder.record(request))
-        return recorded
+        return restoring.told(recorded, self.watch) if was_restored else recorded
 
     @cached_property
     def _file(self) -> LogFile:
-        return self._opened.enter_context(open_file(self.path))
+        return self._opened.enter_context(open_file(self.path, self.watch))
 
     @cached_property
     def _believed(self) -> LogFile:

@@ -150,7 +150,7 @@ def _check_backing(campaign: CampaignFile, entry: Entry, campaign_id: str) -> No
                 raise Problem(Fault.SCREEN_SEAL, entry.entry)
         elif type(event) is ChainAnchored:
             with _blaming(Fault.SCREEN_SEED, entry.entry):
-                seed = campaign.screen.seed(entry.session)
+                seed = campaign.screen.seed(entry.session, entry.entry)
             if proofs.chain(seed, event.chain)[0].hex() != event.anchor:
                 raise Problem(Fault.SCREEN_SEED, entry.entry)
 

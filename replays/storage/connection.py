@@ -23,6 +23,7 @@ _READ_ONLY = N_(
     "{path} or its folder is read-only. Nothing was recorded: work on a copy elsewhere."
 )
 _NO_ROOM = N_("{path} cannot be written: the disk is full or failing. Nothing was recorded.")
+_MOVED = N_("{path} has just been moved or replaced. Nothing was recorded: try again.")
 _UNKNOWN = N_("{path} cannot be used: {cause}.")
 _TROUBLES = {
     sqlite3.SQLITE_READONLY: ("read_only", _READ_ONLY),
@@ -75,6 +76,14 @@ class Datastore(SQLiteDatastore):
     def is_writing(self) -> bool:
         return self._handle.writer is self
 
+    @property
+    def is_in_place(self) -> bool:
+        """Whether its path still names the file that is open."""
+        try:
+            return handles.identity(self.path) == self._handle.identity
+        except OSError:
+            return False
+
     @contextmanager
     def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
         with self.held as connection, closing(connection.cursor()) as cursor:
@@ -84,6 +93,7 @@ class Datastore(SQLiteDatastore):
                     raise locked(self.path)
                 yield SQLiteCursor(cursor)
                 return
+            _forget_the_file(connection)
             try:
                 connection.execute("BEGIN IMMEDIATE" if commit else "BEGIN")
                 self._handle.writer = self if commit else None
@@ -103,13 +113,14 @@ class Datastore(SQLiteDatastore):
         return [value for (value,) in self.rows(query, *parameters)]
 
     def copy_to(self, draft: Path, shown_as: Path) -> None:
-        """A consistent copy, made under one read lock, and rid of any damaged cache."""
+        """A backup: a consistent copy, made under one read lock, and rid of any damaged cache."""
         with troubles_worded(shown_as), closing(_connect(draft)) as copy:
             with self.transaction(commit=False):
                 self.column("SELECT count(*) FROM sqlite_master")
                 with troubles_worded(shown_as):
                     self._connection.backup(copy)
             schema.shed_damaged_caches(copy)
+            copy.execute(schema.MARK_AS_BACKUP)
 
     def close(self) -> None:
         self._share.close()
@@ -133,6 +144,15 @@ def _connect(path: Path) -> sqlite3.Connection:
         connection.close()
         raise
     return connection
+
+
+def _forget_the_file(connection: sqlite3.Connection) -> None:
+    """SQLite trusts the pages and the schema that it holds while two counters stay the same.
+
+    A copy that has had as many commits has the same counters, and may be written over the file.
+    """
+    connection.execute("PRAGMA shrink_memory")
+    connection.execute("PRAGMA writable_schema = RESET")
 
 
 def uri(path: PurePath) -> str:
@@ -161,7 +181,9 @@ def troubles_worded(path: Path) -> Iterator[None]:
 
 
 def _worded(error: sqlite3.Error, path: Path) -> GreffeError:
-    match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+    match (extended := getattr(error, "sqlite_errorcode", 0)) & 0xFF:
+        case _ if extended == sqlite3.SQLITE_READONLY_DBMOVED:
+            return GreffeError("file", _(_MOVED, path=path))
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
             return locked(path)
         case sqlite3.SQLITE_CORRUPT if str(error).startswith(_BAD_SCHEMA):

@@ -21,7 +21,8 @@ _LONGEST_TIMEOUT = 3600
 class Handle:
     """`writer` is the user whose write transaction is open, if one is."""
 
-    def __init__(self) -> None:
+    def __init__(self, identity: tuple[object, ...]) -> None:
+        self.identity = identity
         self.users = 0
         self.writer: object = None
         self._lock = RLock()
@@ -83,11 +84,9 @@ _counting = RLock()
 def shared(path: Path) -> Iterator[Handle]:
     """The process's handle on a file, by whatever name. The last user to leave closes it."""
     with using(path):
-        status = path.stat()
-        # Some network drives number no file, and a forked child must not use its parent's handle.
-        key = (os.getpid(), status.st_dev, status.st_ino or path.resolve())
+        key = identity(path)
     with _counting:
-        handle = _handles.setdefault(key, Handle())
+        handle = _handles.setdefault(key, Handle(key))
         handle.users += 1
     try:
         yield handle
@@ -98,6 +97,12 @@ def shared(path: Path) -> Iterator[Handle]:
                 del _handles[key]
         if last:
             handle.close()
+
+
+def identity(path: Path) -> tuple[object, ...]:
+    status = path.stat()
+    # Some network drives number no file, and a forked child must not use its parent's handle.
+    return os.getpid(), status.st_dev, status.st_ino or path.resolve()
 
 
 def lock_timeout() -> int:

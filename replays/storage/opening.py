@@ -3,12 +3,12 @@
 from bisect import bisect_right
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
 
 from greffe.domain.games import GAMES
-from greffe.projections.text.language import _
+from greffe.projections.text.language import N_, _
 from greffe.replays.errors import GreffeError, bad_line, damaged_from_the_start, newer, using
 from greffe.replays.storage import files
 from greffe.replays.storage.chain import line_of
@@ -18,6 +18,10 @@ from greffe.replays.storage.history import History, is_newer
 from greffe.replays.storage.screen_log import ScreenLog
 from greffe.replays.storage.snapshots import Snapshots
 from greffe.replays.storage.store import Store, check_header, foreign
+from greffe.replays.storage.watch import Sight, Watch
+
+_MISSING = N_("{path} does not exist. Check the path, or create it with: new")
+_GONE = N_("{path} is gone: it was moved, renamed or deleted. Put it back, or a backup, to go on.")
 
 
 class LogFile:
@@ -44,11 +48,16 @@ class CampaignFile(LogFile):
 
     screen: ScreenLog
 
-    def __init__(self, store: Store, codec: Codec) -> None:
+    def __init__(self, store: Store, codec: Codec, watch: Watch | None = None) -> None:
         self.store = store
+        self.watch = watch or Watch()
         self._codec = codec
         self._has_met_its_caches = False
-        self._load(store.heads())
+        self._load(self.watch.look(store))
+        self._replacements = self.watch.replacements
+
+    def close(self) -> None:
+        self.store.datastore.close()
 
     def campaign(self) -> "CampaignFile":
         return self
@@ -60,40 +69,71 @@ class CampaignFile(LogFile):
         return ScreenLog(self.store.screen, self.history.until(number), head)
 
     def refresh(self) -> bool:
-        """Catch up with what others wrote, and say whether they wrote anything."""
-        table, screen = heads = self.store.heads()
-        if heads == self._heads:
-            return False
-        self._has_met_its_caches = False
-        if table < self.history.head:
-            self._load(heads)
-        else:
-            self.history = self.history.grown(table, self._snapshots())
-            self.screen = ScreenLog(self.store.screen, self.history, screen)
+        """Catch up with the file that the path now names, and say whether it has changed."""
+        if self.store.datastore.is_writing or self.store.datastore.is_in_place:
+            return self._catch_up(self.watch.look(self.store))
+        store, codec = _open_store(self.path, _start_of(self.path, self.watch))
+        try:
+            heads = self.watch.look(store)
+        except BaseException:
+            store.datastore.close()
+            raise
+        self.close()
+        self.store, self._codec = store, codec
+        self._start_over(heads)
         return True
 
     @contextmanager
-    def writing(self) -> Iterator[bool]:
-        """Hold the write lock, and say whether others wrote first. All is committed, or nothing."""
-        datastore, before = self.store.datastore, self._heads
-        outermost = not datastore.is_writing
-        if outermost and not self._has_met_its_caches:
+    def writing(self) -> Iterator[None]:
+        """Hold the write lock. All is committed, or nothing."""
+        self.refresh()
+        if self.store.datastore.is_writing:
+            with self._forgotten_on_failure():
+                yield
+            return
+        if not self._has_met_its_caches:
             # A damaged cache can be left aside only if it is met before the transaction.
             self.store.table.tip()
             self._snapshots().nearest(self.history.head)
             self._has_met_its_caches = True
-        try:
-            with datastore.transaction(commit=True):
-                moved = self.refresh()
-                before = self._heads
-                if outermost:
-                    self.history.entry(self.history.head)  # Nothing is chained to a damaged line.
+        with self.store.datastore.held, ExitStack() as undoing:
+            with self.store.datastore.transaction(commit=True):
+                self._catch_up(self.watch.compare(self.store))
+                undoing.enter_context(self._forgotten_on_failure())
+                self.history.entry(self.history.head)  # Nothing is chained to a damaged line.
+                if self.watch.is_restored:
+                    self.store.mark_backup()
                 self.history.save_snapshots()
-                yield moved
+                yield
+                sight = Sight.of(self.store)
+            self.watch.remember(sight)
+
+    @contextmanager
+    def _forgotten_on_failure(self) -> Iterator[None]:
+        before = self._heads
+        try:
+            yield
         except BaseException:
             if self._heads != before:
                 self._load(before)
             raise
+
+    def _catch_up(self, heads: tuple[int, int]) -> bool:
+        table, screen = heads
+        if self._replacements != self.watch.replacements or table < self.history.head:
+            self._codec = _codec_of(self.store)
+            self._start_over(heads)
+        elif heads == self._heads:
+            return False
+        else:
+            self._has_met_its_caches = False
+            self.history = self.history.grown(table, self._snapshots())
+            self.screen = ScreenLog(self.store.screen, self.history, screen)
+        return True
+
+    def _start_over(self, heads: tuple[int, int]) -> None:
+        self._has_met_its_caches, self._replacements = False, self.watch.replacements
+        self._load(heads)
 
     @property
     def _heads(self) -> tuple[int, int]:
@@ -108,33 +148,49 @@ class CampaignFile(LogFile):
 
 
 @contextmanager
-def open_file(path: Path) -> Iterator[LogFile]:
+def open_file(path: Path, watch: Watch | None = None) -> Iterator[LogFile]:
+    start = _start_of(path, watch)
+    if files.SQLITE_MAGIC.startswith(start[: len(files.SQLITE_MAGIC)]):
+        store, codec = _open_store(path, start)
+        # By the end, the campaign may have left this store for another.
+        with closing(store.datastore), closing(CampaignFile(store, codec, watch)) as campaign:
+            yield campaign
+    else:
+        with _players_log(path, start) as log:
+            yield log
+
+
+def _start_of(path: Path, watch: Watch | None) -> bytes:
     with using(path):
         exists, regular = path.exists(), path.is_file()
     if not exists:
-        message = _("{path} does not exist. Check the path, or create it with: new", path=path)
-        raise GreffeError("no_campaign", message)
+        message = _GONE if watch and watch.has_seen_it else _MISSING
+        raise GreffeError("no_campaign", _(message, path=path))
     if not regular:
         raise foreign(path)
     if not (start := files.header(path)):
         raise GreffeError("damaged", _("{path} is empty. Go back to a backup or copy.", path=path))
-    is_database = files.SQLITE_MAGIC.startswith(start[: len(files.SQLITE_MAGIC)])
-    with (_campaign_file if is_database else _players_log)(path, start) as source:
-        yield source
+    return start
 
 
-@contextmanager
-def _campaign_file(path: Path, start: bytes) -> Iterator[LogFile]:
+def _open_store(path: Path, start: bytes) -> tuple[Store, Codec]:
     check_header(path, start)
-    with closing(Datastore(path)) as datastore:
-        store = Store(datastore)
-        store.check_whole()
-        store.check_schema()
-        first = line_of(store.table, 1) if store.table.head() else b""
-        # Damage must not pass for the work of a newer greffe.
-        if store.table.vouches(1, first) is False or (codec := _codec(path, first)) is None:
-            raise damaged_from_the_start(path)
-        yield CampaignFile(store, codec)
+    with ExitStack() as on_failure:
+        store = Store(on_failure.enter_context(closing(Datastore(path))))
+        codec = _codec_of(store)
+        on_failure.pop_all()
+    return store, codec
+
+
+def _codec_of(store: Store) -> Codec:
+    path = store.datastore.path
+    store.check_whole()
+    store.check_schema()
+    first = line_of(store.table, 1) if store.table.head() else b""
+    # Damage must not pass for the work of a newer greffe.
+    if store.table.vouches(1, first) is False or (codec := _codec(path, first)) is None:
+        raise damaged_from_the_start(path)
+    return codec
 
 
 @contextmanager

@@ -30,6 +30,9 @@ CACHES = {
     "snapshots": f"CREATE TABLE snapshots {_STORED_EVENTS}",
     "tips": "CREATE TABLE tips (stream TEXT PRIMARY KEY, tip TEXT) WITHOUT ROWID",
 }
+# A backup has this empty table until it is played. Its streams stay those of the campaign.
+BACKUP = "backup"
+MARK_AS_BACKUP = f"CREATE TABLE IF NOT EXISTS {BACKUP} (unused)"
 
 
 def is_intact(found: dict[str, str]) -> bool:

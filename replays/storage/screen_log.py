@@ -23,7 +23,7 @@ class ScreenLog:
         self.stream = stream
         self.head = head
         self._history = history
-        self._seeds: dict[int, bytes] = {}
+        self._seeds: dict[int, list[screen.SeedKept]] = {}
         self._only_receipts_after = head
 
     def entry(self, number: int) -> ScreenEntry:
@@ -53,16 +53,20 @@ class ScreenLog:
         self._history.codec.secrets.decode(line)  # A Struct's constructor checks no type.
         self.stream.append(entry.entry, event.bookmark, line)
         self.head += 1
+        if isinstance(event, screen.SeedKept):
+            self._seeds.pop(event.session, None)
         if not isinstance(event, screen.Receipt):
             self._only_receipts_after = self.head
 
-    def seed(self, session: int) -> bytes:
+    def seed(self, session: int, entry: int | None = None) -> bytes:
+        """The seed of a session's dice, now or at an entry. A restored campaign has a new one."""
         if session not in self._seeds:
-            seed = self._backing(screen.seed_of(session), screen.SeedKept).seed
-            if not proofs.is_hex(seed):
-                raise self._damaged()
-            self._seeds[session] = bytes.fromhex(seed)
-        return self._seeds[session]
+            events = (filed.event for filed in self._filed(screen.seed_of(session)))
+            self._seeds[session] = [e for e in events if isinstance(e, screen.SeedKept)]
+        seeds = [k.seed for k in self._seeds[session] if entry is None or k.table_entry <= entry]
+        if not seeds or not proofs.is_hex(seeds[-1]):
+            raise self._damaged()
+        return bytes.fromhex(seeds[-1])
 
     def kept(self, entry: int) -> screen.SecretKept:
         return self._backing(screen.seal_of(entry), screen.SecretKept)
@@ -104,8 +108,8 @@ class ScreenLog:
         named = (screen.AdversaryPrepared, screen.AdversaryRevised)
         return {sheet.name for e in events if isinstance(e, named) for sheet in e.sheets}
 
-    def housekeeping(self) -> list[Secret]:
-        return [entry.event for entry in self._filed(screen.LINKS)]
+    def housekeeping(self) -> list[ScreenEntry]:
+        return self._filed(screen.LINKS, screen.RESTORED)
 
     def receipt(self, seat: str | None, nonce: str) -> screen.Receipt | None:
         events = (entry.event for entry in self._filed(screen.receipt_for(seat, nonce)))

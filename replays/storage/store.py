@@ -56,6 +56,10 @@ class Stream:
             self._tips.prepare()
             self._tips.run("REPLACE INTO tips VALUES (?, ?)", self._name, _with_checksum(tip))
 
+    def fingerprint(self, number: int) -> str:
+        """That of a line, or nothing if the stream has no such line."""
+        return "".join(map(proofs.fingerprint, self._lines(number, number + 1)))
+
     def vouches(self, number: int, line: bytes) -> bool | None:
         if following := self._lines(number + 1, number + 2):
             return follows(following[0], line)
@@ -135,6 +139,20 @@ class Store:
         """The last numbers of the table and the screen, at one instant."""
         ((table, screen),) = self.datastore.rows(f"SELECT ({_LAST}), ({_LAST})", "table", "screen")
         return self.table.as_head(table), self.screen.as_head(screen)
+
+    def ends(self, heads: tuple[int, int]) -> tuple[str, str]:
+        """The fingerprints that the table and the screen have at these numbers."""
+        return self.table.fingerprint(heads[0]), self.screen.fingerprint(heads[1])
+
+    def is_backup(self) -> bool:
+        query = "SELECT name FROM sqlite_master WHERE name = ?"
+        return bool(self.datastore.rows(query, schema.BACKUP))
+
+    def mark_backup(self) -> None:
+        self.datastore.rows(schema.MARK_AS_BACKUP)
+
+    def unmark_backup(self) -> None:
+        self.datastore.rows(f"DROP TABLE {schema.BACKUP}")
 
     def check_whole(self) -> None:
         """SQLite would read the missing end of a last page as zeros."""

@@ -43,7 +43,7 @@ def serious_findings(page):
 class Server:
     def __init__(self, path):
         self.path = path
-        self.port = 0
+        self.port, self.ports = 0, set()
         self._client = httpx.Client(trust_env=False, timeout=PATIENCE_MS / 1000)
         self.start()
 
@@ -52,7 +52,8 @@ class Server:
         command = [*named, "serve", "--port", str(self.port), "--json", "--no-browser"]
         self._process = subprocess.Popen([*GREFFE, *command], stdout=subprocess.PIPE)
         self.links = json.loads(self._process.stdout.readline())
-        self.port = urlsplit(self.links["gm"]).port
+        self.port = urlsplit(self.links["table"]).port if "table" in self.links else 0
+        self.ports.update({self.port, urlsplit(self.links["gm"]).port})
 
     def kill(self):
         self._process.kill()
@@ -134,7 +135,7 @@ class Room:
             self.faults.append(message.text)
 
     def _note_request(self, request):
-        ours = [f"{host}:{self.server.port}" for host in (HOST, "127.0.0.1")]
+        ours = [f"{host}:{port}" for host in (HOST, "127.0.0.1") for port in self.server.ports]
         if urlsplit(request.url).netloc not in ours and not request.url.startswith("data:"):
             self.faults.append(request.url)
 

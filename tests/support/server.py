@@ -50,14 +50,16 @@ class Server:
         self.printed = json.loads(self.process.stdout.readline() or "{}")
         first = self.printed.get("gm") or self.printed.get("table")
         assert first, (self.printed, self.complaints)
-        self.port = urlsplit(first).port
+        # With no campaign, the players' port is not printed. Their links also work on the GM's.
+        self.port = self.printed.get("port") or urlsplit(self.printed.get("table", first)).port
         self.client = httpx.Client(
             base_url=f"http://127.0.0.1:{self.port}",
             timeout=PATIENCE,
             trust_env=False,
             verify=False,
         )
-        self.gm, self.table = (self.link(self.printed.get(name)) for name in ("gm", "table"))
+        self.gm = Link(self.client, self.printed["gm"]) if "gm" in self.printed else None
+        self.table = self.link(self.printed.get("table"))
         self.seats = {who: self.link(url) for who, url in self.printed.get("seats", {}).items()}
 
     def __enter__(self):
@@ -75,8 +77,8 @@ class Server:
         return self._stderr.read()
 
     def link(self, url):
-        """A link's key on this server, whatever address the link gives."""
-        return url and Link(self.client, url.rstrip("/").rpartition("/")[2])
+        """A link's key on the players' port, whatever address the link gives."""
+        return url and Link(self.client, f"/{key_of(url)}/")
 
     def seat(self, name):
         """The present link of the character whose name holds this word."""
@@ -94,9 +96,9 @@ class Server:
 
 
 class Link:
-    def __init__(self, client, key):
-        self.key = key
-        self.url = str(client.base_url.join(f"/{key}/"))
+    def __init__(self, client, url):
+        self.key = key_of(url)
+        self.url = str(client.base_url.join(url))
         self._client = client
 
     def __call__(self, command, nonce=None):
@@ -160,6 +162,10 @@ class Events:
 def new_evening(folder):
     """A Hyde campaign in an open session, for a server that several tests share."""
     return Gm.new(folder / "evening.greffe", "hyde --pregens").play("session start")
+
+
+def key_of(url):
+    return url.rstrip("/").rpartition("/")[2]
 
 
 def fresh_nonce():

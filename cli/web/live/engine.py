@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from contextlib import ExitStack, suppress
 
+from msgspec.structs import replace
+
 from greffe.cli.web.live.audiences import Audience
 from greffe.cli.web.live.commands import Sending, request_for
 from greffe.cli.web.live.streams import Stream
@@ -12,11 +14,12 @@ from greffe.cli.web.pages.feed import Feed
 from greffe.cli.web.pages.parts import Painter
 from greffe.cli.web.pages.setting import Setting
 from greffe.cli.web.refusals import not_found
+from greffe.domain.basics.notices import Notice
 from greffe.domain.log.entry import Command
-from greffe.domain.table import AnyTable
+from greffe.domain.table import AnyTable, CharacterId
 from greffe.projections.models.moments import Moment
 from greffe.projections.text.language import speaking, spoken
-from greffe.replays.application.links import HandOutKeys, Keys
+from greffe.replays.application.links import HandOutKeys, Keys, TakeSeat, Unseat
 from greffe.replays.application.recording.recorder import Request
 from greffe.replays.application.recording.results import Recorded
 from greffe.replays.application.roles import EVERYONE, GM, Actor, Reader, Seat
@@ -40,6 +43,7 @@ class Engine:
         application: Application,
         setting: Setting,
         deliver: Callable[[Delivery], object],
+        on_restored: Callable[[Notice], object],
         sketching: Executor,
     ) -> None:
         self.application = application
@@ -47,16 +51,18 @@ class Engine:
         self.keys = Keys("", {})
         self.readers: Mapping[str, Reader] = {}
         self._deliver = deliver
+        self._on_restored = on_restored
         self._sketching = sketching
         self._audiences: dict[tuple[Reader, str], Audience] = {}
         self._feeds: defaultdict[str, Feed] = defaultdict(Feed)
         self._painter = Painter()
         self._drawn_for = setting
-        self._table_head = self._screen_head = 0
+        self._table_head = self._screen_head = self._replacements = 0
 
     def open(self, port: int, spare_key: str) -> None:
         """A players' log cannot keep a key, and so gets the spare one."""
         if self.application.is_campaign:
+            self._mind_the_file()
             self.application.record(GM, HandOutKeys(port))
             self._screen_head = self.application.screen_entries
         self._adopt(
@@ -65,15 +71,13 @@ class Engine:
 
     def record(self, key: str, actor: Actor, sending: Sending) -> Recorded | dict[str, object]:
         def make(scope: Scope) -> Command | Request:
-            # The terminal may have unseated this link an instant ago.
-            is_stale = isinstance(actor, Seat) and self._is_behind
-            if is_stale and key not in self.application.keys().seats.values():
-                raise not_found()
             return request_for(actor, sending, scope, drawn_only=self.setting.drawn_only)
 
         parcel = sending.parcel
         self._require(key)
-        with ExitStack() as after_commit:
+        with ExitStack() as after_commit, self.application.writing():
+            if isinstance(actor, Seat):
+                self._let_in(key, actor)
 
             def sketch(recorded: Recorded) -> None:
                 job = self._sketching.submit(self._sketch, self.application.table, recorded.moment)
@@ -88,12 +92,29 @@ class Engine:
     def view(self, key: str, reader: Reader) -> View:
         self.follow()
         self._require(key)
+        if isinstance(reader, Seat) and reader.who not in self.keys.taken:
+            # A file that cannot be written just now can still be read.
+            with suppress(GreffeError), self.application.writing():
+                self._let_in(key, reader)
+            self.follow(refresh=False)
+            self._require(key)
         return self.application.view(reader, refresh=False)
+
+    def admit(self, who: CharacterId, *, ending_the_old_link: bool) -> str:
+        """The key for a phone that gets a seat."""
+        with self.application.writing():
+            if ending_the_old_link:
+                self.application.record(GM, Unseat(who))
+            self.application.record(GM, TakeSeat(who))
+        self.follow(refresh=False)
+        return self.keys.seats[who]
 
     def follow(self, *, refresh: bool = True) -> None:
         """Tell every screen what has happened since it was last told, whoever recorded it."""
         application = self.application
         view = application.view(EVERYONE, refresh=refresh)
+        if self._mind_the_file():
+            view = application.view(EVERYONE, refresh=False)
         screen_head = application.screen_entries
         secret_news = application.has_secret_news(self._screen_head)
         setting = self.setting
@@ -127,10 +148,34 @@ class Engine:
             if not audience.streams:
                 del self._audiences[name]
 
+    def _let_in(self, key: str, seat: Seat) -> None:
+        """Under the lock, and before any receipt is read: the link may have just been ended."""
+        if self._is_replaced:
+            raise not_found()
+        application = self.application
+        heads = (application.entries, application.screen_entries)
+        keys = self.keys if heads == (self._table_head, self._screen_head) else application.keys()
+        if key != keys.seats.get(seat.who):
+            raise not_found()
+        if seat.who not in keys.taken:
+            application.record(GM, TakeSeat(seat.who))
+
     @property
-    def _is_behind(self) -> bool:
-        heads = (self.application.entries, self.application.screen_entries)
-        return heads != (self._table_head, self._screen_head)
+    def _is_replaced(self) -> bool:
+        watch = self.application.watch
+        return watch.is_restored or watch.replacements != self._replacements
+
+    def _mind_the_file(self) -> bool:
+        """If another copy has taken its place, forget all that came from it, and say so."""
+        if not self._is_replaced:
+            return False
+        self._adopt(Keys("", {}))
+        self._deliver([(s, None) for one in self._audiences.values() for s in one.streams])
+        self._audiences, self._feeds, self._painter = {}, defaultdict(Feed), Painter()
+        self._table_head = self._screen_head = 0
+        self._on_restored(self.application.resume())
+        self._replacements = self.application.watch.replacements
+        return True
 
     @property
     def _languages(self) -> set[str]:
@@ -184,5 +229,8 @@ class Engine:
             raise not_found()
 
     def _adopt(self, keys: Keys) -> None:
+        if keys.table != self.keys.table:
+            self.setting = replace(self.setting, requests=())  # They came through the old link.
         self.keys = keys
-        self.readers = {keys.table: EVERYONE} | {key: Seat(who) for who, key in keys.seats.items()}
+        table: dict[str, Reader] = {keys.table: EVERYONE} if keys.table else {}
+        self.readers = table | {key: Seat(who) for who, key in keys.seats.items()}

@@ -10,11 +10,13 @@ from pathlib import Path
 from typing import TypeVar
 
 from greffe.cli.dispatch.context import Context
+from greffe.cli.output import terminal
 from greffe.cli.web import limits
 from greffe.cli.web.live.engine import Delivery, Engine
 from greffe.cli.web.live.streams import Stream, message
 from greffe.cli.web.pages.setting import Setting
 from greffe.cli.web.refusals import too_many
+from greffe.domain.basics.notices import Notice
 from greffe.replays.application.links import new_key
 from greffe.replays.application.roles import Reader
 from greffe.replays.application.service import Application
@@ -30,7 +32,9 @@ _PING_SECONDS = 10
 class Room:
     """The engine has a thread to itself. Long readings get another, and hold nobody up."""
 
-    def __init__(self, path: Path, world: World, setting: Setting) -> None:
+    def __init__(
+        self, path: Path, world: World, setting: Setting, on_restored: Callable[[Notice], object]
+    ) -> None:
         self.path = path
         self.world = world
         self.streams: set[Stream] = set()
@@ -45,6 +49,7 @@ class Room:
             application,
             setting,
             lambda due: self._loop.call_soon_threadsafe(_deliver, due),
+            lambda notice: self._loop.call_soon_threadsafe(on_restored, notice),
             sketching,
         )
         self._tasks: list[asyncio.Task[None]] = []
@@ -71,7 +76,7 @@ class Room:
 
     async def read(self, work: Callable[[Context], T]) -> T:
         def reading() -> T:
-            with Context(self.path, self.world) as context:
+            with Context(self.path, self.world, watch=self.engine.application.watch) as context:
                 return work(context)
 
         return await self._on(self._reading_thread, reading)
@@ -124,6 +129,8 @@ class Room:
                 await self.run(Engine.follow)
             except GreffeError as error:
                 trouble = error.code
+                if trouble == "no_campaign" != self.trouble:
+                    terminal.complain(error.message)
             if trouble != self.trouble:
                 self.trouble = trouble
                 for stream in self.streams:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from greffe.domain.basics.notices import Why
 from greffe.domain.table import CharacterId
 
 # Who can connect. A server is offline if it would let a network in, but is on none.
@@ -11,7 +12,10 @@ Reach = Literal["local", "lan", "offline", "proxy"]
 
 
 class Setting(Struct, frozen=True):
-    """`base` starts the players' links. `requests` holds the code of each phone that waits."""
+    """`base` starts the players' links. `requests` holds the code of each phone that waits.
+
+    `restored` says why the links are new, until the GM has read it.
+    """
 
     base: str
     gm_key: str
@@ -19,6 +23,7 @@ class Setting(Struct, frozen=True):
     drawn_only: bool = False
     connected: frozenset[str] = frozenset()
     requests: tuple[tuple[str, CharacterId], ...] = ()
+    restored: Why | None = None
 
     def link(self, key: str) -> str:
         return f"{self.base}/{key}/"

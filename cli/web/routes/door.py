@@ -5,13 +5,13 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from greffe.cli.web import addresses, refusals
+from greffe.cli.web import refusals
 from greffe.cli.web.pages import drawing
 from greffe.cli.web.routes import campaigns, downloads, playing, reading, screen, seating
 from greffe.cli.web.routes.assets import asset
 from greffe.cli.web.routes.register import Visit, json
 from greffe.cli.web.site import Site
-from greffe.projections.text.language import LANGUAGES, _, speaking
+from greffe.projections.text.language import LANGUAGES, speaking
 from greffe.replays.errors import GreffeError
 
 _MODULES = (playing, reading, seating, screen, downloads, campaigns)
@@ -26,7 +26,6 @@ _GUARDS = {
     "x-content-type-options": "nosniff",
     "cache-control": "no-store",
 }
-_FORWARDED = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via")
 _WORTH_COMPRESSING = 4_000
 
 
@@ -62,9 +61,8 @@ def application(site: Site, language: str) -> ASGIApp:
 
 async def _let_in(site: Site, request: Request) -> Response:
     key, slash, path = _parts_of(request)
-    visit = Visit(request, site, key, site.reader(key))
-    if visit.role == "gm" and not _is_from_this_machine(request):
-        raise refusals.forbidden(_("The GM's link works only on the GM's own computer."))
+    _host, port = request.scope["server"]  # From the socket, and so from no header.
+    visit = Visit(request, site, key, site.reader(key, port))
     if not slash:
         return Response(status_code=308, headers={"location": f"{key}/"})
     if site.room is None and not path:
@@ -80,14 +78,6 @@ async def _let_in(site: Site, request: Request) -> Response:
 def _parts_of(request: Request) -> tuple[str, str, str]:
     """A path's key, the slash after it if it has one, and the rest."""
     return str(request.scope["path"]).removeprefix("/").partition("/")
-
-
-def _is_from_this_machine(request: Request) -> bool:
-    """A proxy also calls from loopback, but says so, or else passes on another `Host`."""
-    host = request.headers.get("host", "").lower().partition(":")[0]
-    is_local = request.client is not None and request.client.host == addresses.LOOPBACK
-    is_forwarded = any(name in request.headers for name in _FORWARDED)
-    return is_local and host in ("localhost", addresses.LOOPBACK) and not is_forwarded
 
 
 def _language_of(request: Request) -> str | None:

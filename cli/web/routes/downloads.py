@@ -1,11 +1,11 @@
 """What the GM takes away: recaps, exports and backups. A request names a kind, never a path."""
 
 import shutil
-from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
+from msgspec import Struct
 from starlette.responses import Response
 
 from greffe.cli.dispatch.context import Context
@@ -33,9 +33,21 @@ _FORMATS = {
 }
 
 
+class Wanted(Struct, frozen=True):
+    """`reader` is the character whose whispers a recap is to hold."""
+
+    verb: str
+    form: str
+    session: int | None
+    reader: str
+    gm: bool
+    story: bool
+    each: bool
+
+
 @routes.add("GET", "download", "gm")
 async def download(visit: Visit) -> Response:
-    query, session = visit.request.query_params, visit.number("session")
+    query = visit.request.query_params
     if (form := query.get("format", "")) not in _FORMATS:
         raise UsageError(
             _(
@@ -45,20 +57,22 @@ async def download(visit: Visit) -> Response:
             )
         )
     verb, ending, media_type = _FORMATS[form]
-    if for_each := verb == "recap" and "each" in query:
+    gm, story, each, is_shown = map(visit.flag, ("gm", "story", "each", "preview"))
+    for_each, reader = (each, query.get("for", "")) if verb == "recap" else (False, "")
+    wanted = Wanted(verb, form, visit.number("session"), reader, gm, story, for_each)
+    if for_each:
         ending, media_type = ".zip", "application/zip"
 
     def made(context: Context) -> tuple[str, bytes]:
         with TemporaryDirectory() as folder:
             path = Path(folder) / f"file{ending}"
             written = path.with_suffix("") if for_each else path
-            perform(context, _words(verb, form, written, session, query))
+            perform(context, _words(wanted, written))
             if for_each:
                 shutil.make_archive(str(written), "zip", written)
-            return _name(context, verb, session, query) + ending, path.read_bytes()
+            return _name(wanted, context) + ending, path.read_bytes()
 
     name, content = await visit.room.read(made)
-    is_shown = "preview" in query
     response = (
         recap_page(content.decode())
         if media_type == "text/html"
@@ -69,25 +83,24 @@ async def download(visit: Visit) -> Response:
     return response
 
 
-def _words(
-    verb: str, form: str, path: Path, session: int | None, query: Mapping[str, str]
-) -> list[str]:
-    if verb == "backup":
+def _words(wanted: Wanted, path: Path) -> list[str]:
+    if (verb := wanted.verb) == "backup":
         return [verb, "--", str(path)]
     if verb == "sheet":
         return [verb, f"--output={path}"]
-    words = [verb, f"--format={form}", f"--output={path}", *["--gm"] * ("gm" in query)]
+    words = [verb, f"--format={wanted.form}", f"--output={path}", *["--gm"] * wanted.gm]
     if verb == "recap":
-        words += [f"--for={query['for']}"] if query.get("for") else []
-        words += (f"--{flag}" for flag in ("story", "each") if flag in query)
-        words.append("--all" if session is None else str(session))
+        words += [f"--for={wanted.reader}"] if wanted.reader else []
+        words += [*["--story"] * wanted.story, *["--each"] * wanted.each]
+        words.append("--all" if wanted.session is None else str(wanted.session))
     return words
 
 
-def _name(context: Context, verb: str, session: int | None, query: Mapping[str, str]) -> str:
+def _name(wanted: Wanted, context: Context) -> str:
     """It says whom a file is for, lest the GM's own be sent to the players."""
-    reader = _("GM") if "gm" in query else query.get("for") if verb == "recap" else None
-    reader = _("sheets") if verb == "sheet" else reader
-    day = context.world.now().astimezone().date().isoformat() if verb == "backup" else None
+    reader = _("GM") if wanted.gm else wanted.reader
+    reader = f"{_('GM')}-{_('all whispers')}" if wanted.each else reader
+    reader = _("sheets") if wanted.verb == "sheet" else reader
+    day = context.world.now().astimezone().date().isoformat() if wanted.verb == "backup" else None
     stem = context.application.path.stem.encode(errors="replace").decode()
-    return "-".join(str(part) for part in (stem, session, reader, day) if part)
+    return "-".join(str(part) for part in (stem, wanted.session, reader, day) if part)

@@ -11,6 +11,7 @@ from greffe.cli.forms.model import FILLED, shortcut
 from greffe.cli.grammar.errors import UsageError
 from greffe.cli.web.live.commands import Sending, request_for
 from greffe.cli.web.pages.drawing import draw
+from greffe.cli.web.routes.register import is_on
 from greffe.domain.basics.names import fold
 from greffe.domain.log.entry import Throw
 from greffe.projections.describe.cards import card_of
@@ -30,6 +31,8 @@ def form(view: View, query: Mapping[str, str]) -> str:
         for name, value in query.items()
         if name not in ("verb", "lang") and not name.startswith(FILLED)
     }
+    for name in known.keys() & {o.name for o in verb.options.values() if o.is_flag}:
+        known[name] = "yes" if known[name] and is_on(known[name], name) else ""
     filled = {name[1:]: value for name, value in query.items() if name.startswith(FILLED)}
     if derived.acts_for_someone(verb) and "who" not in known:
         cast = [(character.id, character.name) for character in view.table.active]

@@ -21,6 +21,11 @@ T = TypeVar("T")
 Role = Literal["gm", "seat", "table"]
 ANYONE: tuple[Role, ...] = ("gm", "seat", "table")
 
+_FLAG_VALUES = {
+    **dict.fromkeys(("true", "1", "yes", "on"), True),
+    **dict.fromkeys(("false", "0", "no", "off"), False),
+}
+
 
 class Visit(Struct, frozen=True):
     """A request that came through a link which may make it."""
@@ -46,6 +51,11 @@ class Visit(Struct, frozen=True):
 
     def number(self, name: str) -> int | None:
         return whole_number(self.request.query_params.get(name), name)
+
+    def flag(self, name: str) -> bool:
+        """A flag of the query, which is on if it stands alone."""
+        typed = self.request.query_params.get(name)
+        return typed is not None and (not typed or is_on(typed, name))
 
     async def body(self, shape: type[T]) -> T:
         received = bytearray()
@@ -82,6 +92,14 @@ def whole_number(typed: str | None, name: str) -> int | None:
     if typed and not (typed.isascii() and typed.isdecimal() and len(typed) <= 12):
         raise UsageError(_("{name} must be a whole number.", name=name))
     return int(typed) if typed else None
+
+
+def is_on(typed: str, name: str) -> bool:
+    if (value := _FLAG_VALUES.get(typed.lower())) is None:
+        raise UsageError(
+            _("{parameter} takes one of: {choices}.", parameter=name, choices="true, false")
+        )
+    return value
 
 
 def json(keys: Mapping[str, object] | bytes, status: int = 200) -> Response:

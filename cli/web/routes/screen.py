@@ -59,6 +59,12 @@ async def entry(visit: Visit) -> Response:
     )
 
 
+@routes.add("POST", "screen/dismissal", "gm")
+async def dismissal(visit: Visit) -> Response:
+    visit.site.dismiss()
+    return json({})
+
+
 @routes.add("POST", "screen/preview", "gm")
 async def preview(visit: Visit) -> Response:
     draft = await visit.body(Draft)

@@ -1,5 +1,7 @@
 """The routes by which a phone asks for a seat, and the GM admits it."""
 
+from typing import Literal
+
 from msgspec import Struct
 from starlette.responses import HTMLResponse, Response
 
@@ -18,9 +20,12 @@ class Asking(Struct, frozen=True):
 
 
 class Admission(Struct, frozen=True):
+    """The phone is the `first` player's at that seat, the `same` player's, or a `new` player's."""
+
     code: str
     who: CharacterId
     admit: bool = True
+    player: Literal["first", "same", "new"] = "same"
 
 
 @routes.add("GET", "join", "table")
@@ -36,7 +41,7 @@ async def join(visit: Visit) -> Response:
 @routes.add("POST", "requests", "table")
 async def ask(visit: Visit) -> Response:
     who = (await visit.body(Asking)).who
-    await _key_of(visit, who)
+    await visit.room.run(lambda engine: _require_seat(engine, visit, who))
     request = visit.site.lobby.ask(who)
     visit.site.redraw()
     return json({"ticket": request.ticket, "code": request.code})
@@ -44,6 +49,7 @@ async def ask(visit: Visit) -> Response:
 
 @routes.add("GET", "requests", "table")
 async def answer(visit: Visit) -> Response:
+    await visit.room.run(lambda engine: engine.view(visit.key, visit.reader))
     request = visit.site.lobby.by_ticket(visit.request.query_params.get("ticket", ""))
     return json({"state": request.state, "key": request.key or None})
 
@@ -51,17 +57,24 @@ async def answer(visit: Visit) -> Response:
 @routes.add("POST", "admissions", "gm")
 async def admit(visit: Visit) -> Response:
     admission = await visit.body(Admission)
+
+    def seat(engine: Engine) -> str:
+        _require_seat(engine, visit, admission.who)
+        if admission.player == "first" and admission.who in engine.keys.taken:
+            raise GreffeError("changed", _("This seat has just been taken. Choose again."))
+        return engine.admit(admission.who, ending_the_old_link=admission.player == "new")
+
+    await visit.room.run(Engine.follow)  # The terminal may have just ended the table's link.
     request = visit.site.lobby.by_code(admission.code, admission.who)
     if admission.admit:
-        request.key = await _key_of(visit, request.who)
+        request.key = await visit.room.run(seat)
     request.state = "admitted" if admission.admit else "refused"
     visit.site.redraw()
     return json({"state": request.state})
 
 
-async def _key_of(visit: Visit, who: CharacterId) -> str:
-    # The terminal may have added or unseated this character an instant ago.
-    await visit.room.run(Engine.follow)
-    if (key := visit.room.engine.keys.seats.get(who)) is None:
+def _require_seat(engine: Engine, visit: Visit, who: CharacterId) -> None:
+    # The terminal may have added this character, or ended this link, an instant ago.
+    engine.view(visit.key, visit.reader)
+    if who not in engine.keys.seats:
         raise GreffeError("no_such_seat", _("This table has no such seat. Load the page again."))
-    return key

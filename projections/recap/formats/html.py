@@ -5,11 +5,12 @@ from base64 import b64encode
 from functools import cache, partial
 from hashlib import sha256
 from importlib.resources import files
+from itertools import pairwise
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from greffe.domain.dice.ledger import DiceThrown
+from greffe.domain.dice.ledger import ChainAnchored, DiceThrown
 from greffe.projections.episodes.episode import Episode
 from greffe.projections.episodes.provenance import Origins
 from greffe.projections.models.rolls import Die
@@ -60,7 +61,6 @@ def _session(story: SessionRecap) -> dict[str, object]:
     episode = story.episode
     origins, replay = Origins(episode), frames(episode)
     record = list(rows(episode, origins))
-    words = episode.moments[-1].ledger.words if episode.table.session else ()
     return {
         "story": story,
         "origin": partial(_origin, episode, origins),
@@ -70,8 +70,15 @@ def _session(story: SessionRecap) -> dict[str, object]:
         "claims": dict.fromkeys(claim for row in record for claim in row.claims),
         "landmarks": landmarks(story),
         "meters": replay.meters,
-        "data": reworded(replay.data, harmless) | {"words": words},
+        "data": reworded(replay.data, harmless) | {"chains": _chains(episode)},
     }
+
+
+def _chains(episode: Episode) -> list[dict[str, object]]:
+    """For each anchor in turn, its entry and the words of its last draw, which hold the others'."""
+    anchored = [moment for moment in episode.moments if moment.entry.find(ChainAnchored)]
+    spans = pairwise([*anchored, episode.moments[-1]])
+    return [{"entry": start.number, "words": end.ledger.words} for start, end in spans]
 
 
 def _origin(episode: Episode, origins: Origins, die: Die) -> dict[str, str]:

@@ -27,8 +27,6 @@ from greffe.projections.describe.rolls import free_roll
 from greffe.replays.application.recording.recorder import Recorder, Request, links
 from greffe.replays.application.recording.results import Recorded
 
-_SEED_BYTES = 32
-
 
 class Amendment(Struct, frozen=True):
     """A command that takes the place of an entry, or else of the last command."""
@@ -73,7 +71,7 @@ class OpenSession(Struct, frozen=True):
 
     def submit(self, recorder: Recorder) -> Recorded:
         if self.seed is None:
-            seed = recorder.world.random_bytes(_SEED_BYTES)
+            seed = recorder.world.random_bytes(proofs.SEED_BYTES)
         else:
             limits.check_text(self.seed)
             seed = sha256(self.seed.encode()).digest()
@@ -116,7 +114,9 @@ class RollSecretly(Struct, frozen=True):
         free_dice.check_terms(self.label, self.dd)
         sides, exploding = expression.sides, expression.exploding
         kept = keep_faces(earlier, sides, self.dice, exploding)
-        faces = completed(kept, sides, exploding, recorder.world.random_bytes(_SEED_BYTES)).faces
+        faces = completed(
+            kept, sides, exploding, recorder.world.random_bytes(proofs.SEED_BYTES)
+        ).faces
         paired = expression.has(Kind.TENS_AND_UNITS)
         roll = SecretRoll(expression.text, faces, kept.declared, self.label, self.dd, paired)
         recorded = _seal(recorder, SealRoll, roll.written())

@@ -95,6 +95,14 @@ def test_the_prompt_sees_what_another_terminal_records(hyde, prompt):
     prompt.type("reveal ada", "chat")
 
 
+def test_the_prompt_says_that_its_file_went_back_and_renews_the_dice(hyde, prompt):
+    copy = shutil.copy(hyde.path, "copy")
+    prompt.type("ada m 9", "against DD 9")
+    shutil.move(copy, hyde.path)
+    prompt.shows("the latest entries are not in it")
+    assert hyde("audit 3")["command"]["type"] == "dice.renew"
+
+
 def test_what_a_phone_records_is_shown_above_the_line_being_typed(hyde, prompt):
     prompt.child.send(f"note La pote{LEFT * 2}")
     prompt.shows("greffe> note La pote", last=True)

@@ -164,7 +164,7 @@ def test_every_recording_verb_is_done_by_a_form_with_a_field_for_each_option(gam
         (name, option.opts[0])
         for name, verb in verbs.items()
         for option in verb.options.values()
-        if option.opts[0] not in {*offered[name], "--all"}
+        if option.opts[0] not in {*offered[name], "--all", "--table", "--earlier"}
     ]
     assert not lacking, lacking
 

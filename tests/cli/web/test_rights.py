@@ -1,5 +1,7 @@
 """What each kind of link may do, walked from the registers of routes and of verbs."""
 
+from urllib.parse import urlsplit
+
 import pytest
 
 from greffe.cli.dispatch import register
@@ -99,20 +101,15 @@ def test_an_unknown_key_finds_no_route(server):
         assert {status(server.link(key), *route) for route in ROUTES} == {404}
 
 
-@pytest.mark.parametrize(
-    "headers",
-    [
-        {"host": "table.example"},
-        {"host": "localhost.table.example"},
-        {"host": "192.168.1.20:1888"},
-        {"x-forwarded-for": "192.168.1.21"},
-    ],
-)
-def test_only_the_gms_link_needs_a_local_host(server, headers):
-    for method, path in ROUTES:
-        with server.gm.stream(method, path, headers=headers) as response:
-            assert response.status_code == 403
-    assert server.gm.get("state", headers={"host": "localhost:1888"}).status_code == 200
+@pytest.mark.parametrize("host", [None, "localhost", "table.example", "{gm}"])
+def test_on_the_players_port_the_gms_link_leads_nowhere_whatever_the_headers(server, host):
+    headers = {"host": host.format(gm=urlsplit(server.gm.url).netloc)} if host else {}
+    stray = server.link(server.gm.url)
+    for method, path in (*ROUTES, ("GET", "download?format=backup")):
+        with stray.stream(method, path, headers=headers) as response:
+            assert response.status_code == 404
+    assert server.client.get(f"/{stray.key}", headers=headers).status_code == 404
+    assert server.gm.get("state", headers=headers).status_code == 200
     assert server.seats["ada"].get("state", headers=headers).status_code == 200
 
 

@@ -101,7 +101,12 @@ def test_a_drawer_for_nothing_is_refused(server, route):
 @pytest.mark.parametrize("form", ["html", "md", "discord"])
 @pytest.mark.parametrize(
     ("reader", "ending", "known"),
-    [("", "1", []), ("&for=Ada", "1-Ada", [WHISPER]), ("&gm", "1-GM", [SECRET, WHISPER])],
+    [
+        ("", "1", []),
+        ("&for=Ada", "1-Ada", [WHISPER]),
+        *((f"&gm{on}", "1-GM", [SECRET, WHISPER]) for on in ("", "=true", "=1")),
+        *((f"&gm={off}", "1", []) for off in ("false", "0", "No")),
+    ],
 )
 def test_a_recap_holds_what_its_reader_may_know(server, form, reader, ending, known):
     file = server.gm.get(f"download?format={form}&session=1{reader}")
@@ -118,6 +123,24 @@ def test_a_file_can_be_previewed_or_downloaded(server, form, start):
         file = server.gm.get(f"download?format={form}{query}")
         assert file.content.lower().startswith(start.lower()), file.text
         assert file.headers["content-disposition"].startswith(way)
+
+
+@pytest.mark.parametrize("flag", ["gm", "story", "each", "preview"])
+def test_a_flag_that_is_false_is_as_if_left_out_and_one_that_is_unclear_is_refused(server, flag):
+    plain, off = (server.gm.get(f"download?format=md{more}") for more in ("", f"&{flag}=false"))
+    assert off.content == plain.content
+    assert off.headers["content-disposition"] == plain.headers["content-disposition"]
+    assert refusal(server.gm.get(f"download?format=md&{flag}=faux")) == (400, "usage")
+
+
+def test_a_form_is_not_given_a_flag_that_is_false(server):
+    assert "--npc" in server.gm.get("screen/form?verb=add&npc=yes").text
+    assert "--npc" not in server.gm.get("screen/form?verb=add&npc=false").text
+
+
+def test_the_zip_of_each_players_recap_is_named_as_the_gms(server):
+    file = server.gm.get("download?format=md&session=1&each")
+    assert unquote(file.headers["content-disposition"]).endswith("evening-1-GM-all whispers.zip")
 
 
 def test_the_exports_and_the_backup_can_be_read_again(server, tmp_path):
@@ -216,6 +239,7 @@ def test_the_switch_lets_phones_in_and_shuts_them_out(hyde):
         assert host_once_bound_to("0100007F") == "127.0.0.1"
         server.gm.post("network", json={"lan": True})
         assert host_once_bound_to("00000000") == on_the_network
+        assert listening_on(urlsplit(server.gm.url).port) == ["0100007F"]
         server.gm.post("network", json={"lan": False})
         assert host_once_bound_to("0100007F") == "127.0.0.1"
         assert server.interrupt() == 0

@@ -1,5 +1,7 @@
 """Who has a seat: the lobby, unseating, and characters who come and go."""
 
+import re
+
 import pytest
 
 from greffe.cli.web import limits, lobby
@@ -29,8 +31,9 @@ def answer(server, request):
     return server.table.get("requests", params={"ticket": request["ticket"]})
 
 
-def rule(server, request, who, admit=True):
-    return server.gm.post("admissions", json={"code": request["code"], "who": who, "admit": admit})
+def rule(server, request, who, admit=True, **choice):
+    ruling = {"code": request["code"], "who": who, "admit": admit, **choice}
+    return server.gm.post("admissions", json=ruling)
 
 
 def test_only_the_phone_that_the_gm_admits_gets_the_seats_key(server):
@@ -123,3 +126,47 @@ def test_an_admission_gives_the_key_that_the_terminal_has_just_made(server, gm):
     gm("unseat theo")
     rule(server, request, "theo")
     assert server.link(answer(server, request).json()["key"]).state()["who"] == "theo"
+
+
+def test_renewing_the_tables_link_drops_its_requests_and_leaves_the_seats(hyde):
+    with Server(hyde.path) as server, server.table.events() as events:
+        requests = [ask(server, "theo").json() for _ in range(limits.WAITING_REQUESTS)]
+        hyde("déloger --table")
+        assert server.gm.state()["requests"] == list(events) == []
+        assert (ask(server, "ada").status_code, server.table.get().status_code) == (404, 404)
+        assert rule(server, requests[0], "theo").status_code == 404
+        server.table = server.link(
+            re.search(r'href="(\S+)"[^>]*>The table', server.gm.get().text)[1]
+        )
+        assert answer(server, requests[0]).status_code == 404
+        assert ask(server, "ada").status_code == server.seats["ada"].get().status_code == 200
+
+
+def is_in_use(server, who):
+    """As the GM's page tells it, when a phone asks for that seat."""
+    request = ask(server, who).json()
+    page = server.gm.get().text
+    rule(server, request, who, admit=False)
+    return "This seat is in use" in page
+
+
+def test_a_seat_is_in_use_once_admitted_or_opened_even_after_a_restart(hyde):
+    with Server(hyde.path) as server:
+        assert not is_in_use(server, "ada")
+        rule(server, ask(server, "ada").json(), "ada", player="first")
+        server.seats["theo"].get()
+        server.seats["mei"]("d6")
+    with Server(hyde.path) as server:
+        assert [who for who in server.seats if is_in_use(server, who)] == ["ada", "theo", "mei"]
+        server.gm("unseat ada")
+        assert not is_in_use(server, "ada")
+
+
+@pytest.mark.parametrize(("player", "old_status"), [("same", 200), ("new", 404)])
+def test_a_seat_in_use_takes_a_second_device_or_a_new_player(server, player, old_status):
+    (old := server.seat("ada")).get()
+    request = ask(server, "ada").json()
+    assert refusal(rule(server, request, "ada", player="first")) == (409, "changed")
+    rule(server, request, "ada", player=player)
+    assert old.get("state").status_code == old_status
+    assert server.link(answer(server, request).json()["key"]).state()["who"] == "ada"

@@ -52,7 +52,9 @@ def test_url_is_in_the_players_links_and_not_in_the_gms(hyde):
     with Server(hyde.path, "--url", "https://table.example/greffe/") as server:
         assert server.printed["table"] == f"https://table.example/greffe/{server.table.key}/"
         assert server.printed["seats"]["ada"].startswith("https://table.example/greffe/")
-        assert server.printed["gm"] == server.gm.url
+        assert server.printed["gm"].startswith("http://127.0.0.1:")
+        assert f":{server.printed['port']}/" not in server.printed["gm"]
+        assert server.table.state()["role"] == "table"
         keys = {link.key for link in (server.gm, server.table, *server.seats.values())}
         assert [len(bytes.fromhex(key)) for key in keys] == [16] * 6
         taken = greffe(["-f", hyde.path, "serve", "--no-browser", "--port", str(server.port)])

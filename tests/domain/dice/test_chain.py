@@ -1,3 +1,5 @@
+import shutil
+
 from greffe.domain.campaign.free_dice import RollFreely
 from greffe.domain.dice import proofs
 from greffe.domain.dice.ledger import ChainAnchored, DiceThrown
@@ -22,14 +24,14 @@ def test_only_draws_take_a_link_and_each_takes_the_next(hyde):
     assert [proof and proof["index"] for proof in proofs_given] == [1, None, 2, 3, 4, 5]
 
 
-def test_a_restored_backup_rolls_the_same_faces_whatever_the_roll_is_called(hyde):
-    hyde("backup copy.bak")
+def test_the_coming_faces_are_the_same_whatever_the_roll_is_called(hyde):
+    shutil.copy(hyde.path, "copy.bak")
     faces = hyde("dice 20d6 --for une")["roll"]["dice"]
     assert Gm("copy.bak").play("note x")("dice 20d6 --for autre")["roll"]["dice"] == faces
 
 
 def test_a_word_changes_every_later_draw(hyde):
-    hyde("backup copy.bak")
+    shutil.copy(hyde.path, "copy.bak")
     assert Gm("copy.bak").play("word brume")("dice 20d6")["roll"] != hyde("dice 20d6")["roll"]
 
 

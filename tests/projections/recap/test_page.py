@@ -119,6 +119,17 @@ def test_the_dice_check_holds_through_words_jokers_amendments_and_a_new_chain(
     expect(page.locator(".check")).to_contain_text("1036")
 
 
+def test_the_dice_check_follows_each_anchor_of_a_restored_session_with_its_own_words(hyde, visit):
+    hyde.play("word un\n dice 20d1000")
+    for name, evening in (("a", "note rien"), ("b", "dice 20d1000\n word deux\n dice 20d1000")):
+        hyde.path = hyde.path.with_name(hyde(f"backup {name}.bak")["file"])
+        hyde.play(evening)
+    text = page_of(hyde)
+    expect(visit(text).locator(".check")).to_have_attribute("data-state", "holds")
+    *_earlier, last = re.findall(r'class="anchor">(\w+)', text)
+    expect(visit(text.replace(last, "0" * 64)).locator(".check")).to_contain_text("anchor: 8")
+
+
 def test_the_dice_check_mixes_in_a_seats_nonce_and_follows_explosions(hyde, visit):
     send(hyde.play("word été"), "ada", "dice 12d2!", "ab" * 16)
     text = page_of(hyde.play("dice 12d2!"))

@@ -153,7 +153,7 @@ def test_play_goes_on_without_a_cache_and_a_backup_is_sound(long, table, column,
     copy = Gm(long("backup copy.bak")["file"]).play("ada m")
     assert sql(copy.path, "PRAGMA integrity_check") == [("ok",)]
     assert sql(copy.path, f"SELECT count({column}) > 0 FROM {table}") == [(1,)]
-    assert copy("verify")["entries"] == 284
+    assert copy("verify")["entries"] == 285
 
 
 def test_a_cache_found_damaged_while_writing_says_how_to_copy_the_log_out(long):

@@ -14,11 +14,14 @@ from pathlib import Path
 import pytest
 
 from greffe import Campaign
+from greffe.replays.storage.opening import open_file
 from support.forgery import sql
 from support.gm import Gm
 from support.processes import assert_refused, greffe, without_privilege
 
 resource = pytest.importorskip("resource", reason="needs POSIX processes")
+
+EXTRA = 3  # SQLite's most careful level of `synchronous`.
 
 # Forks a writer a hundred times from one warm process, so that each kill lands in the writing.
 # Every other kill waits for a transaction to be under way.
@@ -85,6 +88,14 @@ def test_after_a_kill_at_any_moment_every_acknowledged_entry_is_there(hyde):
             killer.stdin.write("\n")
     assert kills == 100
     assert mid_commit > 0
+
+
+def test_a_commit_waits_for_the_disk(hyde):
+    """No kill shows it, since the system still writes what it was handed. A power cut would."""
+    with open_file(hyde.path) as source, source.campaign().writing():
+        settings = ("synchronous", "fullfsync", "journal_mode")
+        found = [source.store.datastore.column(f"PRAGMA {name}") for name in settings]
+    assert found == [[EXTRA], [1], ["delete"]]
 
 
 def test_eight_writers_lose_nothing_and_a_backup_meanwhile_is_consistent(hyde):

@@ -14,7 +14,7 @@ def parts(view: View, setting: Setting, keys: Keys, kept: Kept) -> dict[str, str
         "campaign": str(view.table.campaign),
         "secrets": str(view.screen_entries),
         **kept(
-            ("seating", setting, keys.table, *keys.seats.values()),
+            ("seating", setting, keys.taken, keys.table, *keys.seats.values()),
             None,
             partial(seating.parts, view.table, setting, keys),
         ),

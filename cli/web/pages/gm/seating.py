@@ -1,9 +1,13 @@
 """The seats: their codes, who is connected, and who asks to be."""
 
 from greffe.cli.forms.gm import opening
+from greffe.cli.forms.model import Flag, at_once
 from greffe.cli.web.pages.drawing import redraw
 from greffe.cli.web.pages.setting import Setting
+from greffe.domain.basics.notices import Notice
 from greffe.domain.table import AnyTable
+from greffe.projections.describe.notices import word
+from greffe.projections.text.language import _
 from greffe.replays.application.links import Keys
 
 
@@ -20,12 +24,16 @@ def parts(table: AnyTable, setting: Setting, keys: Keys) -> dict[str, str]:
         for who, key in keys.seats.items()
         if who in names
     )
-    waiting = tuple((code, who, names[who]) for code, who in setting.requests if who in names)
+    waiting = tuple(
+        (code, who, names[who], who in keys.taken) for code, who in setting.requests if who in names
+    )
+    renewal = at_once(_("Renew the table's link"), "unseat", Flag("--table"))
+    restored = word(Notice(setting.restored)) if setting.restored else ""
     connected = sum(key in setting.connected for key in keys.seats.values())
     return {
-        "requests": redraw("requests", waiting, library="seating"),
+        "requests": redraw("requests", restored, waiting, library="seating"),
         "seats": redraw(
-            "seats", setting.link(keys.table), places, setting.reach, library="seating"
+            "seats", setting.link(keys.table), renewal, places, setting.reach, library="seating"
         ),
         "connected": f"{connected}/{len(places)}",
     }

@@ -42,7 +42,10 @@ async function post(path, body) {
 document.addEventListener("click", ({ target }) => {
   if (target.dataset.admit) {
     const { code, who } = target.closest(".request").dataset;
-    post("admissions", { code, who, admit: target.dataset.admit === "yes" });
+    const player = target.dataset.admit;
+    post("admissions", player === "no" ? { code, who, admit: false } : { code, who, player });
+  } else if (target.id === "dismiss") {
+    post("screen/dismissal", {});
   } else if (target.id === "network") {
     post("network", { lan: target.getAttribute("aria-checked") !== "true" });
   } else if (target.dataset.scene) {

@@ -1,6 +1,6 @@
-// The dice proof of docs/format.md, run on the anchor, the links and the faces that the page shows.
+// The dice proof of docs/format.md, run on the anchors, the links and the faces that the page shows.
 /* global WORDS */
-import { CHAIN_LENGTH, facesOf, follows } from "../../../markup/static/proofs.js";
+import { facesOf, follows } from "../../../markup/static/proofs.js";
 
 // A die that shows no mark passes for a drawn one, so it must name its draw.
 const TO_CHECK = "[data-draw], .die:not([data-unchecked=physical], [data-unchecked=elsewhere])";
@@ -11,14 +11,16 @@ function entryShowing(part) {
 }
 
 function failingEntries(article, links) {
-  const { words } = JSON.parse(article.querySelector(".data").textContent);
+  const { chains } = JSON.parse(article.querySelector(".data").textContent);
   const anchors = [...article.querySelectorAll(".anchor")].map((code) => code.textContent);
   const failing = new Set();
   const due = new Map();
-  let previous;
-  for (const [count, code] of links.entries()) {
-    if (count % CHAIN_LENGTH === 0) previous = anchors[count / CHAIN_LENGTH];
+  let chain = -1, previous;
+  for (const code of links) {
     const { entry, sides, words: given, nonce } = code.dataset;
+    // The draw that uses a chain up is in the entry that anchors the next.
+    while (chains[chain + 1]?.entry < Number(entry)) previous = anchors[++chain];
+    const words = chains[chain]?.words ?? [];
     const link = code.textContent;
     if (!follows(link, previous)) failing.add(entry);
     previous = link;
