@@ -45,6 +45,7 @@ from greffe.domain.screen.secrets import (
     seal_of,
     seed_of,
 )
+from greffe.domain.screen.values import ValueKept, ValuesKept
 
 __all__ = [
     "CAST",
@@ -74,6 +75,8 @@ __all__ = [
     "SecretReworded",
     "SecretUndone",
     "SeedKept",
+    "ValueKept",
+    "ValuesKept",
     "Warned",
     "adversaries",
     "live",
@@ -93,6 +96,7 @@ def secret_shapes(sheet: Any) -> tuple[Any, ...]:
     return (
         SeedKept,
         SecretKept,
+        ValuesKept,
         AdversaryIntroduced,
         SecretNoted,
         SecretReworded,

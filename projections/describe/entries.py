@@ -11,7 +11,7 @@ from greffe.domain.campaign.mending.rewording import Retitled, Reworded
 from greffe.domain.campaign.notes import Noted
 from greffe.domain.campaign.seals import SealOpened
 from greffe.domain.dice.ledger import ChainAnchored, DiceThrown, WordGiven
-from greffe.domain.log.events import Event, Inserted, Retracted, Struck, Voided
+from greffe.domain.log.events import Event, Inserted, Opened, Retracted, Struck, Voided
 from greffe.domain.table import Scene
 from greffe.projections import games
 from greffe.projections.describe.rolls import roll_keys, roll_of, source_of
@@ -40,12 +40,18 @@ def consequences(moment: Moment) -> list[Line]:
     """All that an entry says but its roll."""
     entry = moment.entry
     if entry.is_withheld:
-        lines = [Line(_("Withheld from the players."), Tone.QUIET)]
+        lines = [Line(_("An entry that was taken back."), Tone.QUIET)]
     elif moment.is_unsure:
         lines = [Line(_("Decided on an entry that is withheld."), Tone.QUIET)]
     else:
         events = sorted(entry.events, key=lambda event: _TELLING_ORDER.get(type(event), 0))
         lines = [line for event in events for line in _tell(event, moment.own)]
+        if isinstance(edit := entry.command, characters.Edit) and edit.open:
+            from greffe.projections.describe.cards import sheet_opened
+
+            lines += sheet_opened(moment.own, edit.who)
+    if moment.is_reworded and entry.by:
+        lines.append(Line(_("Reworded by the GM."), Tone.QUIET))
     if isinstance(entry.command, sessions.RenewDice):
         lines.insert(0, Line(_("Play goes on from a backup, with new dice and no word given yet.")))
     if entry.amends:
@@ -55,6 +61,13 @@ def consequences(moment: Moment) -> list[Line]:
         told = tell(replace(step, entry=replace(step.entry, amends=None)))
         lines += (replace(line, text=f"  {line.text}") for line in told)
     return lines
+
+
+def signed(name: str, moment: Moment) -> str:
+    """Whose words an entry has, so that nobody takes the GM's for a player's."""
+    if moment.is_reworded and moment.entry.by:
+        return _("{name}, reworded by the GM", name=name)
+    return name
 
 
 def changed_steps(moment: Moment) -> list[Moment]:
@@ -73,6 +86,7 @@ def entry_keys(moment: Moment) -> dict[str, object]:
         "amends": entry.amends,
         "by": entry.by,
         "withheld": entry.is_withheld,
+        "reworded": moment.is_reworded,
         "fingerprint": moment.fingerprint,
     }
     if roll := roll_of(moment):
@@ -120,7 +134,7 @@ def spoken_line(text: str, speaker: str) -> str:
 
 
 def _tell(event: Event, moment: Moment) -> list[Line]:
-    if isinstance(event, DiceThrown | FreeRolled | SealOpened | marks.MarkShortened):
+    if isinstance(event, DiceThrown | FreeRolled | SealOpened | Opened | marks.MarkShortened):
         return []
     return _of_characters(event, moment) or _of_time(event, moment) or _of_the_record(event, moment)
 
@@ -213,8 +227,8 @@ def _of_the_record(event: Event, moment: Moment) -> list[Line]:
             text = labelled(reworded, text) if text else f"{reworded}."
         case Struck(entries):
             text = plural(
-                "Entry {entries} is struck: players no longer get it.",
-                "Entries {entries} are struck: players no longer get them.",
+                "Entry {entries} is taken back for good.",
+                "Entries {entries} are taken back for good.",
                 len(entries),
                 entries=listing(map(str, sorted(entries))),
             )
@@ -228,8 +242,8 @@ def _of_the_record(event: Event, moment: Moment) -> list[Line]:
             text = _("The note of entry {entry} is retracted.", entry=entry)
         case ChainAnchored(anchor):
             text = labelled(anchor_label(event), anchor)
-        case WordGiven(word, by):
-            text = _("{word} is mixed into every later draw of the session.", word=quoted(word))
+        case WordGiven(by=by):
+            text = _("A word is mixed into every later draw of the session.")
             text = labelled(by, text) if by else text
         case RollSealed(seal):
             text = labelled(_("A secret roll, sealed"), seal[:16])

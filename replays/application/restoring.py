@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from greffe.domain import screen
+from greffe.domain.basics import proofs
 from greffe.domain.basics.notices import Notice, Why
 from greffe.domain.campaign.sessions import RenewDice
-from greffe.domain.dice import proofs
 from greffe.replays.application.recording.recorder import Recorder, links
 from greffe.replays.application.recording.results import Recorded
 from greffe.replays.application.world import World

@@ -57,7 +57,13 @@ class Application:
     @property
     def table(self) -> AnyTable:
         """The table as it was last read."""
-        return self._believed.history.now
+        return self._believed.reading.now
+
+    @property
+    def whole_table(self) -> AnyTable:
+        """With the sealed sheets whole, if this is the GM's file: what the GM's words may name."""
+        file = self._believed
+        return file.screen.lift(self.table) if isinstance(file, CampaignFile) else self.table
 
     @property
     def entries(self) -> int:
@@ -72,20 +78,20 @@ class Application:
         self._file.campaign()
 
     @contextmanager
-    def writing(self) -> Iterator[Scope]:
+    def writing(self, actor: Actor = GM) -> Iterator[Scope]:
         """Hold the write lock. All that is recorded meanwhile is committed, or none of it."""
         campaign = self._file.campaign()
         with campaign.writing():
-            recorder = Recorder(campaign, self.world)
+            recorder = Recorder(campaign, self.world, by=_seat(actor))
             yield Scope(
-                campaign.history.now,
+                recorder.table,
                 lambda entry: recorder.for_amendment(entry).table,
-                entry=campaign.history.entry,
+                entry=campaign.reading.entry,
             )
 
     def record(self, actor: Actor, request: Command | Request, nonce: str = "") -> Recorded:
         """Record one command, if the actor has the right to it. A seat's nonce joins its draw."""
-        with self.writing():
+        with self.writing(actor):
             return self._record(actor, request, nonce)
 
     def record_once(
@@ -98,7 +104,7 @@ class Application:
         """Record what `make` gives or, if this parcel came before, return its first answer."""
         from greffe.replays.application import receipts
 
-        with self.writing() as scope:
+        with self.writing(actor) as scope:
             campaign = self._file.campaign()
             if kept := campaign.screen.receipt(_seat(actor), parcel.nonce):
                 return receipts.first_answer(kept, parcel, self.view(actor))
@@ -142,7 +148,7 @@ class Application:
 
         if refresh and isinstance(self._file, CampaignFile):
             self._file.refresh()
-        return View(self._file, reader, lambda: self._believed.history, progress or unwatched)
+        return View(self._file, reader, lambda: self._believed, progress or unwatched)
 
     def back_up(self, path: Path) -> None:
         from greffe.replays.application.campaigns import back_up

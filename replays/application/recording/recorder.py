@@ -6,15 +6,17 @@ from functools import lru_cache
 from typing import Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from greffe.domain.basics import limits
+from greffe.domain.basics import limits, proofs
 from greffe.domain.basics.lazy import cached_property
 from greffe.domain.basics.limits import LINE_LIMIT
 from greffe.domain.basics.notices import Notice, Refusal, Why
+from greffe.domain.campaign.characters import identity
 from greffe.domain.campaign.mending import corrections
 from greffe.domain.deciding.decider import decide
-from greffe.domain.decision import AnyDecision
-from greffe.domain.dice import proofs
+from greffe.domain.decision import AnyDecision, Supply
+from greffe.domain.log import prose
 from greffe.domain.log.entry import (
     FORMAT,
     NO_PREVIOUS,
@@ -25,20 +27,24 @@ from greffe.domain.log.entry import (
     footing,
 )
 from greffe.domain.log.events import Voided
+from greffe.domain.log.places import Places
 from greffe.domain.log.steps import in_force
 from greffe.domain.screen import Adversary, Backing, ScreenEntry, Secret, SecretUndone
 from greffe.domain.table import AnyTable, CharacterId
 from greffe.projections.describe.rolls import roll_of
-from greffe.projections.models.moments import Moment
+from greffe.projections.models.moments import BLANK, Moment
 from greffe.projections.models.rolls import RollView
 from greffe.projections.text.language import _
 from greffe.replays.application.recording import remedies
+from greffe.replays.application.recording.binding import bound
 from greffe.replays.application.recording.results import Recorded
+from greffe.replays.application.recording.sealing import Sealer
 from greffe.replays.application.world import World
 from greffe.replays.errors import GreffeError, newer
 from greffe.replays.storage.codec import encode
 from greffe.replays.storage.history import is_newer, line_of
 from greffe.replays.storage.opening import CampaignFile
+from greffe.replays.storage.reading import Reading
 
 
 class Request(Protocol):
@@ -88,9 +94,25 @@ class Recorder:
     def for_amendment(self, entry: int | None) -> "Recorder":
         return Recorder(self._campaign, self.world, Target(entry))
 
-    @cached_property
+    @property
+    def reading(self) -> Reading:
+        return self._campaign.reading
+
+    @property
     def table(self) -> AnyTable:
-        """The table that the command's names refer to: for an amendment, the one before."""
+        """The table that the command's names refer to: for an amendment, the one before.
+
+        The GM's has every sealed sheet whole.
+        """
+        table = self.reading.of_table(self._stored_table)
+        return table if self.by else self.screen.lift(table)
+
+    @property
+    def _stored_table(self) -> AnyTable:
+        return self._table_before if self.amending else self.history.now
+
+    @cached_property
+    def _table_before(self) -> AnyTable:
         replaced = self._roll_in_reach() or self._replaced_in_public()
         if replaced and replaced.command.plays:
             # An entry out of reach is refused as such later, whatever names the command uses.
@@ -130,7 +152,14 @@ class Recorder:
         if previous and is_newer(previous):
             raise newer(history.log.path, history.head)
         ledger = history.ledger(history.head)
-        decision = self._decide(command)
+        amends = self.replaced_by(command)
+        stored = self._repeated(command, amends)
+        command, texts = bound(command, history.head + 1, stored, self.world)
+        sealer = Sealer(history.game, self._stored_table, self.screen, self.world)
+        command = sealer.public_form(command, self.newcomer(amends))
+        decision = self._decide(
+            command, amends, lambda n, seal: sealer.kept.get(seal) or self.screen.opening(n, seal)
+        )
         entry = Entry(
             format=None if previous else FORMAT,
             entry=decision.entry,
@@ -146,6 +175,7 @@ class Recorder:
             command=command,
             events=tuple(decision.events),
             again=tuple(decision.again),
+            prose=texts,
         )
         line = encode(entry)
         if len(line) > LINE_LIMIT:
@@ -155,12 +185,12 @@ class Recorder:
         self._stream.append(entry.entry, entry.bookmark, line)
         history.extend(entry, fingerprint := proofs.fingerprint(line))
         history.save_snapshots(entry)
-        if backing:
-            self.screen.append(backing, entry.at)
+        for hidden_half in filter(None, (backing, sealer.backing(entry.entry))):
+            self.screen.append(hidden_half, entry.at)
         moment = history.with_steps(Moment(entry, before, history.now, ledger, fingerprint))
         withheld = history.game.advice if self.by else ()
-        warnings = [notice for notice in decision.warnings if notice.reason not in withheld]
-        return Recorded(moment, warnings, self._undone_roll(entry))
+        warnings = [n for n in (*sealer.warnings, *decision.warnings) if n.reason not in withheld]
+        return Recorded(self.reading.of_moment(moment), warnings, self._undone_roll(entry))
 
     def conceal(self, secret: Secret, warnings: list[Notice] | None = None) -> Recorded:
         """Append to the screen alone, leaving no trace on the table."""
@@ -218,6 +248,11 @@ class Recorder:
             raise Refusal(Why.LAST_IS_SECRET, instead=way_out)
         return self._the_gms_own(corrections.last_live(self.history, over_notes=command.is_roll))
 
+    def newcomer(self, amends: int | None) -> CharacterId:
+        """The id of the first character that the next entry may add."""
+        history = self.history
+        return identity(Places(history.entry).of(amends)[0] if amends else history.head + 1)
+
     def _the_gms_own(self, last: Entry) -> int:
         """A phone may have sent an entry since the one that the GM has in mind."""
         if last.by is not None:
@@ -225,8 +260,16 @@ class Recorder:
             raise Refusal(Why.FROM_A_SEAT, entry=last.entry, choices=choices)
         return last.entry
 
-    def _decide(self, command: Command) -> AnyDecision:
-        history, amends = self.history, self.replaced_by(command)
+    def _repeated(self, command: Command, amends: int | None) -> dict[str, str]:
+        """The texts that are already stored, and that a command may have, by how they now read."""
+        read, kept = self.reading.text, []
+        if amends and not (replaced := self.history.entry(amends).command).holds_names:
+            kept = [text for text in prose.texts_in(replaced) if prose.owner_of(text)]
+        stored = {words: text for text in kept if (words := read(text)) != BLANK}
+        return stored | command.repeats(self.history, self._stored_table, read)
+
+    def _decide(self, command: Command, amends: int | None, supply: Supply) -> AnyDecision:
+        history = self.history
         if isinstance(command, corrections.Undo) and command.entry is None:
             self._the_gms_own(corrections.last_live(history))
         try:
@@ -240,13 +283,15 @@ class Recorder:
                 version=RULES_VERSION,
                 amends=amends,
                 last_word=self._nonce,
+                supply=supply,
             )
         except Refusal as refusal:
-            raise remedies.with_a_way_out(refusal, history, command, amends) from None
+            raise remedies.with_a_way_out(refusal, history, command, amends, supply) from None
 
     def _undone_roll(self, entry: Entry) -> RollView | None:
         void = entry.find(Voided) if isinstance(entry.command, corrections.Undo) else None
-        return roll_of(self.history.moment(void.entry)) if void else None
+        roll = roll_of(self.reading.moment(void.entry)) if void else None
+        return roll and replace(roll, label="")
 
     def _timestamp(self) -> str:
         return self.world.now().astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
