@@ -101,6 +101,7 @@ class Room:
         return self.open(self.server.links["table"], TELEVISION)
 
     def open(self, link, device):
+        self.server.ports.add(urlsplit(link).port)  # With no campaign, it was not printed.
         page = self._page(device)
         page.goto(link.replace("127.0.0.1", HOST))
         assert not page.evaluate("isSecureContext")
