@@ -13,11 +13,14 @@ from greffe.domain.screen.folds import (
 )
 from greffe.domain.screen.housekeeping import (
     LINKS,
+    RESTORED,
     Answered,
     Housekeeping,
     KeyIssued,
     PortChosen,
     Receipt,
+    Restored,
+    SeatTaken,
     Warned,
     receipt_for,
 )
@@ -47,6 +50,7 @@ from greffe.domain.screen.values import ValueKept, ValuesKept
 __all__ = [
     "CAST",
     "LINKS",
+    "RESTORED",
     "Adversary",
     "AdversaryIntroduced",
     "AdversaryPrepared",
@@ -58,7 +62,9 @@ __all__ = [
     "KeyIssued",
     "PortChosen",
     "Receipt",
+    "Restored",
     "ScreenEntry",
+    "SeatTaken",
     "Secret",
     "SecretChanged",
     "SecretKept",
@@ -100,6 +106,8 @@ def secret_shapes(sheet: Any) -> tuple[Any, ...]:
         AdversaryRevised[sheet],
         SecretUndone,
         KeyIssued,
+        SeatTaken,
+        Restored,
         PortChosen,
         Receipt,
     )
