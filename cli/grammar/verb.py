@@ -10,7 +10,7 @@ from msgspec import Struct
 from typer import TyperException
 from typer.core import TyperArgument, TyperOption
 
-from greffe.cli.grammar import secrecy, typer_private
+from greffe.cli.grammar import secrecy, typer_private, unquoted
 from greffe.cli.grammar.errors import UsageError
 from greffe.cli.grammar.parameters import flag
 from greffe.cli.grammar.shorthand import spell_out
@@ -129,6 +129,8 @@ class Verb:
         except ValueError:
             raise UsageError(_("A file's name cannot hold a NUL character.")) from None
         clean = {name: _clean(value) for name, value in values.items()}
+        if "--secret" in self.options and typed.isdisjoint(("--secret", "--to")):
+            unquoted.check_public(self.shown, str(clean.get("text") or ""), words)
         given = _gathered(self._parameters, clean)
         if for_all:
             return Call(self.effect, partial(_for_each, self._function, given), typed | {"--all"})

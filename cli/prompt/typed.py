@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from greffe.cli.dispatch import register
-from greffe.cli.grammar import markers, secrecy, words
+from greffe.cli.grammar import markers, secrecy, unquoted, words
 from greffe.cli.grammar.signatures import Lexicon
 from greffe.cli.grammar.verb import Verb
 from greffe.domain.basics import names
@@ -37,12 +37,16 @@ def read(game: str, line: str, lexicon: Lexicon) -> Typed:
         return Typed()
     verb, rest = found
     sketch = secrecy.sketch(verb, rest, lexicon)
-    return Typed(
-        verb.name,
-        _text(verb, sketch, lexicon),
-        doubtful=secrecy.doubt(verb, rest, lexicon) is not None,
-        public="--secret" in verb.options and sketch.options.isdisjoint(("--secret", "--to")),
-    )
+    text = _text(verb, sketch, lexicon)
+    public = "--secret" in verb.options and sketch.options.isdisjoint(("--secret", "--to"))
+    bare = " ".join("_" if isinstance(word, words.Quoted) else word for word in sketch.words)
+    if (
+        public
+        and verb.name == "note"
+        and unquoted.is_marked(names.normalised_in_pieces("NFC", bare))
+    ):
+        return Typed(verb.name, unquoted.unmarked(text), doubtful=True, public=True)
+    return Typed(verb.name, text, secrecy.doubt(verb, rest, lexicon) is not None, public)
 
 
 def _split(line: str) -> list[str]:

@@ -17,7 +17,7 @@ def guards(dystopie):
         ("note Il dit « non » et part --quote theo", 'note "Il dit « non » et part" --quote theo'),
         ("note --quote ada quinn Halte là", 'note "Halte là" --quote ada'),
         ("note -Bonjour", 'note "-Bonjour"'),
-        ("note Il garde un secret", 'note "Il garde un secret"'),
+        ("note Son secret pèse", 'note "Son secret pèse"'),
         ("scene Le réfectoire --with ada", 'scene "Le réfectoire" --with ada'),
         ("mark theo trempé jusqu'aux os", 'mark theo "trempé jusqu\'aux os"'),
         ("up ada 2 Tom weeps", 'up ada 2 --why "Tom weeps"'),
