@@ -1,13 +1,12 @@
 """Dystopie sheets: `add` and `edit`."""
 
-import re
 from collections.abc import Collection, Iterable
 from typing import Annotated, cast
 
 from msgspec.structs import replace
 
 from greffe.cli.dystopie.points import PointOptions
-from greffe.cli.grammar.parameters import Who, all_scored, one_of, option
+from greffe.cli.grammar.parameters import Who, all_scored, detailed, one_of, option
 from greffe.cli.grammar.texts import Order
 from greffe.cli.grammar.verb import Options, Verbs
 from greffe.cli.verbs import characters
@@ -135,15 +134,13 @@ def _with(items: Iterable[str], more: Iterable[str]) -> tuple[str, ...]:
 
 def _armed(sheet: DystopieSheet, typed: list[str]) -> DystopieSheet:
     """A weapon that is given again with no kind keeps the one that it had."""
-    marked = [re.fullmatch(r"([^=]*=[^,]*),(.*)", weapon) for weapon in typed]
-    scores = all_scored(
-        [m[1] if m else weapon for m, weapon in zip(marked, typed, strict=True)], "--weapon"
-    )
+    marked = [(weapon, ",".join(kind)) for weapon, kind in map(detailed, typed)]
+    scores = all_scored([weapon for weapon, _kind in marked], "--weapon")
     weapons = names.revised(sheet.weapons, scores)
     kinds = {
-        names.pick(name, weapons, DystopieNoun.WEAPON): one_of(m[2], _WEAPON_KINDS, "--weapon")
-        for m, (name, _damage) in zip(marked, scores, strict=True)
-        if m
+        names.pick(name, weapons, DystopieNoun.WEAPON): one_of(kind, _WEAPON_KINDS, "--weapon")
+        for (_weapon, kind), (name, _damage) in zip(marked, scores, strict=True)
+        if kind
     }
     return replace(sheet, weapons=weapons, weapon_kinds=sheet.weapon_kinds | kinds)
 

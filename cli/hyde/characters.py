@@ -5,7 +5,16 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from greffe.cli.grammar.errors import UsageError
-from greffe.cli.grammar.parameters import Who, all_scored, argument, flag, one_of, option, scored
+from greffe.cli.grammar.parameters import (
+    Who,
+    all_scored,
+    argument,
+    detailed,
+    flag,
+    one_of,
+    option,
+    scored,
+)
 from greffe.cli.grammar.texts import Order
 from greffe.cli.grammar.verb import Options, Verbs
 from greffe.cli.hyde import choices
@@ -125,14 +134,14 @@ def wear(
 
 def _gear(typed: str, sheet: HydeSheet) -> tuple[str, Gear]:
     """`cape=1,mental=-1`. A piece that is on the sheet keeps the effects that are not named."""
-    name, equals, rest = typed.partition("=")
-    bonus, *effects = rest.split(",")
+    piece, effects = detailed(typed)
+    name, _bonus = scored(piece, "--gear", 0)
     old = next(
         (item for known, item in sheet.gear.items() if names.fold(known) == names.fold(name)),
         Gear(),
     )
-    name, defence = scored(name + equals + bonus, "--gear", old.defence)
-    changes = {choices.trait(trait): value for trait, value in all_scored(effects, "--gear")}
+    name, defence = scored(piece, "--gear", old.defence)
+    changes = {choices.trait(trait): n for trait, n in all_scored(effects, "--gear", signed=True)}
     return name, Gear(
         defence, {trait: n for trait, n in (old.while_visible | changes).items() if n}
     )
