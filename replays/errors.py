@@ -118,7 +118,7 @@ def locked(path: Path) -> GreffeError:
 
 def newer(path: Path, entry: int = 1) -> GreffeError:
     message = _(
-        "{path} has a newer format than this greffe reads (entry {entry}, line {entry} of a log)."
+        "{path} has a newer format than this greffe reads (entry {entry})."
         " Upgrade greffe to open it.",
         path=path,
         entry=entry,

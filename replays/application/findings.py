@@ -28,6 +28,7 @@ class Failed(Struct, frozen=True):
     """The first problem of a log. `context` holds the other keys of the question that met it."""
 
     entry: int
+    line: int
     code: str
     message: str
     context: dict[str, object]
@@ -35,20 +36,22 @@ class Failed(Struct, frozen=True):
     @classmethod
     def of(cls, problem: Problem, file: LogFile, context: dict[str, object]) -> "Failed":
         code = problem.fault.name.lower()
-        return cls(problem.entry, code, checking.describe(problem, file), context)
+        line = checking.line_number(file, problem.entry)
+        return cls(problem.entry, line, code, checking.describe(problem, file), context)
 
     @classmethod
     def unreadable(cls, error: UnreadableLog) -> "Failed":
         unknown = dict.fromkeys(
             ("entries", "fingerprint", "fingerprint_entry", "withheld", "covers_from")
         )
-        return cls(error.line, "unreadable", error.message, {**unknown})
+        return cls(error.line, error.line, "unreadable", error.message, {**unknown})
 
     @property
     def failure(self) -> str:
         return _(
-            "The log does NOT verify, at entry {entry} (line {entry} of a players' log).",
+            "The log does NOT verify, at entry {entry} (line {line} of a players' log).",
             entry=self.entry,
+            line=self.line,
         )
 
     def keys(self) -> dict[str, object]:

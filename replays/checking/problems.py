@@ -7,6 +7,7 @@ from greffe.domain.basics.notices import Refusal
 
 class Fault(Enum):
     UNREADABLE = auto()
+    SAVED_AGAIN = auto()
     NEWER = auto()
     MISNUMBERED = auto()
     ALTERED = auto()

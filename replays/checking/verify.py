@@ -20,10 +20,12 @@ from greffe.replays.storage.chain import line_of
 from greffe.replays.storage.codec import UNREADABLE
 from greffe.replays.storage.history import History, is_newer
 from greffe.replays.storage.opening import CampaignFile, LogFile
+from greffe.replays.storage.players_log import SAVED_AGAIN, PlayersLog
 from greffe.replays.storage.store import Stream
 
 _FAULTS = {
     Fault.UNREADABLE: N_("it is cut short or garbled, and cannot be read as an entry."),
+    Fault.SAVED_AGAIN: SAVED_AGAIN,
     Fault.NEWER: N_("it comes from a newer greffe. Upgrade greffe to check it."),
     Fault.MISNUMBERED: N_("it bears another number: an entry is missing, doubled or out of order."),
     Fault.ALTERED: N_("it was altered: the next entry does not hold its hash."),
@@ -120,7 +122,7 @@ def verify(
                 _check_screen(source)
             report.screen_checked = True
     except Problem as problem:
-        report.problem = problem
+        report.problem = _explained(problem, source)
     except GreffeError as error:
         if error.code != "damaged":
             raise
@@ -132,7 +134,23 @@ def describe(problem: Problem, source: LogFile) -> str:
     fault = _(_FAULTS[problem.fault], refusal=word(problem.refusal) if problem.refusal else "")
     if isinstance(source, CampaignFile):
         return _("Entry {entry}: {fault}", entry=problem.entry, fault=fault)
-    return _("Entry {entry} (line {entry}): {fault}", entry=problem.entry, fault=fault)
+    line = line_number(source, problem.entry)
+    return _("Entry {entry} (line {line}): {fault}", entry=problem.entry, line=line, fault=fault)
+
+
+def line_number(source: LogFile, entry: int) -> int:
+    log = source.history.log
+    return log.line_number(entry) if isinstance(log, PlayersLog) else entry
+
+
+def _explained(problem: Problem, source: LogFile) -> Problem:
+    """A line that an editor wrote again has another hash, which is not the GM's doing."""
+    log = source.history.log
+    if isinstance(log, PlayersLog) and problem.fault is not Fault.NEWER:
+        for number in range(max(problem.entry - 1, 1), min(problem.entry, log.head) + 1):
+            if log.was_saved_again(number):
+                return Problem(Fault.SAVED_AGAIN, number)
+    return problem
 
 
 def problem_keys(problem: Problem, source: LogFile) -> dict[str, object]:

@@ -1,4 +1,5 @@
 import json
+import unicodedata
 
 import pytest
 from hypothesis import given, settings
@@ -8,6 +9,7 @@ from greffe import GreffeError
 from support.forgery import entries_of, event, rewrite, tamper
 from support.gm import Gm
 from support.processes import assert_refused, greffe
+from support.readers import everything
 
 EVENING = """
     word brouillard --by Mei
@@ -136,6 +138,8 @@ def test_only_a_fingerprint_catches_a_log_cut_short_or_consistently_rewritten(lo
         lambda data: b"\xef\xbb\xbf" + data,
         lambda data: data + b"\r\n \n\n",
         lambda data: data.rstrip(),
+        lambda data: data.replace(b"\n", b"\n  \t\r\n\n"),
+        lambda data: b" \n" + data,
     ],
 )
 def test_what_mail_and_windows_do_to_a_log_changes_nothing(log, mangle):
@@ -160,6 +164,44 @@ def test_a_log_cut_short_garbled_or_newer_gets_a_message_with_its_line(log, mang
     log.path.write_bytes(mangle(log.path.read_bytes()))
     for command in ("verify", "status"):
         assert_refused(greffe(f"-f table.jsonl {command}"), fragment)
+
+
+def test_a_message_counts_the_blank_lines(log):
+    forge(log, DRAWN, other_face)
+    log.path.write_bytes(log.path.read_bytes().replace(b"\n", b"\n   \n"))
+    assert first_problem(log) == (DRAWN, "bad_faces")
+    assert f"Entry {DRAWN} (line 7)" in log.refused("status").message
+    assert_refused(greffe("-f table.jsonl verify"), f"entry {DRAWN} (line 7 ")
+
+
+def each_line(**style):
+    style = {"ensure_ascii": False, "separators": (",", ":")} | style
+    return lambda entries: "\n".join(json.dumps(entry, **style) for entry in entries)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        each_line(sort_keys=True),
+        each_line(separators=(", ", ": ")),
+        each_line(ensure_ascii=True),
+        each_line(indent=2),
+        lambda entries: each_line()(dict(reversed(entry.items())) for entry in entries),
+        lambda entries: f"{each_line()(entries[:4])}\n{each_line(sort_keys=True)(entries[4:])}",
+        lambda entries: f"{each_line()(entries[:4])}\n{each_line(indent=2)(entries[4:])}",
+        lambda entries: each_line()(entries).replace("\n", "\r"),
+        lambda entries: unicodedata.normalize("NFD", each_line()(entries)),
+        lambda entries: json.dumps(entries),
+        lambda entries: json.dumps(entries, indent=2),
+    ],
+)
+def test_a_log_that_an_editor_saved_again_fails_and_blames_nobody(log, saved):
+    log.path.write_text(saved(entries_of(log.path)), "utf-8")
+    report = log("verify")
+    assert not report["ok"]
+    for message in (report["problems"][0]["message"], log.refused("recap").message):
+        assert "this file was saved again by another program" in message
+    assert "saved again" in everything(log, f"audit {END}")
 
 
 def test_every_way_of_looking_back_works_on_a_players_log_and_no_other(hyde, log):
