@@ -130,7 +130,8 @@ class Episode:
 
     def fixes(self) -> list[Moment]:
         """What puts this session's entries right going forward, whenever it was recorded."""
-        found = self._standing(entry for entry in self.touching if entry.find(Fixing))
+        corrections = self.record.also_filed(about(self.span[0]), about(self.span[-1]))
+        found = self._standing(e for e in (*self.touching, *corrections) if e.find(Fixing))
         return [m for m in found if (fix := m.entry.find(Fixing)) and fix.entry in self.span]
 
     def _standing(self, firsts: Iterable[Entry]) -> list[Moment]:

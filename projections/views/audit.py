@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from greffe.domain.campaign.free_dice import RollSealed, RollShown
 from greffe.domain.campaign.seals import Sealed, SealOpened
 from greffe.domain.dice.ledger import DiceThrown
-from greffe.domain.log.entry import Past
+from greffe.domain.log.events import about
 from greffe.projections import games
 from greffe.projections.describe.cards import card_of, sheet_keys, sheet_lines
 from greffe.projections.describe.entries import entry_keys, tell
@@ -14,7 +14,7 @@ from greffe.projections.describe.rolls import roll_keys, roll_of, source_of
 from greffe.projections.episodes import provenance
 from greffe.projections.episodes.episode import Episode
 from greffe.projections.episodes.veil import struck
-from greffe.projections.models.moments import Moment
+from greffe.projections.models.moments import Moment, Record
 from greffe.projections.text.language import _, as_typed, labelled, listing, quoted
 from greffe.projections.text.lines import Line, Tone, dotted, indented
 from greffe.projections.views.status import house_rules, whereabouts
@@ -176,12 +176,16 @@ def section(title: str, lines: list[Line]) -> Iterator[Line]:
         yield from indented(lines)
 
 
-def _sequels(past: Past, number: int, depth: int | None) -> list[int]:
+def _sequels(record: Record, number: int, depth: int | None) -> list[int]:
     """What touches an entry, then what touches those, and so on `depth` times or to the end."""
-    found = [(number, 0)]
+    found, seen = [(number, 0)], {number}
     for earlier, distance in found:
         if distance != depth:
-            found += ((later.entry, distance + 1) for later in past.about(earlier))
+            touching = {
+                e.entry for e in (*record.about(earlier), *record.also_filed(about(earlier)))
+            }
+            found += ((later, distance + 1) for later in touching - seen)
+            seen |= touching
     return sorted(later for later, _distance in found[1:])
 
 

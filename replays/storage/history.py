@@ -4,6 +4,7 @@ It folds recorded facts. It never rolls or decides, and it cannot reach the scre
 Every entry that it hands out has the hash that the log keeps of it, so damage stops here.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from copy import copy
 from itertools import chain, pairwise
@@ -48,6 +49,7 @@ class History:
         self._ledger = self._ledger_before = (0, Ledger())
         self._about: dict[int, list[int]] = {}
         self._struck: tuple[int, dict[int, int]] = (0, {})
+        self._second_bookmarks: tuple[int, list[tuple[str, int]]] = (0, [])
         self._trail = self._last_appended = (0, NO_PREVIOUS)
 
     def lines(self, numbers: range) -> Iterator[bytes]:
@@ -81,6 +83,26 @@ class History:
             if not any(first <= (event.bookmark or "") <= last for event in entry.events):
                 raise self._damaged(entry.entry)
         return entries
+
+    def also_filed(self, first: str, last: str = "") -> list[Entry]:
+        """The entries that have such a bookmark, but are filed under another.
+
+        A correction is filed under the entry that it corrects, whatever else it touches. So only
+        those about another entry are read, and each of them once.
+        """
+        known, found = self._second_bookmarks
+        if known < self.head:
+            numbers = self.log.filed(about(1), about(self.head))
+            more = (
+                (event.bookmark, entry.entry)
+                for entry in (self.entry(n) for n in numbers if known < n <= self.head)
+                for event in entry.events
+                if event.bookmark and event.bookmark != entry.bookmark
+            )
+            self._second_bookmarks = (self.head, found := sorted([*found, *more]))
+        start = bisect_left(found, (first, 0))
+        stop = bisect_left(found, (last or first, self.head + 1))
+        return [self.entry(n) for n in sorted({n for _bookmark, n in found[start:stop]})]
 
     def about(self, number: int) -> Iterator[Entry]:
         return (self.entry(n) for n in self._numbers_about(number) if n <= self.head)

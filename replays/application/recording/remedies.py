@@ -11,6 +11,7 @@ from greffe.domain.campaign.mending.strikes import Strike
 from greffe.domain.deciding.decider import decide, suppose
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.log.entry import RULES_VERSION, Command, Entry, Permanence
+from greffe.domain.log.events import about
 from greffe.domain.log.taken_back import is_taken_back, voided_by
 from greffe.projections import games
 from greffe.projections.text.language import _
@@ -115,7 +116,8 @@ def _fixes(history: History, command: Command, target: Entry) -> Iterator[str]:
     due = was.before
     try:
         # What an earlier fix has made up for is the GM's to know.
-        if command.precedes or any(later.find(Fixing) for later in history.about(target.entry)):
+        touching = (*history.about(target.entry), *history.also_filed(about(target.entry)))
+        if command.precedes or any(later.find(Fixing) for later in touching):
             return
         if not isinstance(command, Undo):
             table = replace(was.before, in_session=True)
