@@ -19,7 +19,7 @@ from greffe.projections.describe.rolls import free_roll
 from greffe.projections.episodes.asides import Aside, AsideKind, Secrets
 from greffe.projections.episodes.episode import Episode
 from greffe.projections.models.moments import Moment, Record
-from greffe.projections.models.pages import Page, note_id
+from greffe.projections.models.pages import Page, note_id, whisper_label
 from greffe.projections.models.rolls import RollView
 from greffe.projections.text.language import _, labelled, listing
 from greffe.projections.text.lines import dotted
@@ -53,10 +53,11 @@ class Whispers(Secrets):
 
     def notebook(self, record: Record) -> list[Page]:
         heard = filter(self._heard, self._behind.notebook().values())
-        return [_page(note, [self._to], record) for note in heard]
+        in_order = sorted(heard, key=lambda note: note.occasion.entry)
+        return [_page(note, [self._to], record) for note in in_order]
 
     def _heard(self, note: screen.SecretNote) -> bool:
-        return self._to in note.noted.listeners
+        return self._to in note.noted.listeners and not note.waits
 
 
 class GmSecrets(Secrets):
@@ -162,25 +163,29 @@ def _hidden_id(adversary: int) -> CharacterId:
 
 
 def _aside(note: screen.SecretNote, to: Sequence[CharacterId], episode: Episode) -> Aside:
-    name, text = partial(episode.name, at=note.after), note.noted.text
+    after, text = note.occasion.after, note.noted.text
+    name = partial(episode.name, at=after)
     speaker = name(note.noted.speaker) if note.noted.speaker else ""
     if not to:
         label = _("Passed to the GM") if note.noted.passed else _("Secret note")
-        return Aside(AsideKind.NOTE, note.after, label, text, speaker)
-    label = _("Whispered to {name}", name=listing(map(name, to)))
-    return Aside(AsideKind.WHISPER, note.after, label, text, speaker, to[0])
+        return Aside(AsideKind.NOTE, after, label, text, speaker)
+    label = whisper_label(map(name, to), waits=note.waits)
+    if note.waits:
+        return Aside(AsideKind.NOTE, after, label, text, speaker)
+    return Aside(AsideKind.WHISPER, after, label, text, speaker, to[0])
 
 
 def _page(note: screen.SecretNote, to: Sequence[CharacterId], record: Record) -> Page:
     noted = note.noted
     return Page(
         text=noted.text,
-        session=noted.session,
-        after=note.after,
+        session=note.occasion.session,
+        after=note.occasion.after,
         speaker=_name(noted.speaker, note, record) if noted.speaker else "",
         to=tuple(_name(who, note, record) for who in to),
         revealed_in=note.revealed_in,
         passed=noted.passed,
+        waits=note.waits,
     )
 
 

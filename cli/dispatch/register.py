@@ -37,6 +37,7 @@ SHARED: Vocabulary = {
         "note": ("note", "noter"),
         "summary": ("synopsis",),
         "notes": ("carnet",),
+        "send": ("envoyer",),
         "reword": ("reformuler",),
         "retract": ("retirer",),
         "brief": ("rappel",),

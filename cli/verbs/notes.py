@@ -6,14 +6,19 @@ from typing import Annotated
 
 from greffe.cli.dispatch.context import Context
 from greffe.cli.grammar.errors import UsageError
-from greffe.cli.grammar.parameters import ForGm, SecretText, Text, flag, not_both, option
+from greffe.cli.grammar.parameters import ForGm, SecretText, Text, argument, flag, not_both, option
 from greffe.cli.grammar.references import EntryOrNote, entry_number, note_number
 from greffe.cli.grammar.texts import Order, with_text
 from greffe.cli.grammar.verb import Options, Verbs
 from greffe.cli.output.reply import Reply
 from greffe.domain.campaign.notes import Note, Retract
 from greffe.projections.text.language import N_, _
-from greffe.replays.application.recording.notebook import NoteSecretly, RetractNote, RewordNote
+from greffe.replays.application.recording.notebook import (
+    NoteSecretly,
+    RetractNote,
+    RewordNote,
+    SendWhisper,
+)
 from greffe.replays.application.recording.requests import Rewording, without_echo
 from greffe.replays.application.scope import Scope
 
@@ -29,7 +34,8 @@ class Secrecy(Options, frozen=True, kw_only=True):
         str | None, option("--about", "WHO", N_("Whom the secret is about, even if still hidden."))
     ] = None
     scene: Annotated[
-        str | None, option("--scene", "TITLE", N_("The scene during which status --gm shows it."))
+        str | None,
+        option("--scene", "TITLE", N_("The scene that it is for. A whisper waits there, unsent.")),
     ] = None
 
 
@@ -94,6 +100,15 @@ def notes(
     if not gm:
         raise UsageError(_("The notebook is behind the screen. Add --gm to show it."))
     return Reply.of(context.view(gm).notes(about))
+
+
+@verbs.recording("send", N_("Give a prepared whisper to its listeners alone."), "send S3")
+def send(
+    scope: Scope, what: Annotated[str, argument("SN", N_("A whisper that waits, as S3."))]
+) -> Order:
+    if (number := note_number(what)) is None:
+        raise UsageError(_("Give the whisper's number, as S3. See: notes --gm"))
+    return SendWhisper(number)
 
 
 @verbs.recording(

@@ -23,6 +23,7 @@ from greffe.domain.screen.housekeeping import (
 )
 from greffe.domain.screen.secrets import (
     CAST,
+    SENT,
     AdversaryIntroduced,
     AdversaryPrepared,
     AdversaryRevised,
@@ -38,6 +39,7 @@ from greffe.domain.screen.secrets import (
     SecretReworded,
     SecretUndone,
     SeedKept,
+    WhisperSent,
     notes_of,
     seal_of,
     seed_of,
@@ -46,6 +48,7 @@ from greffe.domain.screen.secrets import (
 __all__ = [
     "CAST",
     "LINKS",
+    "SENT",
     "Adversary",
     "AdversaryIntroduced",
     "AdversaryPrepared",
@@ -69,6 +72,7 @@ __all__ = [
     "SecretUndone",
     "SeedKept",
     "Warned",
+    "WhisperSent",
     "adversaries",
     "live",
     "note_numbers",
@@ -92,6 +96,7 @@ def secret_shapes(sheet: Any) -> tuple[Any, ...]:
         SecretReworded,
         SecretRetracted,
         SecretRevealed,
+        WhisperSent,
         AdversaryPrepared[sheet],
         AdversaryRevised[sheet],
         SecretUndone,

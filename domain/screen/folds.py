@@ -17,6 +17,7 @@ from greffe.domain.screen.secrets import (
     SecretRevealed,
     SecretReworded,
     SecretUndone,
+    WhisperSent,
 )
 from greffe.domain.table import CharacterId
 
@@ -40,6 +41,14 @@ class Adversary(Struct, frozen=True):
     who: CharacterId | None = None
 
 
+class Occasion(Struct, frozen=True):
+    """A screen entry, the table entry that it follows, and the session whose story has it."""
+
+    entry: int
+    after: int
+    session: int
+
+
 class SecretNote(Struct, frozen=True):
     """A note as it now reads, and the table entry that tells it to everyone, if any."""
 
@@ -47,6 +56,16 @@ class SecretNote(Struct, frozen=True):
     after: int
     noted: SecretNoted
     revealed_in: int | None = None
+    sent: Occasion | None = None
+
+    @property
+    def waits(self) -> bool:
+        return self.noted.waits and self.sent is None
+
+    @property
+    def occasion(self) -> Occasion:
+        """Where the story has it: where it was sent or, if it never was, written."""
+        return self.sent or Occasion(self.entry, self.after, self.noted.session)
 
 
 def live(entries: Iterable[ScreenEntry]) -> list[ScreenEntry]:
@@ -84,7 +103,7 @@ def adversaries(entries: Iterable[ScreenEntry]) -> list[Adversary]:
 
 
 def notes(entries: Sequence[ScreenEntry], told_in: Callable[[int], int | None]) -> list[SecretNote]:
-    """Fold bookmarks of notes. `told_in` gives the entry that now stands for a public note."""
+    """Fold notes and sendings. `told_in` gives the entry that now stands for a public note."""
     kept: dict[int, SecretNote] = {}
     for entry in live(entries):
         match entry.event:
@@ -92,11 +111,14 @@ def notes(entries: Sequence[ScreenEntry], told_in: Callable[[int], int | None]) 
                 kept[entry.entry] = SecretNote(entry.entry, entry.after, noted)
             case SecretReworded(note, text=text) if note in kept:
                 kept[note] = replace(kept[note], noted=replace(kept[note].noted, text=text))
+            case WhisperSent(note, sent_in=session) if note in kept:
+                sent = Occasion(entry.entry, entry.after, session)
+                kept[note] = replace(kept[note], sent=sent)
             case SecretRetracted(note):
                 kept.pop(note, None)
             case SecretRevealed(public, note) if note in kept and (told := told_in(public)):
                 kept[note] = replace(kept[note], revealed_in=told)
-    return list(kept.values())
+    return sorted(kept.values(), key=lambda note: note.occasion.entry)
 
 
 def note_numbers(entries: Iterable[ScreenEntry]) -> dict[int, int]:

@@ -7,6 +7,7 @@ from greffe.domain.campaign.characters import numbered
 from greffe.domain.table import CharacterId, S
 
 CAST = "cast"
+SENT = "sent"
 
 
 def seed_of(session: int) -> str:
@@ -74,7 +75,8 @@ class SecretNoted(Jotting, frozen=True, tag="screen.noted"):
 
     `about` is a character, or the number of a hidden adversary. `number` is the note's S number.
     An amendment has none, as it keeps its note's, and 1.0's notes get theirs by counting.
-    A note that was `passed` came from its speaker's seat.
+    A note that was `passed` came from its speaker's seat. A whisper that `waits` reaches nobody
+    until it is sent.
     """
 
     text: str
@@ -86,6 +88,7 @@ class SecretNoted(Jotting, frozen=True, tag="screen.noted"):
     scene: str = ""
     number: int | None = None
     passed: bool = False
+    waits: bool = False
 
     @property
     def bookmark(self) -> str:
@@ -113,6 +116,21 @@ class SecretReworded(SecretChanged, frozen=True, tag="screen.reworded"):
 
 class SecretRetracted(SecretChanged, frozen=True, tag="screen.retracted"):
     pass
+
+
+class WhisperSent(Jotting, frozen=True, tag="screen.sent"):
+    """`note` and `session` say where the whisper was written, and `sent_in` where it is heard.
+
+    Both sessions need to find it, so all sendings are filed together.
+    """
+
+    note: int
+    session: int
+    sent_in: int
+
+    @property
+    def bookmark(self) -> str:
+        return SENT
 
 
 class SecretRevealed(Backing, frozen=True, tag="screen.revealed"):

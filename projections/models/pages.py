@@ -1,16 +1,25 @@
 """Pages: the notes of the GM's notebook, as one reader may see them."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from greffe.domain.table import CharacterId
+from greffe.projections.text.language import _, listing
 
 
 def note_id(number: int) -> str:
     return f"S{number}"
 
 
+def whisper_label(to: Iterable[str], *, waits: bool) -> str:
+    if waits:
+        return _("Waits to be sent to {name}", name=listing(to))
+    return _("Whispered to {name}", name=listing(to))
+
+
 class Page(Struct, frozen=True, kw_only=True):
-    """`speaker`, `to` and `about` are names. Only the GM's pages have the last four fields."""
+    """`speaker`, `to` and `about` are names. Only the GM's pages have the last five fields."""
 
     text: str
     session: int
@@ -23,3 +32,4 @@ class Page(Struct, frozen=True, kw_only=True):
     subject: CharacterId = ""
     about: str = ""
     scene: str = ""
+    waits: bool = False

@@ -76,11 +76,11 @@ def preparation(record: Record, secrets: Secrets, disputed: Sequence[int]) -> Pr
     table = record.table(record.head)
     pages = [page for page in secrets.notebook(record) if not page.revealed_in]
     notes = [page for page in pages if not page.to]
-    scenes = _still_to_play(record, [page for page in notes if page.scene])
+    scenes = _still_to_play(record, [p for p in pages if p.scene and (p.waits or not p.to)])
     return Preparation(
         clues=[page for page in notes if page not in scenes],
         scenes=scenes,
-        whispers=[page for page in pages if page.to],
+        whispers=[page for page in pages if page.to and page not in scenes],
         hidden=[
             Hidden(aside.after, character.name, aside.text)
             for character in table.characters.values()

@@ -9,8 +9,8 @@ from greffe.domain.table import AnyTable, CharacterId
 from greffe.projections.describe.entries import spoken_line
 from greffe.projections.episodes.asides import Secrets
 from greffe.projections.models.moments import Record
-from greffe.projections.models.pages import Page
-from greffe.projections.text.language import _, labelled, listing
+from greffe.projections.models.pages import Page, whisper_label
+from greffe.projections.text.language import _, labelled
 from greffe.projections.text.lines import Line, Tone, dotted
 
 
@@ -29,6 +29,7 @@ def page_keys(page: Page) -> dict[str, object]:
         "id": page.id or None,
         "text": page.text,
         "to": page.to,
+        "waits": page.waits,
         "revealed": page.revealed_in is not None,
         "revealed_in": page.revealed_in,
         "about": page.about or None,
@@ -40,7 +41,7 @@ def page_keys(page: Page) -> dict[str, object]:
 
 def page_line(page: Page) -> Line:
     label = dotted(
-        page.to and _("Whispered to {name}", name=listing(page.to)),
+        page.to and whisper_label(page.to, waits=page.waits),
         page.about and _("About {name}", name=page.about),
         page.scene and _("For the scene “{title}”", title=page.scene),
         page.revealed_in and _("Revealed in entry {entry}", entry=page.revealed_in),

@@ -68,14 +68,19 @@ class ScreenLog:
         return self._backing(screen.seal_of(entry), screen.SecretKept)
 
     def notes(self, session: int) -> list[SecretNote]:
-        return screen.notes(self._filed(screen.notes_of(session)), self._told_in)
+        """Those that a session's story has. A whisper may have been written in an earlier one."""
+        entries = self._filed(screen.SENT)
+        sendings = (e.event for e in entries if isinstance(e.event, screen.WhisperSent))
+        for written_in in {session, *(s.session for s in sendings if s.sent_in == session)}:
+            entries += self._filed(screen.notes_of(written_in))
+        return [note for note in self._folded(entries) if note.occasion.session == session]
 
     def notebook(self) -> dict[int, SecretNote]:
         """The notes of every session, by S number and in its order."""
         entries = self._filed(screen.notes_of(1), screen.notes_of(self._history.sessions))
         numbers = screen.note_numbers(entries)
-        notes = {numbers[note.entry]: note for note in screen.notes(entries, self._told_in)}
-        return dict(sorted(notes.items()))
+        notes = self._folded(entries + self._filed(screen.SENT))
+        return dict(sorted({numbers[note.entry]: note for note in notes}.items()))
 
     def notes_written(self, until: int) -> int:
         """How many S numbers a screen entry leaves taken. Reads back to the last one stored."""
@@ -139,6 +144,9 @@ class ScreenLog:
         if not isinstance(event, Backing):
             return True
         return event.table_entry != unsaid and not voided_by(self._history, event.table_entry)
+
+    def _folded(self, entries: list[ScreenEntry]) -> list[SecretNote]:
+        return screen.notes(sorted(entries, key=lambda entry: entry.entry), self._told_in)
 
     def _told_in(self, number: int) -> int | None:
         """A public note or its amendment, whichever stands, if either does."""

@@ -11,7 +11,7 @@ from greffe.domain.basics import limits, names
 from greffe.domain.campaign.notes import Note, session_for_note
 from greffe.domain.table import AnyTable, CharacterId
 from greffe.projections.models.pages import note_id
-from greffe.projections.text.language import _
+from greffe.projections.text.language import N_, _
 from greffe.replays.application.recording.recorder import Recorder
 from greffe.replays.application.recording.requests import without_echo
 from greffe.replays.application.recording.results import Recorded
@@ -49,11 +49,33 @@ class NoteSecretly(Struct, frozen=True):
             scene=self.scene or "",
             number=None if recorder.amending else behind.notes_written(behind.head) + 1,
             passed=recorder.by is not None,
+            waits=bool(self.to and self.scene),
         )
         recorded = recorder.conceal(noted)
         if noted.passed:
             return recorded  # Its S number would say how many secrets there are.
+        if noted.waits:
+            recorded = replace(recorded, outcome=N_("It waits for its scene. Then type: send {id}"))
         return replace(recorded, note_id=note_id(behind.note_number(behind.head)))
+
+
+class SendWhisper(Struct, frozen=True):
+    number: int
+
+    def submit(self, recorder: Recorder) -> Recorded:
+        table, shown = recorder.table, note_id(self.number)
+        note = _still_secret(recorder, self.number)
+        noted = note.noted
+        if not noted.listeners:
+            message = _("{id} is no whisper. To tell everyone, use: reveal {id}", id=shown)
+            raise GreffeError("not_a_whisper", message)
+        if not note.waits:
+            raise GreffeError("already_sent", _("{id} has reached its listeners.", id=shown))
+        if any(who and who not in table.characters for who in (noted.speaker, *noted.listeners)):
+            message = _("{id} names someone who is gone. Write the whisper again.", id=shown)
+            raise GreffeError("no_such_character", message)
+        sent = screen.WhisperSent(note.entry, noted.session, table.current_session)
+        return replace(recorder.conceal(sent), note_id=shown, outcome=N_("The whisper is sent."))
 
 
 class RewordNote(Struct, frozen=True):
@@ -85,6 +107,12 @@ class RevealNote(Struct, frozen=True):
             message = _("A reveal cannot replace another command. Use undo, then reveal.")
             raise GreffeError("another_kind", message)
         note = _still_secret(recorder, self.number)
+        if note.waits:
+            message = _(
+                "{id} is a whisper that waits. To give it to its listeners alone, use: send {id}",
+                id=note_id(self.number),
+            )
+            raise GreffeError("whisper_waits", message)
         noted = note.noted
         speaker = noted.speaker if noted.speaker in recorder.table.characters else None
         backing = screen.SecretRevealed(recorder.history.head + 1, note.entry, noted.session)

@@ -10,7 +10,7 @@ from greffe.projections.describe.entries import entry_keys, tell
 from greffe.projections.describe.rolls import roll_keys
 from greffe.projections.models.moments import Moment
 from greffe.projections.models.rolls import RollView
-from greffe.projections.text.language import _
+from greffe.projections.text.language import N_, _
 from greffe.projections.text.lines import Line, Tone, indented
 
 
@@ -18,7 +18,8 @@ class Recorded(Struct, frozen=True):
     """`moment` is the public entry, if the command left one.
 
     `undone_roll` is the roll that it undid, and `secret_roll` the one that the GM asked to see.
-    `note_id` is the S number of the secret note that it wrote or changed.
+    `note_id` is the S number of the secret note that it wrote or changed, and `outcome` the
+    message, not yet translated, that says what became of that note.
     """
 
     moment: Moment | None
@@ -28,6 +29,7 @@ class Recorded(Struct, frozen=True):
     undid_a_secret: bool = False
     results: "tuple[Recorded, ...]" = ()
     note_id: str = ""
+    outcome: str = N_("Recorded behind the screen.")
 
     @property
     def has_drawn(self) -> bool:
@@ -62,7 +64,7 @@ class Recorded(Struct, frozen=True):
         if self.undid_a_secret:
             return [Line(_("The last command behind the screen is undone."), Tone.QUIET)]
         if self.moment is None:
-            return [Line(_("Recorded behind the screen."), Tone.QUIET)]
+            return [Line(_(self.outcome, id=self.note_id), Tone.QUIET)]
         lines = tell(self.moment)
         if self.undone_roll:
             lines.append(Line(_("It was: {roll}", roll=self.undone_roll.line), Tone.QUIET))

@@ -159,6 +159,8 @@ def test_every_recording_verb_is_done_by_a_form_with_a_field_for_each_option(gam
         record("undo", open_form(server.gm, "undo", ""), {"N": str(last)})
         for verb, who, answers in [*OWN[game], *SHARED]:
             record(verb, open_form(server.gm, verb, who), answers)
+        whisper = server.gm("note A smell --to zoe --scene Hall")["id"]
+        record("send", open_form(server.gm, "send", ""), {"SN": whisper})
     assert [name for name in verbs if not offered[name]] == []
     lacking = [
         (name, option.opts[0])

@@ -94,7 +94,7 @@ def test_a_secret_is_revealed_for_as_long_as_its_public_note_stands(gm, sequel, 
 
 
 def test_a_reveal_publishes_the_present_words_and_nothing_else(hyde):
-    hyde.play("note cat --to mei --about theo --scene Cellar\n reword S1 dog\n reveal S1")
+    hyde.play("note cat --to mei --about theo --scene Cellar\n send S1\n reword S1 dog\n reveal S1")
     assert "dog" in hyde.players_log().text("recap")
     line = hyde.path.with_name("table.jsonl").read_text().splitlines()[-1]
     assert not any(word in line for word in ("cat", "Cellar", "S1"))
@@ -154,7 +154,7 @@ def test_a_refusal_repeats_no_secret(hyde, command):
 
 
 def test_a_listener_learns_neither_the_number_nor_who_else_heard(hyde):
-    hyde("note phenol --to mei --to theo --about ada --scene Cellar")
+    hyde.play("note phenol --to mei --to theo --about ada --scene Cellar\n send S1")
     recap = hyde.text("recap --for theo")
     assert set(re.findall(r"Whispered to [\w ]*\w", recap)) == {"Whispered to Theo Sutcliffe"}
     with Application(hyde.path) as application:

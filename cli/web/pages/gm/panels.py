@@ -25,7 +25,7 @@ from greffe.projections.describe.cards import card_of
 from greffe.projections.describe.entries import spoken_line
 from greffe.projections.describe.notices import phrase
 from greffe.projections.live.stamps import stamp
-from greffe.projections.models.pages import Page
+from greffe.projections.models.pages import Page, whisper_label
 from greffe.projections.text.language import _, as_typed, listing
 from greffe.projections.text.lines import dotted
 from greffe.replays.application.view import View
@@ -121,12 +121,14 @@ def _note(table: AnyTable, page: Page, heading: str = "") -> Task:
         page.id,
         heading,
         page.passed and _("Passed to the GM"),
-        page.to and _("Whispered to {name}", name=listing(page.to)),
+        page.to and whisper_label(page.to, waits=page.waits),
         page.about and _("About {name}", name=page.about),
         page.revealed_in and _("Revealed in entry {entry}", entry=page.revealed_in),
     )
     actions = (
-        gm.opening(table.game, "reveal", what=page.id),
+        at_once(_("Send"), "send", page.id)
+        if page.waits
+        else gm.opening(table.game, "reveal", what=page.id),
         gm.opening(table.game, "reword", what=page.id),
         gm.opening(table.game, "retract", what=page.id),
     )
