@@ -44,6 +44,7 @@ from greffe.domain.screen.secrets import (
     seal_of,
     seed_of,
 )
+from greffe.domain.screen.values import ValueKept, ValuesKept
 
 __all__ = [
     "CAST",
@@ -71,6 +72,8 @@ __all__ = [
     "SecretReworded",
     "SecretUndone",
     "SeedKept",
+    "ValueKept",
+    "ValuesKept",
     "Warned",
     "WhisperSent",
     "adversaries",
@@ -91,6 +94,7 @@ def secret_shapes(sheet: Any) -> tuple[Any, ...]:
     return (
         SeedKept,
         SecretKept,
+        ValuesKept,
         AdversaryIntroduced,
         SecretNoted,
         SecretReworded,

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from greffe.domain.basics import proofs
 from greffe.domain.campaign.characters import Found
-from greffe.domain.dice import proofs
+from greffe.domain.decision import Supply
+from greffe.domain.log import prose
 from greffe.domain.log.entry import FORMAT, RULES_VERSION, Entry
 from greffe.replays.checking.decisions import decide_again
 from greffe.replays.checking.problems import Fault, Problem
 from greffe.replays.storage.chain import fingerprint_in
-from greffe.replays.storage.codec import UNREADABLE, preamble
+from greffe.replays.storage.codec import UNREADABLE, preamble, prose_in
 from greffe.replays.storage.history import History, is_newer
 
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ", re.ASCII)
@@ -22,7 +24,7 @@ class Checked(Struct, frozen=True):
     fingerprint: str
 
 
-def check(history: History, last: int) -> Iterator[Checked]:
+def check(history: History, last: int, supply: Supply) -> Iterator[Checked]:
     """Check the entries after `history`'s head, extending it, and raise the first `Problem`."""
     numbers = range(history.head + 1, last + 1)
     previous = history.fingerprint(history.head)
@@ -39,10 +41,11 @@ def check(history: History, last: int) -> Iterator[Checked]:
             if entry.prev != previous:
                 raise _broken_chain(history, number, last)
             _check_form(entry, version)
+            _check_prose(entry, line)
             version = entry.rules
         elif number == 1:
             raise Problem(Fault.UNREADABLE, number)
-        decide_again(history, entry)
+        decide_again(history, entry, supply)
         if entry.trail and entry.trail != history.next_trail():
             raise Problem(Fault.BAD_TRAIL, number)
         previous = fingerprint_in(history.log, line)
@@ -80,6 +83,16 @@ def _check_form(entry: Entry, earlier_version: int) -> None:
         )
     if not sound:
         raise Problem(Fault.UNREADABLE, number)
+
+
+def _check_prose(entry: Entry, line: bytes) -> None:
+    """Nothing but texts is outside the fingerprint, and the command refers to each of them."""
+    if (beside := prose_in(line)) is None or beside != entry.prose:
+        raise Problem(Fault.UNREADABLE, entry.entry)
+    if not entry.prose:
+        return
+    if entry.rules < prose.SINCE or not entry.texts.keys() <= set(prose.texts_in(entry.command)):
+        raise Problem(Fault.BAD_TEXT, entry.entry)
 
 
 def _broken_chain(history: History, number: int, last: int) -> Problem:

@@ -1,19 +1,23 @@
 """Verifying a whole log, from its first entry and without a snapshot."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain
 
 from msgspec import Struct
 
+from greffe.domain.basics import proofs
+from greffe.domain.campaign.characters import CharacterAdded, CharacterEdited
+from greffe.domain.campaign.mending.withholding import standing_for
 from greffe.domain.campaign.seals import Sealed, SealOpened, opens
-from greffe.domain.dice import proofs
 from greffe.domain.dice.ledger import ChainAnchored, DiceThrown
+from greffe.domain.log import prose
 from greffe.domain.log.entry import NO_PREVIOUS, Entry
 from greffe.domain.log.taken_back import is_taken_back
 from greffe.projections.describe.notices import word
 from greffe.projections.text.language import N_, _
 from greffe.replays.checking.entries import check
+from greffe.replays.checking.openings import supply_of
 from greffe.replays.checking.problems import Fault, Problem
 from greffe.replays.errors import GreffeError
 from greffe.replays.storage.chain import line_of
@@ -38,9 +42,14 @@ _FAULTS = {
     Fault.NOT_TAKEN_BACK: N_(
         "it is withheld, or rests on a line that is, and nothing takes that back."
     ),
+    Fault.BAD_TEXT: N_("it was altered: its words are not those that were written."),
+    Fault.MISSING_TEXT: N_("its words are missing, and nothing takes them back or rewords them."),
     Fault.BAD_LINK: N_("its dice link is not the next one of the session's anchor."),
     Fault.BAD_FACES: N_("its faces do not follow from its dice link or its declared dice."),
     Fault.BAD_SEAL: N_("the secret that it reveals does not open the seal."),
+    Fault.BAD_VALUE: N_(
+        "an adversary's number is not the one that was sealed, or was held back when it was due."
+    ),
     Fault.REFUSED: N_("the rules refuse its command. {refusal}"),
     Fault.BAD_EVENTS: N_("its events do not follow from its command."),
     Fault.MISFILED: N_("the file's index has it under the wrong bookmark."),
@@ -58,7 +67,8 @@ _FAULTS = {
 class Report(Struct):
     """`kept_at` is the entry at which the log passes through the fingerprint asked for.
 
-    That fingerprint vouches for the entries from `covers_from` up to there.
+    That fingerprint vouches for the entries from `covers_from` up to there. `withheld` has the
+    entries whose words are left out.
     """
 
     entries: int
@@ -92,27 +102,29 @@ def verify(
     report = Report(head, "")
     fresh = History(source.history.log, source.history.codec, 0)
     filing = source.store.table.bookmarks(head) if isinstance(source, CampaignFile) else None
+    whole_lines: set[int] = set()
     try:
         with suppress(GreffeError):  # A missing line is named below, in its turn.
             report.fingerprint = source.history.fingerprint(head)
-        for checked in check(fresh, head):
+        for checked in check(fresh, head, supply_of(source)):
             if filing and next(filing, None) != checked.entry.bookmark:
                 raise Problem(Fault.MISFILED, fresh.head)
             if isinstance(source, CampaignFile):
                 _check_backing(source, checked.entry, fresh.now.campaign)
             if checked.entry.is_withheld:
+                whole_lines.add(fresh.head)
+            if checked.entry.is_withheld or _missing(checked.entry, whole_lines):
                 report.withheld.append(fresh.head)
             if kept and checked.fingerprint.startswith(kept):
                 report.kept_at = fresh.head
                 # Without a trail, a line vouches only for the one before it.
-                hidden = 0 if checked.entry.trail else max(report.withheld, default=0)
+                hidden = 0 if checked.entry.trail else max(whole_lines, default=0)
                 report.covers_from = hidden + 1
             report.count(checked.entry)
             if progress:
                 progress(1)
         for number in report.withheld:
-            if not is_taken_back(fresh, number):
-                raise Problem(Fault.NOT_TAKEN_BACK, number)
+            _check_left_out(fresh, fresh.entry(number), whole_lines)
         if kept and report.kept_at is None:
             raise Problem(Fault.FINGERPRINT, head)
         if isinstance(source, CampaignFile):
@@ -158,6 +170,26 @@ def problem_keys(problem: Problem, source: LogFile) -> dict[str, object]:
     return {"entry": problem.entry, "code": code, "message": describe(problem, source)}
 
 
+def _missing(entry: Entry, whole_lines: Container[int]) -> set[str]:
+    """An entry's references whose words are not on its own line, or are on a withheld one."""
+    texts = prose.texts_in(entry.command) if entry.rules >= prose.SINCE else []
+    due = {text for text in texts if (n := prose.owner_of(text)) == entry.entry or n in whole_lines}
+    return due - entry.texts.keys() if due else due
+
+
+def _check_left_out(history: History, entry: Entry, whole_lines: Container[int]) -> None:
+    """As the log stands at its last line. The GM's file leaves nothing out."""
+    if entry.is_withheld and not is_taken_back(history, entry.entry):
+        raise Problem(Fault.NOT_TAKEN_BACK, entry.entry)
+    for reference in _missing(entry, whole_lines):
+        if prose.owner_of(reference) == entry.entry:
+            stands = standing_for(history, entry, reference) == reference
+        else:
+            stands = not is_taken_back(history, entry.entry)
+        if stands or not history.log.withholds:
+            raise Problem(Fault.MISSING_TEXT, entry.entry)
+
+
 def _check_backing(campaign: CampaignFile, entry: Entry, campaign_id: str) -> None:
     """The screen must hold the secret of each seal, and the seed of each anchor."""
     for event in entry.events:
@@ -166,6 +198,10 @@ def _check_backing(campaign: CampaignFile, entry: Entry, campaign_id: str) -> No
                 kept = campaign.screen.kept(entry.entry)
             if not opens(event, campaign_id, entry.entry, kept.salt, kept.secret):
                 raise Problem(Fault.SCREEN_SEAL, entry.entry)
+        elif isinstance(event, CharacterAdded | CharacterEdited) and event.seals:
+            with _blaming(Fault.SCREEN_SEAL, entry.entry):
+                if not all(campaign.screen.opening(entry.entry, seal) for seal in event.seals.all):
+                    raise Problem(Fault.SCREEN_SEAL, entry.entry)
         elif type(event) is ChainAnchored:
             with _blaming(Fault.SCREEN_SEED, entry.entry):
                 seed = campaign.screen.seed(entry.session)
