@@ -74,6 +74,9 @@ class Reading:
     def filed(self, first: str, last: str = "") -> list[Entry]:
         return list(map(self._entry, self.history.filed(first, last)))
 
+    def also_filed(self, first: str, last: str = "") -> list[Entry]:
+        return list(map(self._entry, self.history.also_filed(first, last)))
+
     def table(self, number: int) -> AnyTable:
         return self.of_table(self.history.table(number))
 
