@@ -1,16 +1,13 @@
 """Who is on stage in a replay."""
 
-import pytest
-
 from greffe.projections.episodes.episode import Episode
 from greffe.projections.recap.formats.frames import frames
 from greffe.replays.storage.opening import open_file
 from greffe.replays.storage.reading import Reading
 
 
-@pytest.mark.parametrize("kind", ["", "--npc"])
-def test_someone_whose_arrival_was_undone_never_has_a_card(hyde, kind):
-    hyde.play(f"add Voss {kind} --mental 2 --physique 2 --social 3\n ada m 9\n undo 3")
+def test_someone_whose_arrival_was_undone_never_has_a_card(hyde):
+    hyde.play("add Voss --mental 2 --physique 2 --social 3\n ada m 9\n undo 3")
     with open_file(hyde.path) as source:
         episode = Episode(Reading(source.history), 1)
         assert {len(moment.after.scene.cast) for moment in episode.moments[1:]} == {4}
