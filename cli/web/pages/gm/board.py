@@ -1,4 +1,4 @@
-"""The board: each open scene, with a card for everyone in it. It holds no secret."""
+"""The board: each open scene, with a card for everyone in it."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -70,13 +70,15 @@ def _card(table: AnyTable, character: AnyCharacter) -> str:
         actions.append(shortcut(_("Whisper"), "note", to=character.name, secret="", after=""))
     marks = (sheets.turn_in_words(table, who), who == sheets.whose_turn(table))
     card = card_of(table, character)
-    return redraw("card", who, card, *marks, tests, tuple(actions), library="screen")
+    return redraw(
+        "card", who, card, *marks, tests, tuple(actions), character.is_sealed, library="screen"
+    )
 
 
 def _before_play(table: AnyTable) -> Iterator[Action]:
     if table.players:
         yield gm.opening(table.game, "session start")
-    yield gm.opening(table.game, "add", npc="", secret="", count="", rank="", recurring="")
+    yield gm.opening(table.game, "add", npc="", secret="", open="", count="", rank="", recurring="")
 
 
 def _on_stage(table: AnyTable) -> Iterator[Action]:

@@ -23,9 +23,9 @@ from greffe.domain.table import AnyTable, RuleValue
 from greffe.projections import games
 from greffe.projections.describe.cards import card_of
 from greffe.projections.describe.entries import spoken_line
-from greffe.projections.describe.notices import phrase
+from greffe.projections.describe.notices import phrase, word
 from greffe.projections.live.stamps import stamp
-from greffe.projections.models.pages import Page
+from greffe.projections.models.pages import Page, whisper_label
 from greffe.projections.text.language import _, as_typed, listing
 from greffe.projections.text.lines import dotted
 from greffe.replays.application.view import View
@@ -71,7 +71,8 @@ def rules(view: View) -> str:
 
 
 def afterwards(view: View) -> str:
-    return draw("afterwards", view.sessions().rows[::-1], view.table.players, library="panels")
+    sessions, warnings = view.sessions().rows[::-1], list(map(word, view.older_words()))
+    return draw("afterwards", sessions, view.table.players, warnings, library="panels")
 
 
 PANELS: dict[str, Callable[[View], str]] = {
@@ -121,12 +122,14 @@ def _note(table: AnyTable, page: Page, heading: str = "") -> Task:
         page.id,
         heading,
         page.passed and _("Passed to the GM"),
-        page.to and _("Whispered to {name}", name=listing(page.to)),
+        page.to and whisper_label(page.to, waits=page.waits),
         page.about and _("About {name}", name=page.about),
         page.revealed_in and _("Revealed in entry {entry}", entry=page.revealed_in),
     )
     actions = (
-        gm.opening(table.game, "reveal", what=page.id),
+        at_once(_("Send"), "send", page.id)
+        if page.waits
+        else gm.opening(table.game, "reveal", what=page.id),
         gm.opening(table.game, "reword", what=page.id),
         gm.opening(table.game, "retract", what=page.id),
     )
