@@ -17,6 +17,7 @@ TITLES = {
     "rules": N_("Change a house rule"),
     "note": N_("Write a note"),
     "summary": N_("Sum the session up"),
+    "send": N_("Send a prepared whisper"),
     "reword": N_("Reword"),
     "retract": N_("Retract"),
     "dice": N_("Other dice"),
@@ -31,7 +32,7 @@ TITLES = {
     "reveal": N_("Reveal"),
     "undo": N_("Undo"),
     "amend": N_("Amend"),
-    "strike": N_("Strike from the players' log"),
+    "strike": N_("Take back for good"),
     "dispute": N_("Record a dispute"),
     "verdict": N_("Give the verdict"),
     "unseat": N_("Unseat"),
@@ -48,6 +49,7 @@ _LABELS = {
     "--dice": N_("Physical dice"),
     "--for": N_("What for?"),
     "--npc": N_("Adversary"),
+    "--open": N_("Show players the whole sheet"),
     "--to": N_("Whisper to"),
     "--quote": N_("Said by"),
     "--as": N_("Under the name"),
@@ -61,6 +63,7 @@ _LABELS = {
     "--drop": N_("Take off the sheet"),
     "--visible": N_("How it is worn"),
     "N": N_("Number of the entry"),
+    "SN": N_("Number of the note"),
     "N/SN": N_("Number of the entry or note"),
     "WHO/N/SN": N_("Character, entry or note"),
     "upheld|overturned": N_("The entry is"),
@@ -72,7 +75,7 @@ _LABELS = {
 _PURPOSES = {
     "session start": N_("To pick up the last scene as it was left, press Resume."),
     "session end": N_("The recap is then ready, under Afterwards."),
-    "introduce": N_("The players will see the whole sheet, numbers included."),
+    "introduce": N_("The players get the name and the description. The numbers stay sealed."),
     "roll": N_("Roll it yourself, or call for it from the player's phone."),
 }
 _EXAMPLES = {

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from greffe.domain.campaign.free_dice import RollSealed, RollShown
 from greffe.domain.campaign.seals import Sealed, SealOpened
 from greffe.domain.dice.ledger import DiceThrown
-from greffe.domain.log.entry import Past
+from greffe.domain.log.events import about
 from greffe.projections import games
 from greffe.projections.describe.cards import card_of, sheet_keys, sheet_lines
 from greffe.projections.describe.entries import entry_keys, tell
@@ -13,7 +13,7 @@ from greffe.projections.describe.notices import phrase
 from greffe.projections.describe.rolls import roll_keys, roll_of, source_of
 from greffe.projections.episodes import provenance
 from greffe.projections.episodes.episode import Episode
-from greffe.projections.models.moments import Moment
+from greffe.projections.models.moments import Moment, Record
 from greffe.projections.text.language import _, as_typed, labelled, listing, quoted
 from greffe.projections.text.lines import Line, Tone, dotted, indented
 from greffe.projections.views.status import house_rules, whereabouts
@@ -44,6 +44,7 @@ class Audit:
         self.rerolled_as = episode.rerolls.get(number)
         self.reroll_of = next((first for first, again in self.rerolls if again == number), None)
         self.seeded = moment.ledger.after(moment.entry.events).seeded
+        self.renewals = origins.renewals(number) if self.proofs else []
         party = [*self.roll.who, self.roll.opponent] if self.roll else []
         known = moment.before.characters
         self.party = [known[who] for who in party if who in known]
@@ -80,6 +81,7 @@ class Audit:
     def claims(self) -> list[str]:
         """What is proved, and what is not."""
         claims = [provenance.seeded_claim()] if self.seeded else []
+        claims += map(provenance.renewal_claim, self.renewals)
         entry = self.moment.entry
         if entry.by:
             seat = self.moment.before.characters.get(entry.by)
@@ -137,6 +139,7 @@ class Audit:
             "rerolled_as": self.rerolled_as,
             "reroll_of": self.reroll_of,
             "seeded": self.seeded,
+            "renewals": self.renewals,
             "house_rules": house_rules(moment.before),
             "sheets": [sheet_keys(moment.before, character) for character in self.party],
             "sequels": [entry_keys(later) for later in self.sequels],
@@ -175,12 +178,16 @@ def section(title: str, lines: list[Line]) -> Iterator[Line]:
         yield from indented(lines)
 
 
-def _sequels(past: Past, number: int, depth: int | None) -> list[int]:
+def _sequels(record: Record, number: int, depth: int | None) -> list[int]:
     """What touches an entry, then what touches those, and so on `depth` times or to the end."""
-    found = [(number, 0)]
+    found, seen = [(number, 0)], {number}
     for earlier, distance in found:
         if distance != depth:
-            found += ((later.entry, distance + 1) for later in past.about(earlier))
+            touching = {
+                e.entry for e in (*record.about(earlier), *record.also_filed(about(earlier)))
+            }
+            found += ((later, distance + 1) for later in touching - seen)
+            seen |= touching
     return sorted(later for later, _distance in found[1:])
 
 

@@ -103,6 +103,11 @@ def test_what_closes_a_call_and_what_leaves_it_open(hyde, command, left):
     assert hyde("verify")["ok"]
 
 
+def test_a_call_cannot_be_undone_under_an_amended_answer_that_keeps_its_label(hyde):
+    hyde.play("call ada m 9 --for calm\nanswer ada\namend roll ada m 8")
+    assert hyde.refused("undo 3").code == "in_the_way"
+
+
 def test_a_call_that_was_answered_cannot_be_changed_under_its_answer(hyde):
     hyde.play("call ada m 9\nanswer ada")
     assert hyde.refused("amend 3 call ada m 8").code == "in_the_way"

@@ -72,7 +72,7 @@ def assert_damaged(gm):
 
 
 @pytest.mark.parametrize("number", [3, 6])
-@pytest.mark.parametrize("text", [b'"who":"ad', b'"at":"2026', b'"rules":2', b'"prev":"'])
+@pytest.mark.parametrize("text", [b'"who":"ad', b'"at":"2026', b'"rules":3', b'"prev":"'])
 @pytest.mark.parametrize("bit", [1, 7])
 def test_a_flipped_bit_in_a_line_stops_every_use(gm, number, text, bit):
     flip(gm.path, place(gm.path, lines(gm.path)[number - 1], text), bit)
@@ -153,7 +153,7 @@ def test_play_goes_on_without_a_cache_and_a_backup_is_sound(long, table, column,
     copy = Gm(long("backup copy.bak")["file"]).play("ada m")
     assert sql(copy.path, "PRAGMA integrity_check") == [("ok",)]
     assert sql(copy.path, f"SELECT count({column}) > 0 FROM {table}") == [(1,)]
-    assert copy("verify")["entries"] == 284
+    assert copy("verify")["entries"] == 285
 
 
 def test_a_cache_found_damaged_while_writing_says_how_to_copy_the_log_out(long):
