@@ -1,5 +1,8 @@
 """A phone in clumsy hands, on a poor network."""
 
+import re
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 
@@ -176,6 +179,27 @@ def test_a_phone_gives_no_word_between_sessions_and_one_with_no_storage(gather, 
     ada.reload()
     room.server.gm("note A bell")
     expect_words(room, ada, 1)
+
+
+def test_after_a_restore_the_phone_says_so_plainly_and_gives_a_fresh_word(gather, hyde):
+    ada = seated(room := gather(hyde))
+    room.excuse("net::ERR_")
+    room.excuse("404")
+    hyde("backup copy.greffe.bak")
+    roll(ada)
+    expect_checked(ada, 1)
+    room.server.kill()
+    old = room.server.links["seats"]["ada"]
+    shutil.copy("copy.greffe.bak", room.server.path)
+    room.server.start()
+    ada.goto(ada.url.replace(old.split("/")[-2], room.server.links["seats"]["ada"].split("/")[-2]))
+    alarm = ada.get_by_role("alertdialog")
+    expect(alarm.get_by_role("heading")).to_have_text("The GM went back to a backup")
+    expect(alarm).not_to_contain_text(re.compile("[0-9a-f]{16}"))
+    alarm.get_by_role("button").tap()
+    expect_words(room, ada, 2)
+    roll(ada)
+    expect_checked(ada, 1)
 
 
 def test_a_word_given_unasked_troubles_neither_a_roll_nor_an_undo(gather, hyde):

@@ -108,16 +108,17 @@ def test_a_plain_correction_never_takes_a_seats_entry_for_the_gms(server, correc
     assert server.gm(f"undo {entry}")["entry"] == entry + 1
 
 
-def test_a_plain_correction_passes_over_a_passed_note_and_a_new_key(server):
+def test_a_plain_correction_passes_over_a_passed_note_but_not_an_ended_link(server):
     entry = server.gm("mei m 8 3,4")["entry"]
     server.seats["ada"]('note --secret "Keep me"')
     assert server.gm("amend mei m 9")["amends"] == entry
     server.gm('note --secret "Drop me"')
     server.seats["ada"]('note --secret "Keep me too"')
-    server.gm("unseat crispin")
     assert server.gm("undo")["entry"] is None
     texts = [note["text"] for note in server.gm("notes --gm")["notes"]]
     assert texts[-2:] == ["Keep me", "Keep me too"]
+    server.gm("unseat crispin")
+    assert refusal(server.gm.send("undo")) == (409, "link_stays_ended")
 
 
 def test_a_plain_correction_passes_over_a_seats_word(server):
