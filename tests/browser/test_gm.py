@@ -313,3 +313,12 @@ def test_axe_finds_nothing_serious_on_any_tab_or_drawer(gather, demo, game):
         page.keyboard.press("Escape")
     page.goto(f"{page.url}campaigns")
     assert findings + serious_findings(page) == []
+
+
+def test_the_curtain_covers_a_sealed_adversarys_numbers(gather, dystopie):
+    page, _hand = at_the_screen(gather(dystopie.play("enter milicien")))
+    force = page.get_by_role("button", name="Force 2")
+    expect(force).to_be_visible()
+    page.keyboard.press("F2")
+    expect(force).to_be_hidden()
+    expect(page.get_by_role("button", name="Agilité 3")).to_be_visible()

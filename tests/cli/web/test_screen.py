@@ -1,6 +1,8 @@
 """The routes of the GM's screen: previews, downloads, campaigns and the switch."""
 
+import html
 import json
+import shutil
 import sqlite3
 import time
 from contextlib import closing, suppress
@@ -252,3 +254,11 @@ def test_a_card_spells_out_a_fighters_initiative_and_actions(dystopie):
     assert "Initiative 12 · 1 simple action<" in page
     assert "Initiative 6 · 1 simple action · 1 complex action<" in page
     assert "In the margin" not in page
+
+
+def test_the_logs_download_names_the_older_entries_whose_words_cannot_leave():
+    old = Gm(shutil.copy(Path(__file__).parents[2] / "golden" / "2" / "dystopie.greffe", "."))
+    (warning,) = old("export -o table.jsonl")["warnings"]
+    with Server(old.path) as server:
+        panel = html.unescape(server.gm.get("screen/panel?name=afterwards").text)
+    assert warning["message"] in panel

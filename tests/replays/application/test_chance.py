@@ -36,3 +36,13 @@ def test_each_seal_has_a_salt_of_its_own(entries):
 
 def test_each_line_has_a_salt_of_its_own(entries):
     assert len({entry["salt"] for entry in entries}) == len(entries) == 26
+
+
+def test_each_text_and_each_sealed_value_has_a_salt_of_its_own(hyde):
+    hyde.world = World()
+    hyde.play("note same\n note same\n add Rat --npc --rank sbire --count 2")
+    hyde.play("edit rat1 --open\n edit rat2 --open")
+    entries = entries_of(hyde.players_log().path)
+    salts = [text["salt"] for entry in entries for text in entry.get("prose", ())]
+    salts += [event["salt"] for entry in entries for event in entry["events"] if "salt" in event]
+    assert len(set(salts)) == len(salts) == 18
