@@ -79,7 +79,7 @@ async def commands(visit: Visit) -> Response:
     if isinstance(actor, Seat) and not visit.site.buckets[actor].take():
         raise too_many()
     sending = await visit.body(Sending)
-    with_lines = "lines" in visit.request.query_params
+    with_lines = visit.flag("lines")
 
     async def record() -> bytes:
         """The answer is worded here, once the screens have their messages."""
