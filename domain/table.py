@@ -170,10 +170,21 @@ class Character(Stored, Generic[S], frozen=True):
     def lifted(self, values: Iterable[Value]) -> Self:
         """As the GM sees it, given all that its seals cover."""
         assert self.sealing, "only a sealed sheet is lifted"
-        opened = set(self.sealing.opened.values())
+        return self._with_sealed(values, replace(self.sealing, lifted=True))
+
+    def closing(self, seals: Collection[str]) -> Self:
+        """As if these seals had never been opened."""
+        sealing = self.sealing
+        if sealing is None or sealing.lifted or sealing.opened.keys().isdisjoint(seals):
+            return self
+        opened = {seal: value for seal, value in sealing.opened.items() if seal not in seals}
+        return self._with_sealed(opened.values(), replace(sealing, opened=opened))
+
+    def _with_sealed(self, values: Iterable[Value], sealing: Sealing) -> Self:
+        """With these values in place of those that were opened."""
+        opened = set(self.sealing.opened.values()) if self.sealing else set()
         clear = (value for value in self.sheet.values if value not in opened)
-        sheet = with_values(self.sheet.face, [*clear, *values])
-        return self.showing(sheet, replace(self.sealing, lifted=True))
+        return self.showing(with_values(self.sheet.face, [*clear, *values]), sealing)
 
     def showing(self, sheet: S, sealing: Sealing) -> Self:
         """With more or less of its sheet in view."""

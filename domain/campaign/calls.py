@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, NoReturn, Protocol, Self, TypeVar
 from msgspec.structs import replace
 
 from greffe.domain.basics.notices import Refusal, Why
-from greffe.domain.decision import AnyDecision, Decision
+from greffe.domain.decision import AnyDecision, Decision, Supply, no_supply
 from greffe.domain.dice.cup import Faces
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.log.entry import Command, Entry, Past
@@ -73,11 +73,17 @@ class Call(Command, Generic[T], frozen=True, tag="call"):
         character = decision.table.player(self.test.who)
         if self.test != self.test.as_called():
             raise Refusal(Why.MORE_THAN_TERMS)
-        trial = Decision(decision.game, decision.past, decision.table, _NoCup(), decision.version)
+        # The sealed values may rule the test out, but no warning may hint at them.
+        self._tried(decision, decision.supply)
+        decision.warnings += self._tried(decision, no_supply).warnings
+        decision.record(Called(character.id))
+
+    def _tried(self, decision: AnyDecision, supply: Supply) -> AnyDecision:
+        game, past, table = decision.game, decision.past, decision.table
+        trial = Decision(game, past, table, _NoCup(), decision.version, supply=supply)
         with suppress(_DiceDue):
             self.test.decide(trial)
-        decision.warnings += trial.warnings
-        decision.record(Called(character.id))
+        return trial
 
 
 class Decline(Command, frozen=True, tag="decline"):

@@ -82,6 +82,7 @@ class Dystopie(Game):
 
     def check_edited(self, decision: DystopieDecision, who: CharacterId) -> None:
         wounds.check_fall(decision, who)
+        points.check_spent(decision, who)
 
     def open_session(self, decision: DystopieDecision) -> None:
         self.close_scene(decision)

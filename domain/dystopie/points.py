@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import partial
+from operator import gt
 
 from msgspec.structs import replace
 
@@ -146,6 +148,13 @@ def read_reserve(decision: DystopieDecision, who: CharacterId, reserve: Reserve)
         if not decision.table.character(who).known("can_use_energie"):
             return
     sealed_sheets.read(decision, who, reserve.field)
+
+
+def check_spent(decision: DystopieDecision, who: CharacterId) -> None:
+    """A maximum under what was spent is opened, since only then can it cap the loss."""
+    points = decision.table.characters[who].points
+    for reserve in Reserve:
+        sealed_sheets.read_if(decision, who, reserve.field, partial(gt, -points.of(reserve)))
 
 
 def _capped(character: DystopieCharacter, gain: Points) -> Points:

@@ -39,7 +39,8 @@ def older_words(history: History) -> list[Notice]:
 
 
 def _line(history: History, number: int, line: bytes, is_touched: bool) -> bytes:
-    if not is_touched and proofs.parts(line)[1] == b"[]":
+    has_prose = proofs.parts(line)[1] != b"[]" or b'"%d:' % number in line
+    if not is_touched and not has_prose:
         return line
     entry = history.decoded(line, number)
     if entry.is_withheld:
@@ -47,7 +48,9 @@ def _line(history: History, number: int, line: bytes, is_touched: bool) -> bytes
     if is_touched and is_withheld_whole(history, entry):
         return encode(WithheldLine.of(entry, history.fingerprint(number)))
     # No hash vouches for the prose as it is stored, so a damaged text would pass for a forged one.
-    if not entry.texts.keys() <= set(prose.texts_in(entry.command)):
+    due = {text for text in prose.texts_in(entry.command) if prose.owner_of(text) == number}
+    is_short = entry.rules >= prose.SINCE and not history.log.withholds and due - entry.texts.keys()
+    if is_short or entry.texts.keys() - due:
         raise history.damaged(number)
     if not is_touched and not isinstance(entry.command, Reword | Retitle):
         return line

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from greffe.domain.basics import limits, names
 from greffe.domain.basics.notices import Notice, Refusal, Why
 from greffe.domain.campaign.calls import called_in
-from greffe.domain.campaign.mending.rewording import words_of
+from greffe.domain.campaign.mending.rewording import new_words, words_of
+from greffe.domain.campaign.mending.withholding import standing_for
 from greffe.domain.log.entry import Throw
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
 from greffe.projections.episodes.asides import Aside, AsideKind, Secrets
@@ -77,7 +78,11 @@ class View:
         history, found = self._story, []
         for number in sorted(self.table.calls.values()):
             with suppress(Refusal):
-                supposed = Supposition(history, self.table, called_in(history.entry(number)))
+                test = called_in(history.entry(number))
+                if not test.label:  # No reference leads to words that it was given later.
+                    later = new_words(history, history.about(number))
+                    test = replace(test, label=later.get(number, ""))
+                supposed = Supposition(history, self.table, test)
                 chances = supposed.odds() if supposed.has_odds else {}
                 found.append(call_view(number, supposed.moment, chances))
         return found
@@ -261,8 +266,11 @@ class View:
         return reading.lifting(self._file.campaign().screen.lift) if self.secrets.is_gm else reading
 
     def _own_words(self, moment: Moment) -> Aside | None:
-        """What this seat wrote, where the GM has put other words."""
+        """What this seat wrote, where the GM has put other words and not taken them back."""
         if not moment.is_reworded or not moment.entry.by or self.reader != Seat(moment.entry.by):
+            return None
+        stored = self._file.history.entry(moment.number)
+        if standing_for(self._file.history, stored, words_of(stored.command)) is None:
             return None
         written = Reading(self._file.history, as_written=True).entry(moment.number)
         return Aside(AsideKind.NOTE, moment.number, _("You wrote"), words_of(written.command))

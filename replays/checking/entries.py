@@ -13,7 +13,7 @@ from greffe.domain.log.entry import FORMAT, RULES_VERSION, Entry
 from greffe.replays.checking.decisions import decide_again
 from greffe.replays.checking.problems import Fault, Problem
 from greffe.replays.storage.chain import fingerprint_in
-from greffe.replays.storage.codec import UNREADABLE, preamble, prose_in
+from greffe.replays.storage.codec import UNREADABLE, encode, preamble, prose_in
 from greffe.replays.storage.history import History, is_newer
 
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ", re.ASCII)
@@ -91,8 +91,13 @@ def _check_prose(entry: Entry, line: bytes) -> None:
         raise Problem(Fault.UNREADABLE, entry.entry)
     if not entry.prose:
         return
-    if entry.rules < prose.SINCE or not entry.texts.keys() <= set(prose.texts_in(entry.command)):
+    texts = entry.texts
+    is_due = len(texts) == len(entry.prose) and texts.keys() <= set(prose.texts_in(entry.command))
+    if entry.rules < prose.SINCE or not is_due:
         raise Problem(Fault.BAD_TEXT, entry.entry)
+    # A key that is given twice would hide other words, which a decoder passes over.
+    if proofs.parts(line)[1] != encode(beside):
+        raise Problem(Fault.UNREADABLE, entry.entry)
 
 
 def _broken_chain(history: History, number: int, last: int) -> Problem:
