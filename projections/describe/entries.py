@@ -52,6 +52,8 @@ def consequences(moment: Moment) -> list[Line]:
             lines += sheet_opened(moment.own, edit.who)
     if moment.is_reworded and entry.by:
         lines.append(Line(_("Reworded by the GM."), Tone.QUIET))
+    if isinstance(entry.command, sessions.RenewDice):
+        lines.insert(0, Line(_("Play goes on from a backup, with new dice and no word given yet.")))
     if entry.amends:
         lines.append(Line(_("Replaces entry {entry}.", entry=entry.amends), Tone.QUIET))
     for step in changed_steps(moment):

@@ -27,7 +27,7 @@ class ScreenLog:
         self.stream = stream
         self.head = head
         self._history = history
-        self._seeds: dict[int, bytes] = {}
+        self._seeds: dict[int, list[screen.SeedKept]] = {}
         self._values: dict[int, dict[str, Opened]] = {}
         self._lifted: dict[str, tuple[AnyCharacter, AnyCharacter]] = {}
         self._only_receipts_after = head
@@ -59,16 +59,20 @@ class ScreenLog:
         self._history.codec.secrets.decode(line)  # A Struct's constructor checks no type.
         self.stream.append(entry.entry, event.bookmark, line)
         self.head += 1
+        if isinstance(event, screen.SeedKept):
+            self._seeds.pop(event.session, None)
         if not isinstance(event, screen.Receipt):
             self._only_receipts_after = self.head
 
-    def seed(self, session: int) -> bytes:
+    def seed(self, session: int, entry: int | None = None) -> bytes:
+        """The seed of a session's dice, now or at an entry. A restored campaign has a new one."""
         if session not in self._seeds:
-            seed = self._backing(screen.seed_of(session), screen.SeedKept).seed
-            if not proofs.is_hex(seed):
-                raise self._damaged()
-            self._seeds[session] = bytes.fromhex(seed)
-        return self._seeds[session]
+            events = (filed.event for filed in self._filed(screen.seed_of(session)))
+            self._seeds[session] = [e for e in events if isinstance(e, screen.SeedKept)]
+        seeds = [k.seed for k in self._seeds[session] if entry is None or k.table_entry <= entry]
+        if not seeds or not proofs.is_hex(seeds[-1]):
+            raise self._damaged()
+        return bytes.fromhex(seeds[-1])
 
     def kept(self, entry: int) -> screen.SecretKept:
         return self._backing(screen.seal_of(entry), screen.SecretKept)
@@ -91,14 +95,19 @@ class ScreenLog:
         return replace(table, characters=table.characters | whole) if whole else table
 
     def notes(self, session: int) -> list[SecretNote]:
-        return screen.notes(self._filed(screen.notes_of(session)), self._told_in)
+        """Those that a session's story has. A whisper may have been written in an earlier one."""
+        entries = self._filed(screen.SENT)
+        sendings = (e.event for e in entries if isinstance(e.event, screen.WhisperSent))
+        for written_in in {session, *(s.session for s in sendings if s.sent_in == session)}:
+            entries += self._filed(screen.notes_of(written_in))
+        return [note for note in self._folded(entries) if note.occasion.session == session]
 
     def notebook(self) -> dict[int, SecretNote]:
         """The notes of every session, by S number and in its order."""
         entries = self._filed(screen.notes_of(1), screen.notes_of(self._history.sessions))
         numbers = screen.note_numbers(entries)
-        notes = {numbers[note.entry]: note for note in screen.notes(entries, self._told_in)}
-        return dict(sorted(notes.items()))
+        notes = self._folded(entries + self._filed(screen.SENT))
+        return dict(sorted({numbers[note.entry]: note for note in notes}.items()))
 
     def notes_written(self, until: int) -> int:
         """How many S numbers a screen entry leaves taken. Reads back to the last one stored."""
@@ -127,8 +136,8 @@ class ScreenLog:
         named = (screen.AdversaryPrepared, screen.AdversaryRevised)
         return {sheet.name for e in events if isinstance(e, named) for sheet in e.sheets}
 
-    def housekeeping(self) -> list[Secret]:
-        return [entry.event for entry in self._filed(screen.LINKS)]
+    def housekeeping(self) -> list[ScreenEntry]:
+        return self._filed(screen.LINKS, screen.RESTORED)
 
     def receipt(self, seat: str | None, nonce: str) -> screen.Receipt | None:
         events = (entry.event for entry in self._filed(screen.receipt_for(seat, nonce)))
@@ -163,7 +172,7 @@ class ScreenLog:
 
     def _values_under(self, entry: int) -> dict[str, Opened]:
         if entry not in self._values:
-            campaign = self._history.table(1).campaign
+            campaign = self._history.campaign
             kept = self._backing(screen.seal_of(entry), screen.ValuesKept).values
             if not all(proofs.is_hex(one.salt, proofs.SALT_BYTES) for one in kept):
                 raise self._damaged()
@@ -179,6 +188,9 @@ class ScreenLog:
         if not isinstance(event, Backing):
             return True
         return event.table_entry != unsaid and not voided_by(self._history, event.table_entry)
+
+    def _folded(self, entries: list[ScreenEntry]) -> list[SecretNote]:
+        return screen.notes(sorted(entries, key=lambda entry: entry.entry), self._told_in)
 
     def _told_in(self, number: int) -> int | None:
         """A public note or its amendment, whichever stands, if either does."""

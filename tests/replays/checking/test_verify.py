@@ -1,13 +1,16 @@
 import json
+import unicodedata
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from greffe import GreffeError
-from support.forgery import entries_of, event, rewrite, tamper
+from greffe.domain.log.entry import RULES_VERSION
+from support.forgery import entries_of, event, retell, rewrite, tamper
 from support.gm import Gm
 from support.processes import assert_refused, greffe
+from support.readers import everything
 
 EVENING = """
     word brouillard --by Mei
@@ -20,6 +23,7 @@ EVENING = """
     session end
 """
 WORD, DRAWN, DECLARED, UP, HIDE, REVEAL, NOTE, END = range(3, 11)
+DATED = f'"entry":{NOTE},"session":1,"at":"'
 
 
 @pytest.fixture
@@ -53,7 +57,7 @@ def other_word(entry):
 
 
 def other_note(entry):
-    entry["command"]["text"] = entry["events"][0]["text"] = "autre fin"
+    retell(entry, "autre fin")
 
 
 def test_an_honest_log_verifies_and_says_what_it_cannot_catch(hyde, log):
@@ -93,7 +97,8 @@ def test_an_honest_log_verifies_and_says_what_it_cannot_catch(hyde, log):
             lambda e: e["command"]["cast"].update(c6=e["command"]["cast"].pop("mei")),
             (1, "refused"),
         ),
-        (NOTE, lambda e: e.update(rules=3), (NOTE, "newer")),
+        (NOTE, lambda e: e["prose"][0].update(text="autre fin"), (NOTE, "bad_text")),
+        (NOTE, lambda e: e.update(rules=RULES_VERSION + 1), (NOTE, "newer")),
     ],
 )
 def test_a_forgery_is_caught_even_with_the_chain_rebuilt(log, number, change, problem):
@@ -136,6 +141,8 @@ def test_only_a_fingerprint_catches_a_log_cut_short_or_consistently_rewritten(lo
         lambda data: b"\xef\xbb\xbf" + data,
         lambda data: data + b"\r\n \n\n",
         lambda data: data.rstrip(),
+        lambda data: data.replace(b"\n", b"\n  \t\r\n\n"),
+        lambda data: b" \n" + data,
     ],
 )
 def test_what_mail_and_windows_do_to_a_log_changes_nothing(log, mangle):
@@ -162,6 +169,44 @@ def test_a_log_cut_short_garbled_or_newer_gets_a_message_with_its_line(log, mang
         assert_refused(greffe(f"-f table.jsonl {command}"), fragment)
 
 
+def test_a_message_counts_the_blank_lines(log):
+    forge(log, DRAWN, other_face)
+    log.path.write_bytes(log.path.read_bytes().replace(b"\n", b"\n   \n"))
+    assert first_problem(log) == (DRAWN, "bad_faces")
+    assert f"Entry {DRAWN} (line 7)" in log.refused("status").message
+    assert_refused(greffe("-f table.jsonl verify"), f"entry {DRAWN} (line 7 ")
+
+
+def each_line(**style):
+    style = {"ensure_ascii": False, "separators": (",", ":")} | style
+    return lambda entries: "\n".join(json.dumps(entry, **style) for entry in entries)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        each_line(sort_keys=True),
+        each_line(separators=(", ", ": ")),
+        each_line(ensure_ascii=True),
+        each_line(indent=2),
+        lambda entries: each_line()(dict(reversed(entry.items())) for entry in entries),
+        lambda entries: f"{each_line()(entries[:4])}\n{each_line(sort_keys=True)(entries[4:])}",
+        lambda entries: f"{each_line()(entries[:4])}\n{each_line(indent=2)(entries[4:])}",
+        lambda entries: each_line()(entries).replace("\n", "\r"),
+        lambda entries: unicodedata.normalize("NFD", each_line()(entries)),
+        lambda entries: json.dumps(entries),
+        lambda entries: json.dumps(entries, indent=2),
+    ],
+)
+def test_a_log_that_an_editor_saved_again_fails_and_blames_nobody(log, saved):
+    log.path.write_text(saved(entries_of(log.path)), "utf-8")
+    report = log("verify")
+    assert not report["ok"]
+    for message in (report["problems"][0]["message"], log.refused("recap").message):
+        assert "this file was saved again by another program" in message
+    assert "saved again" in everything(log, f"audit {END}")
+
+
 def test_every_way_of_looking_back_works_on_a_players_log_and_no_other(hyde, log):
     for command in (
         "status",
@@ -183,7 +228,8 @@ def test_every_way_of_looking_back_works_on_a_players_log_and_no_other(hyde, log
 @pytest.mark.parametrize(
     ("stream", "old", "new", "problem"),
     [
-        ("table", '"fin"', '"FIN"', (NOTE, "altered")),
+        ("table", '"fin"', '"FIN"', (NOTE, "bad_text")),
+        ("table", f"{DATED}2026", f"{DATED}2025", (NOTE, "altered")),
         ("screen", '"chat"', '"chien"', (HIDE, "screen_seal")),
         ("screen", '"seed":"', '"seed":"0', (2, "screen_seed")),
         ("screen", "murmure", "cri", (END, "screen")),
@@ -197,8 +243,14 @@ def test_the_gms_file_is_checked_with_its_screen(hyde, log, stream, old, new, pr
 
 
 def test_an_audit_follows_the_chain_to_the_last_entry(hyde, log):
-    tamper(hyde.path, "UPDATE entries SET state = replace(state, '\"fin\"', '\"FIN\"')")
+    tamper(hyde.path, f"UPDATE entries SET state = replace(state, '{DATED}2026', '{DATED}2025')")
     assert hyde(f"audit {DRAWN}")["problems"][0]["entry"] == NOTE
+
+
+def test_an_audit_names_a_damaged_text_of_its_session(hyde, log):
+    tamper(hyde.path, "UPDATE entries SET state = replace(state, '\"fin\"', '\"FIN\"')")
+    refusal = hyde.refused(f"audit {DRAWN}")
+    assert (refusal.code, refusal.message.startswith(f"Entry {NOTE} ")) == ("damaged", True)
 
 
 def test_a_misfiled_entry_is_caught(hyde, log):
@@ -251,7 +303,8 @@ def test_no_change_to_a_log_makes_the_reader_crash(demo, game):
 
 def test_a_screen_line_from_a_newer_greffe_asks_for_an_upgrade(hyde):
     hyde("note x --secret")
-    change = """replace(replace(state, 'screen.noted', 'screen.new'), '"rules":2', '"rules":3')"""
+    now, newer = (f'"rules":{version}' for version in (RULES_VERSION, RULES_VERSION + 1))
+    change = f"replace(replace(state, 'screen.noted', 'screen.new'), '{now}', '{newer}')"
     tamper(hyde.path, f"UPDATE entries SET state = {change} WHERE topic LIKE 'notes:%'")
     assert hyde.refused("undo").code == "newer_format"
     assert first_problem(hyde)[1] == "newer"
