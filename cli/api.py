@@ -8,13 +8,13 @@ from typing import Any, Literal, overload
 
 import msgspec
 
-from greffe.cli.dispatch.context import Context
-from greffe.cli.dispatch.runner import perform
-from greffe.cli.grammar import words
-from greffe.cli.grammar.errors import UsageError
-from greffe.cli.grammar.parameters import one_of, whole_number
-from greffe.cli.grammar.verb import Effect
-from greffe.cli.verbs.documents import RECAP_FORMATS, view_for
+from greffe.cli.errors import UsageError
+from greffe.cli.terminal.commands.documents import RECAP_FORMATS, view_for
+from greffe.cli.terminal.dispatch.context import Context
+from greffe.cli.terminal.dispatch.runner import perform
+from greffe.cli.terminal.parsing import words
+from greffe.cli.terminal.parsing.parameters import one_of, whole_number
+from greffe.cli.terminal.parsing.verb import Effect
 from greffe.projections.text.language import LANGUAGES, _, speaking
 from greffe.replays.application import exports
 from greffe.replays.application.service import Watch

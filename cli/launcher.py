@@ -13,7 +13,7 @@ _ENDED_BY_SIGNAL = 128
 def launch() -> None:
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     _unwind_when_ended()
-    from greffe.cli.main import main
+    from greffe.cli.terminal.main import main
 
     status = main(sys.argv[1:])
     gc.freeze()  # Spares the interpreter a last pass over everything that was imported.

@@ -13,16 +13,16 @@ from greffe.domain.campaign.characters import CharacterAdded
 from greffe.domain.campaign.free_dice import RollSealed, SecretRoll
 from greffe.domain.campaign.seals import Sealed
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
-from greffe.projections.describe.cards import card_of
-from greffe.projections.describe.entries import involved
-from greffe.projections.describe.rolls import free_roll
-from greffe.projections.episodes.asides import Aside, AsideKind, Secrets
-from greffe.projections.episodes.episode import Episode
-from greffe.projections.models.moments import Moment, Record
-from greffe.projections.models.pages import Page, note_id, whisper_label
-from greffe.projections.models.rolls import RollView
+from greffe.projections.moments import Moment, Record
+from greffe.projections.sessions.asides import Aside, AsideKind, Secrets
+from greffe.projections.sessions.episode import Episode
+from greffe.projections.sessions.notes import Page, note_id, whisper_label
 from greffe.projections.text.language import _, labelled, listing
 from greffe.projections.text.lines import dotted
+from greffe.projections.wording.dice import RollView
+from greffe.projections.wording.entries import involved
+from greffe.projections.wording.rolls import free_roll
+from greffe.projections.wording.sheets import card_of
 
 
 class Screen(Protocol):
@@ -117,7 +117,7 @@ class GmSecrets(Secrets):
 
     def waiting(self, table: AnyTable) -> list[AnyCharacter]:
         hidden = (foe for foe in self._foes if foe.introduced_in is None)
-        return [table.newcomer(_hidden_id(foe.number), foe.sheet) for foe in hidden]
+        return [table.newcomer(foe.id, foe.sheet) for foe in hidden]
 
     def real_names(self) -> dict[CharacterId, str]:
         return self._real_names
@@ -128,12 +128,11 @@ class GmSecrets(Secrets):
         if not isinstance(about, int):
             return (about, _name(about, note, record)) if about else ("", "")
         if foe := next((foe for foe in self._foes if foe.number == about), None):
-            who = foe.who or _hidden_id(about)
-            return who, foe.sheet.name
+            return foe.id, foe.sheet.name
         entry, place = screen.prepared_in(about)
         retired = self._behind.entry(entry).event
         name = retired.sheets[place].name if isinstance(retired, screen.AdversaryPrepared) else ""
-        return _hidden_id(about), name
+        return screen.hidden_id(about), name
 
     @cached_property
     def _foes(self) -> Sequence[screen.Adversary]:
@@ -155,11 +154,6 @@ def _prepared(foe: screen.Adversary, table: AnyTable) -> Aside:
     card = card_of(table, table.newcomer("", foe.sheet))
     text = dotted(card.name, card.role, *(labelled(*fact) for fact in card.facts))
     return Aside(AsideKind.ADVERSARY, foe.after, _("Prepared behind the screen"), text)
-
-
-def _hidden_id(adversary: int) -> CharacterId:
-    entry, place = screen.prepared_in(adversary)
-    return f"s{entry}-{place + 1}" if place else f"s{entry}"
 
 
 def _aside(note: screen.SecretNote, to: Sequence[CharacterId], episode: Episode) -> Aside:

@@ -3,9 +3,11 @@
 import errno
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+
+from msgspec import Struct
 
 from greffe.domain.basics.notices import Refusal
 from greffe.projections.text.language import N_, _
@@ -37,14 +39,19 @@ class GreffeError(Exception):
     """A command was refused, or a file cannot be used. Nothing was recorded.
 
     The message names the cause and the way out. `code` is the same in every language.
+    `field` is the action's field at fault, as `points.corpus`. Each of `remedies` would work.
     """
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(
+        self, code: str, message: str, *, field: str = "", remedies: Sequence[Struct] = ()
+    ) -> None:
         # A path or a word that it quotes need not be valid Unicode.
         message = message.encode(errors="replace").decode()
         super().__init__(code, message)
         self.code = code
         self.message = message
+        self.field = field
+        self.remedies = tuple(remedies)
 
     def __str__(self) -> str:
         return self.message
@@ -63,7 +70,7 @@ def refusals_worded() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        from greffe.projections.describe.notices import word
+        from greffe.projections.wording.refusals import word
 
         raise GreffeError(refusal.code, word(refusal)) from None
 

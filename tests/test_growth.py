@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from greffe.domain.dice import chances
-from greffe.projections.describe.cards import card_of, stale_cards
+from greffe.projections.wording.sheets import card_of, stale_cards
 from greffe.replays.storage.opening import open_file
 from support.gm import Gm
 

@@ -12,10 +12,10 @@ import pytest
 from babel.messages.pofile import read_po
 
 import reference
-from greffe.cli.main import main
+from greffe.cli.terminal.main import main
 from greffe.domain.games import GAMES, command_shapes, game_named
 from greffe.domain.log.withheld import may_be_withheld
-from greffe.projections.describe.notices import phrase
+from greffe.projections.wording.refusals import phrase
 from support.forgery import entries_of, event, rewrite, withheld
 
 ROOT = Path(__file__).parents[1]

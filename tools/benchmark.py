@@ -21,9 +21,9 @@ from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
 from greffe import cli, domain, projections, replays
-from greffe.cli.prompt.loop import Prompt
+from greffe.cli.terminal.prompt.loop import Prompt
 from greffe.domain.games import GAMES
-from greffe.replays.application.world import World
+from greffe.replays.recording.world import World
 from greffe.replays.storage.history import History
 from greffe.replays.storage.opening import open_file
 from simulation import SESSION_LENGTH, USUAL_SESSIONS

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from greffe.cli.dispatch import register
-from greffe.cli.dispatch.help import EVERYWHERE, chapters, parameters, usage
+from greffe.cli.terminal.dispatch import register
+from greffe.cli.terminal.dispatch.help import EVERYWHERE, chapters, parameters, usage
 from greffe.domain.games import GAMES
 from greffe.projections.text.vocabulary import in_french
 

@@ -16,30 +16,29 @@ from greffe.domain.basics.notices import Refusal
 from greffe.domain.campaign import characters, scenes, sessions
 from greffe.domain.campaign.free_dice import RollFreely
 from greffe.domain.campaign.mending import disputes
-from greffe.domain.campaign.mending.corrections import Undo
 from greffe.domain.campaign.notes import Note
 from greffe.domain.dystopie import catalogue, drugs, fights, points, powers, state, wounds
 from greffe.domain.dystopie import rolls as pools
 from greffe.domain.dystopie.sheet import DystopieSheet, Nature, Points
 from greffe.domain.hyde import emotions
-from greffe.domain.hyde.acts import HideAct
 from greffe.domain.hyde.joker import SpendJoker
 from greffe.domain.hyde.rolls import RollTest
 from greffe.domain.hyde.sheet import PREGENS, Trait
-from greffe.domain.log.entry import Command
 from greffe.domain.table import AnyTable
+from greffe.replays.actions.action import AnyAction
+from greffe.replays.actions.corrections import Undo
+from greffe.replays.actions.hyde import Hide
+from greffe.replays.actions.notebook import NoteSecretly
+from greffe.replays.actions.seals import OpenSeal, OpenSession
 from greffe.replays.application import campaigns
-from greffe.replays.application.recording.notebook import NoteSecretly
-from greffe.replays.application.recording.recorder import Request
-from greffe.replays.application.recording.requests import OpenSeal, OpenSession, SealSecret
 from greffe.replays.application.roles import GM
 from greffe.replays.application.service import Application
-from greffe.replays.application.world import World
+from greffe.replays.recording.world import World
 
 SESSION_LENGTH = 150
 USUAL_SESSIONS = 50
 
-Move = Command | Request
+Move = AnyAction
 
 _WORDS = "la porte cède sous le brouillard et personne ne sait qui a crié dans l'escalier".split()  # noqa: SIM905
 _MERCENARY = DystopieSheet(
@@ -125,7 +124,7 @@ def _move(game: str, table: AnyTable, head: int, random: Random) -> Move:
 def _hyde_move(table: Any, who: str, foe: str, text: Callable[[int], str], random: Random) -> Move:
     character, draw = table.characters[who], random.random()
     if character.acts_to_write and draw < 0.5:
-        return SealSecret(lambda seal: HideAct(seal, who), text(14))
+        return Hide(who, text(14))
     if character.seals and draw < 0.1:
         return OpenSeal(character.seals[0])
     if draw > 0.94:

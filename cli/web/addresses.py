@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
-from greffe.cli.grammar.errors import UsageError
+from greffe.cli.errors import UsageError
 from greffe.projections.text.language import _
 from greffe.replays.errors import GreffeError
 

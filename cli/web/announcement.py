@@ -7,8 +7,8 @@ from threading import Thread
 
 import segno
 
-from greffe.cli.output import terminal
-from greffe.cli.output.reply import Reply
+from greffe.cli.reply import Reply
+from greffe.cli.terminal.output import terminal
 from greffe.cli.web import addresses
 from greffe.cli.web.site import Site
 from greffe.projections.text.language import _, listing

@@ -1,6 +1,6 @@
 """The server's own refusals, and the HTTP status of every refusal."""
 
-from greffe.cli.grammar.errors import UsageError
+from greffe.cli.errors import UsageError
 from greffe.domain.basics.notices import Why
 from greffe.projections.text.language import _
 from greffe.replays.errors import GreffeError

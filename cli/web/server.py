@@ -11,8 +11,8 @@ from greffe.cli.web import addresses, connections
 from greffe.cli.web.routes.door import application
 from greffe.cli.web.site import Options, Site
 from greffe.projections.text.language import spoken
-from greffe.replays.application.world import World
 from greffe.replays.errors import GreffeError
+from greffe.replays.recording.world import World
 
 _LAST_WORDS_SECONDS = 2
 

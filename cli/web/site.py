@@ -10,7 +10,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from greffe.cli.output import terminal
+from greffe.cli.terminal.output import terminal
 from greffe.cli.web import addresses
 from greffe.cli.web.limits import Bucket
 from greffe.cli.web.live.engine import Engine
@@ -20,11 +20,11 @@ from greffe.cli.web.pages.setting import Reach, Setting
 from greffe.cli.web.refusals import not_found
 from greffe.domain.basics.notices import Notice, Why
 from greffe.projections.text.language import speaking, spoken
-from greffe.replays.application.links import new_key
-from greffe.replays.application.recording.results import warning_lines
+from greffe.replays.actions.links import new_key
 from greffe.replays.application.roles import GM, Reader
-from greffe.replays.application.world import World
 from greffe.replays.errors import GreffeError
+from greffe.replays.recording.results import warning_lines
+from greffe.replays.recording.world import World
 
 
 class Options(Struct, frozen=True):

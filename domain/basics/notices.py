@@ -62,6 +62,7 @@ class Why(Enum):
     SCENE_IS_ON = auto()
     ALREADY_ABSENT = auto()
     GROUP_OF_PLAYERS = auto()
+    SECRET_PLAYER = auto()
     # Dice
     WRONG_DICE_COUNT = auto()
     WRONG_FACE = auto()

@@ -31,6 +31,12 @@ def prepared_in(adversary: int) -> tuple[int, int]:
     return entry, place
 
 
+def hidden_id(adversary: int) -> CharacterId:
+    """What an adversary goes by until it is introduced."""
+    entry, place = prepared_in(adversary)
+    return f"s{entry}-{place + 1}" if place else f"s{entry}"
+
+
 class Adversary(Struct, frozen=True):
     """An adversary prepared behind the screen, and the table entry that introduced it, if any."""
 
@@ -39,6 +45,10 @@ class Adversary(Struct, frozen=True):
     sheet: Any
     introduced_in: int | None = None
     who: CharacterId | None = None
+
+    @property
+    def id(self) -> CharacterId:
+        return self.who or hidden_id(self.number)
 
 
 class Occasion(Struct, frozen=True):

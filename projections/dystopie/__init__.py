@@ -3,9 +3,10 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from greffe.projections import games
     from greffe.projections.dystopie import audit, entries, messages, sheets, story
+    from greffe.projections.recap.games import Story
+    from greffe.projections.wording import games
 
     # The modules are loaded by name, so this is where mypy holds them to their protocols.
-    _parts: tuple[games.Messages, games.Entries, games.Sheets, games.Audit, games.Story]
+    _parts: tuple[games.Messages, games.Entries, games.Sheets, games.Audit, Story]
     _parts = (messages, entries, sheets, audit, story)

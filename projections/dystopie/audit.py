@@ -11,7 +11,7 @@ from greffe.domain.dystopie.state import DystopieTable
 from greffe.domain.dystopie.wounds import Heal, Hurt, Wounded
 from greffe.domain.log.entry import Command
 from greffe.projections.dystopie import labels
-from greffe.projections.models.moments import Moment
+from greffe.projections.moments import Moment
 from greffe.projections.text.language import N_, _, as_typed
 from greffe.projections.text.lines import typed
 

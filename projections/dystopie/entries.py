@@ -13,11 +13,11 @@ from greffe.domain.dystopie.state import DystopieTable
 from greffe.domain.log.events import Event
 from greffe.projections.dystopie import labels
 from greffe.projections.dystopie.catalogue import describe
-from greffe.projections.models.flashes import Flash
-from greffe.projections.models.moments import Moment
-from greffe.projections.models.rolls import Die, RollView
+from greffe.projections.moments import Moment
 from greffe.projections.text.language import _, labelled, plural
 from greffe.projections.text.lines import Line, Tone, dotted, signed, term
+from greffe.projections.wording.dice import Die, RollView
+from greffe.projections.wording.flashes import Flash
 
 
 def roll(moment: Moment) -> RollView | None:

@@ -6,9 +6,9 @@ from greffe.domain.dystopie.sheet import DystopieSheet, Nature, Points, Reserve,
 from greffe.domain.dystopie.state import DystopieCharacter, DystopieTable
 from greffe.projections.dystopie import labels
 from greffe.projections.dystopie.entries import fight_keys, round_heading
-from greffe.projections.models.cards import Card, Meter
 from greffe.projections.text.language import _, labelled, plural
 from greffe.projections.text.lines import Line, Tone, dotted
+from greffe.projections.wording.cards import Card, Meter
 
 _NATURES = {Nature.HUMAN: "", Nature.EVEILLE: "Éveillé", Nature.TRANSFIGURE: "Transfiguré"}
 

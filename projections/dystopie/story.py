@@ -13,8 +13,8 @@ from greffe.projections.dystopie.telling import endings, fights, runs
 from greffe.projections.dystopie.telling.battles import battles, turning_points
 from greffe.projections.dystopie.telling.phrases import damage
 from greffe.projections.dystopie.telling.sides import is_contested
-from greffe.projections.models.beats import Beat, Pin
-from greffe.projections.models.moments import Moment
+from greffe.projections.moments import Moment
+from greffe.projections.recap.beats import Beat, Pin
 from greffe.projections.text.language import _, listing, plural
 
 ACCENT = "#006b75"

@@ -12,9 +12,9 @@ from typing import Any
 from sqlite_utils import Database
 
 from greffe.domain.basics.names import fold
-from greffe.projections.episodes.asides import Asides
-from greffe.projections.episodes.episode import Episode
 from greffe.projections.exports.rows import Row, detail_rows, searched_rows
+from greffe.projections.sessions.asides import Asides
+from greffe.projections.sessions.episode import Episode
 
 _ENTRY = ("entries", "entry")
 _CHARACTER = ("characters", "id")

@@ -9,14 +9,14 @@ from greffe.domain.campaign.mending.disputes import Disputed, Ruled
 from greffe.domain.campaign.notes import Noted
 from greffe.domain.campaign.scenes import SceneShown
 from greffe.domain.dice.ledger import DiceThrown
-from greffe.projections.describe.cards import card_of, changed_characters, sheet_keys
-from greffe.projections.describe.entries import tell
-from greffe.projections.describe.rolls import roll_of, source_of
-from greffe.projections.episodes.asides import Aside
-from greffe.projections.episodes.episode import Episode
-from greffe.projections.models.moments import Moment
-from greffe.projections.models.rolls import RollView
-from greffe.projections.views.sessions import session_row
+from greffe.projections.moments import Moment
+from greffe.projections.reports.sessions import session_row
+from greffe.projections.sessions.asides import Aside
+from greffe.projections.sessions.episode import Episode
+from greffe.projections.wording.dice import RollView
+from greffe.projections.wording.entries import tell
+from greffe.projections.wording.rolls import roll_of, source_of
+from greffe.projections.wording.sheets import card_of, changed_characters, sheet_keys
 
 Row = dict[str, object]
 

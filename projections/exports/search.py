@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from greffe.projections.episodes.asides import Aside, Secrets
-from greffe.projections.episodes.episode import Episode
+from greffe.projections.sessions.asides import Aside, Secrets
+from greffe.projections.sessions.episode import Episode
 from greffe.projections.text.language import _, labelled
 from greffe.projections.text.lines import Line, Tone
 

@@ -4,12 +4,12 @@ import csv
 from collections.abc import Callable, Iterable
 from typing import TextIO
 
-from greffe.projections.describe.rolls import roll_of, source_of
-from greffe.projections.episodes.episode import Episode
 from greffe.projections.exports.rows import roll_row
-from greffe.projections.models.moments import Moment
-from greffe.projections.models.rolls import RollView
+from greffe.projections.moments import Moment
+from greffe.projections.sessions.episode import Episode
 from greffe.projections.text.lines import harmless
+from greffe.projections.wording.dice import RollView
+from greffe.projections.wording.rolls import roll_of, source_of
 
 # The byte-order mark is what makes Excel read the accents.
 ENCODING = "utf-8-sig"

@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from greffe.domain.hyde.acts import pace
 from greffe.domain.hyde.state import HiddenAct, HydeCharacter, HydeTable
-from greffe.projections.episodes.asides import Secrets
 from greffe.projections.hyde.sheets import acts_to_write, pace_of
+from greffe.projections.sessions.asides import Secrets
 from greffe.projections.text.language import _, labelled
 from greffe.projections.text.lines import Line, Tone
 

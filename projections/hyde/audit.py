@@ -10,7 +10,7 @@ from greffe.domain.hyde.state import HydeTable
 from greffe.domain.log.entry import Command
 from greffe.projections.hyde import labels
 from greffe.projections.hyde.entries import against
-from greffe.projections.models.moments import Moment
+from greffe.projections.moments import Moment
 from greffe.projections.text.language import _
 from greffe.projections.text.lines import signed, typed
 

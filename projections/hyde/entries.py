@@ -13,11 +13,11 @@ from greffe.domain.hyde.rolls import Result, RollTest
 from greffe.domain.hyde.state import GAUGE_TOP
 from greffe.domain.log.events import Event
 from greffe.projections.hyde import labels
-from greffe.projections.models.flashes import Flash
-from greffe.projections.models.moments import Moment
-from greffe.projections.models.rolls import Die, RollView, among
+from greffe.projections.moments import Moment
 from greffe.projections.text.language import _, labelled, listing
 from greffe.projections.text.lines import Line, Tone, dotted, pips, signed, term
+from greffe.projections.wording.dice import Die, RollView, among
+from greffe.projections.wording.flashes import Flash
 
 
 def roll(moment: Moment) -> RollView | None:

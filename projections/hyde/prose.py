@@ -13,10 +13,10 @@ from greffe.domain.hyde.rolls import Result, RollTest
 from greffe.domain.hyde.sheet import Trait
 from greffe.domain.hyde.state import GAUGE_TOP
 from greffe.domain.table import CharacterId
-from greffe.projections.describe.runs import company
 from greffe.projections.hyde import labels
-from greffe.projections.models.beats import capitalised, sentence
-from greffe.projections.models.moments import Moment
+from greffe.projections.moments import Moment
+from greffe.projections.recap.beats import capitalised, sentence
+from greffe.projections.recap.runs import company
 from greffe.projections.text.language import N_, _, labelled, listing
 from greffe.projections.text.variety import varied
 

@@ -7,9 +7,9 @@ from greffe.domain.hyde.gauge import ADVISED_TRANSFORMATIONS
 from greffe.domain.hyde.sheet import Rank, Trait
 from greffe.domain.hyde.state import GAUGE_TOP, HiddenAct, HydeCharacter, HydeTable
 from greffe.projections.hyde import labels
-from greffe.projections.models.cards import Card, Meter
 from greffe.projections.text.language import N_, _, labelled, plural
 from greffe.projections.text.lines import Line, signed
+from greffe.projections.wording.cards import Card, Meter
 
 _PACES = {
     Pace.DUE: N_("due to be revealed"),

@@ -14,13 +14,13 @@ from greffe.domain.hyde.joker import JokerSpent
 from greffe.domain.hyde.resolution import CRITICALS
 from greffe.domain.hyde.rolls import Result, Tested
 from greffe.domain.hyde.state import GAUGE_TOP, HydeTable
-from greffe.projections.describe.rolls import roll_of
-from greffe.projections.describe.runs import disputed_in, runs
 from greffe.projections.hyde.prose import Attempt, attempts_told, gauges_told, is_combat, result_of
-from greffe.projections.models.beats import Beat, Kind, Pin, ended, sentence
-from greffe.projections.models.moments import Moment
+from greffe.projections.moments import Moment
+from greffe.projections.recap.beats import Beat, Kind, Pin, ended, sentence
+from greffe.projections.recap.runs import disputed_in, runs
 from greffe.projections.text.language import N_, _, labelled, listing, plural
 from greffe.projections.text.variety import varied
+from greffe.projections.wording.rolls import roll_of
 
 ACCENT = "#86201c"
 INKS: Mapping[str, str] = {"gauge": ACCENT}

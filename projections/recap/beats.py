@@ -1,104 +1,59 @@
-"""The beats that every game shares, and the lists that follow the story."""
+"""Beats: the steps in which a recap tells a story."""
 
-from collections.abc import Iterator
-from functools import partial
+from enum import StrEnum
 
-from greffe.domain.campaign import characters, scenes
-from greffe.domain.campaign.free_dice import FreeRolled, RollShown
-from greffe.domain.campaign.mending.corrections import Fixing
-from greffe.domain.campaign.notes import Noted
-from greffe.domain.log.events import Event, Voided
-from greffe.domain.log.places import AFTER, Place
-from greffe.projections import games
-from greffe.projections.describe.entries import signed, spoken_line
-from greffe.projections.describe.rolls import roll_of
-from greffe.projections.episodes.asides import Aside
-from greffe.projections.episodes.episode import Episode
-from greffe.projections.episodes.provenance import reroll_note
-from greffe.projections.models.beats import Beat, Kind, capitalised, ended, sentence
-from greffe.projections.models.moments import Moment
-from greffe.projections.recap.telling.cast import cast_beats
-from greffe.projections.recap.telling.disputes import with_disputes
-from greffe.projections.recap.telling.meters import fix_beats
-from greffe.projections.text.language import _, labelled
-from greffe.projections.text.lines import dotted
+from msgspec import Struct
+
+from greffe.domain.table import CharacterId
+from greffe.projections.wording.dice import RollView
 
 
-def story_beats(episode: Episode) -> list[Beat]:
-    """All that a session's story tells, each correction in its place."""
-    fixing = {moment.number for moment in episode.live if moment.entry.find(Fixing)}
-    shared = (
-        beat
-        for moment in episode.live
-        for event in moment.entry.events
-        if (beat := _beat(event, moment))
-    )
-    own = games.story(episode.table.game).beats(episode.live)
-    every = (*shared, *cast_beats(episode.live), *own)
-    told = with_disputes(episode, (b for b in every if b.key or b.entry not in fixing))
-    for moment in episode.afterwords():
-        told += (note_beat(note, moment) for note in moment.entry.all(Noted) if note.after)
-    told += (beat for moment in episode.fixes() for beat in fix_beats(moment))
-    return sorted(told, key=partial(place_of, episode))
+class Kind(StrEnum):
+    NOTE = "note"
+    QUOTE = "quote"
+    ROLL = "roll"
+    EVENT = "event"
+    TURN = "turn"
+    REVEAL = "reveal"
+    BREAK = "break"
+    SECRET = "secret"
 
 
-def place_of(episode: Episode, beat: Beat) -> Place:
-    """An aside follows whatever was last recorded, and moves with no correction."""
-    if beat.kind is Kind.SECRET:
-        return beat.entry, AFTER + 1, 0
-    return episode.places.of(beat.at or beat.entry)
+class Beat(Struct, frozen=True):
+    """One step of the story. A `key` beat is one that the next recap recalls.
+
+    It may tell `also` of other entries, and stand `at` the place of one of them.
+    """
+
+    kind: Kind
+    entry: int
+    text: str
+    who: tuple[CharacterId, ...] = ()
+    label: str = ""
+    roll: RollView | None = None
+    key: bool = False
+    also: tuple[int, ...] = ()
+    at: int | None = None
+
+    @property
+    def entries(self) -> tuple[int, ...]:
+        return self.entry, *self.also
 
 
-def note_beat(note: Noted, moment: Moment) -> Beat:
-    if note.speaker is None and note.revealed:
-        return Beat(Kind.REVEAL, moment.number, note.text, label=_("Brought to light"), key=True)
-    if note.speaker is None:
-        return Beat(Kind.NOTE, moment.number, note.text)
-    speaker = signed(moment.name(note.speaker), moment)
-    return Beat(Kind.QUOTE, moment.number, note.text, (note.speaker,), speaker)
+class Pin(Struct, frozen=True):
+    who: CharacterId
+    glyph: str
+    meaning: str
 
 
-def aside_beat(aside: Aside) -> Beat:
-    return Beat(Kind.SECRET, aside.after, spoken_line(aside.text, aside.speaker), label=aside.label)
+def sentence(text: str) -> str:
+    """Users' words as a sentence of their own."""
+    return ended(capitalised(text))
 
 
-def corrections(episode: Episode) -> Iterator[Beat]:
-    """The voided rolls. Undoing a roll and making it again is a free reroll, so players see it."""
-    for number, by in episode.voided.items():
-        if not episode.at(number).entry.command.is_roll:
-            continue
-        roll, voiding = episode.rolls.get(number), episode.at(by).entry
-        if voiding.amends:
-            fate = _("Entry {entry} was amended in entry {by}.", entry=number, by=by)
-            if (now := episode.rolls.get(by)) and now.verdict:
-                fate += f" {ended(labelled(_('It became'), dotted(now.subject, now.verdict)))}"
-        else:
-            fate = _("Entry {entry} was undone.", entry=number)
-        why = "".join(f" {sentence(void.why)}" for void in voiding.all(Voided) if void.why)
-        if again := episode.rerolls.get(number):
-            why += f" {reroll_note(number, again)}"
-        label = roll.heading if roll else _("Secret roll")
-        yield Beat(Kind.EVENT, number, fate + why, label=label, roll=roll)
+def ended(text: str) -> str:
+    return text if text.endswith(tuple('.!?…»”":')) else f"{text}."
 
 
-def _beat(event: Event, moment: Moment) -> Beat | None:
-    number = moment.number
-    match event:
-        case Noted(past_session=None, summary=False):
-            return note_beat(event, moment)
-        case FreeRolled(label=label, total=total) if label and (view := roll_of(moment)):
-            text = labelled(capitalised(label), f"{view.verdict or total}.")
-            return Beat(Kind.ROLL, number, text, roll=view)
-        case RollShown(roll=roll):
-            text = labelled(capitalised(roll.label or roll.expression), f"{roll.total}.")
-            return Beat(
-                Kind.REVEAL, number, text, label=_("A secret roll, now shown"), roll=roll_of(moment)
-            )
-        case scenes.ChapterEnded(title):
-            return Beat(Kind.BREAK, number, dotted(_("End of the chapter"), title))
-        case scenes.ScenarioStarted(title) if moment.before.session:
-            return Beat(Kind.BREAK, number, labelled(_("Scenario"), title))
-        case characters.CharacterRetired(who) if moment.after.characters[who].is_player:
-            text = _("{name} leaves the campaign.", name=moment.name(who))
-            return Beat(Kind.TURN, number, text, (who,), key=True)
-    return None
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -9,18 +9,19 @@ from greffe.domain.campaign.notes import Noted
 from greffe.domain.log.entry import Entry
 from greffe.domain.log.events import about
 from greffe.domain.table import AnyTable
-from greffe.projections import games
-from greffe.projections.describe.entries import spoken_line, tell
-from greffe.projections.episodes.asides import Secrets
-from greffe.projections.episodes.episode import Episode
-from greffe.projections.models.beats import Beat, Kind
-from greffe.projections.models.moments import Record
-from greffe.projections.recap.beats import story_beats
+from greffe.projections.moments import Record
+from greffe.projections.recap.beats import Beat, Kind
+from greffe.projections.recap.games import story_of
 from greffe.projections.recap.preparation import Preparation, preparation, section
+from greffe.projections.recap.shared_beats import story_beats
 from greffe.projections.recap.telling.summaries import summary_of
+from greffe.projections.reports import status
+from greffe.projections.sessions.asides import Secrets
+from greffe.projections.sessions.episode import Episode
 from greffe.projections.text.language import _, labelled, listing
 from greffe.projections.text.lines import Line, Tone, dotted
-from greffe.projections.views import status
+from greffe.projections.wording import games
+from greffe.projections.wording.entries import spoken_line, tell
 
 _TURNING_POINTS = 8
 _LAST_WORDS = 3
@@ -91,7 +92,7 @@ def brief(record: Record, secrets: Secrets) -> Brief:
             *_mattered(episode, told),
         ],
         disputes=disputes,
-        threads=games.story(table.game).threads(table, episode.live),
+        threads=story_of(table.game).threads(table, episode.live),
         preparation=preparation(record, secrets, disputed) if secrets.is_gm else None,
     )
 

@@ -13,25 +13,23 @@ from greffe.domain.campaign.seals import SealOpened
 from greffe.domain.campaign.sessions import SessionEnded, SessionStarted
 from greffe.domain.dice.ledger import ChainAnchored
 from greffe.domain.table import AnyCharacter
-from greffe.projections import games
-from greffe.projections.describe.cards import card_of
-from greffe.projections.describe.entries import (
-    anchor_label,
-    session_heading,
-)
-from greffe.projections.episodes.asides import Asides, no_asides
-from greffe.projections.episodes.episode import Episode
-from greffe.projections.models.beats import Beat, Kind
-from greffe.projections.models.moments import Moment, Record
-from greffe.projections.recap import beats
+from greffe.projections.moments import Moment, Record
+from greffe.projections.recap import shared_beats
+from greffe.projections.recap.beats import Beat, Kind
+from greffe.projections.recap.games import story_of
 from greffe.projections.recap.model import Portrait, Recap, Section, SessionRecap
 from greffe.projections.recap.telling.disputes import disputes
 from greffe.projections.recap.telling.previously import previously
 from greffe.projections.recap.telling.scenes import scenes
 from greffe.projections.recap.telling.summaries import summary_of
 from greffe.projections.recap.telling.thread import thread
+from greffe.projections.sessions.asides import Asides, no_asides
+from greffe.projections.sessions.episode import Episode
 from greffe.projections.text.language import _, labelled, listing, plural
 from greffe.projections.text.lines import dotted
+from greffe.projections.wording import games
+from greffe.projections.wording.entries import anchor_label, session_heading
+from greffe.projections.wording.sheets import card_of
 
 
 class Reader(Struct, frozen=True):
@@ -54,8 +52,8 @@ def compose(record: Record, episodes: Iterable[Episode], reader: Reader) -> Reca
     for episode in episodes:
         if not stories and episode.session > 1:
             last = Episode(record, episode.session - 1)
-            earlier = last, beats.story_beats(last)
-        told = beats.story_beats(episode)
+            earlier = last, shared_beats.story_beats(last)
+        told = shared_beats.story_beats(episode)
         stories.append(_story(episode, told, _recalled(*earlier) if earlier else [], reader))
         earlier = episode, told
     table = stories[-1].episode.table
@@ -75,12 +73,12 @@ def cast_of(episode: Episode) -> list[AnyCharacter]:
 def _story(
     episode: Episode, told: list[Beat], recalled: list[Beat], reader: Reader
 ) -> SessionRecap:
-    table, game = episode.table, games.story(episode.table.game)
-    asides = list(map(beats.aside_beat, reader.asides(episode)))
+    table, game = episode.table, story_of(episode.table.game)
+    asides = list(map(shared_beats.aside_beat, reader.asides(episode)))
     during = told + [aside for aside in asides if aside.entry in episode.span]
-    during.sort(key=partial(beats.place_of, episode))
+    during.sort(key=partial(shared_beats.place_of, episode))
     afterwords = [
-        beats.note_beat(n, m)
+        shared_beats.note_beat(n, m)
         for m in episode.afterwords()
         for n in m.entry.all(Noted)
         if not n.after and not n.summary
@@ -89,7 +87,7 @@ def _story(
     sections = [
         Section(_("In short"), [summary] if (summary := summary_of(episode)) else []),
         Section(_("Previously"), recalled, listed=all(b.kind is not Kind.NOTE for b in recalled)),
-        *scenes(episode, during, partial(beats.place_of, episode)),
+        *scenes(episode, during, partial(shared_beats.place_of, episode)),
         Section(_("Added later"), sorted(afterwords, key=lambda beat: beat.entry)),
         _own_thread(episode, reader.character, told, asides),
     ]
@@ -97,7 +95,7 @@ def _story(
     threads = [Beat(Kind.EVENT, 0, text) for text in left_open]
     closing = [
         Section(_("Disputes"), list(disputes(episode)), listed=True),
-        Section(_("Corrected rolls"), list(beats.corrections(episode)), listed=True),
+        Section(_("Corrected rolls"), list(shared_beats.corrections(episode)), listed=True),
         Section(_("Open threads"), threads, listed=True),
     ]
     own = _own_moments(episode)

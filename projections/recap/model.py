@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from greffe.projections.episodes.episode import Episode
-from greffe.projections.models.beats import Beat
-from greffe.projections.models.cards import Card
+from greffe.projections.recap.beats import Beat
+from greffe.projections.sessions.episode import Episode
+from greffe.projections.wording.cards import Card
 
 
 class Section(Struct, frozen=True):

@@ -9,14 +9,14 @@ from greffe.domain.basics.names import fold
 from greffe.domain.campaign.scenes import SceneShown
 from greffe.domain.log.taken_back import voided_by
 from greffe.domain.table import AnyTable
-from greffe.projections import games
-from greffe.projections.describe.cards import card_of
-from greffe.projections.episodes.asides import Secrets
-from greffe.projections.models.moments import Record
-from greffe.projections.models.pages import Page
+from greffe.projections.moments import Record
+from greffe.projections.reports.notebook import page_keys, page_line
+from greffe.projections.sessions.asides import Secrets
+from greffe.projections.sessions.notes import Page
 from greffe.projections.text.language import _, labelled, plural
 from greffe.projections.text.lines import Line, Tone, dotted
-from greffe.projections.views.notebook import page_keys, page_line
+from greffe.projections.wording import games
+from greffe.projections.wording.sheets import card_of
 
 _PAGES_SHOWN = 20
 

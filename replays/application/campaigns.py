@@ -5,10 +5,10 @@ from pathlib import Path
 
 from greffe.domain.basics import proofs
 from greffe.domain.campaign.characters import Found
-from greffe.replays.application.recording.recorder import Recorder
-from greffe.replays.application.recording.results import Recorded
-from greffe.replays.application.world import World
 from greffe.replays.errors import using
+from greffe.replays.recording.recorder import Recorder
+from greffe.replays.recording.results import Recorded
+from greffe.replays.recording.world import World
 from greffe.replays.storage import files
 from greffe.replays.storage.codec import codec_for
 from greffe.replays.storage.connection import Datastore
@@ -35,7 +35,7 @@ def create(path: Path, name: str, game: str, world: World, *, pregens: bool = Fa
         store = Store(datastore)
         with datastore.transaction(commit=True):
             store.lay_out()
-            return Recorder(CampaignFile(store, codec), world).record(founding)
+            return Recorder(CampaignFile(store, codec), world).publish(founding)
 
 
 def back_up(campaign: CampaignFile, path: Path) -> None:

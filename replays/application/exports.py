@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING, Literal
 from msgspec import Struct
 
 from greffe.domain.basics.notices import Notice, Why
-from greffe.projections.episodes.asides import Secrets
-from greffe.projections.episodes.episode import Episode
+from greffe.projections.reports.sheets import SheetView
+from greffe.projections.sessions.asides import Secrets
+from greffe.projections.sessions.episode import Episode
 from greffe.projections.text.language import _
 from greffe.projections.text.lines import Line
-from greffe.projections.views.sheets import SheetView
 from greffe.replays.application import players_version
-from greffe.replays.application.recording.results import warning_keys, warning_lines
 from greffe.replays.errors import GreffeError
+from greffe.replays.recording.results import warning_keys, warning_lines
 from greffe.replays.storage import files
 from greffe.replays.storage.connection import troubles_worded
 from greffe.replays.storage.history import History
@@ -65,7 +65,7 @@ def print_warnings(recap: "Recap", form: RecapFormat) -> list[Notice]:
 
 
 def render_sheets(sheets: Sequence[SheetView], *, as_pdf: bool) -> tuple[str | bytes, list[Notice]]:
-    from greffe.projections.printing import sheets as printing
+    from greffe.projections.exports import printed_sheets as printing
 
     if not sheets:
         raise GreffeError("no_characters", _("No character yet. To add one, see: add --help"))

@@ -4,13 +4,13 @@ from msgspec import Struct
 
 from greffe.domain import screen
 from greffe.domain.table import CharacterId
-from greffe.projections.describe.entries import entry_keys
-from greffe.projections.describe.notices import word
-from greffe.projections.describe.rolls import roll_keys
 from greffe.projections.text.language import _
-from greffe.replays.application.recording.results import Recorded
+from greffe.projections.wording.entries import entry_keys
+from greffe.projections.wording.refusals import word
+from greffe.projections.wording.rolls import roll_keys
 from greffe.replays.application.view import View
 from greffe.replays.errors import GreffeError
+from greffe.replays.recording.results import Recorded
 
 
 class Parcel(Struct, frozen=True):

@@ -6,9 +6,9 @@ from greffe.domain import screen
 from greffe.domain.basics import proofs
 from greffe.domain.basics.notices import Notice, Why
 from greffe.domain.campaign.sessions import RenewDice
-from greffe.replays.application.recording.recorder import Recorder, links
-from greffe.replays.application.recording.results import Recorded
-from greffe.replays.application.world import World
+from greffe.replays.recording.recorder import Recorder, links
+from greffe.replays.recording.results import Recorded
+from greffe.replays.recording.world import World
 from greffe.replays.storage.opening import CampaignFile
 from greffe.replays.storage.watch import Watch
 

@@ -6,21 +6,32 @@ from greffe.domain.basics import names
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.log.entry import Entry
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
+from greffe.replays.application.hidden_names import HiddenNames
+from greffe.replays.recording.recorder import Recorder
 
 
 class Scope:
-    """A table that cannot change while a command is made from it. It shows no secret."""
+    """A table that cannot change while an action is made from it.
+
+    With a `recorder`, the action is to be recorded, and the GM's may name hidden adversaries.
+    """
 
     def __init__(
-        self,
-        table: AnyTable,
-        amended: Callable[[int | None], AnyTable] | None = None,
-        *,
-        entry: Callable[[int], Entry],
+        self, table: AnyTable, entry: Callable[[int], Entry], recorder: Recorder | None = None
     ) -> None:
         self.table = table
         self.entry = entry
-        self._amended = amended
+        self._recorder = recorder
+
+    @classmethod
+    def of(cls, recorder: Recorder) -> "Scope":
+        return cls(recorder.table, recorder.reading.entry, None if recorder.by else recorder)
+
+    @property
+    def hidden(self) -> HiddenNames:
+        if self._recorder is None:
+            raise Refusal(Why.FORBIDDEN)
+        return HiddenNames(self._recorder)
 
     @property
     def game(self) -> str:
@@ -28,7 +39,7 @@ class Scope:
 
     def amending(self, entry: int | None) -> "Scope":
         """The scope of a command that replaces an entry, or the last: the table before that one."""
-        return Scope(self._amended(entry), entry=self.entry) if self._amended else self
+        return Scope.of(self._recorder.for_amendment(entry)) if self._recorder else self
 
     def character(self, typed: str) -> AnyCharacter:
         character: AnyCharacter = self.table.named(typed)

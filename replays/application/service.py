@@ -7,20 +7,20 @@ from typing import TYPE_CHECKING, Self
 
 from greffe.domain.basics.lazy import cached_property
 from greffe.domain.basics.notices import Notice, Refusal, Why
-from greffe.domain.log.entry import Command
 from greffe.domain.table import AnyTable, CharacterId
 from greffe.projections.text.lines import Line
+from greffe.replays.actions.action import AnyAction, submit
 from greffe.replays.application import restoring
-from greffe.replays.application.recording.recorder import Recorder, Request
-from greffe.replays.application.recording.results import Recorded
 from greffe.replays.application.roles import GM, Actor, Reader, Seat
 from greffe.replays.application.scope import Scope
-from greffe.replays.application.world import World
+from greffe.replays.recording.recorder import Recorder
+from greffe.replays.recording.results import Recorded
+from greffe.replays.recording.world import World
 from greffe.replays.storage.opening import CampaignFile, LogFile, open_file
 from greffe.replays.storage.watch import Watch
 
 if TYPE_CHECKING:
-    from greffe.replays.application.links import Keys
+    from greffe.replays.actions.links import Keys
     from greffe.replays.application.receipts import Parcel
     from greffe.replays.application.view import Progress, View
 
@@ -82,23 +82,18 @@ class Application:
         """Hold the write lock. All that is recorded meanwhile is committed, or none of it."""
         campaign = self._file.campaign()
         with campaign.writing():
-            recorder = Recorder(campaign, self.world, by=_seat(actor))
-            yield Scope(
-                recorder.table,
-                lambda entry: recorder.for_amendment(entry).table,
-                entry=campaign.reading.entry,
-            )
+            yield Scope.of(Recorder(campaign, self.world, by=_seat(actor)))
 
-    def record(self, actor: Actor, request: Command | Request, nonce: str = "") -> Recorded:
+    def record(self, actor: Actor, action: AnyAction, nonce: str = "") -> Recorded:
         """Record one command, if the actor has the right to it. A seat's nonce joins its draw."""
         with self.writing(actor):
-            return self._record(actor, request, nonce)
+            return self._record(actor, action, nonce)
 
     def record_once(
         self,
         actor: Actor,
         parcel: "Parcel",
-        make: Callable[[Scope], Command | Request],
+        make: Callable[[Scope], AnyAction],
         before_commit: Callable[[Recorded], object] = lambda _recorded: None,
     ) -> Recorded | dict[str, object]:
         """Record what `make` gives or, if this parcel came before, return its first answer."""
@@ -113,7 +108,7 @@ class Application:
             before_commit(recorded)
             return recorded
 
-    def rehearse(self, make: Callable[[Scope], Command | Request]) -> list[Line] | None:
+    def rehearse(self, make: Callable[[Scope], AnyAction]) -> list[Line] | None:
         """What the GM's command would answer, or None if that would show dice still to come."""
         with suppress(_Rehearsed), self.writing() as scope:
             recorded = self.record(GM, make(scope))
@@ -128,7 +123,7 @@ class Application:
         return restoring.notice(self.watch)
 
     def keys(self) -> "Keys":
-        from greffe.replays.application.links import keys
+        from greffe.replays.actions.links import keys
 
         return keys(self._file.campaign().screen, self.table)
 
@@ -155,12 +150,14 @@ class Application:
 
         back_up(self._file.campaign(), path)
 
-    def _record(self, actor: Actor, request: Command | Request, nonce: str) -> Recorded:
-        if isinstance(actor, Seat) and not _open_to(actor, request, self.table):
+    def _record(self, actor: Actor, action: AnyAction, nonce: str) -> Recorded:
+        if isinstance(actor, Seat) and not action.open_to(
+            self.table.player(actor.who).id, self.table
+        ):
             raise Refusal(Why.FORBIDDEN)
         was_restored = restoring.renew(self._file.campaign(), self.world)
         recorder = Recorder(self._file.campaign(), self.world, by=_seat(actor), nonce=nonce)
-        self.on_recorded(recorded := recorder.record(request))
+        self.on_recorded(recorded := submit(action, recorder))
         return restoring.told(recorded, self.watch) if was_restored else recorded
 
     @cached_property
@@ -171,19 +168,10 @@ class Application:
     def _believed(self) -> LogFile:
         """A players' log comes from someone else, so it is verified before it is believed."""
         if not isinstance(self._file, CampaignFile):
-            from greffe.replays.application.findings import require_verified
+            from greffe.replays.application.audits import require_verified
 
             require_verified(self._file)
         return self._file
-
-
-def _open_to(seat: Seat, request: Command | Request, table: AnyTable) -> bool:
-    from greffe.replays.application.recording.notebook import NoteSecretly
-
-    table.player(seat.who)
-    if isinstance(request, NoteSecretly):
-        return request.open_to(seat.who)
-    return isinstance(request, Command) and request.open_to(seat.who, table)
 
 
 def _seat(actor: Actor) -> CharacterId | None:

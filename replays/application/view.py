@@ -15,18 +15,26 @@ from greffe.domain.campaign.mending.rewording import new_words, words_of
 from greffe.domain.campaign.mending.withholding import standing_for
 from greffe.domain.log.entry import Throw
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
-from greffe.projections.episodes.asides import Aside, AsideKind, Secrets
-from greffe.projections.episodes.episode import Episode, episodes
 from greffe.projections.exports import search
-from greffe.projections.live import feed
-from greffe.projections.models.moments import Moment
+from greffe.projections.moments import Moment
+from greffe.projections.reports import (
+    fairness,
+    feed,
+    journal,
+    notebook,
+    odds,
+    sessions,
+    status,
+    why,
+)
+from greffe.projections.reports.calls import CallView, call_view
+from greffe.projections.reports.sheets import Sheets, SheetView, sheets_of
 from greffe.projections.screen import GmSecrets, Whispers
+from greffe.projections.sessions.asides import Aside, AsideKind, Secrets
+from greffe.projections.sessions.episode import Episode, episodes
 from greffe.projections.text.language import _
-from greffe.projections.views import fairness, journal, notebook, odds, sessions, status, why
-from greffe.projections.views.calls import CallView, call_view
-from greffe.projections.views.sheets import Sheets, SheetView, sheets_of
-from greffe.replays.application import exports, findings, players_version
-from greffe.replays.application.recording.notebook import subject
+from greffe.replays.application import audits, exports, players_version
+from greffe.replays.application.hidden_names import subject
 from greffe.replays.application.roles import Everyone, Gm, Reader, Seat
 from greffe.replays.application.scope import Scope
 from greffe.replays.checking.audit import Supposition
@@ -35,8 +43,8 @@ from greffe.replays.storage.opening import LogFile
 from greffe.replays.storage.reading import Reading
 
 if TYPE_CHECKING:
-    from greffe.projections.live.desk import Desk
     from greffe.projections.recap.brief import Brief
+    from greffe.projections.recap.desk import Desk
     from greffe.projections.recap.model import Recap
 
 # Is told how much work there is, and gives what to call as it gets done.
@@ -174,7 +182,7 @@ class View:
         return feed.news(self._story, since, length)
 
     def desk(self) -> "Desk":
-        from greffe.projections.live.desk import desk
+        from greffe.projections.recap.desk import desk
 
         return desk(self._story, self.secrets)
 
@@ -182,20 +190,20 @@ class View:
     def screen_entries(self) -> int:
         return self._file.campaign().screen.head if self.secrets.is_gm else 0
 
-    def audit(self, entry: int) -> findings.AuditReport | findings.Failed:
+    def audit(self, entry: int) -> audits.AuditReport | audits.Failed:
         # It is about to be checked, so a fault in a players' log is the audit's own finding.
-        found = findings.audit(self._file, self._written(self._file), entry, self.secrets)
-        if isinstance(found, findings.AuditReport) and (own := self._own_words(found.audit.moment)):
+        found = audits.audit(self._file, self._written(self._file), entry, self.secrets)
+        if isinstance(found, audits.AuditReport) and (own := self._own_words(found.audit.moment)):
             return replace(found, aside=own)
         return found
 
-    def instead(self, entry: int, command: Callable[[Scope], Throw]) -> findings.Instead:
+    def instead(self, entry: int, command: Callable[[Scope], Throw]) -> audits.Instead:
         """What an entry's dice would have given with another command, made at that time."""
-        return findings.instead(self._story, self.moment(entry), command)
+        return audits.instead(self._story, self.moment(entry), command)
 
-    def verify(self, fingerprint: str = "") -> findings.Verified | findings.Failed:
+    def verify(self, fingerprint: str = "") -> audits.Verified | audits.Failed:
         with self._progress(self._file.history.head) as advance:
-            return findings.verify(self._file, fingerprint, advance)
+            return audits.verify(self._file, fingerprint, advance)
 
     def recap(self, session: Which = None, *, story_only: bool = False) -> "Recap":
         from greffe.projections.recap import compose

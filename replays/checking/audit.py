@@ -10,7 +10,7 @@ from greffe.domain.dice.ledger import DiceThrown, Ledger
 from greffe.domain.log.entry import Command, Entry
 from greffe.domain.log.events import Roll
 from greffe.domain.table import AnyTable
-from greffe.projections.models.moments import Moment
+from greffe.projections.moments import Moment
 from greffe.replays.checking.entries import check, check_chain
 from greffe.replays.checking.problems import Problem
 from greffe.replays.checking.verify import verify

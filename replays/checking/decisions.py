@@ -19,8 +19,8 @@ from greffe.domain.dice.cup import ChainCup
 from greffe.domain.dice.ledger import ChainAnchored, DiceThrown, WordGiven
 from greffe.domain.log.entry import RULES_VERSION, Entry, Permanence, Throw
 from greffe.domain.log.events import Event, Opened, Retracted, Rewind, Struck, Voided
-from greffe.projections.describe.rolls import roll_of
-from greffe.projections.models.moments import Moment
+from greffe.projections.moments import Moment
+from greffe.projections.wording.rolls import roll_of
 from greffe.replays.checking.problems import Fault, Problem
 from greffe.replays.storage.codec import encode
 from greffe.replays.storage.history import History

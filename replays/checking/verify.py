@@ -14,8 +14,8 @@ from greffe.domain.dice.ledger import ChainAnchored, DiceThrown
 from greffe.domain.log import prose
 from greffe.domain.log.entry import NO_PREVIOUS, Entry
 from greffe.domain.log.taken_back import is_taken_back
-from greffe.projections.describe.notices import word
 from greffe.projections.text.language import N_, _
+from greffe.projections.wording.refusals import word
 from greffe.replays.checking.entries import check
 from greffe.replays.checking.openings import supply_of
 from greffe.replays.checking.problems import Fault, Problem

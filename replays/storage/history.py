@@ -23,7 +23,7 @@ from greffe.domain.log.events import STRUCK, Struck, about, happenings
 from greffe.domain.log.steps import last_recorded, played
 from greffe.domain.log.timeline import Facts
 from greffe.domain.table import AnyTable
-from greffe.projections.models.moments import Moment
+from greffe.projections.moments import Moment
 from greffe.projections.text.language import _
 from greffe.replays.errors import GreffeError, newer
 from greffe.replays.storage.chain import Log, fingerprint_in, follows, line_of

@@ -10,7 +10,7 @@ from greffe.domain.log import prose
 from greffe.domain.log.entry import Entry
 from greffe.domain.log.events import Reference, Struck
 from greffe.domain.table import AnyTable
-from greffe.projections.models.moments import BLANK, Moment
+from greffe.projections.moments import BLANK, Moment
 from greffe.replays.storage.history import History
 
 # Past this many values, what was worked out is forgotten, lest a long export keep every table.

@@ -7,13 +7,13 @@ from random import Random
 
 import pytest
 
-from greffe.cli.dispatch.context import Context
-from greffe.cli.dispatch.runner import perform
-from greffe.cli.grammar import words
-from greffe.cli.output import terminal
+from greffe.cli.terminal.dispatch.context import Context
+from greffe.cli.terminal.dispatch.runner import perform
+from greffe.cli.terminal.output import terminal
+from greffe.cli.terminal.parsing import words
 from greffe.projections.text.language import speaking
-from greffe.replays.application.world import World
 from greffe.replays.errors import GreffeError, refusals_worded
+from greffe.replays.recording.world import World
 
 NOW = datetime(2026, 1, 31, 12, tzinfo=UTC)
 

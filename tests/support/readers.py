@@ -7,8 +7,8 @@ from pathlib import Path
 
 from pypdf import PdfReader
 
-from greffe.cli.dispatch import register
-from greffe.cli.grammar.verb import Effect
+from greffe.cli.terminal.dispatch import register
+from greffe.cli.terminal.parsing.verb import Effect
 from greffe.replays.errors import GreffeError
 
 # These hold a terminal, or make a campaign file, and show nothing of one.

@@ -1,7 +1,7 @@
 """What a seat sends and what it is served, with no server between."""
 
-from greffe.cli.dispatch.lookup import inner_order
-from greffe.cli.grammar import words
+from greffe.cli.terminal.dispatch.lookup import inner_order
+from greffe.cli.terminal.parsing import words
 from greffe.replays.application.roles import Everyone, Seat
 from greffe.replays.application.service import Application
 

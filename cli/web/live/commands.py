@@ -9,25 +9,24 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from greffe.cli.dispatch.lexicon import CampaignLexicon
-from greffe.cli.dispatch.lookup import look_up
-from greffe.cli.dispatch.runner import asks_for_help
-from greffe.cli.forms import seat as seats
-from greffe.cli.grammar import words
-from greffe.cli.grammar.errors import UsageError
-from greffe.cli.grammar.texts import Order, Unwritten
-from greffe.cli.grammar.verb import Call, Effect
+from greffe.cli.errors import UsageError
+from greffe.cli.terminal.dispatch.lexicon import CampaignLexicon
+from greffe.cli.terminal.dispatch.lookup import look_up
+from greffe.cli.terminal.dispatch.runner import asks_for_help
+from greffe.cli.terminal.parsing import words
+from greffe.cli.terminal.parsing.texts import Order, Unwritten
+from greffe.cli.terminal.parsing.verb import Call, Effect
+from greffe.cli.web.forms import seat as seats
 from greffe.cli.web.refusals import forbidden
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.campaign.mending.disputes import Dispute
 from greffe.domain.campaign.notes import Note
 from greffe.domain.campaign.sessions import GiveWord
-from greffe.domain.log.entry import Command
-from greffe.projections.live import stamps
+from greffe.projections.reports import stamps
 from greffe.projections.text.language import _
+from greffe.replays.actions.action import AnyAction
+from greffe.replays.actions.notebook import NoteSecretly
 from greffe.replays.application.receipts import Parcel
-from greffe.replays.application.recording.notebook import NoteSecretly
-from greffe.replays.application.recording.recorder import Request
 from greffe.replays.application.roles import Actor, Seat
 from greffe.replays.application.scope import Scope
 from greffe.replays.errors import GreffeError
@@ -70,9 +69,7 @@ class OnlyReads(Exception):
     """The command records nothing, and so is to be run without the write lock."""
 
 
-def request_for(
-    actor: Actor, sending: Sending, scope: Scope, *, drawn_only: bool
-) -> Command | Request:
+def request_for(actor: Actor, sending: Sending, scope: Scope, *, drawn_only: bool) -> AnyAction:
     if sending.late:
         raise GreffeError("never_came", _("This never reached the table. Nothing was recorded."))
     if sending.seen and not stamps.holds(sending.seen, scope.table):
@@ -115,7 +112,7 @@ def _for_a_seat(seat: Seat, typed: Sequence[str], scope: Scope, drawn_only: bool
     return order
 
 
-def _in_its_name(seat: Seat, order: Order, scope: Scope) -> Command | Request:
+def _in_its_name(seat: Seat, order: Order, scope: Scope) -> AnyAction:
     request: Any = _written(order)
     texts = (getattr(request, field, "") for field in ("text", "label"))
     if any(len(text) > seats.TEXT_LENGTH for text in texts):
@@ -127,7 +124,7 @@ def _in_its_name(seat: Seat, order: Order, scope: Scope) -> Command | Request:
     return _written(request)
 
 
-def _written(order: Order) -> Command | Request:
+def _written(order: Order) -> AnyAction:
     if not isinstance(order, Unwritten):
         return order
     if order.from_input:

@@ -15,18 +15,17 @@ from greffe.cli.web.pages.parts import Painter
 from greffe.cli.web.pages.setting import Setting
 from greffe.cli.web.refusals import not_found
 from greffe.domain.basics.notices import Notice
-from greffe.domain.log.entry import Command
 from greffe.domain.table import AnyTable, CharacterId
-from greffe.projections.models.moments import Moment
+from greffe.projections.moments import Moment
 from greffe.projections.text.language import speaking, spoken
-from greffe.replays.application.links import HandOutKeys, Keys, TakeSeat, Unseat
-from greffe.replays.application.recording.recorder import Request
-from greffe.replays.application.recording.results import Recorded
+from greffe.replays.actions.action import AnyAction
+from greffe.replays.actions.links import HandOutKeys, Keys, TakeSeat, Unseat
 from greffe.replays.application.roles import EVERYONE, GM, Actor, Reader, Seat
 from greffe.replays.application.scope import Scope
 from greffe.replays.application.service import Application
 from greffe.replays.application.view import View
 from greffe.replays.errors import GreffeError
+from greffe.replays.recording.results import Recorded
 
 Delivery = list[tuple[Stream, bytes | None]]
 
@@ -70,7 +69,7 @@ class Engine:
         )
 
     def record(self, key: str, actor: Actor, sending: Sending) -> Recorded | dict[str, object]:
-        def make(scope: Scope) -> Command | Request:
+        def make(scope: Scope) -> AnyAction:
             return request_for(actor, sending, scope, drawn_only=self.setting.drawn_only)
 
         parcel = sending.parcel

@@ -9,19 +9,19 @@ from contextvars import copy_context
 from pathlib import Path
 from typing import TypeVar
 
-from greffe.cli.dispatch.context import Context
-from greffe.cli.output import terminal
+from greffe.cli.terminal.dispatch.context import Context
+from greffe.cli.terminal.output import terminal
 from greffe.cli.web import limits
 from greffe.cli.web.live.engine import Delivery, Engine
 from greffe.cli.web.live.streams import Stream, message
 from greffe.cli.web.pages.setting import Setting
 from greffe.cli.web.refusals import too_many
 from greffe.domain.basics.notices import Notice
-from greffe.replays.application.links import new_key
+from greffe.replays.actions.links import new_key
 from greffe.replays.application.roles import Reader
 from greffe.replays.application.service import Application
-from greffe.replays.application.world import World
 from greffe.replays.errors import GreffeError, refusals_worded
+from greffe.replays.recording.world import World
 
 T = TypeVar("T")
 

@@ -1,8 +1,8 @@
 """The feed, drawn."""
 
-from greffe.cli.web.pages.drawing import draw
-from greffe.projections.live.feed import Row, added_by
-from greffe.projections.models.moments import Moment
+from greffe.cli.web.pages.rendering import draw
+from greffe.projections.moments import Moment
+from greffe.projections.reports.feed import Row, added_by
 from greffe.replays.application.view import View
 
 FEED_LENGTH = 40

@@ -4,23 +4,23 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
-from greffe.cli.forms import seat as seats
-from greffe.cli.forms.model import Control, Form, fields, fixed
+from greffe.cli.web.forms import seat as seats
+from greffe.cli.web.forms.model import Control, Form, fields, fixed
 from greffe.cli.web.pages import gm
-from greffe.cli.web.pages.drawing import draw, redraw
 from greffe.cli.web.pages.feed import Feed
 from greffe.cli.web.pages.gm.board import draw_board
 from greffe.cli.web.pages.keeping import Kept
+from greffe.cli.web.pages.rendering import draw, redraw
 from greffe.cli.web.pages.setting import Setting
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId, Scene
-from greffe.projections import games
-from greffe.projections.describe.cards import card_of
-from greffe.projections.live.stamps import stamp
-from greffe.projections.models.cards import Card
+from greffe.projections.reports.calls import CallView
+from greffe.projections.reports.stamps import stamp
+from greffe.projections.reports.status import whereabouts
 from greffe.projections.text.language import _, spoken
-from greffe.projections.views.calls import CallView
-from greffe.projections.views.status import whereabouts
-from greffe.replays.application.links import Keys
+from greffe.projections.wording import games
+from greffe.projections.wording.cards import Card
+from greffe.projections.wording.sheets import card_of
+from greffe.replays.actions.links import Keys
 from greffe.replays.application.roles import Gm, Reader, Seat
 from greffe.replays.application.view import View
 

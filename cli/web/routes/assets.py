@@ -26,7 +26,7 @@ def asset(request: Request, name: str) -> Response:
 
 @cache
 def _assets() -> dict[str, bytes]:
-    folders = (files(f"greffe.{room}") / "static" for room in ("cli.web", "projections.markup"))
+    folders = (files(f"greffe.{room}") / "static" for room in ("cli.web", "projections.wording"))
     found = {name: content for folder in folders for name, content in _files_in(folder)}
     for game in GAMES:
         theme = files(f"greffe.projections.{game}") / "templates"

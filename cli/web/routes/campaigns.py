@@ -7,16 +7,16 @@ from pathlib import Path
 from msgspec import Struct
 from starlette.responses import HTMLResponse, Response
 
-from greffe.cli.grammar.errors import UsageError
-from greffe.cli.grammar.texts import clean_text
-from greffe.cli.scripts.demo import FOLDER, play_examples
-from greffe.cli.web.pages import drawing
+from greffe.cli.errors import UsageError
+from greffe.cli.terminal.parsing.texts import clean_text
+from greffe.cli.terminal.scripts.demo import FOLDER, play_examples
+from greffe.cli.web.pages import rendering
 from greffe.cli.web.routes.register import Routes, Visit, json
 from greffe.cli.web.site import Site
 from greffe.domain.basics.limits import check_name
 from greffe.domain.games import GAMES, game_named
-from greffe.projections import games
 from greffe.projections.text.language import _
+from greffe.projections.wording import games
 from greffe.replays.application import campaigns
 from greffe.replays.application.campaigns import SUFFIX
 from greffe.replays.errors import GreffeError, refusals_worded
@@ -53,7 +53,7 @@ async def page(visit: Visit) -> Response:
     offered = [(game, games.messages(game).TITLE, bool(game_named(game).pregens)) for game in GAMES]
     files = await asyncio.to_thread(_listed, visit.site.folder)
     return HTMLResponse(
-        drawing.page("campaigns", files=files, games=offered, is_open=bool(visit.site.room))
+        rendering.page("campaigns", files=files, games=offered, is_open=bool(visit.site.room))
     )
 
 

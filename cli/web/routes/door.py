@@ -6,7 +6,7 @@ from starlette.responses import HTMLResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from greffe.cli.web import refusals
-from greffe.cli.web.pages import drawing
+from greffe.cli.web.pages import rendering
 from greffe.cli.web.routes import campaigns, downloads, playing, reading, screen, seating
 from greffe.cli.web.routes.assets import asset
 from greffe.cli.web.routes.register import Visit, json
@@ -90,5 +90,5 @@ def _refused(request: Request, error: GreffeError, *, is_gm: bool) -> Response:
     status = refusals.status_of(error)
     message = error.message if is_gm else refusals.for_a_player(error)
     if "text/html" in request.headers.get("accept", ""):
-        return HTMLResponse(drawing.page("refused", message=message), status)
+        return HTMLResponse(rendering.page("refused", message=message), status)
     return json({"ok": False, "error": {"code": error.code, "message": message}}, status)

@@ -8,9 +8,9 @@ from urllib.parse import quote
 from msgspec import Struct
 from starlette.responses import Response
 
-from greffe.cli.dispatch.context import Context
-from greffe.cli.dispatch.runner import perform
-from greffe.cli.grammar.errors import UsageError
+from greffe.cli.errors import UsageError
+from greffe.cli.terminal.dispatch.context import Context
+from greffe.cli.terminal.dispatch.runner import perform
 from greffe.cli.web.routes.reading import recap_page
 from greffe.cli.web.routes.register import Routes, Visit
 from greffe.projections.text.language import _

@@ -5,18 +5,18 @@ from collections.abc import AsyncIterator, Callable
 from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
-from greffe.cli.dispatch.context import Context
-from greffe.cli.dispatch.runner import perform
-from greffe.cli.grammar.verb import Effect
-from greffe.cli.output.reply import Reply
+from greffe.cli.reply import Reply
+from greffe.cli.terminal.dispatch.context import Context
+from greffe.cli.terminal.dispatch.runner import perform
+from greffe.cli.terminal.parsing.verb import Effect
 from greffe.cli.web.live.commands import OnlyReads, Sending
 from greffe.cli.web.live.engine import Engine
-from greffe.cli.web.pages import drawing
+from greffe.cli.web.pages import rendering
 from greffe.cli.web.refusals import too_many
 from greffe.cli.web.routes.register import ANYONE, Routes, Visit, json, whole_number
-from greffe.replays.application.recording.results import Recorded
 from greffe.replays.application.roles import GM, Seat
 from greffe.replays.errors import GreffeError
+from greffe.replays.recording.results import Recorded
 
 routes = Routes()
 
@@ -29,7 +29,7 @@ async def page(visit: Visit) -> Response:
     def drawn(engine: Engine) -> str:
         view = engine.view(visit.key, visit.reader)
         parts, table, head = engine.parts(view), view.table, view.entries
-        return drawing.page(visit.role, parts=parts, table=table, head=head, who=visit.who)
+        return rendering.page(visit.role, parts=parts, table=table, head=head, who=visit.who)
 
     return HTMLResponse(await visit.room.run(drawn))
 
@@ -106,7 +106,9 @@ def _answer(reply: Reply, with_lines: bool) -> bytes:
     """A command's JSON or, for the page's command line, its words."""
     if not with_lines:
         return reply.json()
-    return Reply({"html": drawing.draw("said", reply.lines, reply.document, reply.failure)}).json()
+    return Reply(
+        {"html": rendering.draw("said", reply.lines, reply.document, reply.failure)}
+    ).json()
 
 
 class EventStream(StreamingResponse):

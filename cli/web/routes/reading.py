@@ -6,10 +6,10 @@ from typing import TypeVar
 
 from starlette.responses import HTMLResponse, Response
 
-from greffe.cli.dispatch.context import Context
-from greffe.cli.forms import seat
-from greffe.cli.grammar.errors import UsageError
-from greffe.cli.web.pages import drawing
+from greffe.cli.errors import UsageError
+from greffe.cli.terminal.dispatch.context import Context
+from greffe.cli.web.forms import seat
+from greffe.cli.web.pages import rendering
 from greffe.cli.web.routes.register import ANYONE, Routes, Visit
 from greffe.projections.recap.formats import html
 from greffe.projections.text.language import _
@@ -49,7 +49,7 @@ async def audit(visit: Visit) -> Response:
     def read(context: Context) -> str:
         view = context.application.view(visit.reader)
         forms = [seat.dispute(entry)] if visit.who else []
-        return drawing.draw("audit", view.audit(entry).lines(), forms)
+        return rendering.draw("audit", view.audit(entry).lines(), forms)
 
     return HTMLResponse(await _read(visit, read))
 

@@ -8,8 +8,8 @@ from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import Response
 
-from greffe.cli.grammar.errors import UsageError
-from greffe.cli.output.reply import Reply
+from greffe.cli.errors import UsageError
+from greffe.cli.reply import Reply
 from greffe.cli.web import limits
 from greffe.cli.web.live.room import Room
 from greffe.cli.web.site import Site

@@ -3,11 +3,11 @@
 from msgspec import Struct
 from starlette.responses import HTMLResponse, Response
 
-from greffe.cli.completion.suggestions import completions
-from greffe.cli.grammar.errors import UsageError
+from greffe.cli.errors import UsageError
+from greffe.cli.terminal.completion.suggestions import completions
 from greffe.cli.web.pages.gm.panels import PANELS
 from greffe.cli.web.refusals import not_found
-from greffe.cli.web.routes import drawers
+from greffe.cli.web.routes import dialogs
 from greffe.cli.web.routes.register import Routes, Visit, json
 from greffe.projections.text.language import _
 from greffe.replays.application.roles import GM
@@ -39,7 +39,7 @@ async def panel(visit: Visit) -> Response:
 async def form(visit: Visit) -> Response:
     query = dict(visit.request.query_params)
     return HTMLResponse(
-        await visit.room.run(lambda engine: drawers.form(engine.view(visit.key, GM), query))
+        await visit.room.run(lambda engine: dialogs.form(engine.view(visit.key, GM), query))
     )
 
 
@@ -47,7 +47,7 @@ async def form(visit: Visit) -> Response:
 async def menu(visit: Visit) -> Response:
     who = visit.request.query_params.get("who")
     return HTMLResponse(
-        await visit.room.run(lambda engine: drawers.menu(engine.view(visit.key, GM), who))
+        await visit.room.run(lambda engine: dialogs.menu(engine.view(visit.key, GM), who))
     )
 
 
@@ -55,7 +55,7 @@ async def menu(visit: Visit) -> Response:
 async def entry(visit: Visit) -> Response:
     number = visit.number("entry") or 0
     return HTMLResponse(
-        await visit.room.read(lambda context: drawers.entry(context.application, number))
+        await visit.room.read(lambda context: dialogs.entry(context.application, number))
     )
 
 
@@ -71,7 +71,7 @@ async def preview(visit: Visit) -> Response:
     if not draft.command:
         raise UsageError(_("{parameter} is missing.", parameter="COMMAND"))
     html = await visit.room.read(
-        lambda context: drawers.preview(context.application, draft.command, draft.supposes)
+        lambda context: dialogs.preview(context.application, draft.command, draft.supposes)
     )
     return json({"html": html})
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 from starlette.responses import HTMLResponse, Response
 
 from greffe.cli.web.live.engine import Engine
-from greffe.cli.web.pages import drawing
+from greffe.cli.web.pages import rendering
 from greffe.cli.web.routes.register import Routes, Visit, json
 from greffe.domain.table import CharacterId
 from greffe.projections.text.language import _
@@ -33,7 +33,7 @@ async def join(visit: Visit) -> Response:
     def drawn(engine: Engine) -> str:
         table = engine.view(visit.key, visit.reader).table
         players = [player for player in table.players if player.id in engine.keys.seats]
-        return drawing.page("join", table=table, players=players)
+        return rendering.page("join", table=table, players=players)
 
     return HTMLResponse(await visit.room.run(drawn))
 

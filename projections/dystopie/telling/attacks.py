@@ -6,15 +6,15 @@ from collections.abc import Iterator, Sequence
 from greffe.domain.dystopie.powers import PowerUsed
 from greffe.domain.dystopie.rolls import Attacked, Outcome
 from greffe.domain.table import CharacterId
-from greffe.projections.describe.rolls import roll_of
-from greffe.projections.describe.runs import names, others
 from greffe.projections.dystopie.entries import spent_in, table_after
 from greffe.projections.dystopie.telling.battles import fells, is_parried
 from greffe.projections.dystopie.telling.phrases import cost, damage, paragraph
-from greffe.projections.models.beats import Beat, Kind, capitalised
-from greffe.projections.models.moments import Moment
+from greffe.projections.moments import Moment
+from greffe.projections.recap.beats import Beat, Kind, capitalised
+from greffe.projections.recap.runs import names, others
 from greffe.projections.text.language import N_, _, labelled, plural
 from greffe.projections.text.variety import varied
+from greffe.projections.wording.rolls import roll_of
 
 
 def stands_out(attack: Attacked, moment: Moment) -> bool:

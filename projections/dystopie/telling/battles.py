@@ -14,7 +14,7 @@ from greffe.domain.dystopie.wounds import Wounded
 from greffe.domain.table import CharacterId
 from greffe.projections.dystopie.entries import table_after
 from greffe.projections.dystopie.telling.sides import Sides, is_contested, sides_of, standing
-from greffe.projections.models.moments import Moment
+from greffe.projections.moments import Moment
 from greffe.projections.text.language import _
 
 

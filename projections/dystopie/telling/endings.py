@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from greffe.domain.campaign.mending.corrections import Fixing
 from greffe.domain.dystopie.wounds import Wounded
 from greffe.domain.table import CharacterId
-from greffe.projections.describe.runs import names
 from greffe.projections.dystopie.entries import fight_end, table_after
 from greffe.projections.dystopie.telling.battles import Battle
 from greffe.projections.dystopie.telling.phrases import damage, paragraph
-from greffe.projections.models.beats import Beat, Kind
-from greffe.projections.models.moments import Moment
+from greffe.projections.moments import Moment
+from greffe.projections.recap.beats import Beat, Kind
+from greffe.projections.recap.runs import names
 from greffe.projections.text.language import _, listing, plural
 
 _WORTH_A_TALLY = 3

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from greffe.domain.dystopie.fights import InitiativeRolled
 from greffe.domain.table import CharacterId
-from greffe.projections.describe.runs import names
 from greffe.projections.dystopie.entries import table_after
 from greffe.projections.dystopie.telling.battles import Battle, fight_before, table_before
 from greffe.projections.dystopie.telling.phrases import paragraph
 from greffe.projections.dystopie.telling.sides import Sides, standing
-from greffe.projections.models.beats import Beat, Kind
-from greffe.projections.models.moments import Moment
+from greffe.projections.moments import Moment
+from greffe.projections.recap.beats import Beat, Kind
+from greffe.projections.recap.runs import names
 from greffe.projections.text.language import N_, _, plural
 from greffe.projections.text.variety import varied
 

@@ -2,12 +2,12 @@
 
 from greffe.domain.dystopie.sheet import Points
 from greffe.domain.table import CharacterId
-from greffe.projections.describe.cards import points_of
 from greffe.projections.dystopie.entries import spent_in
 from greffe.projections.dystopie.labels import RESERVES
-from greffe.projections.models.moments import Moment
+from greffe.projections.moments import Moment
 from greffe.projections.text.language import N_, _, listing, plural
 from greffe.projections.text.variety import varied
+from greffe.projections.wording.sheets import points_of
 
 
 def damage(amount: int) -> str:

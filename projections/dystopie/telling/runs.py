@@ -8,12 +8,12 @@ from greffe.domain.campaign.mending.disputes import Dispute, Verdict
 from greffe.domain.dystopie.fights import NextTurn
 from greffe.domain.dystopie.powers import PowerUsed
 from greffe.domain.dystopie.rolls import Attacked, Result, Tested
-from greffe.projections.describe.runs import disputed_in
 from greffe.projections.dystopie.entries import spent_in
 from greffe.projections.dystopie.telling import attacks, trials, upkeep
 from greffe.projections.dystopie.telling.battles import fight_before
-from greffe.projections.models.beats import Beat
-from greffe.projections.models.moments import Moment
+from greffe.projections.moments import Moment
+from greffe.projections.recap.beats import Beat
+from greffe.projections.recap.runs import disputed_in
 
 
 def told(moments: Sequence[Moment], turning: Mapping[int, str]) -> Iterator[Beat]:

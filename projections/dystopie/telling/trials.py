@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from greffe.domain.campaign.calls import Answered
 from greffe.domain.dystopie.powers import PowerUsed
 from greffe.domain.dystopie.rolls import Attempt, Outcome, Result, Tested
-from greffe.projections.describe.rolls import roll_of
-from greffe.projections.describe.runs import names, others
 from greffe.projections.dystopie import labels
 from greffe.projections.dystopie.entries import spent_in
 from greffe.projections.dystopie.telling.phrases import cost, paragraph
-from greffe.projections.models.beats import Beat, Kind, capitalised
-from greffe.projections.models.moments import Moment
+from greffe.projections.moments import Moment
+from greffe.projections.recap.beats import Beat, Kind, capitalised
+from greffe.projections.recap.runs import names, others
 from greffe.projections.text.language import N_, _, labelled, plural
 from greffe.projections.text.variety import varied
+from greffe.projections.wording.rolls import roll_of
 
 
 def matters(result: Result, moment: Moment) -> bool:

@@ -10,12 +10,12 @@ from greffe.domain.dystopie.powers import PowerUsed
 from greffe.domain.dystopie.rolls import Result
 from greffe.domain.log.events import Event
 from greffe.domain.table import CharacterId
-from greffe.projections.describe.runs import names, others
 from greffe.projections.dystopie.entries import spent_in
 from greffe.projections.dystopie.telling.battles import fells
 from greffe.projections.dystopie.telling.phrases import damage, paragraph, points
-from greffe.projections.models.beats import Beat, Kind, capitalised, ended, sentence
-from greffe.projections.models.moments import Moment
+from greffe.projections.moments import Moment
+from greffe.projections.recap.beats import Beat, Kind, capitalised, ended, sentence
+from greffe.projections.recap.runs import names, others
 from greffe.projections.text.language import N_, _, labelled, plural, quoted
 from greffe.projections.text.variety import varied
 

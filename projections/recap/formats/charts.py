@@ -11,12 +11,12 @@ from msgspec.structs import replace
 from greffe.domain.campaign.scenes import SceneShown
 from greffe.domain.campaign.sessions import SessionStarted
 from greffe.domain.table import CharacterId
-from greffe.projections import games
-from greffe.projections.describe.cards import card_of, changed_characters
-from greffe.projections.episodes.episode import Episode
-from greffe.projections.models.cards import Meter
-from greffe.projections.models.moments import Moment
+from greffe.projections.moments import Moment
 from greffe.projections.recap.compose import cast_of
+from greffe.projections.recap.games import story_of
+from greffe.projections.sessions.episode import Episode
+from greffe.projections.wording.cards import Meter
+from greffe.projections.wording.sheets import card_of, changed_characters
 
 # The share of a chart's width that a pin needs.
 _PIN_WIDTH = 0.08
@@ -85,7 +85,7 @@ def _readings(timed: Timed) -> dict[CharacterId, Readings]:
 def _marks(timed: Timed) -> dict[CharacterId, list[Mark]]:
     marks = defaultdict(list)
     for x, moment in timed:
-        for pin in games.story(moment.game).pins(moment):
+        for pin in story_of(moment.game).pins(moment):
             marks[pin.who].append(Mark(x, pin.glyph, pin.meaning, moment.number))
     return marks
 

@@ -6,14 +6,14 @@ from msgspec import Struct
 
 from greffe.domain.campaign.scenes import SceneShown
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
-from greffe.projections.describe.cards import card_of, changed_characters, stale_cards
-from greffe.projections.describe.entries import scene_title
-from greffe.projections.episodes.episode import Episode
-from greffe.projections.models.beats import Beat, Kind
-from greffe.projections.models.cards import Meter
-from greffe.projections.models.moments import Moment
+from greffe.projections.moments import Moment
+from greffe.projections.recap.beats import Beat, Kind
 from greffe.projections.recap.model import SessionRecap
-from greffe.projections.views.status import on_stage, whereabouts
+from greffe.projections.reports.status import on_stage, whereabouts
+from greffe.projections.sessions.episode import Episode
+from greffe.projections.wording.cards import Meter
+from greffe.projections.wording.entries import scene_title
+from greffe.projections.wording.sheets import card_of, changed_characters, stale_cards
 
 
 class Frames(Struct, frozen=True):

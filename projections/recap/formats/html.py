@@ -11,17 +11,17 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from greffe.domain.dice.ledger import ChainAnchored, DiceThrown
-from greffe.projections.episodes.episode import Episode
-from greffe.projections.episodes.provenance import Origins
-from greffe.projections.models.rolls import Die
 from greffe.projections.recap.formats.charts import charts
 from greffe.projections.recap.formats.frames import frames, is_turning_point, landmarks
 from greffe.projections.recap.formats.rows import rows
 from greffe.projections.recap.model import Recap, SessionRecap
+from greffe.projections.sessions.episode import Episode
+from greffe.projections.sessions.provenance import Origins
 from greffe.projections.text.language import _, labelled, quoted, spoken
 from greffe.projections.text.lines import harmless, reworded
+from greffe.projections.wording.dice import Die
 
-_MARKUP = "greffe.projections.markup"
+_MARKUP = "greffe.projections.wording"
 _OWN = "recap.formats"
 _MODULE_SYNTAX = re.compile(r"^(export |import .*\n)", re.MULTILINE)
 

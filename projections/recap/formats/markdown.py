@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 
-from greffe.projections.models.beats import Beat, Kind
+from greffe.projections.recap.beats import Beat, Kind
 from greffe.projections.recap.model import Recap, Section, SessionRecap
 from greffe.projections.text.language import labelled, quoted
 from greffe.projections.text.lines import dotted, harmless

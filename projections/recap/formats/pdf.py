@@ -7,9 +7,9 @@ from unicodedata import category
 
 import msgspec
 
-from greffe.projections import games
-from greffe.projections.models.beats import Beat, Kind
+from greffe.projections.recap.beats import Beat, Kind
 from greffe.projections.recap.formats.charts import charts
+from greffe.projections.recap.games import story_of
 from greffe.projections.recap.model import Recap, Section, SessionRecap
 from greffe.projections.text.language import _, quoted, spoken
 from greffe.projections.text.lines import harmless, reworded
@@ -55,7 +55,7 @@ def _as_json(data: Mapping[str, object]) -> str:
 
 
 def _data(recap: Recap) -> dict[str, object]:
-    look = games.story(recap.game)
+    look = story_of(recap.game)
     return {
         "title": recap.title,
         "campaign": recap.campaign,

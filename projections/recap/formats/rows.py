@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from greffe.domain.campaign.mending.disputes import Disputed, Ruled
-from greffe.projections.describe.cards import card_of
-from greffe.projections.describe.entries import consequences, tell
-from greffe.projections.describe.rolls import roll_of
-from greffe.projections.episodes.episode import Episode
-from greffe.projections.episodes.provenance import Origins, Proof
-from greffe.projections.models.moments import Moment
-from greffe.projections.models.rolls import RollView
+from greffe.projections.moments import Moment
+from greffe.projections.reports.audit import Audit
+from greffe.projections.sessions.episode import Episode
+from greffe.projections.sessions.provenance import Origins, Proof
 from greffe.projections.text.language import _
 from greffe.projections.text.lines import Line, Tone, dotted
-from greffe.projections.views.audit import Audit
+from greffe.projections.wording.dice import RollView
+from greffe.projections.wording.entries import consequences, tell
+from greffe.projections.wording.rolls import roll_of
+from greffe.projections.wording.sheets import card_of
 
 # Each amendment has a row that goes on from there. Listing them all under each is quadratic.
 _SEQUEL_DEPTH = 5

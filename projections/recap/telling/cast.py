@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from greffe.domain.basics.names import fold
 from greffe.domain.campaign import characters, counters, marks, scenes
 from greffe.domain.table import CharacterId
-from greffe.projections.describe.runs import company, others, runs
-from greffe.projections.models.beats import Beat, Kind, capitalised, ended, sentence
-from greffe.projections.models.moments import Moment
+from greffe.projections.moments import Moment
+from greffe.projections.recap.beats import Beat, Kind, capitalised, ended, sentence
+from greffe.projections.recap.runs import company, others, runs
 from greffe.projections.text.language import N_, _, labelled, listing
 from greffe.projections.text.variety import varied
 

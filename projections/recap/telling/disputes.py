@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from greffe.domain.campaign.mending.disputes import Disputed, Ruled
-from greffe.projections.describe.entries import signed, tell
-from greffe.projections.describe.rolls import roll_of
-from greffe.projections.episodes.episode import Episode
-from greffe.projections.models.beats import Beat, Kind, capitalised, ended, sentence
-from greffe.projections.models.moments import Moment
-from greffe.projections.models.rolls import RollView
+from greffe.projections.moments import Moment
+from greffe.projections.recap.beats import Beat, Kind, capitalised, ended, sentence
+from greffe.projections.sessions.episode import Episode
 from greffe.projections.text.language import N_, _, labelled, quoted
+from greffe.projections.wording.dice import RollView
+from greffe.projections.wording.entries import signed, tell
+from greffe.projections.wording.rolls import roll_of
 
 # By whether the entry is upheld. "Upholds it" would not do: it would seem said of the objection.
 _VERDICTS = {True: N_("The GM lets it stand"), False: N_("The GM agrees")}

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from greffe.domain.campaign.mending.corrections import Fixing
 from greffe.domain.table import AnyTable, CharacterId
-from greffe.projections.describe.cards import card_of, changed_characters, points_of
-from greffe.projections.models.beats import Beat, Kind, sentence
-from greffe.projections.models.cards import Meter
-from greffe.projections.models.moments import Moment
+from greffe.projections.moments import Moment
+from greffe.projections.recap.beats import Beat, Kind, sentence
 from greffe.projections.text.language import _, labelled, listing, quoted
+from greffe.projections.wording.cards import Meter
+from greffe.projections.wording.sheets import card_of, changed_characters, points_of
 
 
 def moved(before: AnyTable, after: AnyTable, who: CharacterId) -> Iterator[tuple[int, Meter]]:

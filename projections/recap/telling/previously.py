@@ -10,12 +10,12 @@ from functools import reduce
 from msgspec.structs import replace
 
 from greffe.domain.table import CharacterId, Scene
-from greffe.projections.describe.entries import spoken_line
-from greffe.projections.describe.runs import company, names
-from greffe.projections.episodes.episode import Episode
-from greffe.projections.models.beats import Beat, Kind, capitalised
-from greffe.projections.models.moments import Moment
+from greffe.projections.moments import Moment
+from greffe.projections.recap.beats import Beat, Kind, capitalised
+from greffe.projections.recap.runs import company, names
+from greffe.projections.sessions.episode import Episode
 from greffe.projections.text.language import _, plural, quoted
+from greffe.projections.wording.entries import spoken_line
 
 _RECALLED = 4
 

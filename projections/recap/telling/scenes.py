@@ -9,13 +9,13 @@ from greffe.domain.campaign.scenes import SceneShown
 from greffe.domain.campaign.sessions import SessionEnded, SessionStarted
 from greffe.domain.log.places import Place
 from greffe.domain.table import Scene
-from greffe.projections.describe.entries import scene_title
-from greffe.projections.describe.runs import company
-from greffe.projections.episodes.episode import Episode
-from greffe.projections.models.beats import Beat, Kind
-from greffe.projections.models.moments import Moment
+from greffe.projections.moments import Moment
+from greffe.projections.recap.beats import Beat, Kind
 from greffe.projections.recap.model import Section
+from greffe.projections.recap.runs import company
+from greffe.projections.sessions.episode import Episode
 from greffe.projections.text.language import _, listing, quoted
+from greffe.projections.wording.entries import scene_title
 
 
 class _Stretch(Struct, frozen=True):

@@ -1,8 +1,8 @@
 """The GM's own summary of a session. Of several, the latest that stands counts."""
 
 from greffe.domain.campaign.notes import Noted
-from greffe.projections.episodes.episode import Episode
-from greffe.projections.models.beats import Beat, Kind
+from greffe.projections.recap.beats import Beat, Kind
+from greffe.projections.sessions.episode import Episode
 
 
 def summary_of(episode: Episode) -> Beat | None:

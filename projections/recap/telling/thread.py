@@ -9,13 +9,13 @@ from greffe.domain.campaign.mending.corrections import Fixing
 from greffe.domain.campaign.scenes import SceneShown
 from greffe.domain.campaign.sessions import SessionStarted
 from greffe.domain.table import CharacterId
-from greffe.projections.describe.entries import scene_title
-from greffe.projections.describe.runs import names
-from greffe.projections.episodes.episode import Episode
-from greffe.projections.models.beats import Beat, Kind
-from greffe.projections.models.moments import Moment
+from greffe.projections.moments import Moment
+from greffe.projections.recap.beats import Beat, Kind
+from greffe.projections.recap.runs import names
 from greffe.projections.recap.telling.meters import moved
+from greffe.projections.sessions.episode import Episode
 from greffe.projections.text.language import _, listing
+from greffe.projections.wording.entries import scene_title
 
 
 def thread(

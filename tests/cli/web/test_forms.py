@@ -5,12 +5,12 @@ from urllib.parse import parse_qs
 import pytest
 from msgspec.structs import replace
 
-from greffe.cli.dispatch.context import Context
-from greffe.cli.forms import derived, mending
+from greffe.cli.terminal.dispatch.context import Context
+from greffe.cli.web.forms import derived, mending
 from greffe.cli.web.live.commands import Sending, request_for
-from greffe.cli.web.pages.drawing import draw
 from greffe.cli.web.pages.gm.panels import PANELS
-from greffe.cli.web.routes import drawers
+from greffe.cli.web.pages.rendering import draw
+from greffe.cli.web.routes import dialogs
 from greffe.domain.games import GAMES
 from greffe.projections.text.language import LANGUAGES, speaking
 from greffe.replays.application.roles import GM
@@ -178,7 +178,7 @@ def test_every_button_of_a_demo_opens_something(game, language, demo):
     gm("session start")
     with speaking(language), Context(gm.path, gm.world) as context:
         view = context.application.view(GM)
-        pages = [drawers.menu(view, who) for who in (None, *view.table.characters)]
+        pages = [dialogs.menu(view, who) for who in (None, *view.table.characters)]
         pages += [panel(view) for panel in PANELS.values()]
         opened = set()
         while pages:
@@ -186,7 +186,7 @@ def test_every_button_of_a_demo_opens_something(game, language, demo):
                 if (query := button.get("data-form")) not in opened and "=amend" not in query:
                     opened.add(query)
                     asked = parse_qs(query, keep_blank_values=True)
-                    page = drawers.form(view, {name: value for name, (value,) in asked.items()})
+                    page = dialogs.form(view, {name: value for name, (value,) in asked.items()})
                     assert "<form" in page or "data-form" in page, query
                     pages += [page] * ("data-form" in page)
     assert len(opened) > len(derived.recording_verbs(game))
@@ -199,11 +199,11 @@ def test_every_entry_of_a_demo_opens_and_each_roll_may_be_supposed(game, languag
     gm("session start")
     with speaking(language), Context(gm.path, gm.world) as context:
         for number in range(1, context.view().entries + 1):
-            drawer = parsed(drawers.entry(context.application, number))
+            drawer = parsed(dialogs.entry(context.application, number))
             assert drawer.find(".//form[@data-verb='dispute']") is not None
             for form in drawer.findall(f".//form[@id='suppose-{number}']"):
                 with refusals_worded():
-                    assert drawers.preview(context.application, words(form), number)
+                    assert dialogs.preview(context.application, words(form), number)
 
 
 @pytest.mark.parametrize("game", GAMES)

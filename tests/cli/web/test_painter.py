@@ -6,7 +6,7 @@ from greffe.cli.web.pages.feed import Feed
 from greffe.cli.web.pages.parts import Painter
 from greffe.cli.web.pages.setting import Setting
 from greffe.domain.games import GAMES
-from greffe.replays.application.links import Keys
+from greffe.replays.actions.links import Keys
 from greffe.replays.application.roles import EVERYONE, GM, Seat
 from greffe.replays.application.view import View, unwatched
 from greffe.replays.storage.opening import LogFile, open_file

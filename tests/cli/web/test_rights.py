@@ -4,9 +4,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from greffe.cli.dispatch import register
-from greffe.cli.grammar import words
-from greffe.cli.grammar.verb import Effect
+from greffe.cli.terminal.dispatch import register
+from greffe.cli.terminal.parsing import words
+from greffe.cli.terminal.parsing.verb import Effect
 from greffe.cli.web.routes.door import ROUTES
 from support.server import Server, new_evening, refusal
 

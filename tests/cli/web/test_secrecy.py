@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from greffe.replays.application.links import HandOutKeys
+from greffe.replays.actions.links import HandOutKeys
 from greffe.replays.application.roles import GM
 from greffe.replays.application.service import Application
 from support.gm import Gm

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from greffe.cli.grammar.errors import UsageError
+from greffe.cli.errors import UsageError
 from greffe.cli.web import addresses
 from support.processes import assert_refused, greffe, without_privilege
 from support.server import Server, fresh_nonce, refusal

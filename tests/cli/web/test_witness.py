@@ -22,7 +22,7 @@ from support.seats import log_lines, send
 ROOT = Path(__file__).parents[3]
 STATIC = {
     f"/{path.relative_to(ROOT / folder)}": path
-    for folder in ("cli/web", "projections/markup")
+    for folder in ("cli/web", "projections/wording")
     for path in (ROOT / folder / "static").rglob("*.*")
 }
 PAGE = """{% from "witness.html" import status, alarm %}<!doctype html><meta charset="utf-8">

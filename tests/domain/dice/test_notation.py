@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.dice.notation import parse
-from greffe.projections.describe.notices import word
+from greffe.projections.wording.refusals import word
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,7 @@ from greffe.domain.basics.notices import Noun, Why
 from greffe.domain.dystopie.notices import DystopieNoun, DystopieWhy
 from greffe.domain.games import GAMES, game_named
 from greffe.domain.hyde.notices import HydeNoun, HydeWhy
-from greffe.projections import games
-from greffe.projections.describe import notices
+from greffe.projections.wording import games, refusals
 from support.gm import Gm
 from support.processes import greffe
 
@@ -51,7 +50,7 @@ def test_no_sentence_reaches_a_line_or_an_error_unmarked():
 
 @pytest.mark.parametrize("kind", [Why, Noun, HydeWhy, HydeNoun, DystopieWhy, DystopieNoun])
 def test_every_reason_has_words(kind):
-    worded = {*notices.WORDS, *(reason for game in GAMES for reason in games.messages(game).WORDS)}
+    worded = {*refusals.WORDS, *(reason for game in GAMES for reason in games.messages(game).WORDS)}
     assert set(kind) <= worded
 
 

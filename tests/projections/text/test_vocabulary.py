@@ -4,11 +4,11 @@ from importlib import import_module
 import pytest
 
 import catalogue
-from greffe.cli.completion.suggestions import suggest
-from greffe.cli.dispatch import help, register
-from greffe.cli.dispatch.context import Context
-from greffe.cli.grammar.shorthand import option_named
-from greffe.cli.prompt.discretion import may_hold_a_secret
+from greffe.cli.terminal.completion.suggestions import suggest
+from greffe.cli.terminal.dispatch import help, register
+from greffe.cli.terminal.dispatch.context import Context
+from greffe.cli.terminal.parsing.shorthand import option_named
+from greffe.cli.terminal.prompt.secret_lines import may_hold_a_secret
 from greffe.domain.basics.names import fold
 from greffe.domain.games import GAMES, game_named
 from greffe.projections.text import vocabulary

@@ -2,7 +2,7 @@
 
 import pytest
 
-from greffe.replays.application.world import World
+from greffe.replays.recording.world import World
 from support.forgery import entries_of, event
 from support.gm import Gm
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from greffe.cli.prompt.discretion import may_hold_a_secret
+from greffe.cli.terminal.prompt.secret_lines import may_hold_a_secret
 from greffe.domain.screen import SecretNoted
 from greffe.replays.application.roles import GM, Seat
 from greffe.replays.application.service import Application

@@ -8,7 +8,7 @@ import pytest
 
 from greffe import Campaign, GreffeError
 from greffe.domain.basics.notices import Why
-from greffe.replays.application.links import HandOutKeys
+from greffe.replays.actions.links import HandOutKeys
 from greffe.replays.application.roles import EVERYONE, GM
 from greffe.replays.application.service import Application
 from support.forgery import entries_of, rewrite

@@ -2,7 +2,7 @@
 
 import pytest
 
-from greffe.cli.web.routes.drawers import preview
+from greffe.cli.web.routes.dialogs import preview
 from greffe.projections.text.language import speaking
 from greffe.replays.application.service import Application
 from support.gm import Gm

@@ -1,9 +1,9 @@
 import pytest
 
-from greffe.cli.dispatch.context import Context
-from greffe.cli.dispatch.lookup import inner_order
-from greffe.cli.dispatch.runner import perform
-from greffe.cli.grammar import words
+from greffe.cli.terminal.dispatch.context import Context
+from greffe.cli.terminal.dispatch.lookup import inner_order
+from greffe.cli.terminal.dispatch.runner import perform
+from greffe.cli.terminal.parsing import words
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.replays.application.roles import Seat
 from greffe.replays.application.scope import Scope

@@ -15,7 +15,7 @@ from greffe.domain.hyde import game as hyde_game
 from greffe.domain.hyde.sheet import HydeSheet
 from greffe.domain.log.events import Opened
 from greffe.domain.table import Character, Seals, Sheet
-from greffe.replays.application.recording.sealing import Sealer
+from greffe.replays.recording.sealing import Sealer
 
 VOSS = "add Voss --npc --mental 3 --physique 3 --social 3"
 BRANDT = "add Brandt --npc --physical Force=2 --skill Lutte=4 --armour 2 --health 5"

@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from greffe import Campaign, GreffeError
-from greffe.cli.scripts.reading import read_path
+from greffe.cli.terminal.scripts.reading import read_path
 from greffe.domain.screen import CAST
-from greffe.replays.application.recording.recorder import Recorder
-from greffe.replays.application.world import World
+from greffe.replays.recording.recorder import Recorder
+from greffe.replays.recording.world import World
 from greffe.replays.storage import files
 from greffe.replays.storage.connection import Datastore
 from greffe.replays.storage.opening import open_file

@@ -5,7 +5,7 @@ from functools import partial
 from greffe.cli.web.pages.gm import seating
 from greffe.cli.web.pages.keeping import Kept
 from greffe.cli.web.pages.setting import Setting
-from greffe.replays.application.links import Keys
+from greffe.replays.actions.links import Keys
 from greffe.replays.application.view import View
 
 

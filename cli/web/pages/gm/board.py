@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from greffe.cli.forms import gm
-from greffe.cli.forms.derived import EVERYONE
-from greffe.cli.forms.model import Action, at_once, shortcut
-from greffe.cli.web.pages.drawing import draw, redraw
+from greffe.cli.web.forms import gm
+from greffe.cli.web.forms.derived import EVERYONE
+from greffe.cli.web.forms.model import Action, at_once, shortcut
 from greffe.cli.web.pages.keeping import Kept
+from greffe.cli.web.pages.rendering import draw, redraw
 from greffe.domain.table import AnyCharacter, AnyTable, Scene
-from greffe.projections import games
-from greffe.projections.describe.cards import card_of
-from greffe.projections.describe.entries import scene_title
-from greffe.projections.live.stamps import stamp
+from greffe.projections.reports.stamps import stamp
 from greffe.projections.text.language import _
+from greffe.projections.wording import games
+from greffe.projections.wording.entries import scene_title
+from greffe.projections.wording.sheets import card_of
 
 
 def draw_board(table: AnyTable, kept: Kept) -> str:

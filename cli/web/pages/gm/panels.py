@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
-from greffe.cli.forms import gm
-from greffe.cli.forms.model import (
+from greffe.cli.web.forms import gm
+from greffe.cli.web.forms.model import (
     Choice,
     Control,
     Field,
@@ -15,19 +15,19 @@ from greffe.cli.forms.model import (
     fixed,
     shortcut,
 )
-from greffe.cli.web.pages.drawing import draw
+from greffe.cli.web.pages.rendering import draw
 from greffe.domain.basics.names import numbered
 from greffe.domain.decision import HouseRule
 from greffe.domain.games import game_named
 from greffe.domain.table import AnyTable, RuleValue
-from greffe.projections import games
-from greffe.projections.describe.cards import card_of
-from greffe.projections.describe.entries import spoken_line
-from greffe.projections.describe.notices import phrase, word
-from greffe.projections.live.stamps import stamp
-from greffe.projections.models.pages import Page, whisper_label
+from greffe.projections.reports.stamps import stamp
+from greffe.projections.sessions.notes import Page, whisper_label
 from greffe.projections.text.language import _, as_typed, listing
 from greffe.projections.text.lines import dotted
+from greffe.projections.wording import games
+from greffe.projections.wording.entries import spoken_line
+from greffe.projections.wording.refusals import phrase, word
+from greffe.projections.wording.sheets import card_of
 from greffe.replays.application.view import View
 
 _MOST_CHIPS = 10

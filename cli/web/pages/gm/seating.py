@@ -1,14 +1,14 @@
 """The seats: their codes, who is connected, and who asks to be."""
 
-from greffe.cli.forms.gm import opening
-from greffe.cli.forms.model import Flag, at_once
-from greffe.cli.web.pages.drawing import redraw
+from greffe.cli.web.forms.gm import opening
+from greffe.cli.web.forms.model import Flag, at_once
+from greffe.cli.web.pages.rendering import redraw
 from greffe.cli.web.pages.setting import Setting
 from greffe.domain.basics.notices import Notice
 from greffe.domain.table import AnyTable
-from greffe.projections.describe.notices import word
 from greffe.projections.text.language import _
-from greffe.replays.application.links import Keys
+from greffe.projections.wording.refusals import word
+from greffe.replays.actions.links import Keys
 
 
 def parts(table: AnyTable, setting: Setting, keys: Keys) -> dict[str, str]:

@@ -1,6 +1,6 @@
 // The dice proof of docs/format.md, run on the anchors, the links and the faces that the page shows.
 /* global WORDS */
-import { facesOf, follows } from "../../../markup/static/proofs.js";
+import { facesOf, follows } from "../../../wording/static/proofs.js";
 
 // A die that shows no mark passes for a drawn one, so it must name its draw.
 const TO_CHECK = "[data-draw], .die:not([data-unchecked=physical], [data-unchecked=elsewhere])";

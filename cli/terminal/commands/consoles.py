@@ -1,0 +1,116 @@
+"""Other ways to give commands: the prompt, a script, and a shell that completes them."""
+
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+
+from greffe.cli.errors import UsageError
+from greffe.cli.reply import Reply
+from greffe.cli.terminal.dispatch.context import Context
+from greffe.cli.terminal.output import terminal
+from greffe.cli.terminal.parsing.parameters import argument, flag, one_of
+from greffe.cli.terminal.parsing.verb import Verbs
+from greffe.cli.terminal.scripts import reading, recording
+from greffe.projections.text.language import N_, _, plural
+from greffe.projections.text.lines import Line
+
+verbs = Verbs()
+
+_SHELLS = ("bash", "zsh", "fish", "powershell")
+
+
+@verbs.other("play", N_("Open the prompt for game night."), "play")
+def play(context: Context) -> Reply:
+    context.application.require_campaign()
+    path = context.application.path
+    if not terminal.is_interactive():
+        raise UsageError(_("play needs a terminal. For commands from a pipe, use: run -"))
+    from greffe.cli.terminal.prompt.loop import Prompt
+
+    Prompt(path.absolute(), context.world).run()
+    return Reply({"file": path})
+
+
+@verbs.other(
+    "run",
+    N_("Record a file of commands, one a line, all or nothing."),
+    N_("run evening.txt --dry-run"),
+)
+def run(
+    context: Context,
+    script: Annotated[Path, argument("SCRIPT", N_("A text file; - is standard input."))],
+    dry_run: Annotated[
+        bool, flag("--dry-run", N_("Check the script, and record nothing."))
+    ] = False,
+) -> Reply:
+    context.application.require_campaign()
+    commands = reading.read_path(script)
+    results: list[msgspec.Raw] = []
+    lines: list[Line] = []
+    count = 0
+
+    def keep(number: int, reply: Reply) -> None:
+        nonlocal count
+        count += 1
+        advance(1)
+        # A reply is read at once, while the campaign still stands as its command saw it.
+        if context.as_json:
+            results.append(msgspec.Raw(Reply({"line": number, **reply.keys}).json()))
+        else:
+            lines.extend(reply.lines)
+
+    with terminal.progress(len(commands)) as advance:
+        status = recording.record(context, commands, keep, dry_run=dry_run)
+    if dry_run:
+        # The results would show dice that are still to come.
+        text = plural(
+            "{n} command checked. Nothing was recorded.",
+            "{n} commands checked. Nothing was recorded.",
+            count,
+        )
+        return Reply({"ok": True, "commands": count, "dry_run": True}, [Line(text)])
+    keys = {"ok": True, "commands": count, "dry_run": False, "results": results}
+    keys |= {"entries": status.entries, "fingerprint": status.fingerprint}
+    return Reply(
+        keys,
+        [
+            *lines,
+            Line(
+                plural(
+                    "The script is recorded: {n} command.",
+                    "The script is recorded: {n} commands.",
+                    count,
+                )
+            ),
+        ],
+    )
+
+
+@verbs.other(
+    "completion",
+    N_("Print or install the script by which a shell completes commands and names."),
+    "completion bash",
+)
+def completion(
+    context: Context,
+    shell: Annotated[str, argument("|".join(_SHELLS))],
+    install: Annotated[
+        bool,
+        flag("--install", N_("Add it to the shell's start-up files. For PowerShell, say how.")),
+    ] = False,
+) -> Reply:
+    from greffe.cli.terminal.completion import shells
+
+    shell = one_of(shell, {name: name for name in _SHELLS} | {"pwsh": "powershell"}, "completion")
+    script = shells.script_for(shell)
+    if not install:
+        return Reply({"script": script}, document=f"{script}\n")
+    if shell == "powershell":
+        # Whether a profile may run is a security setting, and so is the user's to change.
+        advice = _("Nothing was changed. Paste these lines into the file that $PROFILE names.")
+        return Reply({"script": script, "file": None}, document=f"# {advice}\n{script}\n")
+    path = shells.install_for(shell)
+    return Reply(
+        {"file": path}, [Line(_("Wrote {path}. Open a new terminal to use it.", path=path))]
+    )

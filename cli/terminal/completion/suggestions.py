@@ -1,0 +1,133 @@
+"""What could come next in a command, for the prompt and for shells. It never sees the screen."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Any, Protocol, cast
+
+from greffe.cli.terminal.dispatch import register
+from greffe.cli.terminal.dispatch.context import Context
+from greffe.cli.terminal.parsing.shorthand import option_named
+from greffe.cli.terminal.parsing.verb import Verb
+from greffe.cli.terminal.parsing.words import quote, split
+from greffe.domain.basics import names
+from greffe.domain.basics.notices import Refusal
+from greffe.domain.games import GAMES, game_named, part_of
+from greffe.domain.table import AnyCharacter, AnyTable
+from greffe.projections.text.language import as_typed
+from greffe.replays.errors import GreffeError
+
+
+class Choices(Protocol):
+    def choices(self, metavar: str, table: Any, character: Any | None) -> Iterable[str]:
+        """The values of one of the game's own parameters, for the character named first."""
+
+
+def suggest(context: Context, words: Sequence[str], started: str) -> list[str]:
+    """The whole words that could follow `words` and fit the one `started`."""
+    try:
+        candidates = _candidates(context, list(words), started)
+    except (GreffeError, Refusal):
+        return []
+    if started.startswith("-"):
+        return [option for option in candidates if _begins(option, started)]
+    return [
+        word for word in dict.fromkeys(candidates) if not started or names.closeness(started, word)
+    ]
+
+
+def _begins(option: str, started: str) -> bool:
+    letters = started.lstrip("-")
+    return option.startswith("--") and (
+        not letters
+        or (started.startswith("--") and names.fold(option).startswith(names.fold(letters)))
+    )
+
+
+def _candidates(context: Context, words: list[str], started: str) -> list[str]:
+    game = words.pop(0) if words and words[0] in GAMES else None
+    table = None
+    with suppress(GreffeError):
+        table = context.table
+        game = table.game
+    if following := _verb_words(game, words):
+        return following + (
+            [character.name for character in table.active] if table and not words else []
+        )
+    found = (
+        register.find(game, words)
+        or register.find(None, words)
+        or register.find(game, ["roll", *words])
+    )
+    if found is None:
+        return []
+    verb, rest = found
+    if verb.wraps:
+        return _candidates(context, rest[1:] if rest[:1] and rest[0].isdecimal() else rest, started)
+    given, waiting = _read(verb, rest)
+    if started.startswith("-") or not (metavar := waiting or _next_argument(verb, len(given))):
+        return [as_typed(name) for name in (*verb.options, "--json", "--help") if name[1] == "-"]
+    if "|" in metavar:
+        return as_typed(metavar).split("|")
+    return _values(metavar, table, _subject(table, given)) if table else []
+
+
+def _verb_words(game: str | None, words: list[str]) -> list[str]:
+    """The next word of each verb that these words begin."""
+    spelled = [
+        (spelling.split(), shown.split())
+        for place in (game, None)
+        for spelling, shown in register.shown_names(place).items()
+    ]
+    done = [names.fold(word) for word in words]
+    following = [
+        shown[len(done)]
+        for typed, shown in spelled
+        if typed[: len(done)] == done and shown[len(done) :]
+    ]
+    return following if game or words else [*following, *GAMES]
+
+
+def _read(verb: Verb, words: list[str]) -> tuple[list[str], str | None]:
+    """The arguments so far, and the metavar of an option that waits for its value."""
+    arguments, waiting = [], None
+    for word in words:
+        if waiting:
+            waiting = None
+        elif option := option_named(verb, word):
+            waiting = None if option.is_flag else option.metavar
+        elif not word.startswith("-"):
+            arguments.append(word)
+    return arguments, waiting
+
+
+def _next_argument(verb: Verb, given: int) -> str | None:
+    if given < len(verb.arguments):
+        return verb.arguments[given].metavar
+    return next((argument.metavar for argument in verb.arguments if argument.nargs != 1), None)
+
+
+def _subject(table: AnyTable, given: list[str]) -> AnyCharacter | None:
+    found = names.best(given[0], ((c.name, c) for c in table.active)) if given else []
+    return found[0][1] if len(found) == 1 else None
+
+
+def _values(metavar: str, table: AnyTable, character: AnyCharacter | None) -> list[str]:
+    if metavar in ("WHO", "TARGET"):
+        return [one.name for one in table.active]
+    if metavar == "MARK":
+        return list(character.marks) if character else []
+    if metavar == "RULE":
+        return [as_typed(rule.name) for rule in game_named(table.game).house_rules]
+    own = cast(Choices, part_of(table.game, "greffe.cli.terminal.{game}.choices"))
+    return list(own.choices(metavar, table, character))
+
+
+def completions(context: Context, line: str) -> tuple[int, list[str]]:
+    """Where the word being typed starts, and each that could take its place, ready to type."""
+    in_quotes = line.count('"') % 2 == 1
+    start = line.rfind('"') if in_quotes else line.rfind(" ") + 1
+    try:
+        done = split(line[:start])
+    except GreffeError:
+        return start, []
+    return start, list(map(quote, suggest(context, done, line[start + in_quotes :])))

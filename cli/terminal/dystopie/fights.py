@@ -1,0 +1,72 @@
+"""The course of a fight: `fight`, `next`, `act` and `surge`."""
+
+from typing import Annotated
+
+from greffe.cli.errors import UsageError
+from greffe.cli.terminal.dystopie.points import PointOptions
+from greffe.cli.terminal.parsing.parameters import (
+    Dice,
+    Group,
+    Text,
+    Who,
+    argument,
+    faces,
+    flag,
+    one_of,
+)
+from greffe.cli.terminal.parsing.texts import Order
+from greffe.cli.terminal.parsing.verb import Verbs
+from greffe.domain.basics import names
+from greffe.domain.dystopie import fights
+from greffe.domain.dystopie.fights import Action
+from greffe.projections.text.language import N_, _
+from greffe.replays.application.scope import Scope
+
+verbs = Verbs()
+
+_END = ("end", "fin")
+_ACTIONS = {**{action.value: action for action in Action}, "complexe": Action.COMPLEX}
+
+
+@verbs.recording(
+    "fight",
+    N_("Roll initiative for those named, in order, or all in the scene. Also for latecomers."),
+    "fight kade nyx milicien --dice 8,6,2",
+)
+def fight(
+    scope: Scope,
+    group: Group = None,
+    dice: Dice = None,
+    end: Annotated[bool, flag("--end", N_("End the fight."))] = False,
+) -> Order:
+    cast = [character.name for character in scope.table.active]
+    if group and group[0].lower() in _END and not names.fit(group[0], cast):
+        group, end = group[1:], True
+    if end and (group or dice):
+        raise UsageError(_("--end takes no names and no dice. To take one fighter out, use: leave"))
+    if end:
+        return fights.EndFight()
+    # Beside other names, `all` is the party; alone, it takes in their adversaries too.
+    everyone = scope.party if group and group[1:] else scope.table.scene.cast
+    return fights.RollInitiative(scope.group(group, everyone), dice=faces(dice))
+
+
+@verbs.recording("next", N_("Pass to the next fighter's turn."), "next")
+def next_turn(scope: Scope) -> Order:
+    return fights.NextTurn()
+
+
+@verbs.recording(
+    "act", N_("Record an action that needs no roll."), N_('act kade simple "dives behind the van"')
+)
+def act(
+    scope: Scope, who: Who, action: Annotated[str, argument("|".join(Action))], text: Text
+) -> Order:
+    return fights.Act(scope.who(who), one_of(action, _ACTIONS, "ACTION"), text)
+
+
+@verbs.recording(
+    "surge", N_("Spend one point on a further complex action."), "surge kade --corpus 1"
+)
+def surge(scope: Scope, who: Who, spent: PointOptions) -> Order:
+    return fights.Surge(scope.who(who), spent.points())

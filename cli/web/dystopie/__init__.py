@@ -1,0 +1,1 @@
+"""The controls of Dystopie, for the GM and for a seat."""

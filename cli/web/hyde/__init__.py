@@ -1,0 +1,1 @@
+"""The controls of Hyde 1888, for the GM and for a seat."""

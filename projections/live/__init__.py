@@ -1,1 +1,0 @@
-"""What the live pages show of an evening as it happens."""

@@ -1,1 +1,0 @@
-"""What the recap and the live pages share."""

@@ -1,1 +1,0 @@
-"""The shapes in which a game describes itself to the shared projections."""

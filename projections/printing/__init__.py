@@ -1,1 +1,0 @@
-"""Sheets to print, and to fill in with a pencil."""

@@ -1,0 +1,68 @@
+"""The rolls that the GM has called for, and that are still to be made."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from msgspec import Struct
+
+from greffe.domain.dice.ledger import DiceThrown
+from greffe.domain.table import CharacterId
+from greffe.projections.moments import Moment
+from greffe.projections.text.language import _, decimal, labelled
+from greffe.projections.text.lines import Line, dotted
+from greffe.projections.wording import games
+from greffe.projections.wording.rolls import roll_of
+
+
+class CallView(Struct, frozen=True):
+    """`chances` has the best outcome first. `success` is None for a roll with no target.
+
+    They and `sides`, the dice that are due, hold if no points are spent. There are no chances
+    against a number that the reader does not know.
+    """
+
+    who: CharacterId
+    name: str
+    entry: int
+    heading: str
+    terms: tuple[tuple[str, str], ...]
+    chances: tuple[tuple[str, float], ...]
+    success: float | None
+    sides: tuple[int, ...]
+
+    def keys(self) -> dict[str, object]:
+        return {
+            "who": self.who,
+            "name": self.name,
+            "entry": self.entry,
+            "heading": self.heading,
+            "terms": list(self.terms),
+            "chances": list(self.chances),
+            "success": self.success,
+            "sides": self.sides,
+        }
+
+    @property
+    def line(self) -> Line:
+        chance = self.success is not None and labelled(
+            _("chance of success"), f"{decimal(self.success * 100, '.0f')} %"
+        )
+        return Line(dotted(self.name, self.heading, chance), who=self.who)
+
+
+def call_view(entry: int, supposed: Moment, odds: Mapping[str, Fraction]) -> CallView:
+    """The call of an entry, from its roll as it would go now. `odds` run from worst to best."""
+    roll, dice = roll_of(supposed), supposed.entry.find(DiceThrown)
+    assert roll and dice, "only a roll is supposed"
+    audit = games.audit(supposed.game)
+    success = sum(chance for outcome, chance in odds.items() if outcome in audit.SUCCESSES)
+    return CallView(
+        who=roll.who[0],
+        name=roll.name,
+        entry=entry,
+        heading=dotted(roll.subject, roll.label),
+        terms=tuple(audit.terms(supposed)),
+        chances=tuple((_(audit.OUTCOMES[o]), float(chance)) for o, chance in odds.items())[::-1],
+        success=None if roll.target is None or not odds else float(success),
+        sides=tuple(dice.sides),
+    )

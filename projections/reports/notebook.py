@@ -1,0 +1,74 @@
+"""The GM's notebook: secret notes and whispers, across sessions."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from greffe.domain.basics.names import fold
+from greffe.domain.table import AnyTable, CharacterId
+from greffe.projections.moments import Record
+from greffe.projections.sessions.asides import Secrets
+from greffe.projections.sessions.notes import Page, whisper_label
+from greffe.projections.text.language import _, labelled
+from greffe.projections.text.lines import Line, Tone, dotted
+from greffe.projections.wording.entries import spoken_line
+
+
+class Notebook(Struct, frozen=True):
+    pages: list[Page]
+
+    def keys(self) -> dict[str, object]:
+        return {"notes": list(map(page_keys, self.pages))}
+
+    def lines(self) -> list[Line]:
+        return list(map(page_line, self.pages)) or [Line(_("No secret note or whisper."))]
+
+
+def page_keys(page: Page) -> dict[str, object]:
+    return {
+        "id": page.id or None,
+        "text": page.text,
+        "to": page.to,
+        "waits": page.waits,
+        "revealed": page.revealed_in is not None,
+        "revealed_in": page.revealed_in,
+        "about": page.about or None,
+        "scene": page.scene or None,
+        "speaker": page.speaker or None,
+        "session": page.session,
+    }
+
+
+def page_line(page: Page) -> Line:
+    label = dotted(
+        page.to and whisper_label(page.to, waits=page.waits),
+        page.about and _("About {name}", name=page.about),
+        page.scene and _("For the scene “{title}”", title=page.scene),
+        page.revealed_in and _("Revealed in entry {entry}", entry=page.revealed_in),
+    )
+    text = spoken_line(page.text, page.speaker)
+    tone = Tone.QUIET if page.revealed_in else Tone.SECRET
+    return Line(labelled(label, text) if label else text, tone, margin=page.id)
+
+
+def for_this_scene(record: Record, secrets: Secrets) -> list[Page]:
+    """What was prepared for the scene that is on."""
+    table = record.table(record.head)
+    if not (table.in_session and table.scene.title):
+        return []
+    return [page for page in secrets.notebook(record) if is_for(page, table.scene.title)]
+
+
+def is_for(page: Page, title: str) -> bool:
+    return bool(page.scene) and fold(page.scene) == fold(title)
+
+
+def subjects(
+    table: AnyTable, secrets: Secrets, pages: Iterable[Page]
+) -> list[tuple[str, CharacterId]]:
+    """The names that a note may be about, beyond those on the table."""
+    return [
+        *((foe.name, foe.id) for foe in secrets.waiting(table)),
+        *((name, who) for who, name in secrets.real_names().items() if who in table.characters),
+        *((p.about, p.subject) for p in pages if p.subject and p.subject not in table.characters),
+    ]

@@ -1,0 +1,82 @@
+"""The chances of a roll, in words."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+
+from msgspec import Struct
+
+from greffe.domain.campaign.free_dice import FreeRolled
+from greffe.domain.dice.chances import tail
+from greffe.projections.moments import Moment
+from greffe.projections.text.language import _, decimal, labelled
+from greffe.projections.text.lines import Line, Tone, bar
+from greffe.projections.wording import games
+from greffe.projections.wording.rolls import roll_of
+
+_NEGLIGIBLE = Fraction(1, 20_000)
+_MOST_ROWS = 60
+_MOST_IN_A_SUMMARY = 12
+
+
+def odds_keys(odds: Mapping[str, Fraction]) -> dict[str, object]:
+    return {"outcomes": {outcome: float(chance) for outcome, chance in odds.items()}}
+
+
+def terms_lines(moment: Moment) -> Iterator[Line]:
+    """What a roll is made of, without the dice that were never thrown."""
+    if roll := roll_of(moment):
+        yield Line(roll.heading, Tone.HEADING)
+    terms = games.audit(moment.game).terms(moment)
+    yield from (Line(labelled(*term), Tone.QUIET) for term in terms)
+
+
+def odds_lines(odds: Mapping[str, Fraction], game: str) -> Iterator[Line]:
+    shown = {o: p for o, p in odds.items() if len(odds) <= _MOST_ROWS or p >= _NEGLIGIBLE}
+    if not shown or len(shown) > _MOST_ROWS * 2:
+        yield Line(
+            _("There are {count} possible totals. To list them, add --json.", count=len(odds))
+        )
+        return
+    outcomes = games.audit(game).OUTCOMES
+    names = {outcome: _(outcomes[outcome]) if outcome in outcomes else outcome for outcome in shown}
+    width, likeliest = max(map(len, names.values())), max(shown.values())
+    for outcome, chance in shown.items():
+        exact = f"  {chance}" if chance.denominator <= 10**6 else ""
+        percent = decimal(float(chance) * 100, "6.2f")
+        yield Line(
+            f"{names[outcome]:<{width}}  {percent} %  {bar(float(chance / likeliest), 20)}{exact}"
+        )
+
+
+class Odds(Struct, frozen=True):
+    """The chance of each outcome of a roll that is only supposed."""
+
+    moment: Moment
+    chances: Mapping[str, Fraction]
+
+    @property
+    def tail(self) -> float:
+        """The chance of the explosions that were not followed to their end."""
+        free = self.moment.entry.find(FreeRolled)
+        return float(tail(free.parsed)) if free else 0
+
+    def summary(self) -> tuple[str, list[tuple[str, float]]]:
+        """The roll's heading, and the chance of each outcome, if there are few enough to read."""
+        roll, outcomes = roll_of(self.moment), games.audit(self.moment.game).OUTCOMES
+        chances = [
+            (_(outcomes[o]) if o in outcomes else o, float(p)) for o, p in self.chances.items() if p
+        ]
+        return roll.heading if roll else "", chances if len(chances) <= _MOST_IN_A_SUMMARY else []
+
+    def keys(self) -> dict[str, object]:
+        return odds_keys(self.chances) | ({"tail": self.tail} if self.tail else {})
+
+    def lines(self) -> list[Line]:
+        lines = [*terms_lines(self.moment), *odds_lines(self.chances, self.moment.game)]
+        if self.tail:
+            text = _(
+                "Exact, but for longer explosions, whose chance is {chance}.",
+                chance=decimal(self.tail, ".1e"),
+            )
+            lines.append(Line(text, Tone.QUIET))
+        return lines

@@ -1,0 +1,95 @@
+"""Asides: what a view shows beside the public record, when it is handed some."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from enum import StrEnum
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
+from greffe.projections.moments import Moment, Record
+from greffe.projections.sessions.episode import Episode
+from greffe.projections.sessions.notes import Page
+from greffe.projections.text.language import _, labelled
+from greffe.projections.text.lines import Line, Tone
+from greffe.projections.wording.dice import RollView
+from greffe.projections.wording.entries import spoken_line
+
+
+class AsideKind(StrEnum):
+    NOTE = "note"
+    WHISPER = "whisper"
+    SEALED = "sealed"
+    ROLL = "roll"
+    ADVERSARY = "adversary"
+    NAME = "name"
+
+
+class Aside(Struct, frozen=True):
+    """`after` is the public entry that it follows."""
+
+    kind: AsideKind
+    after: int
+    label: str
+    text: str
+    speaker: str = ""
+    to: CharacterId | None = None
+
+    @property
+    def line(self) -> Line:
+        text = labelled(self.label, spoken_line(self.text, self.speaker))
+        return Line(text, Tone.SECRET, margin=_("GM"))
+
+    @property
+    def keys(self) -> dict[str, object]:
+        return asdict(self)
+
+
+Asides = Callable[[Episode], Sequence[Aside]]
+
+
+def no_asides(episode: Episode) -> Sequence[Aside]:
+    return ()
+
+
+class Secrets:
+    """What one reader may see beyond the public record. This one, for everyone, holds nothing."""
+
+    is_gm = False
+
+    def of(self, episode: Episode) -> list[Aside]:
+        """The asides of a session."""
+        return []
+
+    def notebook(self, record: Record) -> list[Page]:
+        """The secret notes and whispers of every session, in the order written."""
+        return []
+
+    def under(self, moment: Moment) -> Aside | None:
+        """The hidden half of a public entry."""
+        return None
+
+    def roll(self, moment: Moment) -> RollView | None:
+        """The roll that an entry made under seal."""
+        return None
+
+    def sealed(self, character: AnyCharacter) -> list[Aside]:
+        """What a character's closed seals cover."""
+        return []
+
+    def waiting(self, table: AnyTable) -> list[AnyCharacter]:
+        """The adversaries not yet introduced, as they would come to the table."""
+        return []
+
+    def real_names(self) -> dict[CharacterId, str]:
+        """The names under which the adversaries now at the table were prepared."""
+        return {}
+
+
+def by_entry(asides: Iterable[Aside], episode: Episode) -> dict[int, list[Aside]]:
+    """Asides under the entry that each follows. One written later follows the last."""
+    placed = defaultdict(list)
+    for aside in asides:
+        placed[min(aside.after, episode.span[-1])].append(aside)
+    return placed

@@ -1,1 +1,0 @@
-"""What each question about a campaign gets as its answer."""

@@ -1,0 +1,1 @@
+"""An entry, a roll, a sheet or a refusal, as words, as JSON and as pieces of HTML."""

@@ -1,0 +1,100 @@
+"""What each game's sub-package gives the projections: one module for each protocol."""
+
+from collections.abc import Collection, Iterable, Mapping
+from enum import Enum
+from functools import cache
+from typing import Any, Protocol, cast
+
+from greffe.domain.games import part_of
+from greffe.domain.log.entry import Command
+from greffe.domain.log.events import Event
+from greffe.projections.moments import Moment
+from greffe.projections.text.lines import Line
+from greffe.projections.wording.cards import Card
+from greffe.projections.wording.dice import RollView
+from greffe.projections.wording.flashes import Flash
+
+
+class Messages(Protocol):
+    TITLE: str
+    WORDS: Mapping[Enum, str]
+    HOUSE_RULES: Mapping[str, str]
+
+    def phrase(self, fact: Any) -> str:
+        """One of the game's own shapes, as a refusal names it."""
+
+
+class Entries(Protocol):
+    def roll(self, moment: Moment) -> RollView | None: ...
+
+    def called(self, test: Any, moment: Moment) -> str:
+        """The terms of a test that the GM calls for."""
+
+    def tell(self, event: Event, moment: Moment) -> Iterable[Line]:
+        """What an event of the game adds to its entry's roll, if anything."""
+
+    def flashes(self, moment: Moment) -> Iterable[Flash]: ...
+
+    def keys(self, moment: Moment) -> dict[str, object]:
+        """What the game adds to the JSON of a recorded command."""
+
+
+class Sheets(Protocol):
+    def card(self, table: Any, character: Any) -> Card: ...
+
+    def affected(self, before: Any, after: Any) -> Iterable[str]:
+        """Those whose cards may differ between two tables for a reason other than themselves."""
+
+    def keys(self, table: Any, character: Any) -> dict[str, object]: ...
+
+    def situation(self, table: Any) -> tuple[list[Line], dict[str, object]]:
+        """What goes on beyond the sheets, as a headline and its details, and as JSON keys."""
+
+    def turns(self, table: Any) -> dict[str, str]:
+        """Those who play in turn, in order, each with a few signs for the margin."""
+
+    def turn_in_words(self, table: Any, who: str) -> str:
+        """What one character's signs stand for, where there is room to say it."""
+
+    def whose_turn(self, table: Any) -> str | None: ...
+
+    def advice(self, table: Any) -> list[str]:
+        """What the GM should keep in mind."""
+
+
+class Audit(Protocol):
+    OUTCOMES: Mapping[str, str]
+    SUCCESSES: Collection[str]
+
+    def terms(self, moment: Moment) -> list[tuple[str, str]]:
+        """All that went into a roll but its dice, each with its source."""
+
+    def rule(self, moment: Moment) -> str:
+        """The rule that read the roll's dice, if one of the game's did."""
+
+    def values_read(self, moment: Moment) -> Iterable[tuple[str, str, str]]:
+        """Each value of a sheet that an entry read: its character, its item or field, its words."""
+
+    def fixes(self, was: Any, due: Any, now: Any, entry: int) -> Iterable[tuple[str, Command]]:
+        """Each command, as typed and as meant, that makes up for `was` not being `due`."""
+
+
+def messages(game: str) -> Messages:
+    return cast(Messages, _part(game, "messages"))
+
+
+def entries(game: str) -> Entries:
+    return cast(Entries, _part(game, "entries"))
+
+
+def sheets(game: str) -> Sheets:
+    return cast(Sheets, _part(game, "sheets"))
+
+
+def audit(game: str) -> Audit:
+    return cast(Audit, _part(game, "audit"))
+
+
+@cache
+def _part(game: str, module: str) -> object:
+    return part_of(game, f"greffe.projections.{{game}}.{module}")

@@ -1,0 +1,1 @@
+"""Actions: what someone asks to record, with ids and typed fields, whatever it came through."""

@@ -1,0 +1,121 @@
+"""The actions on sheets, at the table or behind the screen. No refusal shows a hidden one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Generic
+
+from msgspec.structs import replace
+
+from greffe.domain import screen
+from greffe.domain.basics import limits
+from greffe.domain.basics.names import fold
+from greffe.domain.basics.notices import Notice, Noun, Refusal, Why
+from greffe.domain.campaign.characters import Add, Edit, Introduce, numbered, review
+from greffe.domain.table import CharacterId, S
+from greffe.projections.text.language import _
+from greffe.replays.actions.action import Action
+from greffe.replays.errors import GreffeError
+from greffe.replays.recording.recorder import Recorder
+from greffe.replays.recording.results import Recorded
+
+
+class AddCharacter(Action, Generic[S], frozen=True, tag="add"):
+    """One, or a group of `count` adversaries. A `secret` one waits behind the screen."""
+
+    sheet: S
+    count: int | None = None
+    secret: bool = False
+    open: bool = False
+
+    def submit(self, recorder: Recorder) -> Recorded:
+        if not self.secret:
+            return recorder.publish(Add(self.sheet, self.count, self.open))
+        if not self.sheet.npc:
+            raise Refusal(Why.SECRET_PLAYER)
+        warnings = _review_hidden(recorder, self, self.count)
+        return recorder.conceal(screen.AdversaryPrepared(self.sheet, self.count), warnings)
+
+
+class EditCharacter(Action, Generic[S], frozen=True, tag="edit"):
+    """`sheet` is the whole of it, as it is to be. `who` may be a hidden adversary."""
+
+    who: CharacterId
+    sheet: S
+    retire: bool = False
+    open: bool = False
+
+    def submit(self, recorder: Recorder) -> Recorded:
+        if self.who in recorder.table.characters:
+            return recorder.publish(Edit(self.who, self.sheet, self.retire, self.open))
+        foe = recorder.adversary(self.who)
+        if not self.sheet.npc:
+            raise Refusal(Why.SECRET_PLAYER)
+        warnings = _review_hidden(recorder, self, besides=foe)
+        if self.sheet == foe.sheet and not self.retire:
+            raise Refusal(Why.NOTHING_CHANGED)
+        revision = screen.AdversaryRevised(foe.number, self.sheet, self.retire)
+        return recorder.conceal(revision, warnings)
+
+
+class IntroduceAdversaries(Action, frozen=True, tag="introduce"):
+    """Several who share an alias are numbered under it, and have only the description given."""
+
+    group: tuple[CharacterId, ...]
+    alias: str | None = None
+    about: str | None = None
+    open: bool = False
+
+    def submit(self, recorder: Recorder) -> Recorded:
+        foes = {foe.number: foe.sheet for foe in map(recorder.adversary, self.group)}
+        if not (sheets := list(foes.values())):
+            raise Refusal(Why.NO_SUCH_CHARACTER)
+        if self.alias is not None:
+            limits.check_name(self.alias)
+            sheets = [
+                replace(sheet, name=name, player="", about="")
+                for place, sheet in enumerate(sheets, 1)
+                for name in [f"{self.alias} {place}" if len(foes) > 1 else self.alias]
+            ]
+        if self.about is not None:
+            sheets = [replace(sheet, about=self.about) for sheet in sheets]
+        history, command = recorder.history, Introduce(sheets[0], tuple(sheets[1:]), self.open)
+        replaced = recorder.replaced_by(command)
+        who = recorder.newcomer(replaced) if replaced else ""
+        first, *others = foes
+        backing = screen.AdversaryIntroduced(history.head + 1, first, who, tuple(others))
+        return recorder.publish(command, backing)
+
+
+def _review_hidden(
+    recorder: Recorder,
+    action: AddCharacter[S] | EditCharacter[S],
+    count: int | None = None,
+    besides: screen.Adversary | None = None,
+) -> list[Notice]:
+    if action.open:
+        message = _("A hidden adversary's sheet cannot be open. To show it, use: introduce --open")
+        raise GreffeError("still_hidden", message)
+    with discreetly():
+        sheets = numbered(action.sheet, count)
+        # The last of a group has the longest name, and differs in nothing else.
+        warnings = review(recorder.history.game, sheets[-1])
+    taken = {fold(other.sheet.name) for other in recorder.hidden if other != besides}
+    if any(fold(sheet.name) in taken for sheet in sheets):
+        message = _("A hidden adversary already has this name. Choose another.")
+        raise GreffeError("name_taken", message)
+    return warnings
+
+
+@contextmanager
+def discreetly() -> Iterator[None]:
+    """Not even a refusal may show a word from a hidden sheet."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.facts.get("what") is Noun.ITEM and "typed" in refusal.facts:
+            message = _("This fits no one item of the hidden sheet. See: sheet --gm")
+            raise GreffeError(refusal.code, message) from None
+        written = (
+            name for name in ("typed", "name", "what") if type(refusal.facts.get(name)) is str
+        )
+        raise Refusal(refusal.reason, **refusal.facts | dict.fromkeys(written, "…")) from None

@@ -1,0 +1,138 @@
+"""The actions on the GM's notebook. No result or refusal holds a note's text."""
+
+from msgspec.structs import replace
+
+from greffe.domain import screen
+from greffe.domain.basics import limits
+from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.campaign.notes import Note, session_for_note
+from greffe.domain.table import AnyTable, CharacterId
+from greffe.projections.sessions.notes import note_id
+from greffe.projections.text.language import N_, _
+from greffe.replays.actions.action import Action
+from greffe.replays.errors import GreffeError
+from greffe.replays.recording.recorder import Recorder
+from greffe.replays.recording.results import Recorded
+
+
+class NoteSecretly(Action, frozen=True, tag="note.secret"):
+    """A secret note or, with listeners, a whisper. It may be `about` a hidden adversary."""
+
+    text: str
+    speaker: CharacterId | None = None
+    to: tuple[CharacterId, ...] = ()
+    session: int | None = None
+    about: CharacterId | None = None
+    scene: str = ""
+
+    def open_to(self, who: CharacterId, table: AnyTable) -> bool:
+        """A seat may pass the GM a note, in its own name."""
+        return self == NoteSecretly(self.text, who)
+
+    def submit(self, recorder: Recorder) -> Recorded:
+        table, behind = recorder.table, recorder.screen
+        limits.check_text(self.text)
+        limits.check_name(self.scene, optional=True)
+        for listener in table.each_once(self.to):
+            table.player(listener.id)
+        if self.speaker not in (None, *table.characters):
+            raise Refusal(Why.NO_SUCH_CHARACTER)
+        noted = screen.SecretNoted(
+            self.text,
+            session_for_note(table, self.session),
+            self.speaker,
+            to=self.to[0] if self.to else None,
+            also_to=self.to[1:],
+            about=None if self.about is None else _subject(recorder, self.about),
+            scene=self.scene,
+            number=None if recorder.amending else behind.notes_written(behind.head) + 1,
+            passed=recorder.by is not None,
+            waits=bool(self.to and self.scene),
+        )
+        recorded = recorder.conceal(noted)
+        if noted.passed:
+            return recorded  # Its S number would say how many secrets there are.
+        if noted.waits:
+            recorded = replace(recorded, outcome=N_("It waits for its scene. Then type: send {id}"))
+        return replace(recorded, note_id=note_id(behind.note_number(behind.head)))
+
+
+class SendWhisper(Action, frozen=True, tag="note.send"):
+    number: int
+
+    def submit(self, recorder: Recorder) -> Recorded:
+        table, shown = recorder.table, note_id(self.number)
+        note = _still_secret(recorder, self.number)
+        noted = note.noted
+        if not noted.listeners:
+            message = _("{id} is no whisper. To tell everyone, use: reveal {id}", id=shown)
+            raise GreffeError("not_a_whisper", message)
+        if not note.waits:
+            raise GreffeError("already_sent", _("{id} has reached its listeners.", id=shown))
+        if any(who and who not in table.characters for who in (noted.speaker, *noted.listeners)):
+            message = _("{id} names someone who is gone. Write the whisper again.", id=shown)
+            raise GreffeError("no_such_character", message)
+        sent = screen.WhisperSent(note.entry, noted.session, table.current_session)
+        return replace(recorder.conceal(sent), note_id=shown, outcome=N_("The whisper is sent."))
+
+
+class RewordNote(Action, frozen=True, tag="note.reword"):
+    number: int
+    text: str
+
+    def submit(self, recorder: Recorder) -> Recorded:
+        limits.check_text(self.text)
+        note = _still_secret(recorder, self.number)
+        reworded = screen.SecretReworded(note.entry, note.noted.session, self.text)
+        return replace(recorder.conceal(reworded), note_id=note_id(self.number))
+
+
+class RetractNote(Action, frozen=True, tag="note.retract"):
+    number: int
+
+    def submit(self, recorder: Recorder) -> Recorded:
+        note = _still_secret(recorder, self.number)
+        retracted = screen.SecretRetracted(note.entry, note.noted.session)
+        return replace(recorder.conceal(retracted), note_id=note_id(self.number))
+
+
+class RevealNote(Action, frozen=True, tag="note.reveal"):
+    number: int
+
+    def submit(self, recorder: Recorder) -> Recorded:
+        if recorder.amending:
+            # An amended reveal stays revealed, so the first secret would pass for told.
+            message = _("A reveal cannot replace another command. Use undo, then reveal.")
+            raise GreffeError("another_kind", message)
+        note = _still_secret(recorder, self.number)
+        if note.waits:
+            message = _(
+                "{id} is a whisper that waits. To give it to its listeners alone, use: send {id}",
+                id=note_id(self.number),
+            )
+            raise GreffeError("whisper_waits", message)
+        noted = note.noted
+        speaker = noted.speaker if noted.speaker in recorder.table.characters else None
+        backing = screen.SecretRevealed(recorder.history.head + 1, note.entry, noted.session)
+        return recorder.publish(Note(noted.text, speaker, revealed=True), backing)
+
+
+def _subject(recorder: Recorder, who: CharacterId) -> CharacterId | int:
+    """A hidden adversary is stored by its number, since it gets a new id when introduced."""
+    if who in recorder.table.characters:
+        return who
+    return recorder.adversary(who).number
+
+
+def _still_secret(recorder: Recorder, number: int) -> screen.SecretNote:
+    if (note := recorder.screen.notebook().get(number)) is None:
+        message = _("The notebook has no {id}. See: notes --gm", id=note_id(number))
+        raise GreffeError("no_such_note", message)
+    if note.revealed_in:
+        message = _(
+            "{id} is already revealed. It is now the public note of entry {entry}.",
+            id=note_id(number),
+            entry=note.revealed_in,
+        )
+        raise GreffeError("already_revealed", message)
+    return note

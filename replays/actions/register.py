@@ -1,0 +1,82 @@
+"""The actions that each game takes, and reading one from JSON."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, Union, get_origin
+
+import msgspec
+
+from greffe.domain.basics.texts import tidied
+from greffe.domain.campaign import (
+    calls,
+    counters,
+    cuts,
+    free_dice,
+    house_rules,
+    marks,
+    notes,
+    scenes,
+    sessions,
+)
+from greffe.domain.campaign.mending import disputes
+from greffe.domain.games import game_named, part_of
+from greffe.replays.actions import characters, corrections, links, notebook, seals
+from greffe.replays.actions.action import AnyAction, Several
+
+
+@cache
+def actions_of(game: str) -> dict[str, Any]:
+    """Each action's type, by its tag."""
+    rules = game_named(game)
+    with_sheets: tuple[Any, ...] = (characters.AddCharacter, characters.EditCharacter)
+    call: Any = calls.Call
+    amend: Any = corrections.Amend
+    several: Any = Several
+    own: Sequence[Any] = part_of(game, "greffe.replays.actions.{game}").ACTIONS
+    simple = (
+        *(seals.OpenSession, sessions.EndSession, sessions.GiveWord, house_rules.ChangeRule),
+        *(scenes.StartScene, cuts.Cut, scenes.Enter, scenes.Leave, scenes.Excuse),
+        *(scenes.EndChapter, scenes.StartScenario),
+        *(shape[rules.sheet] for shape in with_sheets),
+        *(characters.IntroduceAdversaries, marks.Mark, marks.Unmark, counters.MoveCounter),
+        *(notes.Note, notes.Retract, notebook.NoteSecretly, notebook.SendWhisper),
+        *(notebook.RewordNote, notebook.RetractNote, notebook.RevealNote),
+        *(
+            free_dice.RollFreely,
+            seals.RollSecretly,
+            seals.OpenSeal,
+            call[rules.test],
+            calls.Decline,
+        ),
+        *(corrections.Undo, corrections.Reword, corrections.Strike),
+        *(disputes.Dispute, disputes.Verdict, links.Unseat, *own),
+    )
+    single = (*simple, amend[_union(simple)])
+    shapes = (*single, several[_union(single)])
+    return {str((get_origin(shape) or shape).__struct_config__.tag): shape for shape in shapes}
+
+
+def read_action(game: str, sent: object) -> AnyAction:
+    """Raises `msgspec.ValidationError`, which says where the fault is."""
+    action: AnyAction = msgspec.convert(_tidy(sent), _any_action(game))
+    return action
+
+
+@cache
+def _any_action(game: str) -> Any:
+    return _union(tuple(actions_of(game).values()))
+
+
+def _tidy(sent: object) -> object:
+    match sent:
+        case str():
+            return tidied(sent)
+        case list():
+            return list(map(_tidy, sent))
+        case dict():
+            return {_tidy(key): _tidy(value) for key, value in sent.items()}
+    return sent
+
+
+def _union(shapes: tuple[Any, ...]) -> Any:
+    return Union[shapes]  # noqa: UP007  (joining them with | takes quadratic time)

@@ -1,0 +1,26 @@
+"""Taking the prose out of a command, before anything is decided."""
+
+from collections.abc import Mapping
+
+from greffe.domain.basics import limits, proofs
+from greffe.domain.log.entry import Command
+from greffe.domain.log.prose import Prose, Rewriter
+from greffe.replays.recording.world import World
+
+
+def bound(
+    command: Command, entry: int, stored: Mapping[str, str], world: World
+) -> tuple[Command, tuple[Prose, ...]]:
+    """The command with references, and its new texts. `stored` has those that it only repeats."""
+    references, texts = dict(stored), []
+
+    def bind(field: str, text: str) -> str:
+        (limits.check_name if field == "title" else limits.check_text)(text, optional=True)
+        if text.isspace():
+            return ""
+        if text not in references:
+            texts.append(Prose(world.random_bytes(proofs.TEXT_SALT_BYTES).hex(), text))
+            references[text] = texts[-1].reference(entry)
+        return references[text]
+
+    return Rewriter(bind).over(command), tuple(texts)

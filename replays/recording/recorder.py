@@ -1,0 +1,274 @@
+"""Recording one command: load, decide, append."""
+
+from contextlib import suppress
+from datetime import UTC
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from greffe.domain.basics import proofs
+from greffe.domain.basics.lazy import cached_property
+from greffe.domain.basics.limits import LINE_LIMIT
+from greffe.domain.basics.notices import Notice, Refusal, Why
+from greffe.domain.campaign.characters import identity
+from greffe.domain.campaign.mending import corrections
+from greffe.domain.deciding.decider import decide
+from greffe.domain.decision import AnyDecision, Supply
+from greffe.domain.log import prose
+from greffe.domain.log.entry import (
+    FORMAT,
+    NO_PREVIOUS,
+    RULES_VERSION,
+    Command,
+    Entry,
+    Permanence,
+    footing,
+)
+from greffe.domain.log.events import Voided
+from greffe.domain.log.places import Places
+from greffe.domain.log.steps import in_force
+from greffe.domain.screen import Adversary, Backing, ScreenEntry, Secret, SecretUndone
+from greffe.domain.table import AnyTable, CharacterId
+from greffe.projections.moments import BLANK, Moment
+from greffe.projections.text.language import _
+from greffe.projections.wording.dice import RollView
+from greffe.projections.wording.rolls import roll_of
+from greffe.replays.errors import GreffeError, newer
+from greffe.replays.recording import remedies
+from greffe.replays.recording.binding import bound
+from greffe.replays.recording.results import Recorded
+from greffe.replays.recording.sealing import Sealer
+from greffe.replays.recording.world import World
+from greffe.replays.storage.codec import encode
+from greffe.replays.storage.history import is_newer, line_of
+from greffe.replays.storage.opening import CampaignFile
+from greffe.replays.storage.reading import Reading
+
+
+class Target(Struct, frozen=True):
+    """What an amendment replaces: an entry, or else the last command."""
+
+    entry: int | None
+
+
+class Recorder:
+    """Records one command, under the campaign's write lock. `by` is the seat that sent it."""
+
+    def __init__(
+        self,
+        campaign: CampaignFile,
+        world: World,
+        amending: Target | None = None,
+        *,
+        by: CharacterId | None = None,
+        nonce: str = "",
+    ) -> None:
+        self.by = by
+        self._nonce = nonce if by else ""  # The GM's could steer the dice.
+        self.history = campaign.history
+        self.screen = campaign.screen
+        self.world = world
+        self.amending = amending
+        self._campaign = campaign
+        self._stream = campaign.store.table
+
+    def for_amendment(self, entry: int | None) -> "Recorder":
+        return Recorder(self._campaign, self.world, Target(entry))
+
+    @property
+    def reading(self) -> Reading:
+        return self._campaign.reading
+
+    @property
+    def table(self) -> AnyTable:
+        """The table that the command's names refer to: for an amendment, the one before.
+
+        The GM's has every sealed sheet whole.
+        """
+        table = self.reading.of_table(self._stored_table)
+        return table if self.by else self.screen.lift(table)
+
+    @property
+    def _stored_table(self) -> AnyTable:
+        return self._table_before if self.amending else self.history.now
+
+    @cached_property
+    def _table_before(self) -> AnyTable:
+        replaced = self._roll_in_reach() or self._replaced_in_public()
+        if replaced and replaced.command.plays:
+            # An entry out of reach is refused as such later, whatever names the command uses.
+            with suppress(Refusal):
+                corrections.reachable(self.history, replaced.entry)
+                for step in in_force(self.history, footing(replaced)):
+                    if step.entry.entry == replaced.entry:
+                        return step.before
+        return self.history.now
+
+    @cached_property
+    def hidden(self) -> list[Adversary]:
+        """The adversaries that the command may name behind the screen."""
+        secret, public = self._replaced_secret(), self._replaced_in_public()
+        adversaries = self.screen.adversaries(
+            without=secret.entry if secret else None, unsaid=public.entry if public else None
+        )
+        return [adversary for adversary in adversaries if adversary.introduced_in is None]
+
+    def adversary(self, who: CharacterId) -> Adversary:
+        if (foe := next((foe for foe in self.hidden if foe.id == who), None)) is None:
+            raise Refusal(Why.NO_SUCH_CHARACTER)
+        return foe
+
+    def publish(self, command: Command, backing: Backing | None = None) -> Recorded:
+        """Append one entry to the table and, with it, its hidden half to the screen."""
+        history = self.history
+        previous = line_of(history.log, history.head) if history.head else None
+        if previous and is_newer(previous):
+            raise newer(history.log.path, history.head)
+        ledger = history.ledger(history.head)
+        amends = self.replaced_by(command)
+        stored = self._repeated(command, amends)
+        command, texts = bound(command, history.head + 1, stored, self.world)
+        sealer = Sealer(history.game, self._stored_table, self.screen, self.world)
+        command = sealer.public_form(command, self.newcomer(amends))
+        decision = self._decide(
+            command, amends, lambda n, seal: sealer.kept.get(seal) or self.screen.opening(n, seal)
+        )
+        entry = Entry(
+            format=None if previous else FORMAT,
+            entry=decision.entry,
+            session=decision.table.current_session,
+            at=self._timestamp(),
+            rules=RULES_VERSION,
+            prev=proofs.fingerprint(previous) if previous else NO_PREVIOUS,
+            trail=history.next_trail(),
+            salt=self.world.random_bytes(proofs.LINE_SALT_BYTES).hex(),
+            by=self.by,
+            nonce=self._nonce,
+            amends=decision.amends,
+            command=command,
+            events=tuple(decision.events),
+            again=tuple(decision.again),
+            prose=texts,
+        )
+        line = encode(entry)
+        if len(line) > LINE_LIMIT:
+            raise GreffeError("too_long", _("This entry would be over 1 MB. Shorten its texts."))
+        entry = history.codec.entries.decode(line)  # A Struct's constructor checks no type.
+        before = history.table(footing(entry))
+        self._stream.append(entry.entry, entry.bookmark, line)
+        history.extend(entry, fingerprint := proofs.fingerprint(line))
+        history.save_snapshots(entry)
+        for hidden_half in filter(None, (backing, sealer.backing(entry.entry))):
+            self.screen.append(hidden_half, entry.at)
+        moment = history.with_steps(Moment(entry, before, history.now, ledger, fingerprint))
+        withheld = history.game.advice if self.by else ()
+        warnings = [n for n in (*sealer.warnings, *decision.warnings) if n.reason not in withheld]
+        return Recorded(self.reading.of_moment(moment), warnings, self._undone_roll(entry))
+
+    def conceal(self, secret: Secret, warnings: list[Notice] | None = None) -> Recorded:
+        """Append to the screen alone, leaving no trace on the table."""
+        amends = None
+        if self.amending:
+            if (last := self._replaced_secret()) is None:
+                number = self.amending.entry or corrections.last_live(self.history).entry
+                raise remedies.behind_the_screen(self.history.entry(number))
+            if type(last.event) is not type(secret):
+                raise Refusal(Why.LAST_IS_SECRET, instead=remedies.undo_first(None))
+            if last.event.bookmark != secret.bookmark:
+                raise Refusal(Why.NOTE_CHANGES_SESSION)
+            amends = last.entry
+        self.screen.append(secret, self._timestamp(), amends)
+        return Recorded(None, warnings or [], undid_a_secret=isinstance(secret, SecretUndone))
+
+    def link(self, chain: int, index: int) -> str:
+        return links(self.screen.seed(self.history.now.session), chain)[index].hex()
+
+    def _last_secret(self, *, over_notes: bool = False) -> ScreenEntry | None:
+        """What a correction reaches, if that was made wholly behind the screen."""
+        since = corrections.last_live(self.history, over_notes=over_notes).entry
+        return self.screen.last_live(since, over_notes=over_notes)
+
+    def _replaced_secret(self, *, over_notes: bool = False) -> ScreenEntry | None:
+        is_plain = self.amending is not None and self.amending.entry is None
+        return self._last_secret(over_notes=over_notes) if is_plain else None
+
+    def _roll_in_reach(self) -> Entry | None:
+        """The roll that an amendment with no number would replace, were it a roll itself.
+
+        Names are read before that is known. A roll changes none, so they hold for a note too.
+        """
+        if self.amending is None or self.amending.entry is not None:
+            return None
+        last = corrections.last_live(self.history, over_notes=True)
+        return last if last.command.is_roll else None
+
+    def _replaced_in_public(self) -> Entry | None:
+        if self.amending is None or self._replaced_secret():
+            return None
+        if self.amending.entry is not None:
+            return self.history.entry(self.amending.entry)
+        last = corrections.last_live(self.history)
+        return None if last.command.permanence is Permanence.FINAL else last
+
+    def replaced_by(self, command: Command) -> int | None:
+        """The entry that a command would replace, if this is an amendment."""
+        if self.amending is None:
+            return None
+        if self.amending.entry is not None:
+            return self.amending.entry
+        if self._replaced_secret(over_notes=command.is_roll):
+            way_out = remedies.amend_by_number(self.history, command) or remedies.undo_first(None)
+            raise Refusal(Why.LAST_IS_SECRET, instead=way_out)
+        return self._the_gms_own(corrections.last_live(self.history, over_notes=command.is_roll))
+
+    def newcomer(self, amends: int | None) -> CharacterId:
+        """The id of the first character that the next entry may add."""
+        history = self.history
+        return identity(Places(history.entry).of(amends)[0] if amends else history.head + 1)
+
+    def _the_gms_own(self, last: Entry) -> int:
+        """A phone may have sent an entry since the one that the GM has in mind."""
+        if last.by is not None:
+            choices = remedies.choices(self.history, last, amending=self.amending is not None)
+            raise Refusal(Why.FROM_A_SEAT, entry=last.entry, choices=choices)
+        return last.entry
+
+    def _repeated(self, command: Command, amends: int | None) -> dict[str, str]:
+        """The texts that are already stored, and that a command may have, by how they now read."""
+        read, kept = self.reading.text, []
+        if amends and not (replaced := self.history.entry(amends).command).holds_names:
+            kept = [text for text in prose.texts_in(replaced) if prose.owner_of(text)]
+        stored = {words: text for text in kept if (words := read(text)) != BLANK}
+        return stored | command.repeats(self.history, self._stored_table, read)
+
+    def _decide(self, command: Command, amends: int | None, supply: Supply) -> AnyDecision:
+        history = self.history
+        if isinstance(command, corrections.Undo) and command.entry is None:
+            self._the_gms_own(corrections.last_live(history))
+        try:
+            ledger = history.ledger(history.head)
+            return decide(
+                history.game,
+                history,
+                ledger,
+                self,
+                command,
+                version=RULES_VERSION,
+                amends=amends,
+                last_word=self._nonce,
+                supply=supply,
+            )
+        except Refusal as refusal:
+            raise remedies.with_a_way_out(refusal, history, command, amends, supply) from None
+
+    def _undone_roll(self, entry: Entry) -> RollView | None:
+        void = entry.find(Voided) if isinstance(entry.command, corrections.Undo) else None
+        roll = roll_of(self.reading.moment(void.entry)) if void else None
+        return roll and replace(roll, label="")
+
+    def _timestamp(self) -> str:
+        return self.world.now().astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+links = lru_cache(maxsize=2)(proofs.chain)
