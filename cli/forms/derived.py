@@ -50,7 +50,9 @@ _SELDOM = (
 # Each of these stands in for an argument that a form always gives.
 _NO_FIELD = ("everyone", "of_the_table", "earlier")
 _THROWS = ("roll", "call", "answer", "attack", "defend", "joker", "dice")
-PREVIEWED = (*_THROWS, "amend", "undo", "strike", "retract", "reword", "reveal", "verdict")
+PREVIEWED = (
+    *(*_THROWS, "amend", "undo", "strike", "retract", "reword", "reveal", "verdict", "introduce"),
+)
 
 
 class Stage(Struct, frozen=True):

@@ -75,7 +75,9 @@ _LABELS = {
 _PURPOSES = {
     "session start": N_("To pick up the last scene as it was left, press Resume."),
     "session end": N_("The recap is then ready, under Afterwards."),
-    "introduce": N_("The players get the name and the description. The numbers stay sealed."),
+    "introduce": N_(
+        "The players get what is shown below. Each number is sealed until the dice use it."
+    ),
     "roll": N_("Roll it yourself, or call for it from the player's phone."),
 }
 _EXAMPLES = {

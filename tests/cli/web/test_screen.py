@@ -262,3 +262,11 @@ def test_the_logs_download_names_the_older_entries_whose_words_cannot_leave():
     with Server(old.path) as server:
         panel = html.unescape(server.gm.get("screen/panel?name=afterwards").text)
     assert warning["message"] in panel
+
+
+def test_introducing_shows_the_description_that_players_will_get(hyde):
+    hyde('add Voss --npc --secret --rank boss --about "a poisoner"')
+    with Server(hyde.path) as server:
+        shown = server.gm.post("screen/preview", json={"command": ["introduce", "voss"]}).text
+    assert "a poisoner" in shown
+    assert hyde("status")["entries"] == 2

@@ -197,7 +197,7 @@ def test_a_correction_reads_its_session_and_not_the_campaign(tmp_path, monkeypat
         with monkeypatch.context() as patch:
             patch.setattr(History, "decoded", lambda *a, read=read: read.append(a[2]) or decode(*a))
             gm(f"undo {entry}")
-        assert min(read) >= entry - 1
+        assert min(set(read) - {1}) >= entry - 1  # The first has the id that seals bind.
         counts.append(len(read))
     assert counts[0] == counts[1]
 
