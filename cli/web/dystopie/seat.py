@@ -4,17 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from greffe.cli.web.forms.model import (
-    WHOLE_OPTION,
-    Choice,
-    Control,
-    Field,
-    Form,
-    fields,
-    fixed,
-    named,
-)
-from greffe.cli.web.forms.seat import TEXT_LENGTH, Rights, label, physical_dice
+from greffe.cli.web.forms.model import Choice, Control, Field, Form, action, as_json, cast, fields, named
+from greffe.cli.web.forms.seat import TEXT_LENGTH, label, physical_dice
 from greffe.domain.basics.names import fold
 from greffe.domain.dystopie.fights import SIDES, Action
 from greffe.domain.dystopie.points import PHYSICAL
@@ -24,33 +15,18 @@ from greffe.projections.dystopie import labels
 from greffe.projections.reports.stamps import stamp
 from greffe.projections.text.language import _
 
-_POINTS = tuple(f"--{reserve}" for reserve in Reserve)
-_TEST = (*_POINTS, "--manoeuvre", "--for", "--dice")
 
-RIGHTS: Rights = {
-    "roll": (*_TEST, "--power"),
-    "attack": (*_TEST, "--power", "--weapon"),
-    "defend": _TEST,
-    "answer": (*_POINTS, "--power", "--dice"),
-    "act": (),
-    "surge": _POINTS,
-    "shrug": _POINTS,
-    "use": (*_POINTS, "--for"),
-    "dose": (),
-    "next": (),
-}
-
-
-def answer(table: DystopieTable, character: DystopieCharacter) -> tuple[Field | None, ...]:
+def answer(table: DystopieTable, character: DystopieCharacter) -> tuple[Field, ...]:
     return (*points(character, folded=False), _power(table, character), physical_dice(SIDES))
 
 
 def forms(table: DystopieTable, character: DystopieCharacter) -> Iterator[Form]:
-    who, fight = fixed(character.name), table.fight
+    who, fight = character.id, table.fight
     fighting = fight is not None and character.id in fight.fighters
     my_turn = fight is not None and fight.turn == character.id
     if my_turn:
-        yield Form("next", "next", _("End my turn"), seen=stamp(table, "fight", "turn"))
+        seen = stamp(table, "fight", "turn")
+        yield Form("next", action("dystopie.next"), _("End my turn"), seen=seen)
     if not fighting:
         yield replace(roll(table, character), open=True)
     if assault := attack(table, character):
@@ -64,17 +40,17 @@ def forms(table: DystopieTable, character: DystopieCharacter) -> Iterator[Form]:
     if any(not wound.ignored and wound.damage <= most for wound in character.wounds):
         yield from _for_one_point(character, "shrug", _("Ignore a wound, for a point"), PHYSICAL)
     if powers := _powers(table, character):
-        power = Field(Control.ONE, _("Power"), choices=powers, required=True)
-        blanks = (who, power, *points(character), label())
-        yield Form("use", "use", _("Use a power"), blanks, _("Use it"))
+        power = Field(Control.ONE, "power", _("Power"), powers, required=True)
+        blanks = (power, *points(character), label())
+        yield Form("use", action("dystopie.use", who=who, points={}), _("Use a power"), blanks, _("Use it"))
     if table.drugs:
-        drug = Field(Control.ONE, _("Drug"), choices=named(table.drugs), required=True)
-        yield Form("dose", "dose", _("Take a dose"), (who, drug), _("Take it"))
+        drug = Field(Control.ONE, "drug", _("Drug"), named(table.drugs), required=True)
+        yield Form("dose", action("dystopie.dose", who=who), _("Take a dose"), (drug,), _("Take it"))
 
 
 def roll(table: DystopieTable, character: DystopieCharacter) -> Form:
-    blanks = fields(fixed(character.name), *_test(table, character), _power(table, character))
-    return Form("roll", "roll", _("A roll of your own"), blanks, _("Roll"))
+    blanks = fields(*_test(table, character), _power(table, character))
+    return Form("roll", action("dystopie.roll", who=character.id), _("A roll of your own"), blanks, _("Roll"))
 
 
 def attack(table: DystopieTable, character: DystopieCharacter) -> Form | None:
@@ -83,36 +59,34 @@ def attack(table: DystopieTable, character: DystopieCharacter) -> Form | None:
     weapons = character.sheet.weapons
     others.sort(key=lambda other: other.is_player == character.is_player)
     blanks = fields(
-        fixed(character.name),
-        Field(Control.ONE, _("Target"), choices=named(o.name for o in others), required=True),
+        Field(Control.ONE, "target", _("Target"), cast(others), required=True),
         Field(
-            Control.ONE, _("Weapon"), "--weapon", _scored(weapons.items()), next(iter(weapons), "")
+            Control.ONE, "weapon", _("Weapon"), _scored(weapons.items()), next(iter(weapons), "")
         ),
         *_test(table, character),
         _power(table, character),
     )
-    return Form("attack", "attack", _("Attack"), blanks, _("Roll"))
+    return Form("attack", action("dystopie.attack", who=character.id), _("Attack"), blanks, _("Roll"))
 
 
 def defend(table: DystopieTable, character: DystopieCharacter) -> Form:
-    blanks = fields(fixed(character.name), *_test(table, character))
-    return Form("defend", "defend", _("Defend"), blanks, _("Roll"))
+    blanks = fields(*_test(table, character))
+    return Form("defend", action("dystopie.defend", who=character.id), _("Defend"), blanks, _("Roll"))
 
 
 def abilities(character: DystopieCharacter) -> tuple[Field, ...]:
     sheet = character.sheet
     scores = _scored(sheet.characteristics.items())
     return fields(
-        Field(Control.ONE, _("Characteristic"), choices=scores, required=True),
-        Field(Control.ONE, _("Skill"), choices=_scored(sheet.skills.items())),
+        Field(Control.ONE, "characteristic", _("Characteristic"), scores, required=True),
+        Field(Control.ONE, "skill", _("Skill"), _scored(sheet.skills.items())),
     )
 
 
 def points(character: DystopieCharacter, *, folded: bool = True) -> Iterator[Field]:
     for reserve, left in _usable(character, Reserve).items():
-        yield Field(
-            Control.NUMBER, labels.RESERVES[reserve], f"--{reserve}", most=left, folded=folded
-        )
+        path, name = f"points.{reserve}", labels.RESERVES[reserve]
+        yield Field(Control.NUMBER, path, name, type="integer", most=left, folded=folded)
 
 
 def _targets(table: DystopieTable, character: DystopieCharacter) -> list[DystopieCharacter]:
@@ -131,7 +105,7 @@ def _test(table: DystopieTable, character: DystopieCharacter) -> tuple[Field, ..
     return (
         *abilities(character),
         *points(character),
-        Field(Control.MENU, _("Manoeuvre"), "--manoeuvre", manoeuvres, folded=True),
+        Field(Control.MENU, "manoeuvre", _("Manoeuvre"), manoeuvres, folded=True),
         label(),
         physical_dice(SIDES),
     )
@@ -140,20 +114,20 @@ def _test(table: DystopieTable, character: DystopieCharacter) -> tuple[Field, ..
 def _act(character: DystopieCharacter) -> Form:
     kinds = (Choice(Action.SIMPLE, _("Simple")), Choice(Action.COMPLEX, _("Complex")))
     blanks = (
-        fixed(character.name),
-        Field(Control.ONE, _("Action"), choices=kinds, required=True),
-        Field(Control.TEXT, _("Text"), most=TEXT_LENGTH, required=True),
+        Field(Control.ONE, "action", _("Action"), kinds, required=True),
+        Field(Control.TEXT, "text", _("Text"), most=TEXT_LENGTH, required=True),
     )
-    return Form("act", "act", _("An action without a roll"), blanks, _("Send"))
+    return Form("act", action("dystopie.act", who=character.id), _("An action without a roll"), blanks, _("Send"))
 
 
 def _for_one_point(
-    character: DystopieCharacter, verb: str, title: str, serving: Iterable[Reserve]
+    character: DystopieCharacter, name: str, title: str, serving: Iterable[Reserve]
 ) -> Iterator[Form]:
     if usable := _usable(character, serving):
-        choices = tuple(Choice(f"--{reserve}=1", labels.RESERVES[reserve]) for reserve in usable)
-        reserve = Field(Control.ONE, _("Reserve"), WHOLE_OPTION, choices, required=True)
-        yield Form(verb, verb, title, (fixed(character.name), reserve), _("Spend it"))
+        choices = tuple(Choice(as_json({one: 1}), labels.RESERVES[one]) for one in usable)
+        reserve = Field(Control.ONE, "points", _("Reserve"), choices, type="json", required=True)
+        spending = action(f"dystopie.{name}", who=character.id)
+        yield Form(name, spending, title, (reserve,), _("Spend it"))
 
 
 def _usable(character: DystopieCharacter, serving: Iterable[Reserve]) -> dict[Reserve, int]:
@@ -162,7 +136,7 @@ def _usable(character: DystopieCharacter, serving: Iterable[Reserve]) -> dict[Re
 
 
 def _power(table: DystopieTable, character: DystopieCharacter) -> Field:
-    return Field(Control.MENU, _("Power"), "--power", _powers(table, character), folded=True)
+    return Field(Control.MENU, "power", _("Power"), _powers(table, character), folded=True)
 
 
 def _powers(table: DystopieTable, character: DystopieCharacter) -> tuple[Choice, ...]:

@@ -1,1 +1,1 @@
-"""Forms: commands with blanks to fill. A page turns one into words, and so holds no rule."""
+"""Forms: actions with fields left to fill. A page merges the two, and so holds no rule."""

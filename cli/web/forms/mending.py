@@ -2,52 +2,33 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-from msgspec.structs import fields, replace
+import msgspec
+from msgspec.structs import replace
 
-from greffe.cli.web.forms import gm, wording
-from greffe.cli.web.forms.derived import (
-    Stage,
-    acts_for_someone,
-    form_for,
-    parameters,
-    recording_verbs,
-)
-from greffe.cli.web.forms.model import NO, YES, Control, Field, Form, named
+from greffe.cli.web.forms import wording
+from greffe.cli.web.forms.blanks import Stage
+from greffe.cli.web.forms.derived import form_for
+from greffe.cli.web.forms.model import Form, as_json
 from greffe.domain.basics.notices import Refusal
 from greffe.domain.campaign.calls import Call
 from greffe.domain.campaign.mending.disputes import Verdict
 from greffe.domain.campaign.mending.rewording import wording_of, words_of
 from greffe.domain.campaign.notes import Retract
 from greffe.domain.log.entry import Throw
-from greffe.domain.table import AnyTable
 from greffe.projections.moments import Moment
 from greffe.projections.text.language import _
 from greffe.replays.actions.action import AnyAction
 from greffe.replays.actions.corrections import Amend, Reword, Strike, Undo
+from greffe.replays.actions.register import actions_of
 from greffe.replays.actions.seals import OpenSeal
 from greffe.replays.application.roles import GM
 from greffe.replays.application.service import Application
 from greffe.replays.errors import GreffeError
 
-# Where a command's field and its verb's parameter go by different names.
-_PARAMETERS = {
-    "speaker": "quote",
-    "cast": "group",
-    "by": "steps",
-    "mark": "text",
-    "upheld": "ruling",
-}
-_CHARACTERS = ("versus", "target", "speaker", "cast", "group", "also")
-# What an amendment keeps by itself.
-_KEPT = ("call",)
-# A sheet is put right by changing it, and an undoing by doing again.
-_NOT_RETYPED = ("add", "edit", "undo")
 
-
-def forms(application: Application, moment: Moment) -> Iterator[Form]:
+def forms(application: Application, moment: Moment, raised: str) -> Iterator[Form]:
+    """`raised` is what the entry's open disputes say."""
     number, command, stage = moment.number, moment.entry.command, Stage(application.whole_table)
-    verbs, entry = recording_verbs(moment.game), str(number)
 
     def would_do(request: AnyAction) -> bool:
         try:
@@ -56,42 +37,62 @@ def forms(application: Application, moment: Moment) -> Iterator[Form]:
             return False
         return True
 
-    def form(verb: str, known: dict[str, str], **filled: str) -> Form:
-        return form_for(verbs[verb], stage, known, filled)
+    def form(kind: str, **filled: str) -> Form:
+        return replace(form_for(stage, kind, {"entry": number}, filled), id=f"{kind}-{number}")
 
     if would_do(Verdict(number, upheld=True, text="…")):
-        yield replace(form("verdict", {"entry": entry}), open=True)
-    if again := retyped(moment):
+        yield replace(form("verdict"), note=raised, open=bool(raised))
+    if again := own_form(moment):
         if _may_be_supposed(application, moment):
-            blanks = tuple(field for field in again.fields if field.option != "--dice")
-            title, note = (
-                _("What if…"),
-                _("What the same dice would have given. Nothing is recorded."),
-            )
-            yield Form(
-                f"suppose-{number}",
-                again.verb,
-                title,
-                blanks,
-                title,
-                note,
-                previews=True,
-                supposes=number,
-            )
+            yield _supposition(again, number)
         if would_do(Amend(command, number)):
-            title, verb = gm.title(moment.game, "amend"), f"amend {number} {again.verb}"
-            yield Form(f"amend-{number}", verb, title, again.fields, _("Record"), previews=True)
+            yield _amendment(again, moment)
     if would_do(OpenSeal(number)):
-        yield form("reveal", {"what": entry})
+        yield form("reveal")
     if wording_of(command) and would_do(Reword(number, "…")):
-        yield form("reword", {"what": entry}, text=words_of(command))
+        yield form("reword", text=words_of(command))
     if would_do(Undo(number)):
-        yield form("undo", {"entry": entry})
+        yield form("undo")
     if would_do(Retract(number)):
-        yield form("retract", {"what": entry})
+        yield form("retract")
     if would_do(Strike(number)):
-        yield replace(form("strike", {"entry": entry}), warning=_("This cannot be undone."))
-    yield form("dispute", {"entry": entry})
+        yield replace(form("strike"), warning=_("This cannot be undone."))
+    yield form("dispute")
+
+
+def own_form(moment: Moment) -> Form | None:
+    """An entry's command as a form that is filled in, if that command is itself an action."""
+    command, game, table = moment.entry.command, moment.game, moment.own.before
+    if command.kind not in actions_of(game) or command.kind == "rules":
+        return None
+    if actions_of(game)[command.kind] is not type(command) and not isinstance(command, Call):
+        return None
+    filled = msgspec.to_builtins(command.test if isinstance(command, Call) else command)
+    filled.pop("call", None)  # An amendment goes on answering it by itself.
+    if filled.get("who", "") not in (*table.characters, ""):
+        return None
+    return form_for(Stage(table), command.kind, {}, filled)
+
+
+def _supposition(own: Form, number: int) -> Form:
+    title, note = _("What if…"), _("What the same dice would have given. Nothing is recorded.")
+    blanks = tuple(field for field in own.fields if field.name != "dice")
+    return Form(
+        f"suppose-{number}", own.action, title, blanks, title, note, previews=True, supposes=number
+    )
+
+
+def _amendment(own: Form, moment: Moment) -> Form:
+    inner = msgspec.json.decode(own.within or "null")
+    return Form(
+        f"amend-{moment.number}",
+        own.action,
+        wording.title(moment.game, "amend"),
+        own.fields,
+        _("Record"),
+        within=as_json({"type": "amend", "entry": moment.number, "action": inner}),
+        previews=True,
+    )
 
 
 def _may_be_supposed(application: Application, moment: Moment) -> bool:
@@ -103,48 +104,3 @@ def _may_be_supposed(application: Application, moment: Moment) -> bool:
     except (Refusal, GreffeError):
         return False
     return True
-
-
-def retyped(moment: Moment) -> Form | None:
-    """An entry's command as a form that is filled in, if its verb's fields can hold all of it."""
-    command, table = moment.entry.command, moment.own.before
-    name = command.kind.removeprefix(f"{moment.game}.").replace(".", " ")
-    if (verb := recording_verbs(moment.game).get(name)) is None or name in _NOT_RETYPED:
-        return None
-    values = dict(_values(command.test if isinstance(command, Call) else command, table))
-    names = {str(parameter.name) for parameter in parameters(verb)}
-    filled = {key if key in names else _PARAMETERS.get(key, key): v for key, v in values.items()}
-    if not filled.keys() <= names:
-        return None
-    filled = dict.fromkeys(sorted(names), "") | filled  # What was left out must not be suggested.
-    who = filled.get("who", "")
-    if who not in (*table.characters, ""):
-        return None
-    if not acts_for_someone(verb):
-        return form_for(
-            verb, Stage(table), {}, filled | ({"who": table.characters[who].name} if who else {})
-        )
-    form = form_for(verb, Stage(table), {"who": who}, filled)
-    others = named(character.name for character in table.active)
-    first = Field(
-        Control.MENU, wording.label("WHO"), "", others, table.characters[who].name, required=True
-    )
-    return replace(form, fields=(first, *form.fields[1:]))
-
-
-def _values(shape: Struct, table: AnyTable) -> Iterator[tuple[str, str]]:
-    for field in fields(shape):
-        name, value = field.name, getattr(shape, field.name)
-        if isinstance(value, Struct):
-            yield from _values(value, table)
-        elif name in _KEPT or value in (None, "", ()) or (not value and value == field.default):
-            continue
-        elif isinstance(value, bool):
-            yield name, YES if value else NO
-        else:
-            several = value if isinstance(value, tuple) else (value,)
-            if name in _CHARACTERS:
-                several = tuple(
-                    table.characters[who].name for who in several if who in table.characters
-                )
-            yield name, ("," if name == "dice" else "\n").join(map(str, several))

@@ -1,32 +1,30 @@
 """What a form is made of. All of it can be hashed, so that what has not changed is not redrawn."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from hashlib import sha256
+from typing import Any
 from urllib.parse import urlencode
 
+import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
-# Stands for the option of a field whose every choice is an option of its own.
-WHOLE_OPTION = "-"
-# In a query, it marks a value that only fills its field.
-FILLED = "~"
-# They fill a flag, or pick the first or the second of two choices.
-YES, NO = "yes", "no"
+# An action's JSON, or a part of it.
+Values = Mapping[str, Any]
 
 
 class Control(StrEnum):
-    FIXED = "fixed"
     ONE = "one"  # A row of buttons, of which one is pressed.
     MENU = "menu"
     MANY = "many"
     FLAG = "flag"
     NUMBER = "number"
     TEXT = "text"
+    DATE = "date"
     PROSE = "prose"
     LINES = "lines"  # One value on each line.
     DICE = "dice"
+    ROWS = "rows"  # A name on each row, and what it holds.
 
 
 class Choice(Struct, frozen=True):
@@ -35,33 +33,34 @@ class Choice(Struct, frozen=True):
 
 
 class Field(Struct, frozen=True):
-    """With no `option`, it gives an argument. One that is `folded` shows only when asked for.
+    """`name` is its path in the action, and `type` says how `actions.js` reads its text.
 
-    A refusal that says one of its `names` is shown beside it. Several values take a line each.
+    One that is `folded` shows only when asked for. Several values take a line each.
     """
 
     control: Control
-    label: str = ""
-    option: str = ""
+    name: str
+    label: str
     choices: tuple[Choice, ...] = ()
     value: str = ""
+    type: str = "string"
     most: int | None = None
     required: bool = False
     folded: bool = False
     hint: str = ""
-    help: str = ""
-    names: tuple[str, ...] = ()
+    rows: tuple[tuple["Field", ...], ...] = ()
 
 
 class Form(Struct, frozen=True):
-    """`seen` is the stamp of what it acts on. One that is `open` needs no tap to unfold.
+    """`action` is the JSON of what is fixed, and `seen` the stamp of what it acts on.
 
-    `others` are further buttons, each with its own verb. One that `previews` shows its odds or its
-    effect as it is filled. One that only `supposes` an entry otherwise records nothing.
+    It is sent in place of the null of `within`, if there is one. `others` are further buttons, each
+    with its own `within`. One that is `open` needs no tap to unfold. One that `previews` shows its
+    odds or its effect as it is filled. One that only `supposes` an entry otherwise records nothing.
     """
 
     id: str
-    verb: str
+    action: str
     title: str
     fields: tuple[Field, ...] = ()
     button: str = ""
@@ -69,30 +68,21 @@ class Form(Struct, frozen=True):
     warning: str = ""
     seen: str = ""
     open: bool = False
+    within: str = ""
     others: tuple[Choice, ...] = ()
     previews: bool = False
     supposes: int | None = None
 
 
 class Shortcut(Struct, frozen=True):
-    """A button that opens a verb's form. The values that are `fixed` cannot be changed there."""
+    """A button that opens the drawer on one of the screen's routes."""
 
     label: str
-    verb: str
-    fixed: tuple[tuple[str, str], ...] = ()
-    filled: tuple[tuple[str, str], ...] = ()
-
-    @property
-    def query(self) -> str:
-        filled = ((f"{FILLED}{name}", value) for name, value in self.filled)
-        return urlencode([("verb", self.verb), *self.fixed, *filled])
-
-    def filling(self, **values: object) -> "Shortcut":
-        return replace(self, filled=tuple((name, str(value)) for name, value in values.items()))
+    route: str
 
 
 # A form that is only a button acts at once.
-Action = Form | Shortcut
+Offer = Form | Shortcut
 
 
 class Task(Struct, frozen=True):
@@ -100,35 +90,47 @@ class Task(Struct, frozen=True):
 
     title: str
     text: str = ""
-    actions: tuple[Action, ...] = ()
+    offers: tuple[Offer, ...] = ()
     secret: bool = False
     urgent: bool = False
 
 
-def shortcut(label: str, verb: str, **fixed: object) -> Shortcut:
-    return Shortcut(label, verb, tuple((name, str(value)) for name, value in fixed.items()))
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
 
 
-def at_once(label: str, verb: str, *words: object, seen: str = "") -> Form:
-    """A button that records a command whose words are all known."""
-    name = sha256(repr((verb, words)).encode(errors="replace")).hexdigest()[:12]
-    given = (fixed("", w) if isinstance(w, Flag) else fixed(str(w)) for w in words)
-    return Form(f"do-{name}", verb, label, tuple(given), seen=seen)
+def action(kind: str, **fixed: object) -> str:
+    return as_json({"type": kind, **fixed})
 
 
-class Flag(str):
-    """Among the words of `at_once`, an option rather than an argument."""
+def digest(*parts: object) -> str:
+    return sha256(msgspec.json.encode(parts)).hexdigest()[:12]
 
 
-def fixed(value: str, option: str = "") -> Field:
-    return Field(Control.FIXED, option=option, value=value)
+def shortcut(label: str, kind: str, filled: Values | None = None, **fixed: object) -> Shortcut:
+    """It opens an action's form, where what is `filled` can be changed and what is `fixed` not."""
+    query = {"fixed": action(kind, **fixed), "filled": as_json(filled or {})}
+    return Shortcut(label, f"form?{urlencode(query)}")
+
+
+def drawer(label: str, route: str, **query: object) -> Shortcut:
+    return Shortcut(label, f"{route}?{urlencode(query)}")
+
+
+def at_once(label: str, whole: Struct, seen: str = "") -> Form:
+    """A button that sends an action with nothing left to fill."""
+    return Form(f"do-{digest(whole)}", as_json(whole), label, seen=seen)
 
 
 def named(names: Iterable[str]) -> tuple[Choice, ...]:
     return tuple(Choice(name, name) for name in names)
 
 
-def fields(*candidates: Field | None) -> tuple[Field, ...]:
+def cast(characters: Iterable[Any]) -> tuple[Choice, ...]:
+    return tuple(Choice(character.id, character.name) for character in characters)
+
+
+def fields(*candidates: Field) -> tuple[Field, ...]:
     """Without those that offer nothing to choose from."""
     choosing = (Control.ONE, Control.MENU, Control.MANY)
-    return tuple(f for f in candidates if f and (f.choices or f.control not in choosing))
+    return tuple(field for field in candidates if field.choices or field.control not in choosing)

@@ -1,29 +1,54 @@
-"""What a form calls each verb and each of its blanks, where the terminal's word would not do."""
+"""What a form calls each action and each of its fields. Each game adds its own."""
 
-from greffe.cli.terminal.parsing.verb import Verb
+from collections.abc import Collection, Iterator, Mapping
+from typing import Protocol
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from greffe.cli.web.forms.blanks import Blank, Stage
+from greffe.cli.web.forms.model import Choice, Control, cast, named
+from greffe.domain.games import part_of
 from greffe.projections.text.language import N_, _, as_typed
+from greffe.projections.text.lines import dotted
+from greffe.replays.actions.action import AnyAction, Several
 
-TITLES = {
-    "session start": N_("Start the session"),
-    "session end": N_("End the session"),
+# By a field's name, or by `kind:name` for one action alone. None is for a field with no control.
+Blanks = Mapping[str, Blank | None]
+
+
+class GameWording(Protocol):
+    """`THROWS` have odds to preview. `LEFT_TO_ANSWER` are the fields that a call does not fix."""
+
+    TITLES: Mapping[str, str]
+    BLANKS: Blanks
+    THROWS: Collection[str]
+    LEFT_TO_ANSWER: Collection[str]
+
+
+_TITLES = {
+    "session.start": N_("Start the session"),
+    "session.end": N_("End the session"),
     "scene": N_("New scene"),
     "cut": N_("Split the party"),
     "enter": N_("Bring into the scene"),
     "leave": N_("Take out of the scene"),
     "absent": N_("Absent from now on"),
-    "chapter end": N_("End the chapter"),
+    "chapter.end": N_("End the chapter"),
     "scenario": N_("New scenario"),
     "word": N_("Mix a word into the dice"),
     "rules": N_("Change a house rule"),
     "note": N_("Write a note"),
-    "summary": N_("Sum the session up"),
-    "send": N_("Send a prepared whisper"),
+    "note.secret": N_("Secret note"),
+    "note.send": N_("Send a prepared whisper"),
+    "note.reword": N_("Reword a secret note"),
+    "note.retract": N_("Retract a secret note"),
+    "note.reveal": N_("Reveal a secret note"),
     "reword": N_("Reword"),
     "retract": N_("Retract"),
     "dice": N_("Other dice"),
-    "roll": N_("Make a test"),
+    "dice.secret": N_("Secret roll"),
     "call": N_("Call for it"),
-    "answer": N_("Roll what was called"),
     "decline": N_("Withdraw a call"),
     "introduce": N_("Introduce"),
     "mark": N_("Add a mark"),
@@ -40,73 +65,114 @@ TITLES = {
     "edit": N_("Change the sheet"),
 }
 
-_LABELS = {
-    "--dd": N_("Difficulty"),
-    "--vs": N_("Against"),
-    "--using": N_("Using"),
-    "--adv": N_("Advantage"),
-    "--dis": N_("Disadvantage"),
-    "--dice": N_("Physical dice"),
-    "--for": N_("What for?"),
-    "--npc": N_("Adversary"),
-    "--open": N_("Show players the whole sheet"),
-    "--to": N_("Whisper to"),
-    "--quote": N_("Said by"),
-    "--as": N_("Under the name"),
-    "--gm": N_("Show me the result"),
-    "--count": N_("How many"),
-    "--fixes": N_("Puts right entry"),
-    "--after": N_("Told after entry"),
-    "--need": N_("Successes needed"),
-    "--edge": N_("Die for good play"),
-    "--extra": N_("Extra dice"),
-    "--drop": N_("Take off the sheet"),
-    "--visible": N_("How it is worn"),
-    "N": N_("Number of the entry"),
-    "SN": N_("Number of the note"),
-    "N/SN": N_("Number of the entry or note"),
-    "WHO/N/SN": N_("Character, entry or note"),
-    "upheld|overturned": N_("The entry is"),
-    "simple|complex": N_("Action"),
-    "EXPR": N_("Dice"),
-}
-
-# Where the help speaks of the terminal.
-_PURPOSES = {
-    "session start": N_("To pick up the last scene as it was left, press Resume."),
-    "session end": N_("The recap is then ready, under Afterwards."),
+PURPOSES = {
+    "session.start": N_("To pick up the last scene as it was left, press Resume."),
+    "session.end": N_("The recap is then ready, under Afterwards."),
     "introduce": N_(
         "The players get what is shown below. Each number is sealed until the dice use it."
     ),
-    "roll": N_("Roll it yourself, or call for it from the player's phone."),
-}
-_EXAMPLES = {
-    "--physical": N_("Agility=3"),
-    "--mental": N_("Nerve=2"),
-    "--skill": N_("Shooting=6"),
-    "--weapon": N_("Pistol=3"),
+    "note": N_("Everyone sees it."),
+    "note.secret": N_("It stays behind the screen, unless it is whispered to someone."),
 }
 
 
-def label(syntax: str) -> str:
-    """For an option or a placeholder."""
-    if syntax in _LABELS:
-        return _(_LABELS[syntax])
-    return as_typed(syntax).lstrip("-").replace("-", " ").capitalize()
+def others(stage: Stage) -> tuple[Choice, ...]:
+    return cast(stage.others)
 
 
-def example(option: str, metavar: str) -> str:
-    """For a field that takes a name and a number on each line."""
-    return _(_EXAMPLES.get(option, N_("Name=2"))) if "=" in metavar else ""
+def players(stage: Stage) -> tuple[Choice, ...]:
+    return cast(stage.table.players)
+
+
+def either(yes: str, no: str) -> tuple[Choice, ...]:
+    return Choice("true", yes), Choice("false", no)
+
+
+_BLANKS: Blanks = {
+    "call": None,
+    "revealed": None,
+    "earlier": None,
+    "who": Blank(N_("Who"), lambda stage: cast(stage.table.active), control=Control.MENU),
+    "also": Blank(N_("With"), others),
+    "cast": Blank(N_("With"), others),
+    "group": Blank(N_("Who"), others),
+    "absent": Blank(N_("Absent"), players),
+    "title": Blank(N_("Title")),
+    "resume": Blank(N_("Resume")),
+    "date": Blank(N_("Date"), seldom=True, control=Control.DATE),
+    "seed": Blank(N_("Seed"), seldom=True),
+    "word": Blank(N_("Text")),
+    "by": Blank(N_("By")),
+    "text": Blank(N_("Text"), control=Control.PROSE),
+    "speaker": Blank(N_("Said by"), others),
+    "to": Blank(N_("Whisper to"), players),
+    "scene": Blank(N_("Scene")),
+    "session": Blank(N_("Session"), seldom=True),
+    "after": Blank(N_("Told after entry"), seldom=True),
+    "summary": Blank(N_("Sum the session up"), seldom=True),
+    "note.secret:about": Blank(N_("About"), lambda stage: cast([*stage.others, *stage.hidden])),
+    "entry": Blank(N_("Entry"), required=True),  # "The last" may be another once it is sent.
+    "number": Blank(N_("Number of the note")),
+    "upheld": Blank(N_("The entry is"), lambda stage: either(_("Upheld"), _("Overturned"))),
+    "why": Blank(N_("Why"), required=False),
+    "fixes": Blank(N_("Puts right entry"), seldom=True),
+    "expression": Blank(N_("Dice"), hint="2d6+1"),
+    "dd": Blank(N_("Difficulty")),
+    "dice": Blank(N_("Physical dice"), seldom=True, hint="3,4"),
+    "label": Blank(N_("What for?")),
+    "shown": Blank(N_("Show me the result")),
+    "name": Blank(N_("Name")),
+    "player": Blank(N_("Player"), npc=False),
+    "about": Blank(N_("Description")),
+    "npc": Blank(N_("Adversary")),
+    "secret": Blank(N_("Behind the screen"), npc=True),
+    "open": Blank(N_("Show players the whole sheet"), npc=True),
+    "count": Blank(N_("How many"), npc=True),
+    "retire": Blank(N_("Leaves the campaign"), seldom=True),
+    "introduce:group": Blank(N_("Adversary"), lambda stage: cast(stage.hidden)),
+    "alias": Blank(N_("Under the name")),
+    "mark": Blank(N_("Mark")),
+    "unmark:mark": Blank(N_("Mark"), lambda stage: named(stage.character.marks)),
+    "mark:count": Blank(N_("Lasts")),
+    "unit": Blank(N_("Counted in"), lambda stage: _units()),
+    "amount": Blank(N_("Amount to add")),
+    "sets": Blank(N_("Set it to this amount instead")),
+}
+
+
+def of_game(game: str) -> GameWording:
+    wording: GameWording = part_of(game, "greffe.cli.web.{game}.wording")
+    return wording
+
+
+def title(game: str, kind: str) -> str:
+    return _({**_TITLES, **of_game(game).TITLES}.get(kind, kind))
+
+
+def blank(game: str, kind: str, name: str) -> Blank | None:
+    """A field that has no wording still gets its control, under its own name."""
+    known = {**_BLANKS, **of_game(game).BLANKS}
+    return known.get(f"{kind}:{name}", known.get(name, Blank(name.replace("_", " ").capitalize())))
 
 
 def value(word: str) -> str:
-    return as_typed(word).lstrip("-").capitalize()
+    return as_typed(word).capitalize()
 
 
-def purpose(verb: Verb) -> str:
-    """The first sentence of its help. Those after it are about typing."""
-    if verb.name in _PURPOSES:
-        return _(_PURPOSES[verb.name])
-    first, stop, _rest = _(verb.summary).partition(". ")
-    return first + stop.strip()
+def remedy_label(game: str, action: AnyAction) -> str:
+    """The caption of the button that sends it: its title, and its numbers."""
+    if isinstance(action, Several):
+        return " ; ".join(remedy_label(game, one) for one in action.actions)
+    return dotted(title(game, action.kind), *_numbers(game, action.kind, action))
+
+
+def _numbers(game: str, kind: str, shape: Struct) -> Iterator[str]:
+    for name, held in asdict(shape).items():
+        if isinstance(held, Struct) and not held.__struct_config__.tag:
+            yield from _numbers(game, kind, held)
+        elif type(held) is int and held and (worded := blank(game, kind, name)):
+            yield f"{_(worded.label)} {held}"
+
+
+def _units() -> tuple[Choice, ...]:
+    return Choice("rounds", _("Rounds")), Choice("scenes", _("Scenes"))

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from greffe.cli.web.forms.model import Choice, Control, Field, Form, fields, fixed, named
-from greffe.cli.web.forms.seat import Rights, label, physical_dice
+from greffe.cli.web.forms.model import Choice, Control, Field, Form, action, cast, fields, named
+from greffe.cli.web.forms.seat import label, physical_dice
 from greffe.domain.hyde.joker import JOKER_COST, joker_can_help, joker_is_open
 from greffe.domain.hyde.resolution import SIDES
 from greffe.domain.hyde.sheet import Trait
@@ -12,15 +12,8 @@ from greffe.projections.hyde import labels
 from greffe.projections.reports.stamps import stamp
 from greffe.projections.text.language import _
 
-RIGHTS: Rights = {
-    "roll": ("--vs", "--using", "--combat", "--for", "--dice"),
-    "answer": ("--dice",),
-    "joker": ("--die", "--dice"),
-    "wear": ("--visible",),
-}
 
-
-def answer(table: HydeTable, character: HydeCharacter) -> tuple[Field | None, ...]:
+def answer(table: HydeTable, character: HydeCharacter) -> tuple[Field, ...]:
     return (physical_dice(SIDES),)
 
 
@@ -31,9 +24,9 @@ def forms(table: HydeTable, character: HydeCharacter) -> Iterator[Form]:
     for place, (name, gear) in enumerate(character.sheet.gear.items()):
         if gear.while_visible:
             shown = name in character.visible_gear
-            way = fixed("", "--hidden" if shown else "--visible")
+            wear = action("hyde.wear", who=character.id, gear=name, visible=not shown)
             title = _("Hide: {gear}", gear=name) if shown else _("Show: {gear}", gear=name)
-            yield Form(f"wear-{place}", "wear", title, (fixed(character.name), fixed(name), way))
+            yield Form(f"wear-{place}", wear, title)
 
 
 def joker(table: HydeTable, character: HydeCharacter) -> Form:
@@ -49,12 +42,13 @@ def joker(table: HydeTable, character: HydeCharacter) -> Form:
     if not joker_can_help(table, character.id):
         warnings.append(_("No face can better the outcome."))
     dice = tuple(Choice(str(place), str(face)) for place, face in enumerate(test.dice, 1))
-    die = Field(Control.ONE, _("Another die than the lowest"), "--die", dice, folded=True)
+    other = _("Another die than the lowest")
+    die = Field(Control.ONE, "die", other, dice, type="integer", folded=True)
     return Form(
         f"joker-{character.id}",
-        "joker",
+        action("hyde.joker", who=character.id),
         _("Joker") if character.is_hyde else f"{_('Joker')} · {price}",
-        (fixed(character.name), die, physical_dice(SIDES)),
+        (die, physical_dice(SIDES)),
         _("Spend the Joker"),
         note=_("Throws the lowest die of entry {entry} again.", entry=test.entry),
         warning=" ".join(warnings),
@@ -65,23 +59,24 @@ def joker(table: HydeTable, character: HydeCharacter) -> Form:
 def traits(character: HydeCharacter) -> Field:
     sheet = character.sheet
     choices = tuple(Choice(trait, f"{trait.title()} {sheet.score(trait)}") for trait in Trait)
-    return Field(Control.ONE, _("Trait"), choices=choices, required=True)
+    return Field(Control.ONE, "trait", _("Trait"), choices, required=True)
 
 
 def circumstances(table: HydeTable, character: HydeCharacter) -> tuple[Field, ...]:
     """Those that a player may choose."""
     scene = table.scene_of(character.id) or table.scene
     others = (table.characters[who] for who in scene.cast if who != character.id)
-    opponents = named(other.name for other in others if not other.sheet.walk_on)
+    opponents = cast(other for other in others if not other.sheet.walk_on)
+    assets = named(character.sheet.assets)
     return fields(
-        Field(Control.MANY, _("Using"), "--using", named(character.sheet.assets), folded=True),
-        Field(Control.MENU, _("Against"), "--vs", opponents, folded=True),
-        Field(Control.FLAG, _("In combat"), "--combat", folded=True),
+        Field(Control.MANY, "using", _("Using"), assets, type="array", folded=True),
+        Field(Control.MENU, "versus", _("Against"), opponents, folded=True),
+        Field(Control.FLAG, "combat", _("In combat"), type="boolean", folded=True),
         label(),
     )
 
 
 def _roll(table: HydeTable, character: HydeCharacter) -> Form:
     blanks = (traits(character), *circumstances(table, character), physical_dice(SIDES))
-    title = _("A roll of your own")
-    return Form("roll", "roll", title, (fixed(character.name), *blanks), _("Roll"), open=True)
+    roll = action("hyde.roll", who=character.id)
+    return Form("roll", roll, _("A roll of your own"), blanks, _("Roll"), open=True)

@@ -1,24 +1,22 @@
 """The parts of each reader's page. Each is made from that reader's view, and from no other."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from greffe.cli.web.forms import seat as seats
-from greffe.cli.web.forms.model import Control, Form, fields, fixed
+from greffe.cli.web.forms.answers import called_test
+from greffe.cli.web.forms.model import Control, Form
 from greffe.cli.web.pages import gm
 from greffe.cli.web.pages.feed import Feed
 from greffe.cli.web.pages.gm.board import draw_board
-from greffe.cli.web.pages.keeping import Kept
 from greffe.cli.web.pages.rendering import draw, redraw
 from greffe.cli.web.pages.setting import Setting
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId, Scene
 from greffe.projections.reports.calls import CallView
-from greffe.projections.reports.stamps import stamp
 from greffe.projections.reports.status import whereabouts
 from greffe.projections.text.language import _, spoken
 from greffe.projections.wording import games
-from greffe.projections.wording.cards import Card
 from greffe.projections.wording.sheets import card_of
 from greffe.replays.actions.links import Keys
 from greffe.replays.application.roles import Gm, Reader, Seat
@@ -37,20 +35,12 @@ class Painter:
     def forget_secrets(self) -> None:
         self._whispers.clear()
 
-    def sketch(self, table: AnyTable, reader: Reader, setting: Setting) -> None:
-        """Draw ahead what needs no file. It is harmless if that table never comes to be."""
-        if isinstance(reader, Gm):
-            return
-        public = self._of(table, reader)
-        if isinstance(reader, Seat):
-            public.own_parts(reader.who, setting)
-
     def parts(self, view: View, feed: Feed, setting: Setting, keys: Keys) -> dict[str, str]:
         public = self._of(view.table, view.reader)
         if isinstance(view.reader, Seat):
             return self._seat(view, view.table.characters[view.reader.who], public, setting)
         if isinstance(view.reader, Gm):
-            own = gm.parts(view, setting, keys, public.kept)
+            own = gm.parts(view, setting, keys)
             return {"where": public.where, "board": public.board(), **own}
         calls, link = public.calls(view), f"{setting.link(keys.table)}join"
         return {
@@ -66,7 +56,7 @@ class Painter:
         key = (spoken(), isinstance(reader, Gm))
         public = self._public.get(key)
         if public is None or public.table is not table:
-            public = self._public[key] = _Public(table, public)
+            public = self._public[key] = _Public(table)
         return public
 
     def _seat(
@@ -78,7 +68,8 @@ class Painter:
             self._whispers[who, spoken()] = draw("whispers", heard, table.current_session)
         called = ""
         if call := public.calls(view).get(who):
-            called = redraw("call", call, *_allowed(_answers(table, character), setting))
+            answers = seats.answers(table, called_test(view, who))
+            called = redraw("call", call, *_allowed(answers, setting))
         return public.own_parts(who, setting) | {
             "whispers": self._whispers[who, spoken()],
             "call": called,
@@ -87,13 +78,12 @@ class Painter:
 
 
 class _Public:
-    """What follows from the table alone. It keeps from the `earlier` one all that still holds."""
+    """What follows from the table alone."""
 
-    def __init__(self, table: AnyTable, earlier: "_Public | None") -> None:
+    def __init__(self, table: AnyTable) -> None:
         self.table = table
-        self.kept: Kept = Kept(table, earlier.kept if earlier else None)
-        self.where = self.kept("where", None, lambda: _where(table, table.scene))
-        self.party = _party(table, self.card)
+        self.where = _where(table, table.scene)
+        self.party = _party(table)
         self._calls: dict[int, dict[CharacterId, CallView]] = {}
         self._board = ""
 
@@ -103,17 +93,12 @@ class _Public:
         return self._calls[view.entries]
 
     def board(self) -> str:
-        self._board = self._board or draw_board(self.table, self.kept)
+        self._board = self._board or draw_board(self.table)
         return self._board
 
-    def card(self, who: CharacterId) -> Card:
-        return self.kept("card", who, lambda: card_of(self.table, self.table.characters[who]))
-
     def own_parts(self, who: CharacterId, setting: Setting) -> dict[str, str]:
-        return self.kept(("seat", setting.drawn_only), who, lambda: self._own_parts(who, setting))
-
-    def _own_parts(self, who: CharacterId, setting: Setting) -> dict[str, str]:
-        table, card = self.table, self.card(who)
+        table = self.table
+        card = card_of(table, table.characters[who])
         forms = _allowed(seats.forms(table, table.characters[who]), setting)
         turn = games.sheets(table.game).whose_turn(table)
         return {
@@ -130,7 +115,7 @@ def _where(table: AnyTable, scene: Scene) -> str:
     return redraw("where", whereabouts(replace(table, scene=scene)), table.in_session)
 
 
-def _party(table: AnyTable, card: Callable[[CharacterId], Card]) -> str:
+def _party(table: AnyTable) -> str:
     sheets = games.sheets(table.game)
     order, turn = list(sheets.turns(table)), sheets.whose_turn(table)
     staged = [who for scene in table.scenes for who in scene.cast] if table.in_session else []
@@ -138,20 +123,11 @@ def _party(table: AnyTable, card: Callable[[CharacterId], Card]) -> str:
     return "".join(
         redraw(
             "card",
-            card(who),
+            card_of(table, table.characters[who]),
             who == turn,
             who in table.scene.cast or not staged,
         )
         for who in everyone
-    )
-
-
-def _answers(table: AnyTable, character: AnyCharacter) -> tuple[Form, Form]:
-    who, seen = fixed(character.name), stamp(table, "calls", character.id)
-    blanks = fields(who, *seats.controls(table.game).answer(table, character))
-    return (
-        Form("answer", "answer", _("Roll"), blanks, seen=seen),
-        Form("decline", "decline", _("Decline"), (who,), seen=seen),
     )
 
 

@@ -19,7 +19,7 @@ export function discard(form) {
 }
 
 export function restore() {
-  for (const form of document.querySelectorAll("form[data-verb]")) {
+  for (const form of document.querySelectorAll("form[data-action]")) {
     const fresh = inputsOf(form).filter((input) => !restored.has(input));
     const draft = fresh.length ? drafts.get(keyOf(form)) : null;
     for (const input of fresh) {

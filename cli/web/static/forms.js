@@ -1,4 +1,5 @@
-// A form is a command with blanks. This turns it into words, and sends them once.
+// Sends a form's action once, and shows the answer.
+import { actionOf, controlOf } from "./actions.js";
 import { call, freshNonce, pause, shelf } from "./api.js";
 import * as drafts from "./drafts.js";
 
@@ -11,7 +12,6 @@ const TOAST_MS = 5000;
 // A second tap would land on whatever has just taken the first one's place.
 const DOUBLE_TAP_MS = 600;
 const THUMB_PX = 24;
-const WHOLE_OPTION = "-";
 
 const kept = shelf("sessionStorage");
 const UNANSWERED = `unanswered commands ${location.pathname}`;
@@ -23,27 +23,6 @@ export function toast(text) {
   element.textContent = text;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (element.textContent = ""), TOAST_MS);
-}
-
-function valuesOf(field) {
-  const { control } = field.dataset;
-  if (control === "fixed") return [field.value];
-  if (control === "flag") return field.querySelector(":checked") ? [""] : [];
-  if (control === "one" || control === "many") return [...field.querySelectorAll(":checked")].map((input) => input.value);
-  const { value } = field.querySelector("input, select, textarea");
-  return (control === "lines" ? value.split("\n") : [value]).filter((text) => text.trim());
-}
-
-export function wordsOf(form, verb = form.dataset.verb) {
-  const [options, rest] = [[], []];
-  for (const field of form.querySelectorAll("[data-control]")) {
-    const { option } = field.dataset;
-    for (const value of valuesOf(field)) {
-      if (!option) rest.push(value);
-      else options.push(option === WHOLE_OPTION ? value : value ? `${option}=${value}` : option);
-    }
-  }
-  return [...verb.split(" "), ...options, ...(rest.length ? ["--", ...rest] : [])];
 }
 
 /** The stream may be down unnoticed, and the witness must know what came before a request. */
@@ -65,7 +44,7 @@ async function catchUp(witness) {
 async function deliver({ body, at }, { query, witness, patience }) {
   for (let tries = 0; ; tries++) {
     const late = Date.now() - at > LATE_MS;
-    const answer = await call("commands", { body: { ...body, late }, query, patience }).catch(() => null);
+    const answer = await call(body.action ? "actions" : "commands", { body: { ...body, late }, query, patience }).catch(() => null);
     const entry = tries && witness?.entryOf(body.nonce);
     const data = answer && !NOT_NOW.includes(answer.status) ? answer.data : entry && { entry };
     if (data) {
@@ -79,36 +58,30 @@ async function deliver({ body, at }, { query, witness, patience }) {
   }
 }
 
-/** Sends a command until it is answered, even across a reload. Each call is a new command. */
-export async function send(command, { seen = "", form, witness, ...options } = {}) {
+/** Sends an `{action}`, or a typed `{command}`, until it is answered, even across a reload. */
+export async function send(asked, { seen = "", form, witness, ...options } = {}) {
   if (witness && !(await catchUp(witness))) return { error: { message: document.getElementById("toast").dataset.failed } };
-  const sending = { body: { command, seen, nonce: witness?.nonce() ?? freshNonce() }, at: Date.now(), form };
+  const sending = { body: { ...asked, seen, nonce: witness?.nonce() ?? freshNonce() }, at: Date.now(), form };
   kept.set(UNANSWERED, [...unanswered(), sending]);
   return deliver(sending, { witness, ...options });
 }
 
-/** The field that a refusal is about: the one whose value or name it says first. */
-function blamed(form, message) {
-  const text = message.toLowerCase();
-  const fields = [...form.querySelectorAll("[data-names]")];
-  const clues = (field) => [...valuesOf(field).flatMap((value) => value.split("=")), ...field.dataset.names.split("|")];
-  const isLetter = (character) => /\p{L}/u.test(character ?? "");
-  const place = (clue) => {
-    const at = clue.length > 2 ? text.indexOf(clue.toLowerCase()) : -1;
-    return at < 0 || isLetter(text[at - 1]) || isLetter(text[at + clue.length]) ? Infinity : at;
-  };
-  const places = fields.map((field) => Math.min(...clues(field).map(place)));
-  const first = Math.min(...places);
-  return first < Infinity ? fields[places.indexOf(first)] : null;
+/** A remedy that has a text still to write opens its form, and any other is sent as it is. */
+function remedyButton({ label, action }) {
+  const button = Object.assign(document.createElement("button"), { type: "button", textContent: label });
+  const { type, text, ...fixed } = action;
+  if (text === "") button.dataset.form = `form?${new URLSearchParams({ fixed: JSON.stringify({ type }), filled: JSON.stringify(fixed) })}`;
+  else button.dataset.remedy = JSON.stringify(action);
+  return button;
 }
 
-function refuse(form, message) {
-  if (!form.isConnected || !form.querySelector("[name], .primary")) return toast(message);
-  const [refusal, field] = [form.querySelector(".refusal"), blamed(form, message)];
-  if (field?.closest("details.more")) field.closest("details.more").open = true;
-  if (field) field.after(refusal);
-  else form.querySelector(":scope > button").before(refusal);
-  refusal.textContent = message;
+function refuse(form, { message, field, remedies = [] }) {
+  if (!form.isConnected || !(remedies.length || form.querySelector("[name], .primary"))) return toast(message);
+  const [refusal, control] = [form.querySelector(".refusal"), controlOf(form, field)];
+  if (control?.closest("details.more")) control.closest("details.more").open = true;
+  if (control) (control.closest(".field, .chips") ?? control).after(refusal);
+  else form.querySelector(":scope > button")?.before(refusal);
+  refusal.replaceChildren(message, ...remedies.map(remedyButton));
   refusal.scrollIntoView({ block: "nearest" });
 }
 
@@ -119,7 +92,7 @@ async function waitFor(form, answering) {
   const answer = await answering;
   form.removeAttribute("aria-busy");
   if (answer.error?.code === "changed") document.dispatchEvent(new CustomEvent("greffe:stale", { detail: answer.error.message }));
-  if (answer.error) return refuse(form, answer.error.message);
+  if (answer.error) return refuse(form, answer.error);
   drafts.discard(form);
   for (const fold of form.querySelectorAll("details")) fold.open = false;
   const fold = form.closest("details.fold");
@@ -167,26 +140,26 @@ function isDouble(first, second) {
 
 export function enableForms(witness) {
   let tap, lastTap;
+  const post = (form, action, seen) => waitFor(form, send({ action }, { seen, form: form.getAttribute("id"), witness }));
   document.addEventListener("submit", async (event) => {
-    if (!event.target.dataset.verb) return;
+    if (!event.target.dataset.action) return;
     event.preventDefault();
     if (event.target.dataset.previews || event.target.hasAttribute("aria-busy") || isDouble(lastTap, tap)) return;
     [lastTap, tap] = [tap, null];
-    const form = event.target;
-    const words = wordsOf(form, event.submitter?.dataset.verb);
-    await waitFor(form, send(words, { seen: form.dataset.seen, form: form.getAttribute("id"), witness }));
+    await post(event.target, actionOf(event.target, event.submitter), event.target.dataset.seen);
   });
   document.addEventListener("input", ({ target }) => {
     lastTap = null;
-    if (target.form?.dataset.verb) drafts.keep(target.form);
+    if (target.form?.dataset.action) drafts.keep(target.form);
   });
   document.addEventListener("reset", ({ target }) => target.querySelectorAll("fieldset").forEach((group) => (group.chosen = null)));
   document.addEventListener("click", (event) => {
     const { target } = event;
     tap = event.detail ? event : null;
-    if (!target.matches("form[data-verb] > button, form[data-verb] > button *")) lastTap = null;
+    if (!target.matches("form[data-action] > button, form[data-action] > button *")) lastTap = null;
     if (target.matches("[data-step], [data-face], [data-value]")) press(target);
-    else if (target.matches("form[data-verb] [type=radio]")) toggle(target);
+    else if (target.dataset.remedy) post(target.form, JSON.parse(target.dataset.remedy));
+    else if (target.matches("form[data-action] [type=radio]")) toggle(target);
   });
   document.addEventListener("greffe:drawn", drafts.restore);
   drafts.restore();

@@ -1,13 +1,13 @@
 """The board: each open scene, with a card for everyone in it."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 
 from greffe.cli.web.forms import gm
-from greffe.cli.web.forms.derived import EVERYONE
-from greffe.cli.web.forms.model import Action, at_once, shortcut
-from greffe.cli.web.pages.keeping import Kept
-from greffe.cli.web.pages.rendering import draw, redraw
+from greffe.cli.web.forms.derived import EVERYONE, kind_of_test
+from greffe.cli.web.forms.model import Offer, at_once, shortcut
+from greffe.domain.campaign.cuts import Cut
+from greffe.domain.campaign.scenes import Enter
+from greffe.cli.web.pages.rendering import redraw
 from greffe.domain.table import AnyCharacter, AnyTable, Scene
 from greffe.projections.reports.stamps import stamp
 from greffe.projections.text.language import _
@@ -16,9 +16,9 @@ from greffe.projections.wording.entries import scene_title
 from greffe.projections.wording.sheets import card_of
 
 
-def draw_board(table: AnyTable, kept: Kept) -> str:
+def draw_board(table: AnyTable) -> str:
     if not table.in_session:
-        cards = _cards(table, table.players, kept)
+        cards = _cards(table, table.players)
         return redraw(
             "before_play", tuple(_before_play(table)), cards, table.session, library="screen"
         )
@@ -30,25 +30,23 @@ def draw_board(table: AnyTable, kept: Kept) -> str:
             scene.place,
             scene_title(scene),
             scene is table.scene,
-            kept(("toolbar", scene.place), None, partial(_toolbar, table, scene)),
-            _cards(table, _cast(table, scene), kept),
+            _toolbar(table, scene),
+            _cards(table, _cast(table, scene)),
         )
         for scene in table.scenes
     )
-    wings = kept("wings", None, partial(_wings, table))
-    return redraw("board", scenes, tuple(situation), wings, library="screen")
+    return redraw("board", scenes, tuple(situation), _wings(table), library="screen")
 
 
 def _toolbar(table: AnyTable, scene: Scene) -> str:
     offered = list(_on_stage(table)) if scene is table.scene else [_cut_to(table, scene)]
-    return draw("actions", offered, "actions toolbar", library="screen")
+    return redraw("actions", tuple(offered), "actions toolbar", library="screen")
 
 
 def _wings(table: AnyTable) -> str:
-    absent = (character.name for character in table.active if not table.scene_of(character.id))
-    return draw(
-        "actions", [at_once(name, "enter", name) for name in absent], library="screen"
-    ).strip()
+    absent = (character for character in table.active if not table.scene_of(character.id))
+    entering = tuple(at_once(character.name, Enter(character.id)) for character in absent)
+    return redraw("actions", entering, library="screen").strip()
 
 
 def _cast(table: AnyTable, scene: Scene) -> list[AnyCharacter]:
@@ -58,8 +56,8 @@ def _cast(table: AnyTable, scene: Scene) -> list[AnyCharacter]:
     return [table.characters[who] for who in dict.fromkeys([*order, *others])]
 
 
-def _cards(table: AnyTable, cast: Iterable[AnyCharacter], kept: Kept) -> tuple[str, ...]:
-    return tuple(kept("on the board", one.id, partial(_card, table, one)) for one in cast)
+def _cards(table: AnyTable, cast: Iterable[AnyCharacter]) -> tuple[str, ...]:
+    return tuple(_card(table, one) for one in cast)
 
 
 def _card(table: AnyTable, character: AnyCharacter) -> str:
@@ -67,7 +65,7 @@ def _card(table: AnyTable, character: AnyCharacter) -> str:
     tests = tuple(controls.tests(table, character)) if table.in_session else ()
     actions = list(controls.on_card(table, character)) if table.in_session else []
     if character.is_player:
-        actions.append(shortcut(_("Whisper"), "note", to=character.name, secret="", after=""))
+        actions.append(shortcut(_("Whisper"), "note.secret", to=[who]))
     marks = (sheets.turn_in_words(table, who), who == sheets.whose_turn(table))
     card = card_of(table, character)
     return redraw(
@@ -75,25 +73,26 @@ def _card(table: AnyTable, character: AnyCharacter) -> str:
     )
 
 
-def _before_play(table: AnyTable) -> Iterator[Action]:
+def _before_play(table: AnyTable) -> Iterator[Offer]:
     if table.players:
-        yield gm.opening(table.game, "session start")
-    yield gm.opening(table.game, "add", npc="", secret="", open="", count="", rank="", recurring="")
+        yield gm.opening(table.game, "session.start")
+    yield gm.opening(table.game, "add", sheet={"npc": False})
 
 
-def _on_stage(table: AnyTable) -> Iterator[Action]:
+def _on_stage(table: AnyTable) -> Iterator[Offer]:
     game = table.game
     yield from gm.controls(game).on_stage(table) if games.sheets(game).turns(table) else ()
     yield gm.opening(game, "scene")
-    yield shortcut(_("Note"), "note", secret="", to="", about="", scene="")
-    yield shortcut(_("Secret note"), "note", secret="yes", to="", after="")
-    yield shortcut(_("Everyone rolls"), "roll", who=EVERYONE)
-    yield gm.opening(game, "dice").filling(gm="yes")
+    yield shortcut(_("Note"), "note")
+    yield gm.opening(game, "note.secret", to=[])
+    yield shortcut(_("Everyone rolls"), kind_of_test(game), who=EVERYONE)
+    yield gm.opening(game, "dice")
+    yield gm.opening(game, "dice.secret", {"shown": True})
     yield from () if games.sheets(game).turns(table) else gm.controls(game).on_stage(table)
     yield gm.opening(game, "cut")
-    yield gm.opening(game, "session end")
+    yield gm.opening(game, "session.end")
 
 
-def _cut_to(table: AnyTable, scene: Scene) -> Action:
-    """Once that scene has ended, the same words would open a new one."""
-    return at_once(_("Cut to this scene"), "cut", scene.title, seen=stamp(table, "beside"))
+def _cut_to(table: AnyTable, scene: Scene) -> Offer:
+    """Once that scene has ended, the same title would open a new one."""
+    return at_once(_("Cut to this scene"), Cut(scene.title), stamp(table, "beside"))

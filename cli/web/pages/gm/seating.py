@@ -1,14 +1,14 @@
 """The seats: their codes, who is connected, and who asks to be."""
 
 from greffe.cli.web.forms.gm import opening
-from greffe.cli.web.forms.model import Flag, at_once
+from greffe.cli.web.forms.model import at_once
 from greffe.cli.web.pages.rendering import redraw
 from greffe.cli.web.pages.setting import Setting
 from greffe.domain.basics.notices import Notice
 from greffe.domain.table import AnyTable
 from greffe.projections.text.language import _
 from greffe.projections.wording.refusals import word
-from greffe.replays.actions.links import Keys
+from greffe.replays.actions.links import Keys, Unseat
 
 
 def parts(table: AnyTable, setting: Setting, keys: Keys) -> dict[str, str]:
@@ -27,7 +27,7 @@ def parts(table: AnyTable, setting: Setting, keys: Keys) -> dict[str, str]:
     waiting = tuple(
         (code, who, names[who], who in keys.taken) for code, who in setting.requests if who in names
     )
-    renewal = at_once(_("Renew the table's link"), "unseat", Flag("--table"))
+    renewal = at_once(_("Renew the table's link"), Unseat())
     restored = word(Notice(setting.restored)) if setting.restored else ""
     connected = sum(key in setting.connected for key in keys.seats.values())
     return {

@@ -46,7 +46,7 @@ async function obey(event) {
   const line = input.value.trim();
   if (!line || isSending) return;
   isSending = true;
-  const { html, error } = await send(line, ASKING);
+  const { html, error } = await send({ command: line }, ASKING);
   isSending = false;
   place = history.push(line);
   answer.replaceChildren(error ? error.message : parsed(html));
@@ -82,7 +82,7 @@ export function enableCommandLine() {
   document.addEventListener("click", async ({ target }) => {
     if (!target.closest("footer")) answer.hidden = true;
     if (!target.dataset.reads) return;
-    const { html, error } = await send(target.dataset.reads, ASKING);
+    const { html, error } = await send({ command: target.dataset.reads }, ASKING);
     if (error) toast(error.message);
     else fillDrawer(html);
   });

@@ -1,7 +1,7 @@
 // The drawer holds a form, a list of forms, or an entry to mend. It opens again after a reload.
+import { actionOf } from "../actions.js";
 import { call, shelf } from "../api.js";
 import { enableAudits, openDrawer } from "../dialogs.js";
-import { wordsOf } from "../forms.js";
 import { parsed } from "../morph.js";
 
 const PREVIEW_MS = 120;
@@ -22,7 +22,7 @@ async function open(path, query) {
 
 async function preview(form) {
   const output = form.querySelector(".preview");
-  const body = { command: wordsOf(form), supposes: Number(form.dataset.previews) || null };
+  const body = { action: actionOf(form), supposes: Number(form.dataset.previews) || null };
   const asked = (form.lastPreview = {});
   const answer = form.matches(":valid") ? await call("screen/preview", { body }).catch(() => null) : null;
   if (form.lastPreview !== asked) return;
@@ -39,13 +39,10 @@ function previewAll() {
 }
 
 export function enableDrawer() {
-  const openEntry = (entry) => open("screen/entry", { entry });
-  enableAudits(openEntry);
+  enableAudits((entry) => open("screen/entry", { entry }));
   document.addEventListener("click", ({ target }) => {
     const { form, menu } = target.closest("[data-form], [data-menu]")?.dataset ?? {};
-    const query = new URLSearchParams(form);
-    if (query.get("verb") === "amend") openEntry(query.get("entry"));
-    else if (form) open("screen/form", form);
+    if (form) open(...`screen/${form}`.split("?"));
     else if (menu !== undefined) open("screen/menu", menu ? { who: menu } : {});
     else if (drawer.contains(target)) previewAll();
   });

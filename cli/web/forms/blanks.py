@@ -1,0 +1,41 @@
+"""What a field's type cannot say about its control."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from greffe.cli.web.forms.model import Choice, Control
+from greffe.domain.table import AnyCharacter
+
+
+class Stage(Struct, frozen=True):
+    """What a form may offer: the table, the adversaries behind the screen, and whom it is for."""
+
+    table: Any
+    hidden: Sequence[AnyCharacter] = ()
+    character: Any = None
+
+    @property
+    def others(self) -> list[AnyCharacter]:
+        """Everyone else, those in the scene first."""
+        others = (one for one in self.table.active if one is not self.character)
+        return sorted(others, key=lambda one: one.id not in self.table.scene.cast)
+
+
+class Blank(Struct, frozen=True):
+    """`among` gives its choices, and `usual` the values of a number that are one click away.
+
+    It starts at `initial`. With `npc`, it is only for adversaries' sheets, or only for players'.
+    `control` and `required` overrule the field's type.
+    """
+
+    label: str
+    among: Callable[[Stage], Iterable[Choice]] | None = None
+    seldom: bool = False
+    usual: Sequence[int] = ()
+    initial: int | None = None
+    hint: str = ""
+    npc: bool | None = None
+    control: Control | None = None
+    required: bool | None = None

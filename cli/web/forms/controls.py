@@ -1,0 +1,152 @@
+"""A control for each field of an action, read off its type, so that no field lacks one."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from msgspec import NODEFAULT, inspect
+from msgspec.structs import replace
+
+from greffe.cli.web.forms import wording
+from greffe.cli.web.forms.blanks import Blank, Stage
+from greffe.cli.web.forms.model import Choice, Control, Field, Values, as_json, fields, named
+from greffe.projections.text.language import _
+from greffe.replays.actions.register import actions_of
+
+_MOST_CHIPS = 12
+# The page shows one empty row at a time.
+_SPARE_ROWS = 12
+
+
+@cache
+def shape_of(game: str, kind: str) -> inspect.StructType:
+    shape = inspect.type_info(actions_of(game)[kind])
+    assert isinstance(shape, inspect.StructType), "every action is a struct"
+    return shape
+
+
+class Controls:
+    """`npc` says whose sheet the action holds, if that is known."""
+
+    def __init__(self, stage: Stage, kind: str, npc: bool | None = None) -> None:
+        self._stage, self._kind, self._npc = stage, kind, npc
+
+    def of_action(self, fixed: Values, filled: Values) -> tuple[dict[str, Any], tuple[Field, ...]]:
+        """What is sent if every control is left empty, and the controls, the required first."""
+        shape = shape_of(self._stage.table.game, self._kind)
+        base, found = self._of_struct(shape, "", fixed, filled)
+        return base, fields(*sorted(found, key=lambda field: not field.required))
+
+    def _of_struct(
+        self, shape: inspect.StructType, at: str, fixed: Values, filled: Values, due: bool = True
+    ) -> tuple[dict[str, Any], list[Field]]:
+        base: dict[str, Any] = {"type": shape.tag} if shape.tag else {}
+        found: list[Field] = []
+        for field in shape.fields:
+            name, held = field.encode_name, _without_none(field.type)
+            blank, given = self._blank(name), filled.get(name)
+            required = due and field.required
+            if isinstance(held, inspect.StructType) and fixed.get(name, {}) is not None:
+                parts = (fixed.get(name, {}), given or {})
+                inner, controls = self._of_struct(held, f"{at}{name}.", *parts, due=required)
+                base |= {name: inner} if inner or required else {}
+                found += controls
+            elif name in fixed or blank is None:
+                base |= {name: known[name] for known in (filled, fixed) if name in known}
+            else:
+                if given is None and field.default is not NODEFAULT:
+                    given = field.default or None
+                control = self._control(held, at + name, blank, given, required)
+                if required and not control.required:
+                    base[name] = [] if isinstance(held, inspect.VarTupleType) else ""
+                found.append(control)
+        return base, found
+
+    def _blank(self, name: str) -> Blank | None:
+        blank = wording.blank(self._stage.table.game, self._kind, name)
+        return None if blank and {blank.npc, self._npc} == {True, False} else blank
+
+    def _control(self, held: inspect.Type, path: str, blank: Blank, given: Any, due: bool) -> Field:
+        given = blank.initial if given is None else given
+        field = Field(
+            blank.control or Control.TEXT,
+            path,
+            _(blank.label),
+            required=due if blank.required is None else blank.required,
+            folded=blank.seldom and not given,
+            hint=blank.hint,
+        )
+        if isinstance(held, inspect.DictType):
+            return replace(field, control=Control.ROWS, rows=self._rows(held, path, blank, given))
+        several = isinstance(held, inspect.VarTupleType)
+        item = held.item_type if isinstance(held, inspect.VarTupleType) else held
+        texts = [_text(one) for one in (given or () if several else [given]) if one is not None]
+        field = replace(field, value="\n".join(texts), type=_TYPES.get(type(item), "string"))
+        if blank.among or isinstance(item, inspect.EnumType):
+            return self._choosing(field, item, blank, several)
+        match item:
+            case inspect.IntType() if several:
+                return replace(field, control=Control.DICE, type="integers", value=",".join(texts))
+            case inspect.IntType():
+                return replace(field, control=Control.NUMBER, choices=named(map(str, blank.usual)))
+            case inspect.BoolType():
+                return replace(field, control=Control.FLAG)
+        return replace(field, control=Control.LINES, type="lines") if several else field
+
+    def _choosing(self, field: Field, item: inspect.Type, blank: Blank, several: bool) -> Field:
+        choices = tuple(blank.among(self._stage) if blank.among else _members(item))
+        # What it is filled with may have left the table since, and must not be dropped unseen.
+        offered = {"", *(choice.value for choice in choices)}
+        choices += named(one for one in field.value.split("\n") if one not in offered)
+        if several:
+            return replace(
+                field, control=Control.MANY, type="array", choices=choices, required=False
+            )
+        control = blank.control or (Control.ONE if len(choices) <= _MOST_CHIPS else Control.MENU)
+        sole = choices[0].value if len(choices) == 1 and field.required else ""
+        return replace(field, control=control, choices=choices, value=field.value or sole)
+
+    def _rows(
+        self, held: inspect.DictType, path: str, blank: Blank, given: Any
+    ) -> tuple[tuple[Field, ...], ...]:
+        items = [*(given.items() if isinstance(given, dict) else ()), *[("", None)] * _SPARE_ROWS]
+        return tuple(
+            (
+                Field(Control.TEXT, f"{path}.{place}.key", _("Name"), value=key),
+                *self._cells(held.value_type, f"{path}.{place}.value", blank, value),
+            )
+            for place, (key, value) in enumerate(items)
+        )
+
+    def _cells(self, held: inspect.Type, path: str, blank: Blank, given: Any) -> Iterator[Field]:
+        match held:
+            case inspect.StructType():
+                for part in held.fields:
+                    if own := self._blank(name := part.encode_name):
+                        inner = (given or {}).get(name)
+                        yield from self._cells(part.type, f"{path}.{name}", own, inner)
+            case inspect.DictType():
+                for key in _members(held.key_type):
+                    own, inner = Blank(f"{_(blank.label)} · {key.label}"), (given or {})
+                    at = f"{path}.{key.value}"
+                    yield from self._cells(held.value_type, at, own, inner.get(key.value))
+            case _:
+                yield self._control(held, path, blank, given, due=False)
+
+
+_TYPES: dict[type, str] = {inspect.IntType: "integer", inspect.BoolType: "boolean"}
+
+
+def _without_none(held: inspect.Type) -> inspect.Type:
+    if not isinstance(held, inspect.UnionType):
+        return held
+    return next(one for one in held.types if not isinstance(one, inspect.NoneType))
+
+
+def _members(held: inspect.Type) -> list[Choice]:
+    members = held.cls if isinstance(held, inspect.EnumType) else ()
+    return [Choice(member.value, wording.value(member.value)) for member in members]
+
+
+def _text(value: object) -> str:
+    return str(value) if isinstance(value, str) else as_json(value)

@@ -1,0 +1,50 @@
+// A form is an action with fields left to fill.
+//
+//   <form data-action='{"type": "mark", "who": "ada"}'>      what is fixed
+//   <input name="lasts.count" data-type="integer">           a field, by its path
+//
+// A control that is empty or not ticked leaves the action as it is. Inside `data-rows="path"`, the
+// controls `path.0.key` and `path.0.value` make one item of a map. The action is sent in place of
+// the null in the `data-within` of its button or its form. A list in `who` makes one action for each.
+const READERS = {
+  string: (text) => text,
+  integer: Number,
+  boolean: (text) => text !== "false",
+  json: (text) => JSON.parse(text),
+  integers: (text) => text.match(/\d+/g)?.map(Number),
+  lines: (text) => text.split("\n").filter((line) => line.trim()),
+  array: (text, earlier = []) => [...earlier, text],
+};
+
+function change(action, path, changed) {
+  const steps = path.split(".");
+  const last = steps.pop();
+  const holder = steps.reduce((part, step) => (part[step] ??= {}), action);
+  holder[last] = changed(holder[last]);
+}
+
+const mapOf = (rows = {}) => Object.fromEntries(Object.values(rows).filter(({ key }) => key).map(({ key, value = 0 }) => [key, value]));
+
+export function actionOf(form, button) {
+  const action = JSON.parse(form.dataset.action);
+  for (const control of form.querySelectorAll("[name]:enabled")) {
+    const isLeft = control.matches("[type=radio], [type=checkbox]") ? !control.checked : control.matches("button") && control !== button;
+    const read = READERS[control.dataset.type ?? "string"];
+    if (!isLeft && control.value.trim()) change(action, control.name, (earlier) => read(control.value, earlier));
+  }
+  for (const { dataset } of form.querySelectorAll("[data-rows]")) change(action, dataset.rows, mapOf);
+  const within = button?.dataset.within ?? form.dataset.within ?? "null";
+  const wrapped = (inner) => JSON.parse(within, (_key, value) => value ?? inner);
+  return Array.isArray(action.who) ? { type: "several", actions: action.who.map((who) => wrapped({ ...action, who })) } : wrapped(action);
+}
+
+/** The control of a refusal's field, whose path may start at what the form's action was sent in. */
+export function controlOf(form, field) {
+  const controls = [...form.querySelectorAll("[data-rows], [name]")];
+  const pathOf = ({ name, dataset }) => `${dataset.rows ?? name}.`;
+  for (const steps = field ? field.split(".") : []; steps.length; steps.shift()) {
+    const path = `${steps.join(".")}.`;
+    const found = controls.find((control) => pathOf(control).startsWith(path) || path.startsWith(pathOf(control)));
+    if (found) return found;
+  }
+}
