@@ -8,7 +8,7 @@ from contextlib import ExitStack, suppress
 from msgspec.structs import replace
 
 from greffe.cli.web.live.audiences import Audience
-from greffe.cli.web.live.commands import Sending, request_for
+from greffe.cli.web.live.sendings import Sending
 from greffe.cli.web.live.streams import Stream
 from greffe.cli.web.pages.feed import Feed
 from greffe.cli.web.pages.parts import Painter
@@ -70,7 +70,7 @@ class Engine:
 
     def record(self, key: str, actor: Actor, sending: Sending) -> Recorded | dict[str, object]:
         def make(scope: Scope) -> AnyAction:
-            return request_for(actor, sending, scope, drawn_only=self.setting.drawn_only)
+            return sending.to_record(actor, scope, drawn_only=self.setting.drawn_only)
 
         parcel = sending.parcel
         self._require(key)

@@ -9,7 +9,6 @@ from contextvars import copy_context
 from pathlib import Path
 from typing import TypeVar
 
-from greffe.cli.terminal.dispatch.context import Context
 from greffe.cli.terminal.output import terminal
 from greffe.cli.web import limits
 from greffe.cli.web.live.engine import Delivery, Engine
@@ -74,10 +73,10 @@ class Room:
     async def run(self, work: Callable[[Engine], T]) -> T:
         return await self._on(self._engine_thread, lambda: work(self.engine))
 
-    async def read(self, work: Callable[[Context], T]) -> T:
+    async def read(self, work: Callable[[Application], T]) -> T:
         def reading() -> T:
-            with Context(self.path, self.world, watch=self.engine.application.watch) as context:
-                return work(context)
+            with Application(self.path, self.world, self.engine.application.watch) as application:
+                return work(application)
 
         return await self._on(self._reading_thread, reading)
 

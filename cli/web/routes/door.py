@@ -7,14 +7,23 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from greffe.cli.web import refusals
 from greffe.cli.web.pages import rendering
-from greffe.cli.web.routes import campaigns, downloads, playing, reading, screen, seating
+from greffe.cli.web.routes import (
+    campaigns,
+    downloads,
+    playing,
+    reading,
+    recording,
+    screen,
+    seating,
+    typed,
+)
 from greffe.cli.web.routes.assets import asset
 from greffe.cli.web.routes.register import Visit, json
 from greffe.cli.web.site import Site
 from greffe.projections.text.language import LANGUAGES, speaking
 from greffe.replays.errors import GreffeError
 
-_MODULES = (playing, reading, seating, screen, downloads, campaigns)
+_MODULES = (playing, recording, typed, reading, seating, screen, downloads, campaigns)
 ROUTES = {(route.method, route.path): route for module in _MODULES for route in module.routes}
 
 _GUARDS = {
@@ -91,4 +100,9 @@ def _refused(request: Request, error: GreffeError, *, is_gm: bool) -> Response:
     message = error.message if is_gm else refusals.for_a_player(error)
     if "text/html" in request.headers.get("accept", ""):
         return HTMLResponse(rendering.page("refused", message=message), status)
-    return json({"ok": False, "error": {"code": error.code, "message": message}}, status)
+    remedies = [
+        {"label": action.__struct_config__.tag, "action": action}
+        for action in (error.remedies if is_gm else ())
+    ]
+    told = {"code": error.code, "message": message, "field": error.field, "remedies": remedies}
+    return json({"ok": False, "error": told}, status)

@@ -3,22 +3,26 @@
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import cast
 from urllib.parse import quote
 
 from msgspec import Struct
 from starlette.responses import Response
 
 from greffe.cli.errors import UsageError
-from greffe.cli.terminal.dispatch.context import Context
-from greffe.cli.terminal.dispatch.runner import perform
 from greffe.cli.web.routes.reading import recap_page
 from greffe.cli.web.routes.register import Routes, Visit
-from greffe.projections.text.language import _
+from greffe.projections.text.language import _, spoken
+from greffe.replays.application import exports
+from greffe.replays.application.player_recaps import write_for_each
+from greffe.replays.application.roles import EVERYONE, GM
+from greffe.replays.application.service import Application
+from greffe.replays.application.view import Which
 
 routes = Routes()
 
 _TEXT, _BINARY = "text/plain; charset=utf-8", "application/octet-stream"
-# Each format's verb, its file's ending, and the type under which a browser can show it.
+# Each format's kind, its file's ending, and the type under which a browser can show it.
 _FORMATS = {
     "html": ("recap", ".html", "text/html"),
     "md": ("recap", ".md", _TEXT),
@@ -27,16 +31,16 @@ _FORMATS = {
     "log": ("export", ".jsonl", _TEXT),
     "csv": ("export", ".csv", _TEXT),
     "sqlite": ("export", ".sqlite", _BINARY),
-    "sheets": ("sheet", ".html", "text/html"),
-    "sheets-pdf": ("sheet", ".pdf", "application/pdf"),
+    "sheets": ("sheets", ".html", "text/html"),
+    "sheets-pdf": ("sheets", ".pdf", "application/pdf"),
     "backup": ("backup", ".greffe.bak", _BINARY),
 }
 
 
-class Wanted(Struct, frozen=True):
+class Download(Struct, frozen=True):
     """`reader` is the character whose whispers a recap is to hold."""
 
-    verb: str
+    kind: str
     form: str
     session: int | None
     reader: str
@@ -56,21 +60,19 @@ async def download(visit: Visit) -> Response:
                 choices=", ".join(_FORMATS),
             )
         )
-    verb, ending, media_type = _FORMATS[form]
+    kind, ending, media_type = _FORMATS[form]
     gm, story, each, is_shown = map(visit.flag, ("gm", "story", "each", "preview"))
-    for_each, reader = (each, query.get("for", "")) if verb == "recap" else (False, "")
-    wanted = Wanted(verb, form, visit.number("session"), reader, gm, story, for_each)
+    for_each, reader = (each, query.get("for", "")) if kind == "recap" else (False, "")
+    if gm + for_each + bool(reader) > 1:
+        raise UsageError(_("A recap is for the GM, for one character, or for each. Choose one."))
+    wanted = Download(kind, form, visit.number("session"), reader, gm, story, for_each)
     if for_each:
         ending, media_type = ".zip", "application/zip"
 
-    def made(context: Context) -> tuple[str, bytes]:
+    def made(application: Application) -> tuple[str, bytes]:
         with TemporaryDirectory() as folder:
-            path = Path(folder) / f"file{ending}"
-            written = path.with_suffix("") if for_each else path
-            perform(context, _words(wanted, written))
-            if for_each:
-                shutil.make_archive(str(written), "zip", written)
-            return _name(wanted, context) + ending, path.read_bytes()
+            _write(application, wanted, path := Path(folder) / f"file{ending}")
+            return _name(wanted, application) + ending, path.read_bytes()
 
     name, content = await visit.room.read(made)
     response = (
@@ -83,24 +85,42 @@ async def download(visit: Visit) -> Response:
     return response
 
 
-def _words(wanted: Wanted, path: Path) -> list[str]:
-    if (verb := wanted.verb) == "backup":
-        return [verb, "--", str(path)]
-    if verb == "sheet":
-        return [verb, f"--output={path}"]
-    words = [verb, f"--format={wanted.form}", f"--output={path}", *["--gm"] * wanted.gm]
-    if verb == "recap":
-        words += [f"--for={wanted.reader}"] if wanted.reader else []
-        words += [*["--story"] * wanted.story, *["--each"] * wanted.each]
-        words.append("--all" if wanted.session is None else str(wanted.session))
-    return words
+def _write(application: Application, wanted: Download, path: Path) -> None:
+    if wanted.kind == "backup":
+        application.back_up(path)
+    elif wanted.kind == "sheets":
+        view = application.view(EVERYONE)
+        document, _warnings = exports.render_sheets(
+            view.sheets().sheets, as_pdf=path.suffix == ".pdf"
+        )
+        view.save(document, path)
+    elif wanted.kind == "export":
+        view = application.view(GM if wanted.gm else EVERYONE)
+        view.export(cast(exports.Format, wanted.form), path, ";" if spoken() == "fr" else ",")
+    else:
+        _write_recap(application, wanted, path)
 
 
-def _name(wanted: Wanted, context: Context) -> str:
+def _write_recap(application: Application, wanted: Download, path: Path) -> None:
+    which: Which = "all" if wanted.session is None else wanted.session
+    form = cast(exports.RecapFormat, wanted.form)
+    if wanted.each:
+        folder = path.with_suffix("")
+        write_for_each(application, which, form, folder, story_only=wanted.story)
+        shutil.make_archive(str(folder), "zip", folder)
+        return
+    view = application.view(GM if wanted.gm else EVERYONE)
+    if wanted.reader:
+        view = application.view(view.seat(wanted.reader, which))
+    view.save(exports.render(view.recap(which, story_only=wanted.story), form), path)
+
+
+def _name(wanted: Download, application: Application) -> str:
     """It says whom a file is for, lest the GM's own be sent to the players."""
     reader = _("GM") if wanted.gm else wanted.reader
     reader = f"{_('GM')}-{_('all whispers')}" if wanted.each else reader
-    reader = _("sheets") if wanted.verb == "sheet" else reader
-    day = context.world.now().astimezone().date().isoformat() if wanted.verb == "backup" else None
-    stem = context.application.path.stem.encode(errors="replace").decode()
+    reader = _("sheets") if wanted.kind == "sheets" else reader
+    today = application.world.now().astimezone().date().isoformat()
+    day = today if wanted.kind == "backup" else None
+    stem = application.path.stem.encode(errors="replace").decode()
     return "-".join(str(part) for part in (stem, wanted.session, reader, day) if part)

@@ -1,4 +1,4 @@
-"""The routes of an evening: the page, its state, its events and its commands."""
+"""The routes of an evening: the page, its state and its events."""
 
 from collections.abc import AsyncIterator, Callable
 
@@ -6,22 +6,11 @@ from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from greffe.cli.reply import Reply
-from greffe.cli.terminal.dispatch.context import Context
-from greffe.cli.terminal.dispatch.runner import perform
-from greffe.cli.terminal.parsing.verb import Effect
-from greffe.cli.web.live.commands import OnlyReads, Sending
 from greffe.cli.web.live.engine import Engine
 from greffe.cli.web.pages import rendering
-from greffe.cli.web.refusals import too_many
 from greffe.cli.web.routes.register import ANYONE, Routes, Visit, json, whole_number
-from greffe.replays.application.roles import GM, Seat
-from greffe.replays.errors import GreffeError
-from greffe.replays.recording.results import Recorded
 
 routes = Routes()
-
-# Each try waits a second for the lock, during which no other command is taken.
-_TRIES_WHILE_LOCKED = 5
 
 
 @routes.add("GET", "", *ANYONE)
@@ -71,44 +60,6 @@ async def events(visit: Visit) -> Response:
         visit.site.redraw()
 
     return EventStream(stream.chunks(), let_go)
-
-
-@routes.add("POST", "commands", "gm", "seat")
-async def commands(visit: Visit) -> Response:
-    actor = visit.reader if isinstance(visit.reader, Seat) else GM
-    if isinstance(actor, Seat) and not visit.site.buckets[actor].take():
-        raise too_many()
-    sending = await visit.body(Sending)
-    with_lines = visit.flag("lines")
-
-    async def record() -> bytes:
-        """The answer is worded here, once the screens have their messages."""
-        answer = await visit.room.run(lambda engine: engine.record(visit.key, actor, sending))
-        if not isinstance(answer, Recorded):
-            return _answer(Reply(answer), with_lines)
-        return _answer(Reply(answer.keys(), answer.lines() if with_lines else ()), with_lines)
-
-    def read(context: Context) -> bytes:
-        return _answer(perform(context, sending.words, [Effect.READS]), with_lines)
-
-    tries_left = _TRIES_WHILE_LOCKED
-    while True:
-        try:
-            return json(await record())
-        except OnlyReads:
-            return json(await visit.room.read(read))
-        except GreffeError as error:
-            if error.code != "locked" or not (tries_left := tries_left - 1):
-                raise
-
-
-def _answer(reply: Reply, with_lines: bool) -> bytes:
-    """A command's JSON or, for the page's command line, its words."""
-    if not with_lines:
-        return reply.json()
-    return Reply(
-        {"html": rendering.draw("said", reply.lines, reply.document, reply.failure)}
-    ).json()
 
 
 class EventStream(StreamingResponse):

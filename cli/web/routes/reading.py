@@ -7,12 +7,13 @@ from typing import TypeVar
 from starlette.responses import HTMLResponse, Response
 
 from greffe.cli.errors import UsageError
-from greffe.cli.terminal.dispatch.context import Context
 from greffe.cli.web.forms import seat
 from greffe.cli.web.pages import rendering
 from greffe.cli.web.routes.register import ANYONE, Routes, Visit
 from greffe.projections.recap.formats import html
 from greffe.projections.text.language import _
+from greffe.replays.application.roles import EVERYONE
+from greffe.replays.application.service import Application
 
 T = TypeVar("T")
 
@@ -25,8 +26,8 @@ _OWN_POLICY = re.compile('http-equiv="Content-Security-Policy" content="([^"]+)"
 async def log(visit: Visit) -> Response:
     after = visit.number("after") or 0
 
-    def read(context: Context) -> bytes:
-        return b"".join(context.view().log_lines(after))
+    def read(application: Application) -> bytes:
+        return b"".join(application.view(EVERYONE).log_lines(after))
 
     return Response(await _read(visit, read), media_type="application/x-ndjson")
 
@@ -35,8 +36,8 @@ async def log(visit: Visit) -> Response:
 async def recap(visit: Visit) -> Response:
     session = visit.number("session")
 
-    def read(context: Context) -> str:
-        return html.render(context.application.view(visit.reader).recap(session))
+    def read(application: Application) -> str:
+        return html.render(application.view(visit.reader).recap(session))
 
     return recap_page(await _read(visit, read))
 
@@ -46,8 +47,8 @@ async def audit(visit: Visit) -> Response:
     if (entry := visit.number("entry")) is None:
         raise UsageError(_("{name} must be a whole number.", name="entry"))
 
-    def read(context: Context) -> str:
-        view = context.application.view(visit.reader)
+    def read(application: Application) -> str:
+        view = application.view(visit.reader)
         forms = [seat.dispute(entry)] if visit.who else []
         return rendering.draw("audit", view.audit(entry).lines(), forms)
 
@@ -61,7 +62,7 @@ def recap_page(document: str) -> Response:
     return HTMLResponse(document, headers=headers)
 
 
-async def _read(visit: Visit, read: Callable[[Context], T]) -> T:
+async def _read(visit: Visit, read: Callable[[Application], T]) -> T:
     # The terminal may have unseated this link an instant ago.
     await visit.room.run(lambda engine: engine.view(visit.key, visit.reader))
     return await visit.room.read(read)

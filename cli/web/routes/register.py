@@ -12,6 +12,7 @@ from greffe.cli.errors import UsageError
 from greffe.cli.reply import Reply
 from greffe.cli.web import limits
 from greffe.cli.web.live.room import Room
+from greffe.cli.web.live.sendings import misfit
 from greffe.cli.web.site import Site
 from greffe.projections.text.language import _
 from greffe.replays.application.roles import Gm, Reader, Seat
@@ -66,7 +67,7 @@ class Visit(Struct, frozen=True):
         try:
             return msgspec.json.decode(received, type=shape)
         except (ValueError, msgspec.DecodeError, RecursionError) as error:
-            raise UsageError(_("This request is not the JSON due: {cause}", cause=error)) from None
+            raise misfit(error) from None
 
 
 Handler = Callable[[Visit], Awaitable[Response]]

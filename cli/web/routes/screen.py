@@ -4,7 +4,6 @@ from msgspec import Struct
 from starlette.responses import HTMLResponse, Response
 
 from greffe.cli.errors import UsageError
-from greffe.cli.terminal.completion.suggestions import completions
 from greffe.cli.web.pages.gm.panels import PANELS
 from greffe.cli.web.refusals import not_found
 from greffe.cli.web.routes import dialogs
@@ -14,8 +13,6 @@ from greffe.replays.application.roles import GM
 
 routes = Routes()
 
-_MOST_SUGGESTIONS = 40
-
 
 class Draft(Struct, frozen=True):
     """A command that is not sent yet. It may only suppose an entry's dice with other terms."""
@@ -24,15 +21,11 @@ class Draft(Struct, frozen=True):
     supposes: int | None = None
 
 
-class Started(Struct, frozen=True):
-    line: str
-
-
 @routes.add("GET", "screen/panel", "gm")
 async def panel(visit: Visit) -> Response:
     if (draw := PANELS.get(visit.request.query_params.get("name", ""))) is None:
         raise not_found()
-    return HTMLResponse(await visit.room.read(lambda context: draw(context.application.view(GM))))
+    return HTMLResponse(await visit.room.read(lambda application: draw(application.view(GM))))
 
 
 @routes.add("GET", "screen/form", "gm")
@@ -55,7 +48,7 @@ async def menu(visit: Visit) -> Response:
 async def entry(visit: Visit) -> Response:
     number = visit.number("entry") or 0
     return HTMLResponse(
-        await visit.room.read(lambda context: dialogs.entry(context.application, number))
+        await visit.room.read(lambda application: dialogs.entry(application, number))
     )
 
 
@@ -71,13 +64,6 @@ async def preview(visit: Visit) -> Response:
     if not draft.command:
         raise UsageError(_("{parameter} is missing.", parameter="COMMAND"))
     html = await visit.room.read(
-        lambda context: dialogs.preview(context.application, draft.command, draft.supposes)
+        lambda application: dialogs.preview(application, draft.command, draft.supposes)
     )
     return json({"html": html})
-
-
-@routes.add("POST", "screen/suggestions", "gm")
-async def suggestions(visit: Visit) -> Response:
-    line = (await visit.body(Started)).line
-    start, found = await visit.room.read(lambda context: completions(context, line))
-    return json({"kept": line[:start], "words": found[:_MOST_SUGGESTIONS]})

@@ -1,0 +1,129 @@
+"""The routes that take typed words. No other part of the server knows the terminal."""
+
+from msgspec import Struct
+from starlette.responses import Response
+
+from greffe.cli.errors import UsageError
+from greffe.cli.terminal.completion.suggestions import completions
+from greffe.cli.terminal.dispatch.context import Context
+from greffe.cli.terminal.dispatch.lexicon import CampaignLexicon
+from greffe.cli.terminal.dispatch.lookup import look_up
+from greffe.cli.terminal.dispatch.runner import asks_for_help, perform
+from greffe.cli.terminal.parsing import words
+from greffe.cli.terminal.parsing.texts import Order, Unwritten
+from greffe.cli.terminal.parsing.verb import Effect
+from greffe.cli.web.live.sendings import Sending
+from greffe.cli.web.refusals import forbidden
+from greffe.cli.web.routes.recording import answer, record, sent
+from greffe.cli.web.routes.register import Routes, Visit, json
+from greffe.domain.basics.notices import Refusal, Why
+from greffe.projections.text.language import _
+from greffe.replays.actions.action import AnyAction
+from greffe.replays.application.roles import Actor, Seat
+from greffe.replays.application.scope import Scope
+from greffe.replays.application.service import Application
+from greffe.replays.errors import GreffeError
+
+routes = Routes()
+
+_MOST_WORDS = 2_000
+_MOST_SUGGESTIONS = 40
+
+
+class _OnlyReads(Exception):
+    """The command records nothing, and so is to be run without the write lock."""
+
+
+class SentCommand(Sending, frozen=True):
+    command: str | list[str]
+
+    @property
+    def words(self) -> list[str]:
+        typed = (
+            words.split(self.command) if isinstance(self.command, str) else _listed(self.command)
+        )
+        words.take_flag(typed, "--json")
+        if words.take_option(typed, "--file", "--fichier", "-f") is not None:
+            raise _reaches_a_file()
+        if not 0 < len(typed) <= _MOST_WORDS:
+            raise UsageError(_("A command has from 1 to {most} words.", most=_MOST_WORDS))
+        return typed
+
+    @property
+    def content(self) -> object:
+        return list(map(_spelled, self.words))
+
+    def read(self, actor: Actor, scope: Scope) -> AnyAction:
+        try:
+            return _action_for(self.words, scope)
+        except _OnlyReads:
+            if isinstance(actor, Seat):
+                raise Refusal(Why.FORBIDDEN) from None
+            raise
+
+
+class StartedLine(Struct, frozen=True):
+    line: str
+
+
+@routes.add("POST", "commands", "gm", "seat")
+async def commands(visit: Visit) -> Response:
+    command = await sent(visit, SentCommand)
+
+    def read(application: Application) -> Response:
+        with _context(application) as context:
+            return answer(visit, perform(context, command.words, [Effect.READS]))
+
+    try:
+        return await record(visit, command)
+    except _OnlyReads:
+        return await visit.room.read(read)
+
+
+@routes.add("POST", "screen/suggestions", "gm")
+async def suggestions(visit: Visit) -> Response:
+    line = (await visit.body(StartedLine)).line
+
+    def read(application: Application) -> tuple[int, list[str]]:
+        with _context(application) as context:
+            return completions(context, line)
+
+    start, found = await visit.room.read(read)
+    return json({"kept": line[:start], "words": found[:_MOST_SUGGESTIONS]})
+
+
+def _context(application: Application) -> Context:
+    return Context(application.path, application.world, watch=application.watch)
+
+
+def _action_for(typed: list[str], scope: Scope) -> AnyAction:
+    if asks_for_help(typed):
+        raise _OnlyReads
+    verb, rest = look_up(scope, typed)
+    if verb.effect is Effect.OTHER:
+        raise _reaches_a_file()
+    if (call := verb.parse(rest, CampaignLexicon(scope))).effect is Effect.OTHER:
+        raise _reaches_a_file()
+    if call.effect is Effect.READS:
+        raise _OnlyReads
+    order: Order = call.run(scope)
+    if not isinstance(order, Unwritten):
+        return order
+    if order.from_input:
+        raise _reaches_a_file()
+    raise UsageError(_("{parameter} is missing.", parameter="TEXT"))
+
+
+def _spelled(word: str) -> str | list[str]:
+    """Quotes change a command only where they make a text of an option."""
+    return [str(word)] if isinstance(word, words.Quoted) and word.startswith("-") else str(word)
+
+
+def _listed(given: list[str]) -> list[str]:
+    """After `--`, a word comes from a field of its own, and so is as sure as one in quotes."""
+    plain = given.index("--") + 1 if "--" in given else len(given)
+    return [*given[:plain], *map(words.Quoted, given[plain:])]
+
+
+def _reaches_a_file() -> GreffeError:
+    return forbidden(_("No link reaches a file or the terminal. Run this in a terminal."))
