@@ -2,30 +2,30 @@
 
 import sys
 import webbrowser
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from threading import Thread
 
 import segno
 
 from greffe.cli.reply import Reply
-from greffe.cli.terminal.output import terminal
 from greffe.cli.web import addresses
 from greffe.cli.web.site import Site
 from greffe.projections.text.language import _, listing
 from greffe.projections.text.lines import Line, Tone
 
 
-def announce(site: Site, warnings: list[Line], *, as_json: bool, browser: bool) -> None:
+def announce(
+    site: Site, show: Callable[[Reply, bool], object], *, as_json: bool, browser: bool
+) -> None:
     links = site.links()
     # The address of a proxy does not say which port it must be pointed at.
     port = {"port": site.port} if site.options.url else {}
-    terminal.answer(Reply(links | port, _lines(site, links)), as_json)
+    show(Reply(links | port, _lines(site, links)), as_json)
     is_open = site.lan or site.options.url
     if is_open and "table" in links and not as_json:
         code = segno.make_qr(f"{links['table']}{'join' if site.has_a_gm else ''}", error="l")
         code.terminal(compact="utf" in sys.stdout.encoding.lower(), border=2)
         sys.stdout.flush()
-    terminal.show(warnings, sys.stderr)
     if browser:
         # A browser in the terminal would keep the server waiting.
         first = str(next(iter(links.values())))

@@ -15,7 +15,7 @@ from greffe.replays.errors import GreffeError
 _CODES = range(10, 100)
 
 
-class Request(Struct):
+class SeatRequest(Struct):
     """The phone and the GM both see `code`, and can say it aloud. Only the phone has `ticket`.
 
     Once admitted, it holds the `key` that the seat then had.
@@ -34,30 +34,32 @@ class Lobby:
 
     def __init__(self, key: str = "") -> None:
         self.key = key
-        self._requests: dict[str, Request] = {}
+        self._requests: dict[str, SeatRequest] = {}
 
     @property
-    def waiting(self) -> list[Request]:
+    def waiting(self) -> list[SeatRequest]:
         self._requests = {t: r for t, r in self._requests.items() if r.lapses_at > monotonic()}
         return [request for request in self._requests.values() if request.state == "waiting"]
 
-    def ask(self, who: CharacterId) -> Request:
+    def ask(self, who: CharacterId) -> SeatRequest:
         if len(taken := {request.code for request in self.waiting}) >= limits.WAITING_REQUESTS:
             raise too_many()
         code = secrets.choice([str(code) for code in _CODES if str(code) not in taken])
-        request = Request(who, secrets.token_hex(16), code, monotonic() + limits.REQUEST_SECONDS)
+        request = SeatRequest(
+            who, secrets.token_hex(16), code, monotonic() + limits.REQUEST_SECONDS
+        )
         self._requests[request.ticket] = request
         return request
 
-    def by_ticket(self, ticket: str) -> Request:
+    def by_ticket(self, ticket: str) -> SeatRequest:
         request = self._requests.get(ticket)
         return _found(request if request and request.lapses_at > monotonic() else None)
 
-    def by_code(self, code: str, who: CharacterId) -> Request:
+    def by_code(self, code: str, who: CharacterId) -> SeatRequest:
         return _found(next((r for r in self.waiting if (r.code, r.who) == (code, who)), None))
 
 
-def _found(request: Request | None) -> Request:
+def _found(request: SeatRequest | None) -> SeatRequest:
     if request is None:
         raise GreffeError("not_found", _("This request has lapsed. Ask for the seat again."))
     return request

@@ -8,8 +8,8 @@ from pathlib import Path
 import uvicorn
 
 from greffe.cli.web import addresses, connections
-from greffe.cli.web.routes.door import application
-from greffe.cli.web.site import Options, Site
+from greffe.cli.web.routes.app import application
+from greffe.cli.web.site import ServerOptions, Site, Warn
 from greffe.projections.text.language import spoken
 from greffe.replays.errors import GreffeError
 from greffe.replays.recording.world import World
@@ -56,15 +56,16 @@ class _Server(uvicorn.Server):
 def run(
     path: Path | None,
     last_port: int | None,
-    options: Options,
+    options: ServerOptions,
     world: World,
     ready: Callable[[Site], None],
+    warn: Warn,
 ) -> None:
     """With no `path`, the GM's page chooses a campaign in the working folder."""
 
     async def main(*listeners: socket.socket) -> None:
         port, gm_port = (listener.getsockname()[1] for listener in listeners)
-        site = Site(options, world, port, gm_port, path.parent if path else Path())
+        site = Site(options, world, port, gm_port, path.parent if path else Path(), warn)
         try:
             if path:
                 await site.open(path)

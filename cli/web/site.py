@@ -2,32 +2,35 @@
 
 import asyncio
 import hmac
-import sys
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
 
-from greffe.cli.terminal.output import terminal
 from greffe.cli.web import addresses
 from greffe.cli.web.limits import Bucket
 from greffe.cli.web.live.engine import Engine
 from greffe.cli.web.live.room import Room
 from greffe.cli.web.lobby import Lobby
-from greffe.cli.web.pages.setting import Reach, Setting
+from greffe.cli.web.pages.server_status import Reach, ServerStatus
 from greffe.cli.web.refusals import not_found
 from greffe.domain.basics.notices import Notice, Why
 from greffe.projections.text.language import speaking, spoken
+from greffe.projections.text.lines import Line, Tone
 from greffe.replays.actions.links import new_key
 from greffe.replays.application.roles import GM, Reader
 from greffe.replays.errors import GreffeError
 from greffe.replays.recording.results import warning_lines
 from greffe.replays.recording.world import World
 
+# Tells whoever started the server.
+Warn = Callable[[list[Line]], object]
 
-class Options(Struct, frozen=True):
+
+class ServerOptions(Struct, frozen=True):
     port: int | None = None
     lan: bool = False
     url: str | None = None
@@ -41,7 +44,13 @@ class Site:
     """
 
     def __init__(
-        self, options: Options, world: World, port: int, gm_port: int, folder: Path
+        self,
+        options: ServerOptions,
+        world: World,
+        port: int,
+        gm_port: int,
+        folder: Path,
+        warn: Warn,
     ) -> None:
         self.folder = folder
         self.choosing = asyncio.Lock()
@@ -53,6 +62,7 @@ class Site:
         self.gm_key = new_key(world)
         self.room: Room | None = None
         self.buckets: defaultdict[Reader, Bucket] = defaultdict(Bucket)
+        self._warn = warn
         self._lobby = Lobby()
         self._restored: dict[Path, Why] = {}
         self._language = spoken()
@@ -60,7 +70,9 @@ class Site:
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def open(self, path: Path) -> None:
-        room = Room(path, self.world, self._setting(), partial(self._tell_restored, path))
+        room = Room(
+            path, self.world, self._status(), partial(self._tell_restored, path), self._tell_lost
+        )
         await room.open(self.port)
         await self.close()
         self.room = room
@@ -95,7 +107,7 @@ class Site:
         gm = {"gm": f"http://{addresses.LOOPBACK}:{self.gm_port}/{self.gm_key}/"}
         if self.room is None:
             return {**gm}
-        keys, link = self.room.engine.keys, self._setting().link
+        keys, link = self.room.engine.keys, self._status().link
         seats = {who: link(key) for who, key in keys.seats.items()}
         table = {"table": link(keys.table)}
         return {**gm, **table, "seats": seats} if self.has_a_gm else {**table}
@@ -115,22 +127,25 @@ class Site:
     def _tell_restored(self, path: Path, notice: Notice) -> None:
         self._restored[path] = Why(notice.reason)
         with speaking(self._language):
-            terminal.show(warning_lines([notice]), sys.stderr)
+            self._warn(warning_lines([notice]))
         self.redraw()
+
+    def _tell_lost(self, message: str) -> None:
+        self._warn([Line(message, Tone.WARNING)])
 
     def redraw(self) -> None:
         """Who is connected or waiting has changed. Nobody waits for the pages to show it."""
-        if self.room and self.room.engine.setting != self._setting():
+        if self.room and self.room.engine.status != self._status():
             self._tasks.add(task := asyncio.create_task(self._redraw(self.room)))
             task.add_done_callback(self._tasks.discard)
 
     async def _redraw(self, room: Room) -> None:
-        room.engine.setting = self._setting()
+        room.engine.status = self._status()
         with suppress(GreffeError, RuntimeError):  # The file is busy, or the room is closed.
             await room.run(Engine.follow)
 
-    def _setting(self) -> Setting:
-        return Setting(
+    def _status(self) -> ServerStatus:
+        return ServerStatus(
             self._base,
             self.gm_key,
             self._reach,

@@ -14,7 +14,7 @@ from greffe.replays.recording.results import Recorded
 
 
 class Parcel(Struct, frozen=True):
-    """What tells one sending from another: its nonce, and the hash of its words."""
+    """What tells one sending from another: its nonce, and the hash of what it holds."""
 
     nonce: str
     digest: str

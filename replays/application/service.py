@@ -90,11 +90,7 @@ class Application:
             return self._record(actor, action, nonce)
 
     def record_once(
-        self,
-        actor: Actor,
-        parcel: "Parcel",
-        make: Callable[[Scope], AnyAction],
-        before_commit: Callable[[Recorded], object] = lambda _recorded: None,
+        self, actor: Actor, parcel: "Parcel", make: Callable[[Scope], AnyAction]
     ) -> Recorded | dict[str, object]:
         """Record what `make` gives or, if this parcel came before, return its first answer."""
         from greffe.replays.application import receipts
@@ -105,7 +101,6 @@ class Application:
                 return receipts.first_answer(kept, parcel, self.view(actor))
             recorded = self._record(actor, make(scope), parcel.nonce)
             Recorder(campaign, self.world).conceal(receipts.receipt(_seat(actor), parcel, recorded))
-            before_commit(recorded)
             return recorded
 
     def rehearse(self, make: Callable[[Scope], AnyAction]) -> list[Line] | None:

@@ -1,6 +1,6 @@
 """Every byte that a player can get of a campaign, by the name of the exit that gives it."""
 
-from greffe.cli.web.routes.door import ROUTES
+from greffe.cli.web.routes.app import ROUTES
 from support import readers
 
 

@@ -110,6 +110,10 @@ class Link:
     def send(self, command, nonce=None):
         return self.post("commands", json={"command": command, "nonce": nonce or fresh_nonce()})
 
+    def act(self, action, nonce=None, **more):
+        body = {"action": action, "nonce": nonce or fresh_nonce(), **more}
+        return self.post("actions", json=body)
+
     def state(self):
         return self.get("state").raise_for_status().json()
 

@@ -1,6 +1,7 @@
 """The table in a browser: `serve` and `unseat`."""
 
 import os
+import sys
 from contextlib import suppress
 from functools import partial
 from typing import Annotated
@@ -8,6 +9,7 @@ from typing import Annotated
 from greffe.cli.errors import UsageError
 from greffe.cli.reply import Reply
 from greffe.cli.terminal.dispatch.context import Context
+from greffe.cli.terminal.output import terminal
 from greffe.cli.terminal.parsing.parameters import argument, flag, option
 from greffe.cli.terminal.parsing.texts import Order
 from greffe.cli.terminal.parsing.verb import Verbs
@@ -35,13 +37,14 @@ def serve(
     ] = False,
     no_browser: Annotated[bool, flag("--no-browser", N_("Only print the links."))] = False,
 ) -> Reply:
-    from greffe.cli.web import addresses, announcement
+    from greffe.cli.web import addresses
+    from greffe.cli.web.announcement import announce
     from greffe.cli.web.server import run
-    from greffe.cli.web.site import Options
+    from greffe.cli.web.site import ServerOptions, Site
 
     if port is not None and not 0 <= port <= addresses.LAST_PORT:
         raise UsageError(_("--port takes a number from 0 to {most}.", most=addresses.LAST_PORT))
-    options = Options(port, lan, None if url is None else addresses.base_url(url), drawn_only)
+    options = ServerOptions(port, lan, None if url is None else addresses.base_url(url), drawn_only)
     # A whole table waits on the server, so it says that the file is busy rather than wait for it.
     os.environ["GREFFE_LOCK_TIMEOUT"] = "1"
     path, last_port, warnings = None, None, []
@@ -53,11 +56,14 @@ def serve(
         )
         warnings = warning_lines(context.view().older_words())
         context.close()  # The server opens the file itself, and may have to leave it for another.
-    ready = partial(
-        announcement.announce, warnings=warnings, as_json=context.as_json, browser=not no_browser
-    )
+    warn = partial(terminal.show, stream=sys.stderr)
+
+    def ready(site: Site) -> None:
+        announce(site, terminal.answer, as_json=context.as_json, browser=not no_browser)
+        warn(warnings)
+
     with suppress(KeyboardInterrupt):
-        run(path, last_port, options, context.world, ready)
+        run(path, last_port, options, context.world, ready, warn)
     raise SystemExit(0)
 
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from greffe.cli.web.live.streams import Stream, message
+from greffe.cli.web.live.streams import EventStream, message
 from greffe.cli.web.pages.feed import Feed
 
 
@@ -17,7 +17,7 @@ class Update(Struct, omit_defaults=True):
 
 class Audience:
     def __init__(self, head: int, parts: dict[str, str]) -> None:
-        self.streams: set[Stream] = set()
+        self.streams: set[EventStream] = set()
         self._head = head
         self._parts = parts
 

@@ -2,21 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from concurrent.futures import Executor
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from greffe.cli.web.live.audiences import Audience
 from greffe.cli.web.live.sendings import Sending
-from greffe.cli.web.live.streams import Stream
+from greffe.cli.web.live.streams import EventStream
 from greffe.cli.web.pages.feed import Feed
 from greffe.cli.web.pages.parts import Painter
-from greffe.cli.web.pages.setting import Setting
+from greffe.cli.web.pages.server_status import ServerStatus
 from greffe.cli.web.refusals import not_found
 from greffe.domain.basics.notices import Notice
-from greffe.domain.table import AnyTable, CharacterId
-from greffe.projections.moments import Moment
+from greffe.domain.table import CharacterId
 from greffe.projections.text.language import speaking, spoken
 from greffe.replays.actions.action import AnyAction
 from greffe.replays.actions.links import HandOutKeys, Keys, TakeSeat, Unseat
@@ -27,35 +25,29 @@ from greffe.replays.application.view import View
 from greffe.replays.errors import GreffeError
 from greffe.replays.recording.results import Recorded
 
-Delivery = list[tuple[Stream, bytes | None]]
+Delivery = list[tuple[EventStream, bytes | None]]
 
 
 class Engine:
-    """`deliver` takes what each stream is due, or None for one that must end.
-
-    A commit is a wait for the disk, during which the `sketching` thread draws the pages that will
-    follow. It has the painter only while the engine waits, and sends nothing.
-    """
+    """`deliver` takes what each stream is due, or None for one that must end."""
 
     def __init__(
         self,
         application: Application,
-        setting: Setting,
+        status: ServerStatus,
         deliver: Callable[[Delivery], object],
         on_restored: Callable[[Notice], object],
-        sketching: Executor,
     ) -> None:
         self.application = application
-        self.setting = setting
+        self.status = status
         self.keys = Keys("", {})
         self.readers: Mapping[str, Reader] = {}
         self._deliver = deliver
         self._on_restored = on_restored
-        self._sketching = sketching
         self._audiences: dict[tuple[Reader, str], Audience] = {}
         self._feeds: defaultdict[str, Feed] = defaultdict(Feed)
         self._painter = Painter()
-        self._drawn_for = setting
+        self._drawn_for = status
         self._table_head = self._screen_head = self._replacements = 0
 
     def open(self, port: int, spare_key: str) -> None:
@@ -70,20 +62,14 @@ class Engine:
 
     def record(self, key: str, actor: Actor, sending: Sending) -> Recorded | dict[str, object]:
         def make(scope: Scope) -> AnyAction:
-            return sending.to_record(actor, scope, drawn_only=self.setting.drawn_only)
+            return sending.to_record(actor, scope, drawn_only=self.status.drawn_only)
 
         parcel = sending.parcel
         self._require(key)
-        with ExitStack() as after_commit, self.application.writing():
+        with self.application.writing():
             if isinstance(actor, Seat):
                 self._let_in(key, actor)
-
-            def sketch(recorded: Recorded) -> None:
-                job = self._sketching.submit(self._sketch, self.application.table, recorded.moment)
-                # Whatever goes wrong in a sketch is met again, and reported, by the drawing.
-                after_commit.callback(job.exception)
-
-            answer = self.application.record_once(actor, parcel, make, before_commit=sketch)
+            answer = self.application.record_once(actor, parcel, make)
         with suppress(GreffeError):  # It is recorded, and the screens will be told shortly.
             self.follow(refresh=False)
         return answer
@@ -116,8 +102,8 @@ class Engine:
             view = application.view(EVERYONE, refresh=False)
         screen_head = application.screen_entries
         secret_news = application.has_secret_news(self._screen_head)
-        setting = self.setting
-        if not secret_news and (view.entries, setting) == (self._table_head, self._drawn_for):
+        status = self.status
+        if not secret_news and (view.entries, status) == (self._table_head, self._drawn_for):
             self._screen_head = screen_head
             return
         if application.is_campaign and (secret_news or not self.keys.suit(view.table)):
@@ -125,23 +111,23 @@ class Engine:
         if secret_news:
             self._painter.forget_secrets()
         head = self._tell()
-        self._table_head, self._screen_head, self._drawn_for = head, screen_head, setting
+        self._table_head, self._screen_head, self._drawn_for = head, screen_head, status
 
     def parts(self, view: View) -> dict[str, str]:
         """A whole page."""
         feed = self._feeds[spoken()]
         if spoken() not in self._languages:
             feed.follow(view)
-        return self._painter.parts(view, feed, self.setting, self.keys) | {"feed": feed.html}
+        return self._painter.parts(view, feed, self.status, self.keys) | {"feed": feed.html}
 
-    def join(self, stream: Stream, reader: Reader, last_seen: int | None) -> None:
+    def join(self, stream: EventStream, reader: Reader, last_seen: int | None) -> None:
         parts = self.parts(self.view(stream.key, reader))
         del parts["feed"]
         audience = self._audiences.setdefault((reader, spoken()), Audience(self._table_head, parts))
         audience.streams.add(stream)
         self._deliver([(stream, audience.welcome(last_seen, self._feeds[spoken()]))])
 
-    def leave(self, stream: Stream) -> None:
+    def leave(self, stream: EventStream) -> None:
         for name, audience in list(self._audiences.items()):
             audience.streams.discard(stream)
             if not audience.streams:
@@ -180,16 +166,6 @@ class Engine:
     def _languages(self) -> set[str]:
         return {language for _reader, language in self._audiences}
 
-    def _sketch(self, table: AnyTable, moment: Moment | None) -> None:
-        if moment is None:
-            return
-        for language in self._languages:
-            with speaking(language):
-                self._feeds[language].sketch(moment)
-        for reader, language in self._audiences:
-            with speaking(language):
-                self._painter.sketch(table, reader, self.setting)
-
     def _tell(self) -> int:
         public = self.application.view(EVERYONE, refresh=False)
         rewritten: dict[str, bool] = {}
@@ -206,7 +182,7 @@ class Engine:
 
     def _news(self, reader: Reader, audience: Audience, *, rewritten: bool) -> bytes:
         view, feed = self.application.view(reader, refresh=False), self._feeds[spoken()]
-        parts = self._painter.parts(view, feed, self.setting, self.keys)
+        parts = self._painter.parts(view, feed, self.status, self.keys)
         return audience.news(view.entries, parts, feed, rewritten=rewritten)
 
     def _look_at_the_keys(self) -> None:
@@ -221,7 +197,7 @@ class Engine:
         self._deliver([(stream, None) for stream in ended])
 
     def _works(self, key: str) -> bool:
-        return key == self.setting.gm_key or key in self.readers
+        return key == self.status.gm_key or key in self.readers
 
     def _require(self, key: str) -> None:
         if not self._works(key):
@@ -229,7 +205,7 @@ class Engine:
 
     def _adopt(self, keys: Keys) -> None:
         if keys.table != self.keys.table:
-            self.setting = replace(self.setting, requests=())  # They came through the old link.
+            self.status = replace(self.status, requests=())  # They came through the old link.
         self.keys = keys
         table: dict[str, Reader] = {keys.table: EVERYONE} if keys.table else {}
         self.readers = table | {key: Seat(who) for who, key in keys.seats.items()}

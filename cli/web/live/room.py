@@ -9,11 +9,10 @@ from contextvars import copy_context
 from pathlib import Path
 from typing import TypeVar
 
-from greffe.cli.terminal.output import terminal
 from greffe.cli.web import limits
 from greffe.cli.web.live.engine import Delivery, Engine
-from greffe.cli.web.live.streams import Stream, message
-from greffe.cli.web.pages.setting import Setting
+from greffe.cli.web.live.streams import EventStream, message
+from greffe.cli.web.pages.server_status import ServerStatus
 from greffe.cli.web.refusals import too_many
 from greffe.domain.basics.notices import Notice
 from greffe.replays.actions.links import new_key
@@ -32,24 +31,28 @@ class Room:
     """The engine has a thread to itself. Long readings get another, and hold nobody up."""
 
     def __init__(
-        self, path: Path, world: World, setting: Setting, on_restored: Callable[[Notice], object]
+        self,
+        path: Path,
+        world: World,
+        status: ServerStatus,
+        on_restored: Callable[[Notice], object],
+        on_lost: Callable[[str], object],
     ) -> None:
         self.path = path
         self.world = world
-        self.streams: set[Stream] = set()
+        self.streams: set[EventStream] = set()
         self.trouble: str | None = None
+        self._on_lost = on_lost
         self._loop = asyncio.get_running_loop()
         self._engine_thread = ThreadPoolExecutor(1, "engine")
         self._reading_thread = ThreadPoolExecutor(1, "reading")
         self._opened = ExitStack()
-        sketching = self._opened.enter_context(ThreadPoolExecutor(1, "sketching"))
         application = self._opened.enter_context(Application(path, world))
         self.engine = Engine(
             application,
-            setting,
+            status,
             lambda due: self._loop.call_soon_threadsafe(_deliver, due),
             lambda notice: self._loop.call_soon_threadsafe(on_restored, notice),
-            sketching,
         )
         self._tasks: list[asyncio.Task[None]] = []
 
@@ -80,10 +83,10 @@ class Room:
 
         return await self._on(self._reading_thread, reading)
 
-    async def listen(self, key: str, reader: Reader, last_seen: int | None) -> Stream:
+    async def listen(self, key: str, reader: Reader, last_seen: int | None) -> EventStream:
         if self.listeners[key] >= limits.STREAMS_PER_LINK:
             raise too_many()
-        self.streams.add(stream := Stream(key))
+        self.streams.add(stream := EventStream(key))
         try:
             await self.run(lambda engine: engine.join(stream, reader, last_seen))
         except BaseException:
@@ -91,7 +94,7 @@ class Room:
             raise
         return stream
 
-    def let_go(self, stream: Stream) -> None:
+    def let_go(self, stream: EventStream) -> None:
         stream.close()
         self.streams.discard(stream)
         with suppress(RuntimeError):  # The room is closed.
@@ -129,7 +132,7 @@ class Room:
             except GreffeError as error:
                 trouble = error.code
                 if trouble == "no_campaign" != self.trouble:
-                    terminal.complain(error.message)
+                    self._on_lost(error.message)
             if trouble != self.trouble:
                 self.trouble = trouble
                 for stream in self.streams:

@@ -16,7 +16,7 @@ def message(data: object, *, entry: int | None = None, event: str | None = None)
     return b"%bdata: %b\n\n" % (head.encode(), msgspec.json.encode(data))
 
 
-class Stream:
+class EventStream:
     """Only the event loop calls its methods. `key` is the link that opened it."""
 
     def __init__(self, key: str) -> None:

@@ -11,7 +11,7 @@ from greffe.cli.web.pages.feed import Feed
 from greffe.cli.web.pages.gm.board import draw_board
 from greffe.cli.web.pages.keeping import Kept
 from greffe.cli.web.pages.rendering import draw, redraw
-from greffe.cli.web.pages.setting import Setting
+from greffe.cli.web.pages.server_status import ServerStatus
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId, Scene
 from greffe.projections.reports.calls import CallView
 from greffe.projections.reports.stamps import stamp
@@ -37,7 +37,7 @@ class Painter:
     def forget_secrets(self) -> None:
         self._whispers.clear()
 
-    def sketch(self, table: AnyTable, reader: Reader, setting: Setting) -> None:
+    def sketch(self, table: AnyTable, reader: Reader, setting: ServerStatus) -> None:
         """Draw ahead what needs no file. It is harmless if that table never comes to be."""
         if isinstance(reader, Gm):
             return
@@ -45,7 +45,7 @@ class Painter:
         if isinstance(reader, Seat):
             public.own_parts(reader.who, setting)
 
-    def parts(self, view: View, feed: Feed, setting: Setting, keys: Keys) -> dict[str, str]:
+    def parts(self, view: View, feed: Feed, setting: ServerStatus, keys: Keys) -> dict[str, str]:
         public = self._of(view.table, view.reader)
         if isinstance(view.reader, Seat):
             return self._seat(view, view.table.characters[view.reader.who], public, setting)
@@ -70,7 +70,7 @@ class Painter:
         return public
 
     def _seat(
-        self, view: View, character: AnyCharacter, public: "_Public", setting: Setting
+        self, view: View, character: AnyCharacter, public: "_Public", setting: ServerStatus
     ) -> dict[str, str]:
         table, who = view.table, character.id
         if (who, spoken()) not in self._whispers:
@@ -109,10 +109,10 @@ class _Public:
     def card(self, who: CharacterId) -> Card:
         return self.kept("card", who, lambda: card_of(self.table, self.table.characters[who]))
 
-    def own_parts(self, who: CharacterId, setting: Setting) -> dict[str, str]:
+    def own_parts(self, who: CharacterId, setting: ServerStatus) -> dict[str, str]:
         return self.kept(("seat", setting.drawn_only), who, lambda: self._own_parts(who, setting))
 
-    def _own_parts(self, who: CharacterId, setting: Setting) -> dict[str, str]:
+    def _own_parts(self, who: CharacterId, setting: ServerStatus) -> dict[str, str]:
         table, card = self.table, self.card(who)
         forms = _allowed(seats.forms(table, table.characters[who]), setting)
         turn = games.sheets(table.game).whose_turn(table)
@@ -155,7 +155,7 @@ def _answers(table: AnyTable, character: AnyCharacter) -> tuple[Form, Form]:
     )
 
 
-def _allowed(forms: Iterable[Form], setting: Setting) -> Iterable[Form]:
+def _allowed(forms: Iterable[Form], setting: ServerStatus) -> Iterable[Form]:
     if not setting.drawn_only:
         return forms
     return [

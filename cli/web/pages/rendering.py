@@ -2,12 +2,14 @@
 
 from collections.abc import Hashable
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, get_origin
 
 import segno
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from greffe.domain.games import command_shapes, game_named
+from greffe.domain.log.withheld import may_be_withheld
 from greffe.projections.text.language import _, decimal, plural, quoted, spoken
 from greffe.projections.text.lines import harmless
 
@@ -25,6 +27,12 @@ def draw(macro: str, *data: object, library: str = "parts") -> str:
 def redraw(macro: str, *data: Hashable, library: str = "parts") -> str:
     """`draw`, unless the same was drawn lately. Most entries change one card in a page."""
     return _remembered(spoken(), library, macro, data)
+
+
+def withholdable(game: str) -> str:
+    """The kinds of entry that a players' log may withhold, which a page's witness must know."""
+    kinds = (get_origin(shape) or shape for shape in command_shapes(game_named(game)))
+    return " ".join(str(kind.__struct_config__.tag) for kind in kinds if may_be_withheld(kind))
 
 
 @lru_cache(maxsize=_REMEMBERED)
@@ -55,6 +63,8 @@ def _templates() -> Environment:
         auto_reload=False,
         finalize=_shown,
     )
-    templates.globals.update(_=_, plural=plural, spoken=spoken, redraw=redraw)
+    templates.globals.update(
+        _=_, plural=plural, spoken=spoken, redraw=redraw, withholdable=withholdable
+    )
     templates.filters.update(qr_code=_qr_code, quoted=quoted, decimal=decimal)
     return templates

@@ -9,15 +9,16 @@ from importlib.resources.abc import Traversable
 from starlette.requests import Request
 from starlette.responses import Response
 
+from greffe.cli.web.refusals import not_found
 from greffe.domain.games import GAMES
 
 # Windows takes its media types from a registry, which is often wrong about JavaScript.
 _MEDIA_TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 
 
-def asset(request: Request, name: str) -> Response:
-    if request.method not in ("GET", "HEAD") or (content := _assets().get(name)) is None:
-        return Response(status_code=404)
+async def asset(request: Request) -> Response:
+    if (content := _assets().get(name := request.path_params["name"])) is None:
+        raise not_found()
     headers = {"etag": f'"{sha256(content).hexdigest()[:16]}"', "cache-control": "no-cache"}
     if request.headers.get("if-none-match") == headers["etag"]:
         return Response(status_code=304, headers=headers)

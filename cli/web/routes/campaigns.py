@@ -8,12 +8,12 @@ from msgspec import Struct
 from starlette.responses import HTMLResponse, Response
 
 from greffe.cli.errors import UsageError
-from greffe.cli.terminal.parsing.texts import clean_text
-from greffe.cli.terminal.scripts.demo import FOLDER, play_examples
 from greffe.cli.web.pages import rendering
 from greffe.cli.web.routes.register import Routes, Visit, json
+from greffe.cli.web.routes.typed import DEMO_FOLDER, play_demo
 from greffe.cli.web.site import Site
 from greffe.domain.basics.limits import check_name
+from greffe.domain.basics.texts import tidied
 from greffe.domain.games import GAMES, game_named
 from greffe.projections.text.language import _
 from greffe.projections.wording import games
@@ -74,7 +74,7 @@ async def network(visit: Visit) -> Response:
 
 
 def _listed(folder: Path) -> dict[str, Path]:
-    found = [*campaigns.campaigns_in(folder), *campaigns.campaigns_in(folder / FOLDER)]
+    found = [*campaigns.campaigns_in(folder), *campaigns.campaigns_in(folder / DEMO_FOLDER)]
     return {
         path.relative_to(folder).as_posix().encode(errors="replace").decode(): path
         for path in found
@@ -91,10 +91,10 @@ def _file_for(choice: Open | Create | TryDemo, site: Site) -> Path:
             _("{parameter} takes one of: {choices}.", parameter="game", choices=", ".join(GAMES))
         )
     if isinstance(choice, TryDemo):
-        if not (path := site.folder / FOLDER / f"{choice.game}{SUFFIX}").exists():
-            play_examples(path.parent, site.world)
+        if not (path := site.folder / DEMO_FOLDER / f"{choice.game}{SUFFIX}").exists():
+            play_demo(path.parent, site.world)
         return path
-    check_name(name := clean_text(choice.name))
+    check_name(name := tidied(choice.name))
     stem = _NOT_IN_A_FILE_NAME.sub("-", name).strip(". ") or choice.game
     path = site.folder / f"{stem}{SUFFIX}"
     campaigns.create(path, name, choice.game, site.world, pregens=choice.pregens)

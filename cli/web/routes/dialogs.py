@@ -9,9 +9,9 @@ from greffe.cli.terminal.dispatch.lookup import inner_order, supposed_roll
 from greffe.cli.terminal.dispatch.runner import asks_for_help
 from greffe.cli.web.forms import derived, gm, mending
 from greffe.cli.web.forms.model import FILLED, shortcut
-from greffe.cli.web.live.commands import Sending, request_for
 from greffe.cli.web.pages.rendering import draw
 from greffe.cli.web.routes.register import is_on
+from greffe.cli.web.routes.typed import SentCommand
 from greffe.domain.basics.names import fold
 from greffe.domain.log.entry import Throw
 from greffe.projections.text.language import _
@@ -94,10 +94,8 @@ def preview(application: Application, words: Sequence[str], supposes: int | None
     # Any other might tell too much: the end of a session gives away the seed of its dice.
     if words[0] not in derived.PREVIEWED or asks_for_help(words):
         raise UsageError(_("This command has no preview."))
-    sending = Sending(list(words), "")
-    request = (
-        request_for(GM, sending, view.scope, drawn_only=False) if words[0] != "amend" else None
-    )
+    sending = SentCommand(list(words), nonce="")
+    request = sending.read(GM, view.scope) if words[0] != "amend" else None
     rolls = request.actions if isinstance(request, Several) else [request]
     if all(isinstance(roll, Throw) and roll.dice is None for roll in rolls):
         return "".join(
@@ -105,7 +103,7 @@ def preview(application: Application, words: Sequence[str], supposes: int | None
             for roll in rolls
             if isinstance(roll, Throw)
         )
-    lines = application.rehearse(lambda scope: request_for(GM, sending, scope, drawn_only=False))
+    lines = application.rehearse(lambda scope: sending.read(GM, scope))
     return draw(
         "said",
         lines or [Line(_("This draws new dice, which show once it is recorded."), Tone.QUIET)],

@@ -8,6 +8,7 @@ from starlette.types import Receive, Scope, Send
 from greffe.cli.reply import Reply
 from greffe.cli.web.live.engine import Engine
 from greffe.cli.web.pages import rendering
+from greffe.cli.web.routes import campaigns
 from greffe.cli.web.routes.register import ANYONE, Routes, Visit, json, whole_number
 
 routes = Routes()
@@ -15,6 +16,9 @@ routes = Routes()
 
 @routes.add("GET", "", *ANYONE)
 async def page(visit: Visit) -> Response:
+    if visit.site.room is None:
+        return await campaigns.page(visit)
+
     def drawn(engine: Engine) -> str:
         view = engine.view(visit.key, visit.reader)
         parts, table, head = engine.parts(view), view.table, view.entries
@@ -41,8 +45,8 @@ async def state(visit: Visit) -> Response:
                 for p in view.notes().pages
             ]
         if visit.role == "gm":
-            keys["seats"] = {who: engine.setting.link(k) for who, k in engine.keys.seats.items()}
-            keys["requests"] = [{"code": c, "who": who} for c, who in engine.setting.requests]
+            keys["seats"] = {who: engine.status.link(k) for who, k in engine.keys.seats.items()}
+            keys["requests"] = [{"code": c, "who": who} for c, who in engine.status.requests]
         return Reply(keys).json()
 
     return json(await visit.room.run(read))
@@ -59,10 +63,10 @@ async def events(visit: Visit) -> Response:
         room.let_go(stream)
         visit.site.redraw()
 
-    return EventStream(stream.chunks(), let_go)
+    return EventStreamResponse(stream.chunks(), let_go)
 
 
-class EventStream(StreamingResponse):
+class EventStreamResponse(StreamingResponse):
     """Calls `at_end` however it ends, even if it never got to send anything."""
 
     def __init__(self, chunks: AsyncIterator[bytes], at_end: Callable[[], None]) -> None:

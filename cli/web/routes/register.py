@@ -7,12 +7,14 @@ import msgspec
 from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import Response
+from starlette.routing import Route
 
 from greffe.cli.errors import UsageError
 from greffe.cli.reply import Reply
 from greffe.cli.web import limits
 from greffe.cli.web.live.room import Room
 from greffe.cli.web.live.sendings import misfit
+from greffe.cli.web.refusals import forbidden
 from greffe.cli.web.site import Site
 from greffe.projections.text.language import _
 from greffe.replays.application.roles import Gm, Reader, Seat
@@ -29,12 +31,18 @@ _FLAG_VALUES = {
 
 
 class Visit(Struct, frozen=True):
-    """A request that came through a link which may make it."""
+    """A request that came through a link which works."""
 
     request: Request
     site: Site
     key: str
     reader: Reader
+
+    @classmethod
+    def of(cls, request: Request) -> "Visit":
+        site, key = request.app.state.site, request.path_params["key"]
+        _host, port = request.scope["server"]  # From the socket, and so from no header.
+        return cls(request, site, key, site.reader(key, port))
 
     @property
     def role(self) -> Role:
@@ -73,17 +81,24 @@ class Visit(Struct, frozen=True):
 Handler = Callable[[Visit], Awaitable[Response]]
 
 
-class Route(Struct, frozen=True):
-    method: str
-    path: str
-    roles: tuple[Role, ...]
-    handler: Handler
+class LinkRoute(Route):
+    """A route under every link. Its key and its role are checked before `handler` is called."""
+
+    def __init__(self, method: str, name: str, roles: tuple[Role, ...], handler: Handler) -> None:
+        async def endpoint(request: Request) -> Response:
+            if (visit := Visit.of(request)).role not in roles:
+                raise forbidden()
+            return await handler(visit)
+
+        super().__init__(f"/{{key}}/{name}", endpoint, name=name)
+        self.method, self.roles = method, roles
+        self.methods = {method}  # Starlette would add HEAD, which would open an event stream.
 
 
-class Routes(list[Route]):
+class Routes(list[LinkRoute]):
     def add(self, method: str, path: str, *roles: Role) -> Callable[[Handler], Handler]:
         def register(handler: Handler) -> Handler:
-            self.append(Route(method, path, roles, handler))
+            self.append(LinkRoute(method, path, roles, handler))
             return handler
 
         return register

@@ -1,5 +1,8 @@
 """The routes that take typed words. No other part of the server knows the terminal."""
 
+from functools import cache
+from pathlib import Path
+
 from msgspec import Struct
 from starlette.responses import Response
 
@@ -12,19 +15,25 @@ from greffe.cli.terminal.dispatch.runner import asks_for_help, perform
 from greffe.cli.terminal.parsing import words
 from greffe.cli.terminal.parsing.texts import Order, Unwritten
 from greffe.cli.terminal.parsing.verb import Effect
+from greffe.cli.terminal.scripts import demo
 from greffe.cli.web.live.sendings import Sending
 from greffe.cli.web.refusals import forbidden
 from greffe.cli.web.routes.recording import answer, record, sent
 from greffe.cli.web.routes.register import Routes, Visit, json
 from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.log.entry import Command
 from greffe.projections.text.language import _
-from greffe.replays.actions.action import AnyAction
+from greffe.replays.actions.action import Action, AnyAction
+from greffe.replays.actions.register import actions_of
 from greffe.replays.application.roles import Actor, Seat
 from greffe.replays.application.scope import Scope
 from greffe.replays.application.service import Application
 from greffe.replays.errors import GreffeError
+from greffe.replays.recording.world import World
 
 routes = Routes()
+
+DEMO_FOLDER = demo.FOLDER
 
 _MOST_WORDS = 2_000
 _MOST_SUGGESTIONS = 40
@@ -54,12 +63,19 @@ class SentCommand(Sending, frozen=True):
         return list(map(_spelled, self.words))
 
     def read(self, actor: Actor, scope: Scope) -> AnyAction:
-        try:
-            return _action_for(self.words, scope)
-        except _OnlyReads:
-            if isinstance(actor, Seat):
-                raise Refusal(Why.FORBIDDEN) from None
-            raise
+        typed, is_seat = self.words, isinstance(actor, Seat)
+        if asks_for_help(typed):
+            raise Refusal(Why.FORBIDDEN) if is_seat else _OnlyReads
+        verb, rest = look_up(scope, typed)
+        if is_seat and verb.name not in _verbs_of_seats(scope.game):
+            raise Refusal(Why.FORBIDDEN)
+        if verb.effect is Effect.OTHER:
+            raise _reaches_a_file()
+        if (call := verb.parse(rest, CampaignLexicon(scope))).effect is Effect.OTHER:
+            raise _reaches_a_file()
+        if call.effect is Effect.READS:
+            raise Refusal(Why.FORBIDDEN) if is_seat else _OnlyReads
+        return _written(call.run(scope))
 
 
 class StartedLine(Struct, frozen=True):
@@ -92,21 +108,27 @@ async def suggestions(visit: Visit) -> Response:
     return json({"kept": line[:start], "words": found[:_MOST_SUGGESTIONS]})
 
 
+def play_demo(folder: Path, world: World) -> None:
+    """The example campaigns are scripts, and so typed words."""
+    demo.play_examples(folder, world)
+
+
 def _context(application: Application) -> Context:
     return Context(application.path, application.world, watch=application.watch)
 
 
-def _action_for(typed: list[str], scope: Scope) -> AnyAction:
-    if asks_for_help(typed):
-        raise _OnlyReads
-    verb, rest = look_up(scope, typed)
-    if verb.effect is Effect.OTHER:
-        raise _reaches_a_file()
-    if (call := verb.parse(rest, CampaignLexicon(scope))).effect is Effect.OTHER:
-        raise _reaches_a_file()
-    if call.effect is Effect.READS:
-        raise _OnlyReads
-    order: Order = call.run(scope)
+@cache
+def _verbs_of_seats(game: str) -> set[str]:
+    """Those named after an action that has an `open_to` of its own, and `answer`, which rolls.
+
+    Any other is refused before its words are read, whatever they are.
+    """
+    closed = (Command.open_to, Action.open_to)
+    tags = (tag for tag, shape in actions_of(game).items() if shape.open_to not in closed)
+    return {"answer", *(tag.removeprefix(f"{game}.") for tag in tags)}
+
+
+def _written(order: Order) -> AnyAction:
     if not isinstance(order, Unwritten):
         return order
     if order.from_input:

@@ -5,7 +5,7 @@ import socket
 from contextlib import ExitStack
 
 from greffe.cli.web import limits
-from greffe.cli.web.live.streams import Stream
+from greffe.cli.web.live.streams import EventStream
 from support.server import PATIENCE, Server, refusal
 
 
@@ -81,7 +81,7 @@ def test_a_stream_ends_once_its_reader_is_too_far_behind():
     async def taken(stream):
         return [chunk async for chunk in stream.chunks()]
 
-    stream = Stream("key")
+    stream = EventStream("key")
     for _ in range(limits.UNSENT_MESSAGES - 1):  # Its opening is the first.
         stream.put(b"message")
     assert not stream.is_closed

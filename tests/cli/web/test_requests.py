@@ -5,7 +5,7 @@ import json
 import pytest
 
 from greffe.cli.web import limits
-from greffe.cli.web.routes.door import ROUTES
+from greffe.cli.web.routes.app import ROUTES
 from support.server import Server, fresh_nonce, new_evening, refusal
 
 NONCE = "0" * 32
@@ -70,6 +70,33 @@ def test_a_refusal_is_the_usual_error_in_the_readers_language(server):
     assert refusal(english) == refusal(french) == (409, "not_called")
     assert english.json()["ok"] is False
     assert english.json()["error"]["message"] != french.json()["error"]["message"]
+
+
+@pytest.mark.parametrize(
+    ("accepted", "language"),
+    [
+        *(("fr;q=0,en", "en"), ("en;q=0.4, fr-CA;q=0.8", "fr"), ("de, fr; q=0.1", "fr")),
+        *(("fr;q=0.000", "en"), ("fry, en", "en"), ("FR;q=x", "fr"), (",;", "en")),
+    ],
+)
+def test_a_page_is_in_the_language_that_the_browser_likes_best(server, accepted, language):
+    assert f'lang="{language}"' in server.table.get(headers={"accept-language": accepted}).text
+
+
+def test_a_link_gets_its_slash_and_nothing_else_is_redirected(server):
+    moved = server.client.get(f"/{server.table.key}")
+    assert (moved.status_code, moved.headers["location"]) == (308, f"{server.table.key}/")
+    for method, path in (("GET", "state/"), ("POST", "state"), ("HEAD", "events")):
+        with server.table.stream(method, path) as response:
+            assert response.status_code == 404
+    assert refusal(server.client.get("/")) == (404, "not_found")
+
+
+def test_a_page_is_compressed_and_a_stream_is_not(server):
+    assert server.gm.get().headers["content-encoding"] == "gzip"
+    with server.gm.stream("GET", "events") as response:
+        assert "content-encoding" not in response.headers
+        assert response.headers["cache-control"] == "no-store"
 
 
 @pytest.mark.parametrize(

@@ -7,14 +7,14 @@ import pytest
 from greffe.cli.terminal.dispatch import register
 from greffe.cli.terminal.parsing import words
 from greffe.cli.terminal.parsing.verb import Effect
-from greffe.cli.web.routes.door import ROUTES
+from greffe.cli.web.routes.app import ROUTES
 from support.server import Server, new_evening, refusal
 
 FORBIDDEN = (403, "forbidden")
 
 READING = {("GET", path) for path in ("", "state", "events", "log", "recap", "audit")}
 OPEN_ROUTES = {
-    "seat": READING | {("POST", "commands")},
+    "seat": READING | {("POST", "commands"), ("POST", "actions")},
     "table": READING | {("GET", "join"), ("GET", "requests"), ("POST", "requests")},
 }
 

@@ -13,6 +13,7 @@ import pytest
 from jinja2 import Environment, FileSystemLoader
 from playwright.sync_api import expect
 
+from greffe.cli.web.pages.rendering import withholdable
 from greffe.domain.basics import proofs
 from greffe.replays.errors import GreffeError
 from support.forgery import event, rewrite, withheld
@@ -27,7 +28,8 @@ STATIC = {
 }
 PAGE = """{% from "witness.html" import status, alarm %}<!doctype html><meta charset="utf-8">
 <link rel="stylesheet" href="/static/styles/witness.css">
-<body data-campaign="c" data-who="ada" data-session-start="{{ start }}">{{ status() }}{{ alarm() }}
+<body data-campaign="c" data-who="ada" data-session-start="{{ start }}"
+data-withholdable="{{ kinds }}">{{ status() }}{{ alarm() }}
 """
 WATCH = "async () => { window.witness = (await import('/static/witness/panel.js')).watch(); }"
 
@@ -55,7 +57,9 @@ class Phone:
             templates = Environment(loader=FileSystemLoader(ROOT / "cli/web/templates"))
             templates.globals["_"] = str
             policy = {"Content-Security-Policy": "default-src 'self'"}
-            page = templates.from_string(PAGE).render(start=self.start)
+            page = templates.from_string(PAGE).render(
+                start=self.start, kinds=withholdable(self.gm("status")["game"])
+            )
             route.fulfill(body=page, content_type="text/html", headers=policy)
 
     def lines(self):
@@ -339,7 +343,7 @@ def test_a_renewal_is_followed_and_never_withheld(phone):
 
 def test_a_renewal_has_the_phone_give_another_word(phone):
     page, given = phone.open().page, []
-    page.route("**/commands?*", lambda route: route.fulfill(json={}))
+    page.route("**/actions?*", lambda route: route.fulfill(json={}))
     page.evaluate("""async () => {
         const { giveWords } = await import("/static/witness/words.js");
         window.witness = (await import("/static/witness/panel.js")).watch(giveWords("ada"));
@@ -348,9 +352,9 @@ def test_a_renewal_has_the_phone_give_another_word(phone):
         with page.expect_request(lambda sent: sent.method == "POST" and sent not in given) as sent:
             phone.forge(renew).check()
         given.append(sent.value)
-    (verb, first), (_verb, second) = (request.post_data_json["command"] for request in given)
-    assert verb == "word"
-    assert first != second
+    first, second = (request.post_data_json["action"] for request in given)
+    assert first["type"] == "word"
+    assert first["word"] != second["word"]
 
 
 def words(entries):
@@ -445,7 +449,7 @@ UNNOTICED = """async (lines) => {
     const { unexplained } = await import("/static/witness/prose.js");
     let position = ORIGIN;
     const steps = lines.map((line) => {
-        const step = follow(position, line);
+        const step = follow(position, line, document.body.dataset.withholdable.split(" "));
         position = step.position;
         return step;
     });

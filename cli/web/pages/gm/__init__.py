@@ -4,12 +4,12 @@ from functools import partial
 
 from greffe.cli.web.pages.gm import seating
 from greffe.cli.web.pages.keeping import Kept
-from greffe.cli.web.pages.setting import Setting
+from greffe.cli.web.pages.server_status import ServerStatus
 from greffe.replays.actions.links import Keys
 from greffe.replays.application.view import View
 
 
-def parts(view: View, setting: Setting, keys: Keys, kept: Kept) -> dict[str, str]:
+def parts(view: View, setting: ServerStatus, keys: Keys, kept: Kept) -> dict[str, str]:
     return {
         "campaign": str(view.table.campaign),
         "secrets": str(view.screen_entries),

@@ -3,7 +3,7 @@
 from greffe.cli.web.forms.gm import opening
 from greffe.cli.web.forms.model import Flag, at_once
 from greffe.cli.web.pages.rendering import redraw
-from greffe.cli.web.pages.setting import Setting
+from greffe.cli.web.pages.server_status import ServerStatus
 from greffe.domain.basics.notices import Notice
 from greffe.domain.table import AnyTable
 from greffe.projections.text.language import _
@@ -11,7 +11,7 @@ from greffe.projections.wording.refusals import word
 from greffe.replays.actions.links import Keys
 
 
-def parts(table: AnyTable, setting: Setting, keys: Keys) -> dict[str, str]:
+def parts(table: AnyTable, setting: ServerStatus, keys: Keys) -> dict[str, str]:
     names = {player.id: player.name for player in table.players}
     places = tuple(
         (

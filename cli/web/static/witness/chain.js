@@ -4,10 +4,6 @@ import {
 } from "../proofs.js";
 import { hashesOf, split } from "./prose.js";
 
-const NEVER_WITHHELD =
-  /^(new|session\.(start|end)|word|dispute|verdict|undo|strike|reveal|dice(\.seal|\.renew)?)$/;
-const THROWS = /(^|\.)(roll|joker|hide|attack|defend|fight)$/;
-
 /**
  * All that is needed to check the next line. This one stands before the first. While a session is
  * open, `anchor` is the fingerprint of the line that last emptied the words, and `givers` are the
@@ -28,15 +24,15 @@ export function positionBefore(line) {
 /**
  * Take in one line. Gives the `position` after it, its `entry`, the `hashes` of its words, whether
  * it `drew` dice or `stirred` the coming ones with a new anchor or a word that was not due, and its
- * first `fault`: chain, link, faces or altered.
+ * first `fault`: chain, link, faces or altered. A withheld line must be of a `withholdable` kind.
  */
-export function follow(before, line) {
+export function follow(before, line, withholdable) {
   const { entry, hashed, prose } = split(line);
   const fingerprint = entry.withheld ?? fingerprintOf(hashed);
   const position = { ...ORIGIN, ...before, entry: before.entry + 1, fingerprint, trail: null };
   const step = { position, entry, hashes: hashesOf({ entry, prose }), drew: false, stirred: false, fault: null };
   try {
-    if (!isChained(before, entry)) step.fault = "chain";
+    if (!isChained(before, entry, withholdable)) step.fault = "chain";
     const trail = entry.trail ?? before.trail; // Version 1 stores none.
     position.trail = trail && trailAfter(trail, fingerprint, claimsOf(entry));
     if (!entry.withheld) {
@@ -51,10 +47,10 @@ export function follow(before, line) {
   return step;
 }
 
-function isChained(before, entry) {
+function isChained(before, entry, withholdable) {
   // Prose that is left in an entry was not its last field.
   if (entry.entry !== before.entry + 1 || "prose" in entry) return false;
-  if (entry.withheld) return !NEVER_WITHHELD.test(entry.kind) && !THROWS.test(entry.kind);
+  if (entry.withheld) return withholdable.includes(entry.kind);
   const trailHolds = entry.rules === 1 || before.trail === null || entry.trail === before.trail;
   return entry.prev === before.fingerprint && entry.rules >= before.rules && trailHolds;
 }

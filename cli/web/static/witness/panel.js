@@ -61,7 +61,7 @@ function showAlarm(dialog, { alarm }) {
 }
 
 export function watch(onFindings) {
-  const { campaign, who, sessionStart } = document.body.dataset;
+  const { campaign, who, sessionStart, withholdable } = document.body.dataset;
   const panel = document.querySelector(".witness");
   const dialog = document.querySelector(".witness-alarm");
   let latest;
@@ -69,6 +69,7 @@ export function watch(onFindings) {
     campaign,
     who: who || null,
     sessionStart: Number(sessionStart) || 1,
+    withholdable: withholdable.split(" "),
     storage: storageOrMemory(),
     fetchLog,
     report(findings) {

@@ -22,16 +22,17 @@ const NOTHING_KEPT = {
  * tabs are one witness.
  */
 export class Witness {
-  #key; #who; #sessionStart; #storage; #fetchLog; #report;
+  #key; #who; #sessionStart; #withholdable; #storage; #fetchLog; #report;
   #head = 0;
   #unreachable = false;
   #waiting = null;
   #last = Promise.resolve();
 
-  constructor({ campaign, who, sessionStart, storage, fetchLog, report }) {
+  constructor({ campaign, who, sessionStart, withholdable, storage, fetchLog, report }) {
     this.#key = `greffe:${campaign}:${who ?? ""}`;
     this.#who = who;
     this.#sessionStart = sessionStart;
+    this.#withholdable = withholdable;
     this.#storage = storage;
     this.#fetchLog = fetchLog;
     this.#report = report;
@@ -92,7 +93,7 @@ export class Witness {
     return this.#inTurn(async () => {
       const lines = await this.#linesAfter(0);
       if (!lines) return "unreachable";
-      const { outcome, alarm } = search(lines, saved, this.#kept);
+      const { outcome, alarm } = search(this.#stepsOf(lines, ORIGIN), saved, this.#kept);
       const kept = this.#kept;
       const notes = kept.notes.filter(({ kind }) => kind !== "fresh" || outcome !== "holds");
       this.#kept = { ...kept, notes, alarm: kept.alarm ?? alarm };
@@ -106,7 +107,7 @@ export class Witness {
       const lines = await this.#sessionLines();
       if (!lines) return;
       this.#requests = [];
-      const kept = this.#walk(NOTHING_KEPT, stepsOf(lines), { forgiving: true });
+      const kept = this.#walk(NOTHING_KEPT, this.#stepsOf(lines), { forgiving: true });
       this.#head = kept.position?.entry ?? 0;
       this.#kept = { ...kept, accepted: this.#head, former: this.fingerprint };
     });
@@ -127,9 +128,9 @@ export class Witness {
     // From the kept line itself, to see that the log still passes through it.
     const lines = await (position ? this.#linesAfter(position.entry - 1) : this.#sessionLines());
     if (!lines) return;
-    const again = position ? stepsOf(lines.splice(0, 1)) : [];
+    const again = position ? this.#stepsOf(lines.splice(0, 1)) : [];
     const passes = again[0]?.position.fingerprint === position?.fingerprint;
-    const steps = passes ? stepsOf(lines, position) : [];
+    const steps = passes ? this.#stepsOf(lines, position) : [];
     const reached = steps[steps.length - 1]?.position ?? position;
     let alarm = null;
     if (!passes) alarm = await this.#rewriting(position);
@@ -150,7 +151,7 @@ export class Witness {
 
   /** A backup that is played again renews its dice, later than all that was seen of the lost log. */
   async #rewriting({ entry, at = "", renewal }) {
-    const steps = stepsOf((await this.#linesAfter(0)) ?? []);
+    const steps = this.#stepsOf((await this.#linesAfter(0)) ?? []);
     const isNew = ({ position }) => position.fingerprint !== renewal && position.at >= at;
     const isRestored = steps.some((step) => step.entry.command?.type === "dice.renew" && isNew(step));
     return { kind: isRestored ? "restored" : "rewritten", entry };
@@ -162,7 +163,7 @@ export class Witness {
    */
   async #faultInWords(steps, position) {
     const { lacking, accepted } = this.#kept;
-    const faultOf = (lines) => lines && faultIn(stepsOf(lines), { position, accepted });
+    const faultOf = (lines) => lines && faultIn(this.#stepsOf(lines), { position, accepted });
     if (steps.every(({ hashes }) => hashes) && !unexplained(steps).length) {
       const mayBeBack = lacking && steps.slice(1).some(mayBringBack);
       if (!mayBeBack || faultOf(await this.#sessionLines()) === null) return null;
@@ -252,6 +253,16 @@ export class Witness {
     this.#storage.setItem(`${this.#key}:kept`, JSON.stringify(kept));
   }
 
+  /** With no position, the lines start a session or the log. */
+  #stepsOf(lines, position) {
+    let before = position ?? positionBefore(lines[0] ?? "") ?? ORIGIN;
+    return lines.map((line) => {
+      const step = follow(before, line, this.#withholdable);
+      before = step.position;
+      return step;
+    });
+  }
+
   get #requests() {
     return JSON.parse(this.#storage.getItem(`${this.#key}:requests`)) ?? [];
   }
@@ -259,16 +270,6 @@ export class Witness {
   set #requests(requests) {
     this.#storage.setItem(`${this.#key}:requests`, JSON.stringify(requests));
   }
-}
-
-/** With no position, the lines start a session or the log. */
-function stepsOf(lines, position) {
-  let before = position ?? positionBefore(lines[0] ?? "") ?? ORIGIN;
-  return lines.map((line) => {
-    const step = follow(before, line);
-    before = step.position;
-    return step;
-  });
 }
 
 /** The alarm for lines that run to the log's end, and must also pass through `position`. */
@@ -283,8 +284,7 @@ function faultIn(steps, { position, accepted }) {
 }
 
 /** Look for a fingerprint in a whole log. It forgives nothing that was accepted. */
-function search(lines, saved, { position }) {
-  const steps = stepsOf(lines, ORIGIN);
+function search(steps, saved, { position }) {
   const place = steps.findIndex((step) => step.position.fingerprint.startsWith(saved));
   const alarm = faultIn(steps, { position, accepted: 0 }) ?? (place < 0 ? { kind: "unknown", entry: steps.length } : null);
   if (alarm) return { outcome: "fails", alarm };

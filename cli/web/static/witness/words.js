@@ -17,7 +17,7 @@ function keptSecret() {
 
 /**
  * Gives what takes the witness's findings. The word and its nonce follow from a secret that the
- * browser keeps, so every tab and every reload sends the same command, which counts once.
+ * browser keeps, so every tab and every reload sends the same action, which counts once.
  */
 export function giveWords(who) {
   const spare = keptSecret() ?? freshNonce();
@@ -30,7 +30,7 @@ export function giveWords(who) {
     // With no secret, it can only take the seat's word for its own.
     if (secret ? position.words.includes(word) : position.givers.includes(who)) return;
     sentFor = position.anchor;
-    const answer = await call("commands", { body: { command: ["word", word], nonce } }).catch(() => null);
+    const answer = await call("actions", { body: { action: { type: "word", word }, nonce } }).catch(() => null);
     if (!answer || answer.status === 429 || answer.status >= 500) sentFor = null;
   };
 }

@@ -1,0 +1,80 @@
+"""The Starlette application: every route, and how a refusal is answered."""
+
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.routing import Route
+
+from greffe.cli.web import refusals
+from greffe.cli.web.pages import rendering
+from greffe.cli.web.routes import (
+    campaigns,
+    downloads,
+    playing,
+    reading,
+    recording,
+    screen,
+    seating,
+    typed,
+)
+from greffe.cli.web.routes.assets import asset
+from greffe.cli.web.routes.middleware import in_the_readers_language, with_security_headers
+from greffe.cli.web.routes.register import Visit, json
+from greffe.cli.web.site import Site
+from greffe.replays.errors import GreffeError
+
+_MODULES = (recording, typed, playing, reading, seating, screen, downloads, campaigns)
+ROUTES = {(route.method, route.name): route for module in _MODULES for route in module.routes}
+
+_WORTH_COMPRESSING = 4_000
+
+
+def application(site: Site, language: str) -> Starlette:
+    """`language` is for a request that asks for none that greffe speaks."""
+    app = Starlette(
+        routes=[Route("/static/{name:path}", asset), *ROUTES.values(), Route("/{key}", _add_slash)],
+        middleware=[
+            # It lets an event stream through as it comes.
+            Middleware(GZipMiddleware, minimum_size=_WORTH_COMPRESSING, compresslevel=6),
+            Middleware(with_security_headers),
+            Middleware(in_the_readers_language, language),
+        ],
+        exception_handlers={
+            GreffeError: _refused,
+            ClientDisconnect: _gone,
+            # Without a key, nobody learns which routes exist.
+            **dict.fromkeys((404, 405), _no_route),
+        },
+    )
+    app.router.redirect_slashes = False
+    app.state.site = site
+    return app
+
+
+async def _add_slash(request: Request) -> Response:
+    """The address is relative, since a proxy may serve the links under a path of its own."""
+    return RedirectResponse(f"{Visit.of(request).key}/", 308)
+
+
+async def _gone(request: Request, error: ClientDisconnect) -> Response:
+    return Response(status_code=400)
+
+
+async def _no_route(request: Request, error: Exception) -> Response:
+    return await _refused(request, refusals.not_found())
+
+
+async def _refused(request: Request, error: GreffeError) -> Response:
+    site: Site = request.app.state.site
+    is_gm, status = request.path_params.get("key") == site.gm_key, refusals.status_of(error)
+    message = error.message if is_gm else refusals.for_a_player(error)
+    if "text/html" in request.headers.get("accept", ""):
+        return HTMLResponse(rendering.page("refused", message=message), status)
+    remedies = [
+        {"label": action.__struct_config__.tag, "action": action}
+        for action in (error.remedies if is_gm else ())
+    ]
+    told = {"code": error.code, "message": message, "field": error.field, "remedies": remedies}
+    return json({"ok": False, "error": told}, status)
