@@ -80,6 +80,7 @@ def play_any_game(e, scores, test):
     e.becomes(edit, edit)
     sheet = {"name": "Baron", "npc": True, "about": e.text, **scores}
     e.secret(act("add", sheet=sheet, secret=True), sheet=sheet)
+    baron = e.link("sheet baron --gm")["id"]
     e.public("scenario", title=e.text)
     e.becomes(start := act("session.start", title=e.text), start)
     e.public("word", word=e.text, by=e.text)
@@ -91,7 +92,7 @@ def play_any_game(e, scores, test):
     e.public("scene", title=e.text, cast=[one, two])
     alias, about = e.names.pop(), e.text
     introduced = e.becomes(
-        act("introduce", group=["baron"], alias=alias, about=about), {"type": "introduce"}
+        act("introduce", group=[baron], alias=alias, about=about), {"type": "introduce"}
     )
     (foe,) = (event for event in introduced["events"] if "sheet" in event)
     assert holds(foe["sheet"], {"name": alias, "about": about})
@@ -121,18 +122,18 @@ def play_any_game(e, scores, test):
 
     whisper = {"text": e.text, "scene": e.text}
     e.secret(act("note.secret", to=[one], **whisper), to=one, **whisper)
-    e.secret(act("note.send", number=1), type="whisper.sent")
-    e.secret(act("note.retract", number=1), type="secret.retracted")
+    e.secret(act("note.send", number=1), type="screen.sent")
+    e.secret(act("note.retract", number=1), type="screen.retracted")
     e.secret(act("note.secret", text=(text := e.text)), text=text)
     e.secret(act("note.reword", number=2, text=(text := e.text)), text=text)
     e.becomes(act("note.reveal", number=2), act("note", text=text, revealed=True))
-    e.secret(act("unseat", who=one), who=one, unseats=True)
+    e.secret(act("unseat", who=one), seat=one, unseats=True)
     return one, two, foe["who"]
 
 
 def play_hyde(e):
     gear = e.names.pop()
-    scores = {"mental": 3, "physique": 3, "social": 3, "gear": {gear: {"bonus": 1}}}
+    scores = {"mental": 3, "physique": 3, "social": 3, "gear": {gear: {"defence": 1}}}
     one, two, _foe = play_any_game(e, scores, act("hyde.roll", trait="mental", dd=9))
     e.public("hyde.wear", who=one, gear=gear, visible=True)
     e.public("hyde.roll", who=one, trait="social", dd=12, label=e.text, dice=[2, 3])
@@ -186,8 +187,8 @@ def test_every_action_is_recorded_as_it_was_sent(tmp_path, game, seed):
         PLAYS[game](e := Evening(server.gm, gm.path, seed))
         e.public("chapter.end", title=e.text)
         e.public("session.end")
-        rule = next(r for r in gm("rules")["rules"] if isinstance(r["value"], bool))
-        e.public("rules", rule=rule["name"], value=not rule["value"])
+        rule, value = next(iter(gm("rules")["rules"].items()))
+        e.public("rules", rule=rule, value=not value if isinstance(value, bool) else value + 1)
         assert server.complaints == ""
     assert e.kinds == actions_of(game).keys()
     assert gm("verify")["ok"]

@@ -22,7 +22,7 @@ OPEN_ROUTES = {
 POINTS = "--corpus --energie --spiritus"
 SHARED = {
     "decline": ("{me}", ""),
-    "dice": ("1d6", "--dice --for --dd"),
+    "dice": ("1d6", "--dice --for --dd --gm"),  # Without --secret, --gm changes nothing.
     "word": ("fog", ""),
     "dispute": ("2 unfair", ""),
     "note": ("hello", "--secret --quote"),
@@ -76,7 +76,7 @@ def verbs_of(game):
 def options_of(verb, who):
     """Each spelling of each option, with a value, and the option's first name."""
     for spelling, option in verb.options.items():
-        value = [] if option.is_flag else [who if option.metavar == "WHO" else "1"]
+        value = [] if option.is_flag else [who if option.metavar == "WHO" else "2"]
         yield [spelling, *value], option.opts[0]
 
 
@@ -146,8 +146,9 @@ def walk_an_open_verb(server, verb, names, rights, me, other):
     for option, known_as in options_of(verb, me):
         rest = own[1:] if known_as == "--all" else own
         sent = seat.send([*names[0], *rest, *option])
-        assert sent.status_code < 500
-        assert (sent.status_code != 403) == (known_as in allowed.split()), (verb.name, option)
+        # A line that makes no action is a bad command, whoever sends it.
+        expected = (200, 400, 409) if known_as in allowed.split() else (400, 403)
+        assert sent.status_code in expected, (verb.name, option, sent.text)
 
 
 def walk_as_the_gm(link, verb, names, me):
@@ -174,7 +175,7 @@ def test_a_seat_passes_only_its_own_turn(dystopie):
 @pytest.mark.parametrize(
     "line",
     [
-        *("ada m 9", "ada m 9 3,4", "ada m --dd=9", "ada m -c", "ada m -ac", "ada m -b0"),
+        *("ada m 9", "ada m 9 3,4", "ada m --dd=9", "ada m -c", "ada m -ac", "ada m -b1"),
         *("ada m —dd 9", "hyde roll ada m 9", "greffe ada m 9", "ada +1", "ada -1 calm"),
         *("theo m", "th m", "roll Theo Sutcliffe m", "all m", "tous m", "roll all m"),
         *("amend ada m", "amend 3 note x", "odds ada m", "chances ada m", "corriger ada m"),
