@@ -181,7 +181,7 @@ def _of_a_character(event: Event, moment: Moment) -> Line | None:
     tone = Tone.PLAIN
     match event:
         case PointsSpent(who) if event == moment.entry.find(PointsSpent):
-            text = _moved(moment, who, spent_in(moment))
+            text = _moved(moment, who, NO_POINTS.plus(spent_in(moment), -1))
         case Rested(who, points):
             text = dotted(_("rest"), _moved(moment, who, points))
         case PointsRestored(who, points, why):
@@ -216,8 +216,12 @@ def _of_a_character(event: Event, moment: Moment) -> Line | None:
 
 
 def _moved(moment: Moment, who: str, points: Points) -> str:
-    before, after = moment.before.characters[who].points, moment.after.characters[who].points
-    moves = (f"{labels.RESERVES[r]} {before.of(r)} → {after.of(r)}" for r in points.named)
+    """A reserve may have been sealed until this entry, or still be."""
+    after, moves = moment.after.characters[who], []
+    for reserve, gain in points.named.items():
+        left = after.points.of(reserve)
+        move = f"{left - gain} → {left}" if after.knows(reserve.field) else f"{gain:+}"
+        moves.append(f"{labels.RESERVES[reserve]} {move}")
     return ", ".join(moves) or _("no point regained")
 
 

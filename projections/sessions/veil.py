@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from greffe.domain.campaign.characters import CharacterAdded
+from greffe.domain.log.events import Opened
 from greffe.domain.log.prose import Rewriter
 from greffe.domain.log.taken_back import own_words, words_in
 from greffe.domain.log.withheld import withheld
@@ -21,14 +22,25 @@ def veiled(
     hidden = [moment for moment in moments if moment.number in gone and moment.entry.command.plays]
     words = {word for moment in hidden for word in own_words(moment.entry, moment.before)}
     strangers = {added.who for moment in hidden for added in moment.entry.all(CharacterAdded)}
-    if not words and not strangers:
+    seals = _opened_in_vain(moments, gone)
+    if not words and not strangers and not seals:
         return list(moments)
-    said = [event for moment in standing for event in moment.entry.events]
+    said = [part for moment in standing for part in (moment.entry.command, *moment.entry.events)]
     words -= words_in(said) | strangers
-    veil = _Veil(words, strangers - {e.who for e in said if isinstance(e, CharacterAdded)})
+    veil = _Veil(words, strangers - {e.who for e in said if isinstance(e, CharacterAdded)}, seals)
     last = max(moment.number for moment in moments if moment.entry.rewind or moment is hidden[-1])
     touched = range(hidden[0].number, last + 1)
     return [veil.over(moment) if moment.number in touched else moment for moment in moments]
+
+
+def _opened_in_vain(moments: Sequence[Moment], gone: Collection[int]) -> set[str]:
+    """The seals that only withheld entries opened, as an `edit --open` that is undone did."""
+    hidden: set[str] = set()
+    kept: set[str] = set()
+    for step in (step for moment in moments for step in moment.steps or (moment,)):
+        is_hidden = step.number in gone and step.entry.command.holds_names
+        (hidden if is_hidden else kept).update(opened.seal for opened in step.entry.all(Opened))
+    return hidden - kept
 
 
 def without_prose(moment: Moment) -> Moment:
@@ -44,7 +56,10 @@ def stand_in(moment: Moment) -> Moment:
 class _Veil:
     """What holds no such word stays the same object, since views tell a change by identity."""
 
-    def __init__(self, words: Collection[str], strangers: Collection[str]) -> None:
+    def __init__(
+        self, words: Collection[str], strangers: Collection[str], seals: Collection[str]
+    ) -> None:
+        self._seals = seals
         self._words = words
         self._strangers = strangers
         self._blanked: dict[int, tuple[object, Any]] = {}
@@ -60,6 +75,9 @@ class _Veil:
 
     def _table(self, table: AnyTable) -> AnyTable:
         """Someone who was never meant to be there is not on stage, even without a name."""
+        for character in table.characters.values() if self._seals else ():
+            if (closed := character.closing(self._seals)) is not character:
+                table = table.with_character(closed)
         table = cast(AnyTable, self._blank(table))
         for who in table.characters.keys() & self._strangers:
             table = table.changing(who, retired=True).off_stage([who])
