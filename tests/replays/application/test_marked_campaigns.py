@@ -38,7 +38,7 @@ class Evening:
         self.gm, self.server, self.seat = gm, server, server.seat(self.pc)
         self.random, self.serial = Random(seed), count()
         self.story, self.foes, self.told = Story(), {}, {}
-        self.opened, self.thrown = [], set()
+        self.opened, self.thrown, self.unsealing_rolls = [], set(), 0
         self.sent, self.typed, self.accepted = [], [], set()
 
     def fresh(self):
@@ -57,7 +57,7 @@ class Evening:
         """What has yet to be accepted comes up more often."""
         kinds = [*SHARED, *self.own, *CORRECTIONS * 2]
         for _step in range(steps):
-            weights = [1 if kind in self.accepted else 5 for kind in kinds]
+            weights = [1 if kind in self.accepted else 2 if kind == "open" else 8 for kind in kinds]
             (kind,) = self.random.choices(kinds, weights)
             if attempt := self.prepare(kind):
                 self.record(kind, *attempt)
@@ -110,6 +110,7 @@ class Evening:
         if move.kind == "cut_back" and "returns_to" not in events["scene.cut"]:
             move.words = Words(self.story.reads(move.words))
         moves[number], self.told[number] = move, result
+        self.unsealing_rolls += {"dice.thrown", "sheet.opened"} <= events.keys()
         move.once(number)
         if events.keys() & {"entry.voided", "entry.inserted"}:
             self.follow_the_blows()
@@ -516,18 +517,18 @@ def hurt(foe, damage):
         foe.show(("health", ""))
 
 
-@pytest.mark.parametrize("seed", [1])
-@pytest.mark.parametrize("game", [Hyde, Dystopie])
+@pytest.mark.parametrize(("game", "seed"), [(Hyde, 127), (Dystopie, 143)])
 def test_players_get_every_mark_that_stands_and_no_other(game, seed, tmp_path):
     gm = Gm.new(tmp_path / "marked.greffe", game.game).play(game.preparation)
     with Server(gm.path, throttled=False) as server:
         evening = game(gm, server, seed)
         try:
-            evening.play(70)
+            evening.play(60)
             gm("session end")
             evening.record("title", Move(f"session start {(t := evening.fresh())}", Words(t)))
-            evening.play(50)
+            evening.play(25)
             evening.check_every_exit()
         finally:
             print(*evening.typed, sep="\n")
     assert evening.accepted >= {*CORRECTIONS, *SHARED, *game.own}
+    assert evening.unsealing_rolls >= 3

@@ -68,11 +68,10 @@ def test_a_seats_word_is_only_in_the_proof(hyde):
         hyde("ada m 9")
         served = exits.from_a_link(server.table, "table")
     assert "INSULT" in served["table /audit?entry=4"]
-    proofs = ("/audit", "/log")
-    assert not [
-        r for r, text in served.items() if "INSULT" in text and not r[6:].startswith(proofs)
-    ]
-    assert not [line for line in holding(hyde, "INSULT") if line.startswith(("recap", "brief"))]
+    proofs = ("table /audit", "table /log", "table /recap")
+    assert all(route.startswith(proofs) for route, text in served.items() if "INSULT" in text)
+    for line in ("recap", "recap --format discord", "recap --story --format html", "log", "brief"):
+        assert "INSULT" not in hyde.text(line), line
 
 
 def test_an_alias_gives_nothing_but_itself(hyde):
@@ -164,3 +163,8 @@ def test_python_gives_the_gm_more_only_when_asked(hyde):
         assert campaign.status(gm=gm)["sheets"][-1]["mental"] == mental
     assert campaign.sheet("voss") == campaign.sheet("voss", gm=False)
     assert campaign.entries() == campaign.entries(gm=False)
+
+
+def test_a_calls_label_outlives_an_answer_that_was_undone(hyde):
+    hyde.play("mark mei Wet\nundo\ncall ada m 9 --for Horse\nanswer ada\nundo")
+    assert hyde("audit 5")["command"]["test"]["label"] == "Horse"
