@@ -8,7 +8,6 @@ from greffe.cli.terminal.dispatch.context import Context
 from greffe.cli.terminal.dispatch.lookup import inner_order, supposed_roll
 from greffe.cli.terminal.parsing.parameters import ForGm, argument, numbers, option
 from greffe.cli.terminal.parsing.verb import Verbs
-from greffe.cli.terminal.parsing.words import take_flag
 from greffe.domain.basics import limits
 from greffe.domain.basics.notices import Noun
 from greffe.projections.reports.fairness import tally_of
@@ -28,7 +27,7 @@ verbs = Verbs()
 def odds(
     context: Context, command: Annotated[list[str], argument("COMMAND")], gm: ForGm = False
 ) -> Reply:
-    view = context.view(take_flag(command, "--gm", "--mj") or gm)
+    view = context.view(gm)
     order = inner_order(view.scope, command)
     if not isinstance(order, Several):
         return Reply.of(view.odds(supposed_roll(order)))

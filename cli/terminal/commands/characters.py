@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from greffe.cli.terminal.parsing.parameters import argument, flag, option
 from greffe.cli.terminal.parsing.texts import Order
-from greffe.cli.terminal.parsing.verb import Options
+from greffe.cli.terminal.parsing.verb import OptionGroup
 from greffe.domain.basics import names
 from greffe.domain.basics.notices import Noun
 from greffe.domain.table import Sheet
@@ -30,7 +30,7 @@ Count = Annotated[
 Open = Annotated[bool, flag("--open", N_("Show players the adversary's whole sheet."))]
 
 
-class Casting(Options, frozen=True, kw_only=True):
+class Casting(OptionGroup, frozen=True, kw_only=True):
     player: Annotated[str | None, option("--player", "NAME", N_("Who plays the character."))] = None
     about: Annotated[
         str | None, option("--about", "TEXT", N_("A description, which players see."))
@@ -44,7 +44,7 @@ class Casting(Options, frozen=True, kw_only=True):
     open: Open = False
 
 
-class Editing(Options, frozen=True, kw_only=True):
+class Editing(OptionGroup, frozen=True, kw_only=True):
     name: Annotated[str | None, option("--name", "NAME", N_("A new name."))] = None
     drop: Annotated[
         list[str] | None, option("--drop", "ITEM", N_("Take something off the sheet."))

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from greffe.cli.terminal.dispatch.lookup import inner_order, look_up, numbered
+from greffe.cli.terminal.parsing.options import option_named
 from greffe.cli.terminal.parsing.parameters import (
     By,
     EntryNumber,
@@ -12,7 +13,6 @@ from greffe.cli.terminal.parsing.parameters import (
     flag,
     one_of,
 )
-from greffe.cli.terminal.parsing.shorthand import option_named
 from greffe.cli.terminal.parsing.texts import Order, Unwritten
 from greffe.cli.terminal.parsing.verb import Verbs
 from greffe.domain.campaign.mending.disputes import Dispute, Verdict
@@ -50,7 +50,7 @@ def undo(
     wraps=True,
 )
 def amend(scope: Scope, command: Annotated[list[str], argument("[N] COMMAND")]) -> Order:
-    entry, command = numbered(scope, command)
+    entry, command = numbered(command)
     order = inner_order(scope.amending(entry), command)
     if isinstance(order, Unwritten):
         return Unwritten(order.from_input, lambda text: Amend(order.written(text), entry))

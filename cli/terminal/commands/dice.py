@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import Annotated
 
 from greffe.cli.errors import UsageError, two_meanings
@@ -25,12 +25,7 @@ verbs = Verbs()
 
 _FUDGE_FACES = {"-": 1, "-1": 1, "0": 2, "+": 3, "+1": 3, "1": 3}
 _PERCENTILE = 100
-_SIGNS = {"plus": "+", "moins": "-", "minus": "-", "x": "*", "fois": "*", "times": "*"}
-_TARGETS = ("contre", "vs", "against", "dd", "dc", "difficulte", "difficulty", "seuil", "target")
-_KEEPS = {
-    **dict.fromkeys(("avantage", "advantage", "adv"), "kh"),
-    **dict.fromkeys(("desavantage", "disadvantage", "disadv"), "kl"),
-}
+_SIGNS = {"plus": "+", "moins": "-", "minus": "-", "x": "*"}
 
 
 @verbs.recording(
@@ -55,7 +50,7 @@ def dice(
         _refuse_doubt(text, rest)
         if label:
             raise UsageError(_("The label is given twice: after the dice, and with --for."))
-        label = " ".join(rest)
+        label = re.sub(r"^#(?![0-9]) ?", "", " ".join(rest))  # As chat rollers set it apart.
     declared = None if dice is None else _physical(text, dice)
     if secret:
         return RollSecretly(text, declared, label, shown=gm, dd=dd)
@@ -81,39 +76,22 @@ def _refuse_doubt(text: str, label: Sequence[str]) -> None:
     """A label must not swallow what was meant to change the roll."""
     verb = verbs["dice"].shown
     as_label = f'{verb} {text} {as_typed("--for")} "{label[0]}…"'
-    if re.fullmatch(r"[0-9]+ (fois|times)", " ".join(label[:2]).lower()):
-        repeated = _("{command} once for each roll", command=f"{verb} {text}")
-        raise two_meanings(repeated, as_label)
-    if meant := _in_signs(text, label) or _in_words(text, label):
+    if meant := _longer_roll(text, label):
         raise two_meanings(f"{verb} {meant}", as_label)
     if label[0].startswith(tuple("-−+*×/<>≤≥=)")):
         raise Refusal(Why.BAD_NOTATION)
 
 
-def _in_signs(text: str, label: Sequence[str]) -> str | None:
-    """The roll that `2d6 3`, `2d6 kh1` or `2d6 x10` may stand for."""
+def _longer_roll(text: str, label: Sequence[str]) -> str | None:
+    """The roll that `2d6 3`, `2d6 plus 3`, `2d6 kh1` or `2d6 x10` may stand for."""
     word = label[0]
+    if label[1:] and fold(word) in _SIGNS and _is_term(label[1]):
+        return f"{text}{_SIGNS[fold(word)]}{label[1]}"
     if _is_term(word):
         return f"{text}+{word}"
     if re.fullmatch(r"(?i)!|(k[hl]?|d[hl])[0-9]*", word):
         return text + word
     return f"{text}*{word[1:]}" if re.fullmatch(r"(?i)x[0-9]+", word) else None
-
-
-def _in_words(text: str, label: Sequence[str]) -> str | None:
-    """The roll that `2d6 plus 3`, `d20 avantage` or `d20 escalade contre 15` may stand for."""
-    unquoted = (fold(word) for word in label if " " not in word)
-    for word, following in pairwise([*unquoted, ""]):
-        if word in _SIGNS and _is_term(following):
-            return f"{text}{_SIGNS[word]}{following}"
-        if found := re.fullmatch(
-            rf"(?:{'|'.join(_TARGETS)}) ?([0-9]+)( .*)?", f"{word} {following}"
-        ):
-            return f"{text} --dd {found[1]}"
-        if keep := _KEEPS.get(word.strip("(),")):
-            die = re.fullmatch(r"(?i)1?(d[0-9]+)(\s*[-+].*)?", text)
-            return f"2{die[1]}{keep}1{die[2] or ''}" if die else f"2d20{keep}1"
-    return None
 
 
 def _is_term(word: str) -> bool:

@@ -18,7 +18,7 @@ from greffe.cli.terminal.parsing.parameters import (
 )
 from greffe.cli.terminal.parsing.references import EntryOrNote, entry_number, note_number
 from greffe.cli.terminal.parsing.texts import Order, with_text
-from greffe.cli.terminal.parsing.verb import Options, Verbs
+from greffe.cli.terminal.parsing.verb import OptionGroup, Verbs
 from greffe.domain.basics import limits
 from greffe.domain.campaign.notes import Note, Retract
 from greffe.projections.text.language import N_, _
@@ -30,7 +30,7 @@ from greffe.replays.application.scope import Scope
 verbs = Verbs()
 
 
-class Secrecy(Options, frozen=True, kw_only=True):
+class Secrecy(OptionGroup, frozen=True, kw_only=True):
     secret: Annotated[bool, flag("--secret", N_("For the GM alone."))] = False
     to: Annotated[
         list[str] | None, option("--to", "WHO", N_("A whisper, for this character's recap alone."))

@@ -1,5 +1,6 @@
 """What happens at any table, whatever the game: marks and secrets."""
 
+import re
 from typing import Annotated
 
 from greffe.cli.errors import UsageError
@@ -95,6 +96,8 @@ def counter(
     change: Annotated[str, argument("CHANGE", N_("+N adds, -N takes away, and =N sets."))],
     why: Reason = None,
 ) -> Order:
+    if re.search("[0-9][,. ][0-9]", change):
+        raise UsageError(_("Write a whole number with no comma, point or space in it, as +1000."))
     sets = change.startswith("=")
     amount = whole_number(change.removeprefix("="))
     if amount is None or change.strip().isdecimal():

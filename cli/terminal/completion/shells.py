@@ -1,13 +1,21 @@
 """Shell completion: typer's scripts and protocol, answered by the prompt's completer."""
 
+import io
 import os
 import re
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+from typer import Typer
+from typer.completion import shell_complete
+from typer.core import TyperCommand
+from typer.main import get_command
 
 from greffe.cli.terminal.completion import COMPLETION_VARIABLE
 from greffe.cli.terminal.completion.suggestions import suggest
 from greffe.cli.terminal.dispatch.context import Context
-from greffe.cli.terminal.parsing import typer_private
 from greffe.cli.terminal.parsing.words import take_flag, take_option
 from greffe.domain.basics.names import closeness, fold
 from greffe.replays.errors import GreffeError, using
@@ -20,13 +28,37 @@ _SCRIPTS = {
 }
 
 
+class _Offer(Struct, frozen=True):
+    """A word, as typer's protocol reads it."""
+
+    value: str
+    help: str | None = None
+
+
+class _AnyWords(TyperCommand):
+    """Typer's `autocompletion` would drop `Théo` for `th`, since it compares first letters."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        ctx.args = list(args)
+        return args
+
+    def shell_complete(self, ctx: Any, incomplete: str) -> list[Any]:
+        suggest = _suggest_unaccented if ctx.obj.endswith("powershell") else _suggest
+        return list(map(_Offer, suggest(list(ctx.args), incomplete)))
+
+
 def answer_shell(instruction: str) -> int:
-    suggest = _suggest_unaccented if instruction.endswith("powershell") else _suggest
-    return typer_private.answer_shell(_PROGRAM, COMPLETION_VARIABLE, instruction, suggest)
+    app = Typer()
+    app.command(cls=_AnyWords, add_help_option=False)(lambda: None)
+    settings = {"obj": instruction}
+    return shell_complete(get_command(app), settings, _PROGRAM, COMPLETION_VARIABLE, instruction)
 
 
 def script_for(shell: str) -> str:
-    script = typer_private.completion_script(_PROGRAM, COMPLETION_VARIABLE, shell)
+    # Typer warns of a bash as old as that of macOS, in which this script works.
+    with redirect_stdout(io.StringIO()) as printed, redirect_stderr(io.StringIO()):
+        answer_shell(f"source_{shell}")
+    script = printed.getvalue().strip()
     # Typer's script for PowerShell would rebind the Tab key, for every program.
     return "\n".join(line for line in script.split("\n") if "PSReadLine" not in line)
 

@@ -1,25 +1,21 @@
 """What could come next in a command, for the prompt and for shells. It never sees the screen."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, Protocol, cast
 
 from greffe.cli.terminal.dispatch import register
 from greffe.cli.terminal.dispatch.context import Context
-from greffe.cli.terminal.parsing.shorthand import option_named
+from greffe.cli.terminal.dispatch.lexicon import choices_of
+from greffe.cli.terminal.parsing.options import option_named
+from greffe.cli.terminal.parsing.signatures import slot
 from greffe.cli.terminal.parsing.verb import Verb
 from greffe.cli.terminal.parsing.words import quote, split
 from greffe.domain.basics import names
 from greffe.domain.basics.notices import Refusal
-from greffe.domain.games import GAMES, game_named, part_of
+from greffe.domain.games import GAMES, game_named
 from greffe.domain.table import AnyCharacter, AnyTable
 from greffe.projections.text.language import as_typed
 from greffe.replays.errors import GreffeError
-
-
-class Choices(Protocol):
-    def choices(self, metavar: str, table: Any, character: Any | None) -> Iterable[str]:
-        """The values of one of the game's own parameters, for the character named first."""
 
 
 def suggest(context: Context, words: Sequence[str], started: str) -> list[str]:
@@ -62,7 +58,10 @@ def _candidates(context: Context, words: list[str], started: str) -> list[str]:
         return []
     verb, rest = found
     if verb.wraps:
-        return _candidates(context, rest[1:] if rest[:1] and rest[0].isdecimal() else rest, started)
+        inner = [word for word in rest if not option_named(verb, word)]
+        inner = inner[1:] if inner[:1] and inner[0].isdecimal() else inner
+        own = map(as_typed, verb.options) if started.startswith("-") else ()
+        return [*own, *_candidates(context, inner, started)]
     given, waiting = _read(verb, rest)
     if started.startswith("-") or not (metavar := waiting or _next_argument(verb, len(given))):
         return [as_typed(name) for name in (*verb.options, "--json", "--help") if name[1] == "-"]
@@ -101,9 +100,7 @@ def _read(verb: Verb, words: list[str]) -> tuple[list[str], str | None]:
 
 
 def _next_argument(verb: Verb, given: int) -> str | None:
-    if given < len(verb.arguments):
-        return verb.arguments[given].metavar
-    return next((argument.metavar for argument in verb.arguments if argument.nargs != 1), None)
+    return argument.metavar if (argument := slot(verb, given)) else None
 
 
 def _subject(table: AnyTable, given: list[str]) -> AnyCharacter | None:
@@ -118,8 +115,7 @@ def _values(metavar: str, table: AnyTable, character: AnyCharacter | None) -> li
         return list(character.marks) if character else []
     if metavar == "RULE":
         return [as_typed(rule.name) for rule in game_named(table.game).house_rules]
-    own = cast(Choices, part_of(table.game, "greffe.cli.terminal.{game}.choices"))
-    return list(own.choices(metavar, table, character))
+    return list(choices_of(table.game).choices(metavar, table, character))
 
 
 def completions(context: Context, line: str) -> tuple[int, list[str]]:

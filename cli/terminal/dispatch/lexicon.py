@@ -9,10 +9,10 @@ from greffe.domain.games import part_of
 from greffe.domain.table import AnyTable
 from greffe.replays.errors import GreffeError
 
-_FROM_THE_SHEET = ("TRAIT", "CHARACTERISTIC", "SKILL")
 
+class TableSource(Protocol):
+    """Whatever has a campaign's table at hand."""
 
-class Setting(Protocol):
     @property
     def game(self) -> str: ...
 
@@ -30,31 +30,24 @@ def choices_of(game: str) -> Choices:
 
 
 class CampaignLexicon(Lexicon):
-    def __init__(self, setting: Setting) -> None:
-        self._setting = setting
+    def __init__(self, source: TableSource) -> None:
+        self._source = source
 
     def cast(self) -> Sequence[str]:
         try:
-            return [character.name for character in self._setting.table.active]
+            return [character.name for character in self._source.table.active]
         except GreffeError as error:
             if error.code != "no_campaign":
                 raise
             return []
 
     def players(self) -> Sequence[str]:
-        active = self._setting.table.active if self.cast() else ()
+        active = self._source.table.active if self.cast() else ()
         return [character.name for character in active if not character.sheet.npc]
 
     def things(self, metavar: str, subject: str) -> Sequence[str]:
-        table = self._setting.table
+        if not self.cast():
+            return []
+        table = self._source.table
         found = names.best(subject, ((character.name, character) for character in table.active))
         return list(choices_of(table.game).choices(metavar, table, found[0][1] if found else None))
-
-    def knows(self, metavar: str, word: str, subject: str) -> bool:
-        if metavar not in _FROM_THE_SHEET:
-            return True
-        table = self._setting.table
-        found = names.best(subject, ((character.name, character) for character in table.active))
-        if len(found) != 1:
-            return True
-        return bool(names.fit(word, choices_of(table.game).choices(metavar, table, found[0][1])))

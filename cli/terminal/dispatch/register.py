@@ -6,7 +6,6 @@ from importlib import import_module
 from typing import Protocol, cast
 
 from greffe.cli.errors import UsageError
-from greffe.cli.terminal.dispatch.first_verbs import FIRST_VERBS
 from greffe.cli.terminal.parsing.verb import Verb
 from greffe.domain.basics import names
 from greffe.domain.basics.names import fold
@@ -82,12 +81,6 @@ def vocabulary(game: str | None) -> Vocabulary:
 def signs(game: str) -> Mapping[str, str]:
     """The verbs that `+1` and `-1` stand for after a name."""
     return cast(Place, part_of(game, "greffe.cli.terminal.{game}")).SIGNS
-
-
-def is_recent(words: Sequence[str]) -> bool:
-    """Whether the first word is a verb that came after greffe 1.0."""
-    first = _spelling(words, 1)
-    return first not in FIRST_VERBS and any(first in spellings(game) for game in (None, *GAMES))
 
 
 @cache

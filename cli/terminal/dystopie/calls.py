@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from greffe.cli.terminal.dystopie.points import PointOptions
-from greffe.cli.terminal.dystopie.rolls import Need, Power, Terms, power_named
+from greffe.cli.terminal.dystopie.rolls import Need, Power, TestOptions, power_named
 from greffe.cli.terminal.parsing.parameters import Dice, Who, faces
 from greffe.cli.terminal.parsing.texts import Order
 from greffe.cli.terminal.parsing.verb import Verbs
@@ -22,7 +22,7 @@ verbs = Verbs()
     number="--need",
     for_all=True,
 )
-def call(scope: Scope, who: Who, terms: Terms, need: Need = 1) -> Order:
+def call(scope: Scope, who: Who, terms: TestOptions, need: Need = 1) -> Order:
     return Call(RollTest(**terms.by(scope, who), need=need))
 
 

@@ -10,7 +10,7 @@ from greffe.cli.terminal.commands.characters import Casting, Count, Editing, Nam
 from greffe.cli.terminal.dystopie.points import PointOptions
 from greffe.cli.terminal.parsing.parameters import Who, all_scored, detailed, one_of, option
 from greffe.cli.terminal.parsing.texts import Order
-from greffe.cli.terminal.parsing.verb import Options, Verbs
+from greffe.cli.terminal.parsing.verb import OptionGroup, Verbs
 from greffe.domain.basics import names
 from greffe.domain.dystopie.notices import DystopieNoun
 from greffe.domain.dystopie.sheet import DystopieSheet, Nature, WeaponKind
@@ -36,7 +36,7 @@ _WEAPON_KINDS = {
 }
 
 
-class Written(Options, frozen=True, kw_only=True):
+class DystopieFields(OptionGroup, frozen=True, kw_only=True):
     physical: Annotated[
         list[str] | None,
         option("--physical", "NAME=N", N_("A physical characteristic, from 1 to 5.")),
@@ -103,14 +103,16 @@ class Written(Options, frozen=True, kw_only=True):
     N_("Add a character or an adversary. The points given are the maximum."),
     'add Vesna --physical "Agilité=3" --skill "Tir=6" --corpus 4 --weapon "Pistolet=3"',
 )
-def add(scope: Scope, name: Name, written: Written, cast: Casting, count: Count = None) -> Order:
+def add(
+    scope: Scope, name: Name, written: DystopieFields, cast: Casting, count: Count = None
+) -> Order:
     return characters.add(written.onto(DystopieSheet(name), _powers(scope)), cast, count)
 
 
 @verbs.recording(
     "edit", N_("Add to a sheet, or change it."), 'edit kade --skill "Tir=7" --armour 1'
 )
-def edit(scope: Scope, who: Who, written: Written, cast: Casting, editing: Editing) -> Order:
+def edit(scope: Scope, who: Who, written: DystopieFields, cast: Casting, editing: Editing) -> Order:
     def revise(sheet: DystopieSheet) -> DystopieSheet:
         return written.onto(_without(sheet, editing.drop or []), _powers(scope))
 

@@ -16,7 +16,6 @@ from greffe.cli.terminal.parsing.parameters import (
 )
 from greffe.cli.terminal.parsing.texts import Order
 from greffe.cli.terminal.parsing.verb import Verbs
-from greffe.domain.basics import names
 from greffe.domain.dystopie import fights
 from greffe.domain.dystopie.fights import Action
 from greffe.projections.text.language import N_, _
@@ -39,8 +38,7 @@ def fight(
     dice: Dice = None,
     end: Annotated[bool, flag("--end", N_("End the fight."))] = False,
 ) -> Order:
-    cast = [character.name for character in scope.table.active]
-    if group and group[0].lower() in _END and not names.fit(group[0], cast):
+    if group and group[0].lower() in _END:
         group, end = group[1:], True
     if end and (group or dice):
         raise UsageError(_("--end takes no names and no dice. To take one fighter out, use: leave"))

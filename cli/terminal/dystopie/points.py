@@ -3,12 +3,12 @@
 from typing import Annotated
 
 from greffe.cli.terminal.parsing.parameters import option
-from greffe.cli.terminal.parsing.verb import Options
+from greffe.cli.terminal.parsing.verb import OptionGroup
 from greffe.domain.dystopie.sheet import NO_POINTS, Points
 from greffe.projections.text.language import N_
 
 
-class PointOptions(Options, frozen=True, kw_only=True):
+class PointOptions(OptionGroup, frozen=True, kw_only=True):
     spiritus: Annotated[int | None, option("--spiritus -S", "N", N_("Points of Spiritus."))] = None
     corpus: Annotated[int | None, option("--corpus -C", "N", N_("Points of Corpus."))] = None
     energie: Annotated[int | None, option("--energie -E", "N", N_("Points of Énergie."))] = None

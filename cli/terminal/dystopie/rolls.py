@@ -14,7 +14,7 @@ from greffe.cli.terminal.parsing.parameters import (
     option,
 )
 from greffe.cli.terminal.parsing.texts import Order
-from greffe.cli.terminal.parsing.verb import Options, Verbs
+from greffe.cli.terminal.parsing.verb import OptionGroup, Verbs
 from greffe.domain.dystopie.notices import DystopieNoun
 from greffe.domain.dystopie.rolls import Attack, Defend, RollTest
 from greffe.domain.dystopie.state import DystopieTable
@@ -32,7 +32,7 @@ Power = Annotated[
 ]
 
 
-class Terms(Options, frozen=True, kw_only=True):
+class TestOptions(OptionGroup, frozen=True, kw_only=True):
     """What the GM may fix before the player has a say."""
 
     characteristic: Annotated[str, argument("CHARACTERISTIC")]
@@ -64,7 +64,7 @@ class Terms(Options, frozen=True, kw_only=True):
         }
 
 
-class Test(Terms, frozen=True, kw_only=True):
+class ThrownTest(TestOptions, frozen=True, kw_only=True):
     spent: PointOptions
     dice: Dice = None
 
@@ -79,7 +79,7 @@ class Test(Terms, frozen=True, kw_only=True):
     number="--need",
     for_all=True,
 )
-def roll(scope: Scope, who: Who, test: Test, need: Need = 1, power: Power = None) -> Order:
+def roll(scope: Scope, who: Who, test: ThrownTest, need: Need = 1, power: Power = None) -> Order:
     return RollTest(**test.by(scope, who), need=need, power=power_named(scope, power))
 
 
@@ -93,7 +93,7 @@ def attack(
     scope: Scope,
     who: Who,
     target: Annotated[str, argument("TARGET")],
-    test: Test,
+    test: ThrownTest,
     weapon: Annotated[
         str | None, option("--weapon -w", "WEAPON", N_("One on the sheet. Bare hands if left out."))
     ] = None,
@@ -118,7 +118,7 @@ def attack(
 def defend(
     scope: Scope,
     who: Who,
-    test: Test,
+    test: ThrownTest,
     against: Annotated[
         int | None,
         option(

@@ -19,7 +19,7 @@ from greffe.cli.terminal.parsing.parameters import (
     scored,
 )
 from greffe.cli.terminal.parsing.texts import Order
-from greffe.cli.terminal.parsing.verb import Options, Verbs
+from greffe.cli.terminal.parsing.verb import OptionGroup, Verbs
 from greffe.domain.basics import names
 from greffe.domain.hyde.gear import Wear
 from greffe.domain.hyde.notices import HydeNoun
@@ -32,7 +32,7 @@ verbs = Verbs()
 _TALENT_BONUS = 1
 
 
-class Written(Options, frozen=True, kw_only=True):
+class HydeFields(OptionGroup, frozen=True, kw_only=True):
     mental: Annotated[
         int | None, option("--mental", "N", N_("A trait. A new character needs all three."))
     ] = None
@@ -100,13 +100,13 @@ class Written(Options, frozen=True, kw_only=True):
     N_("Add a character or an adversary."),
     N_('add Nell --mental 2 --physique 2 --social 3 --trigger Peur --talent "Locks=2"'),
 )
-def add(scope: Scope, name: Name, written: Written, cast: Casting, count: Count = None) -> Order:
+def add(scope: Scope, name: Name, written: HydeFields, cast: Casting, count: Count = None) -> Order:
     blank = HydeSheet(name, npc=cast.npc, mental=0, physique=0, social=0, walk_on=True)
     return characters.add(written.onto(blank), cast, count)
 
 
 @verbs.recording("edit", N_("Add to a sheet, or change it."), "edit theo --trigger Honte")
-def edit(scope: Scope, who: Who, written: Written, cast: Casting, editing: Editing) -> Order:
+def edit(scope: Scope, who: Who, written: HydeFields, cast: Casting, editing: Editing) -> Order:
     def revise(sheet: HydeSheet) -> HydeSheet:
         return written.onto(_without(sheet, editing.drop or []))
 
@@ -134,7 +134,7 @@ def wear(
 
 def _gear(typed: str, sheet: HydeSheet) -> tuple[str, Gear]:
     """`cape=1,mental=-1`. A piece that is on the sheet keeps the effects that are not named."""
-    piece, effects = detailed(typed)
+    piece, effects = detailed(typed, choices.TRAITS)
     name, _bonus = scored(piece, "--gear", 0)
     old = next(
         (item for known, item in sheet.gear.items() if names.fold(known) == names.fold(name)),

@@ -12,7 +12,7 @@ from greffe.projections.text.language import spoken
 
 E = TypeVar("E", bound=Enum)
 
-_TRAITS = {**{trait.value: trait for trait in Trait}, "physical": Trait.PHYSIQUE}
+TRAITS = {**{trait.value: trait for trait in Trait}, "physical": Trait.PHYSIQUE}
 _TRIGGERS = {
     **{trigger.value: trigger for trigger in Trigger},
     "hate": Trigger.HAINE,
@@ -25,7 +25,7 @@ _TRIGGERS = {
 
 
 def trait(typed: str) -> Trait:
-    return names.match(typed, _offered(typed, _TRAITS), HydeNoun.TRAIT)
+    return names.match(typed, _offered(typed, TRAITS), HydeNoun.TRAIT)
 
 
 def trigger(typed: str) -> Trigger:

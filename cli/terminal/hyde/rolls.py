@@ -14,7 +14,7 @@ from greffe.cli.terminal.parsing.parameters import (
     option,
 )
 from greffe.cli.terminal.parsing.texts import Order
-from greffe.cli.terminal.parsing.verb import Options, Verbs
+from greffe.cli.terminal.parsing.verb import OptionGroup, Verbs
 from greffe.domain.hyde.joker import SpendJoker
 from greffe.domain.hyde.notices import HydeNoun
 from greffe.domain.hyde.rolls import RollTest
@@ -24,7 +24,7 @@ from greffe.replays.application.scope import Scope
 verbs = Verbs()
 
 
-class Circumstances(Options, frozen=True, kw_only=True):
+class Circumstances(OptionGroup, frozen=True, kw_only=True):
     dd: Annotated[
         int | None,
         option("--dd", "N", N_("The difficulty. A bare number after the trait is the same.")),

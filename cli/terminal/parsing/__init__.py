@@ -1,1 +1,1 @@
-"""From a typed line to a verb's values. Only this room knows typer's insides."""
+"""From a typed line to a verb's values."""

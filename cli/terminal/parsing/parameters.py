@@ -103,11 +103,17 @@ def all_scored(
     return pairs
 
 
-def detailed(typed: str) -> tuple[str, list[str]]:
-    """A name with its score, and what follows it after commas: `cape +1, mental=-1`."""
+def detailed(typed: str, details: Collection[str] = ()) -> tuple[str, list[str]]:
+    """A name with its score, and what follows it after commas: `cape +1, mental=-1`.
+
+    A name with no score ends before a score for one of the `details`: `cape, mental=-1`.
+    """
     parts = typed.split(",", LIST_LENGTH)
     for place, part in enumerate(parts, 1):
         end = _SCORE.search(part.rstrip().translate(_MINUS))
+        name = part[: end.start()] if end and "=" not in part else part.rpartition("=")[0]
+        if place > 1 and names.fit(name.strip(), details):
+            return ",".join(parts[: place - 1]), parts[place - 1 :]
         # In `Rifle cal. 12, sawn off=4`, the comma is part of the name.
         if "=" in part or (end and (end["colon"] or end["sign"] or "=" not in typed)):
             return ",".join(parts[:place]), parts[place:]

@@ -18,6 +18,9 @@ class Signature(Protocol):
     rest: str | None
 
     @property
+    def shown(self) -> str: ...
+
+    @property
     def arguments(self) -> list[TyperArgument]: ...
 
     @property
@@ -41,12 +44,8 @@ class Lexicon:
         return word.lower() in names.EVERYONE or names.fit(word, self.cast()) >= names.WHOLE_WORDS
 
     def things(self, metavar: str, subject: str) -> Sequence[str]:
-        """The names that one of `THINGS` may take, for the character named first."""
+        """The values of one of the game's own parameters, for the character named first."""
         return ()
-
-    def knows(self, metavar: str, word: str, subject: str) -> bool:
-        """Whether a word could be one of a game's own values, for the character named first."""
-        return True
 
 
 def slot(verb: Signature, position: int) -> TyperArgument | None:

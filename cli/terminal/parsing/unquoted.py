@@ -1,42 +1,78 @@
-"""The rule that keeps an unquoted note from being made public when it was meant as a secret."""
+"""The rule that keeps unquoted words from being made public when they were meant as a secret.
+
+No refusal here repeats a word of the line.
+"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from greffe.cli.errors import UsageError
-from greffe.cli.terminal.parsing.texts import clean_text
-from greffe.cli.terminal.parsing.words import Word
+from greffe.cli.terminal.parsing.words import Word, is_quoted
+from greffe.domain.basics.names import normalised_in_pieces
 from greffe.projections.text.language import _, as_typed
 
-_SECRET = r"(?:(?:in|en|top)[ -])?secr[eèé]t(?:e?s?|ly|ement)"
+_SECRET = (
+    r"(?:(?:(?:in|en|top|note)[ -])?secr[eèé]t(?:e?s?|ly|ement)|(?:in|en) (?:priv|apart)\w+"
+    r"|(?:(?:pour le|pour la|for the|pour|for|au|note) )?(?:mj|gm)(?: only| seul\w*| uniquement)?)"
+)
+_HIDDEN = r"(?:hidden|cach[eé]e?)"
+_WHISPER = r"(?:whisper\w*|chuchot\w*|murmur\w*|apart[eé]|psst)"
+# These also start and end ordinary sentences, so they count only when punctuation sets them apart.
+_ASIDE = rf"(?:{_HIDDEN}|{_WHISPER}|private|priv[eé]e?|confidenti[ae]l(?:le)?|spoiler)"
 # Punctuation, but for quotes, which make a word literal.
 _AROUND = r'[^\w"“”«»]{0,5}'
 _LISTENER = re.compile(r" ?(?<![\w/])@[^\W\d_][\w-]*[,:]?")
 _MARKER = re.compile(
-    rf"(?i)^{_AROUND}{_SECRET}\b{_AROUND}|[ ,;:(\[–—-]{{0,5}}\b{_SECRET}{_AROUND}$"
+    rf"(?i)^{_AROUND}(?:{_SECRET}\b|{_ASIDE}(?= ?[-:,;.!>\])–—])|{_WHISPER}(?= (?:to|[aà]|pour) ))"
+    rf"{_AROUND}|[ ,;:(\[–—-]{{0,5}}\b{_SECRET}{_AROUND}$"
+    rf"| ?[-,;:.!?/#(\[–—]{{1,2}} ?{_ASIDE}{_AROUND}$| ?[(\[](?:{_SECRET}|{_ASIDE})[)\]]"
 )
 
 
-def check_public(verb: str, text: str, words: Sequence[str]) -> None:
-    """Refuse a text that starts or ends with a word for "secret", or holds `@name`.
+def refusal(verb: str, metavar: str, words: Sequence[str], given: Collection[str]) -> str | None:
+    """Why these words cannot fill the argument `metavar` of a line that has the options `given`.
 
-    It passes if it was in quotes, or is one of the `words` of a shell, which takes the quotes off.
+    A text must not start or end with a word for "secret", nor hold `@name`. A name or a label is
+    no sentence, so there such a word counts wherever it stands.
     """
-    if not is_marked(text) or any(type(w) is not Word and clean_text(w) == text for w in words):
-        return
-    private = "--to WHO …" if _LISTENER.search(text) else "--secret …"
-    raise UsageError(
-        _(
-            "This could be meant as a secret. If so, write {one}, or else {other}",
-            one=f"{verb} {as_typed(private)}",
-            other=f'{verb} "…"',
-        )
-    )
+    # A shell takes the quotes off, so a word of its own may have had them.
+    may_be_quoted = len(words) == 1 and (metavar != "TEXT" or not isinstance(words[0], Word))
+    if "--secret" in given or may_be_quoted:
+        return None
+    text = normalised_in_pieces("NFC", " ".join("_" if is_quoted(w) else w for w in words))
+    if metavar in ("NAME", "EXPR") and re.search(rf"(?i)\b(?:{_SECRET}|{_HIDDEN})\b", text):
+        if metavar == "NAME":
+            return _either(verb, "NAME --npc --secret", '"NAME"')
+        return _either(verb, "EXPR --secret", 'EXPR --for "…"')
+    if metavar != "TEXT":
+        return None
+    marker = _MARKER.search(text)
+    if "--to" in given:
+        return marker and _either(verb, "--secret …", '--to WHO "…"')
+    if _LISTENER.search(text):
+        return _either(verb, "--to WHO …", '"…"')
+    return marker and _either(verb, _form_for(marker[0]), '"…"')
 
 
-def is_marked(text: str) -> bool:
-    return bool(_MARKER.search(text) or _LISTENER.search(text))
+def not_a_verb(word: str) -> UsageError | None:
+    """The refusal of `whisper …` or `secret …`, with the form that works."""
+    if not re.fullmatch(rf"(?i){_AROUND}(?:{_SECRET}|{_ASIDE}|w){_AROUND}", word):
+        return None
+    form = as_typed(_form_for("whisper" if word.lower().strip("/") == "w" else word))
+    return UsageError(_("This is not a command. Write: {command}", command=f"note {form}"))
 
 
 def unmarked(text: str) -> str:
     return _MARKER.sub("", _LISTENER.sub("", text)).strip()
+
+
+def _form_for(marker: str) -> str:
+    return "--to WHO …" if re.search(f"(?i){_WHISPER}", marker) else "--secret …"
+
+
+def _either(verb: str, secret: str, as_it_is: str) -> str:
+    return _(
+        "This could be meant as a secret. If so, write {one}, or else {other}",
+        one=f"{verb} {as_typed(secret)}",
+        other=f"{verb} {as_typed(as_it_is)}",
+    )

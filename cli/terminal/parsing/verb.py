@@ -7,13 +7,14 @@ from functools import cache, partial
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Struct
-from typer import TyperException
+from typer import BadParameter, Typer, TyperException
 from typer.core import TyperArgument, TyperOption
+from typer.main import get_command
 
 from greffe.cli.errors import UsageError
-from greffe.cli.terminal.parsing import secrecy, typer_private, unquoted
+from greffe.cli.terminal.parsing.options import option_named
 from greffe.cli.terminal.parsing.parameters import flag
-from greffe.cli.terminal.parsing.shorthand import spell_out
+from greffe.cli.terminal.parsing.shorthand import LongForm, see_help
 from greffe.cli.terminal.parsing.signatures import Lexicon
 from greffe.cli.terminal.parsing.texts import clean_text
 from greffe.cli.terminal.parsing.words import Quoted, take_flag
@@ -40,7 +41,7 @@ class Effect(Enum):
     OTHER = auto()  # Writes another file or holds the terminal, which no script could take back.
 
 
-class Options(Struct, frozen=True, kw_only=True):
+class OptionGroup(Struct, frozen=True, kw_only=True):
     """Parameters that several verbs share. As a parameter's type, it stands for its fields."""
 
 
@@ -107,38 +108,40 @@ class Verb:
         return {name: option for option in options for name in option.opts + option.secondary_opts}
 
     def parse(self, words: Sequence[str], lexicon: Lexicon | None = None) -> Call:
-        if self.wraps and words:
-            return Call(self.effect, lambda given: self._function(given, list(words)))
-        if refusal := secrecy.doubt(self, words, lexicon or Lexicon()):
-            raise refusal
         words = list(words)
+        if self.wraps:
+            return self._wrapping(words)
         if for_all := self.for_all and take_flag(words, *ALL_FLAGS):
             words.insert(0, Quoted(""))
-        try:
-            spelled = spell_out(self, words, lexicon or Lexicon())
-            with self._command.make_context(self.name, spelled) as context:
-                values: dict[str, Any] = self._command.invoke(context)
-                typed = frozenset(
-                    option.opts[0]
-                    for option in self.options.values()
-                    if context.get_parameter_source(option.name).name == "COMMANDLINE"
-                )
-        except TyperException as error:
-            hint = _("See: {verb} --help", verb=self.shown)
-            raise UsageError(f"{typer_private.complaint(error)} {hint}") from None
-        except ValueError:
-            raise UsageError(_("A file's name cannot hold a NUL character.")) from None
-        clean = {name: _clean(value) for name, value in values.items()}
-        if "--secret" in self.options and typed.isdisjoint(("--secret", "--to")):
-            unquoted.check_public(self.shown, str(clean.get("text") or ""), words)
-        given = _gathered(self._parameters, clean)
+        form = LongForm(self, words, lexicon or Lexicon())
+        if fault := next(iter(form.faults), None) or form.doubt:
+            raise UsageError(fault)
+        typed = frozenset(form.given)
+        given = self._values(form.words)
         if for_all:
             return Call(self.effect, partial(_for_each, self._function, given), typed | {"--all"})
         if self._bare and given[last := str(self.arguments[-1].name)] is None:
             del given[last]
             return Call(Effect.READS, partial(self._bare, **given), typed)
-        effect = Effect.OTHER if "--output" in typed else self.effect
+        effect = Effect.OTHER if given.get("output") else self.effect
         return Call(effect, partial(self._function, **given), typed, given.get("who"))
+
+    def _wrapping(self, words: list[str]) -> Call:
+        """The verb's own flags may stand anywhere. The other words go on with their quotes."""
+        own = {word: option.opts[0] for word in words if (option := option_named(self, word))}
+        flags = [name for word, name in own.items() if take_flag(words, word)]
+        given = self._values([*flags, "--", *words]) | {str(self.arguments[0].name): words}
+        return Call(self.effect, partial(self._function, **given))
+
+    def _values(self, long_form: list[str]) -> dict[str, Any]:
+        try:
+            with self._command.make_context(self.name, long_form) as context:
+                values: dict[str, Any] = self._command.invoke(context)
+        except TyperException as error:
+            raise UsageError(f"{_complaint(error)} {see_help(self)}") from None
+        except ValueError:
+            raise UsageError(_("A file's name cannot hold a NUL character.")) from None
+        return _gathered(self._parameters, {name: _clean(value) for name, value in values.items()})
 
     @cached_property
     def _parameters(self) -> list[inspect.Parameter]:
@@ -152,7 +155,9 @@ class Verb:
         flat = [*_flattened(self._parameters), *[_ALL] * self.for_all]
         values.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
         values.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
-        return typer_private.command_from(self.name, values)
+        app = Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_short=False)
+        app.command(self.name, add_help_option=False)(values)
+        return get_command(app)
 
 
 class Verbs(dict[str, Verb]):
@@ -177,6 +182,16 @@ class Verbs(dict[str, Verb]):
         return self.add(Effect.OTHER, name, summary, example)
 
 
+def _complaint(error: TyperException) -> str:
+    """Typer's own messages are in English only, and repeat words that may be secret."""
+    if not isinstance(error, BadParameter) or (parameter := error.param) is None:
+        return _('There are too many words. Put a name or a text of several words in "quotes".')
+    shown = parameter.metavar if isinstance(parameter, TyperArgument) else parameter.opts[0]
+    if error.message:  # Typer has nothing to say of a value that is not there.
+        return _("{parameter} takes a whole number.", parameter=shown)
+    return _("{parameter} is missing.", parameter=shown)
+
+
 def _for_each(function: Callable[..., Any], given: dict[str, Any], scope: Scope) -> Several[Any]:
     scope.table.require_session()
     if not (players := scope.table.players_in_scene):
@@ -193,7 +208,7 @@ def _parameters(function: Callable[..., object]) -> list[inspect.Parameter]:
 
 
 def _is_bundle(parameter: inspect.Parameter) -> bool:
-    return type(parameter.annotation) is type(Options)
+    return type(parameter.annotation) is type(OptionGroup)
 
 
 def _flattened(parameters: list[inspect.Parameter]) -> Iterator[inspect.Parameter]:

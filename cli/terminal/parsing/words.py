@@ -15,6 +15,9 @@ _AS_TYPED = str.maketrans(
     {"’": "'", "‘": "'", "\u00a0": " ", "\u202f": " ", "\t": " ", "\ufeff": None}
 )
 _BARE = re.compile(r'[^\s"“«»”]*')
+# What may stand just before and just after quotes, in a sentence.
+_BEFORE_QUOTES = re.compile(r"(?!-).*[(\[':–—]")
+_AFTER_QUOTES = re.compile(r"[.,;:!?…)\]'–—][^\s\"“«»”]*")
 _SPACE = re.compile(r"\s*")
 _LONG_DASH = re.compile(r"^[-–—−‑]{0,2}[–—−‑]-?(?=[^\W\d_]{2}|[^\W\d_][\u0300-\u036f]|à)")
 _DASH = re.compile("[–—−‑]")
@@ -36,6 +39,15 @@ class Word(str):
 
 class Quoted(Word):
     """A word that was in quotes, and so is never an option."""
+
+
+def is_quoted(word: str) -> bool:
+    """A shell takes the quotes off, and leaves only a space to tell by."""
+    return isinstance(word, Quoted) or (" " in word and not isinstance(word, Word))
+
+
+def as_written(word: str) -> str:
+    return word.typed if isinstance(word, Word) else word
 
 
 def split(line: str) -> list[str]:
@@ -86,9 +98,8 @@ def _words(text: str) -> Iterator[str]:
     while (position := _end(_SPACE, text, position)) < len(text):
         end = _end(_BARE, text, position)
         word: str = Word(_plain_dashes(text[position:end]), text[position:end])
-        if text[end : end + 1] in _QUOTES and (not word or word.endswith("=")):
-            inside, end = _inside_quotes(text, end)
-            word = word + inside if word else Quoted(inside, text[position:end])
+        if text[end : end + 1] in _QUOTES:
+            word, end = _with_quotes(text, position, end, word)
         if end < len(text) and not text[end].isspace():
             raise UsageError(
                 _(
@@ -98,6 +109,19 @@ def _words(text: str) -> Iterator[str]:
             )
         yield word
         position = end
+
+
+def _with_quotes(text: str, start: int, opening: int, before: str) -> tuple[str, int]:
+    """`"a b"`, `--gear="a b"`, or quotes that belong to a sentence, as `l'"ami"` or `"run".`"""
+    in_a_sentence = _BEFORE_QUOTES.fullmatch(text, start, opening)
+    if before and not before.endswith("=") and not in_a_sentence:
+        return before, opening
+    inside, closed = _inside_quotes(text, opening)
+    if before.endswith("="):
+        return before + inside, closed
+    end = _end(_AFTER_QUOTES, text, closed)
+    typed = text[start:end]
+    return Word(typed) if before or end > closed else Quoted(inside, typed), end
 
 
 def _inside_quotes(text: str, start: int) -> tuple[str, int]:

@@ -7,11 +7,9 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.filters import has_completions
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
-from greffe.cli.terminal.completion.suggestions import suggest
+from greffe.cli.terminal.completion.suggestions import completions
 from greffe.cli.terminal.dispatch.context import Context
-from greffe.cli.terminal.parsing import words
 from greffe.projections.text.lines import harmless
-from greffe.replays.errors import GreffeError
 
 
 class CampaignCompleter(Completer):
@@ -22,16 +20,10 @@ class CampaignCompleter(Completer):
         self, document: Document, complete_event: CompleteEvent
     ) -> Iterator[Completion]:
         line = document.text_before_cursor
-        in_quotes = line.count('"') % 2 == 1
-        start = line.rfind('"') if in_quotes else line.rfind(" ") + 1
-        try:
-            done = words.split(line[:start])
-        except GreffeError:
-            return
         with self._open_context() as context:
-            found = suggest(context, done, line[start + in_quotes :])
+            start, found = completions(context, line)
         for word in found:
-            yield Completion(f"{words.quote(word)} ", start - len(line), display=harmless(word))
+            yield Completion(f"{word} ", start - len(line), display=harmless(word.strip('"')))
 
 
 def tab_bindings() -> KeyBindings:

@@ -21,10 +21,9 @@ from greffe.cli.terminal.output import terminal
 from greffe.cli.terminal.parsing import words
 from greffe.cli.terminal.prompt.completer import CampaignCompleter, tab_bindings
 from greffe.cli.terminal.prompt.display import as_text
-from greffe.cli.terminal.prompt.news import News
-from greffe.cli.terminal.prompt.refused_text import Keepsake
+from greffe.cli.terminal.prompt.kept_text import KeptText, gist_of
+from greffe.cli.terminal.prompt.news import Newsfeed
 from greffe.cli.terminal.prompt.secret_lines import hidden_words, may_hold_a_secret
-from greffe.cli.terminal.prompt.typed import read
 from greffe.projections.reports import status
 from greffe.projections.text.language import _
 from greffe.projections.text.lines import Line, Tone
@@ -56,8 +55,8 @@ class Prompt:
         self._world = world
         self._watch = Watch()
         self._history = _ChosenHistory()
-        self._keepsake = Keepsake()
-        self._news = News()
+        self._kept = KeptText()
+        self._news = Newsfeed()
         self._untold: list[Line] = []
         self._stale_at = 0.0
         self._table = ANSI("")
@@ -112,11 +111,11 @@ class Prompt:
                 without_echo() if secret else nullcontext(),
             ):
                 context.application.on_recorded = self._news.leave_out
-                terminal.answer(perform(context, typed, ask=self._keepsake.ask), as_json)
-            self._keepsake.accepted()
+                terminal.answer(perform(context, typed, ask=self._kept.ask), as_json)
+            self._kept.accepted()
         except GreffeError as error:
             terminal.refuse(error, as_json)
-            if secret and self._keepsake.refused():
+            if secret and self._kept.refused():
                 kept = _("Your text is kept. Type the command again without it, then Enter twice.")
                 terminal.show([Line(kept, Tone.QUIET)])
 
@@ -150,11 +149,11 @@ class Prompt:
             view = context.view(gm=True)
             table, secrets = view.table, view.secrets
             real_names = [*secrets.real_names().values(), *(c.name for c in secrets.waiting(table))]
-            typed = read(table.game, line, CampaignLexicon(context))
+            gist = gist_of(table.game, line, CampaignLexicon(context))
         public_names = (character.name for character in table.characters.values())
         hidden = hidden_words(real_names, public_names)
-        secret = typed.doubtful or may_hold_a_secret(line, hidden)
-        self._keepsake.begin(typed if secret else None)
+        secret = gist.doubtful or may_hold_a_secret(line, hidden)
+        self._kept.begin(gist if secret else None)
         if not secret:
             self._history.keep(line)
         terminal.show([Line(_MARK + ("•••" if secret else line), Tone.QUIET)])

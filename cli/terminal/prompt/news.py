@@ -6,7 +6,7 @@ from greffe.projections.text.lines import Line, Tone
 from greffe.replays.recording.results import Recorded, warning_lines
 
 
-class News:
+class Newsfeed:
     """Players may be looking at the prompt, so it tells only what they may read."""
 
     def __init__(self) -> None:

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import pairwise
 
 from greffe.cli.terminal.dispatch import register
-from greffe.cli.terminal.parsing.shorthand import SECRET_OPTIONS
+from greffe.cli.terminal.parsing.options import SECRET_OPTIONS
 from greffe.domain.basics.names import fold, normalised_in_pieces
 from greffe.domain.games import GAMES
 from greffe.projections.text.vocabulary import in_french

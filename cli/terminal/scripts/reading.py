@@ -1,7 +1,7 @@
 """Reading a script as people save it: any usual encoding, any line end, within limits."""
 
-import codecs
 import io
+import math
 import re
 import sys
 from pathlib import Path
@@ -18,12 +18,9 @@ MOST_BYTES = 32_000_000
 Script = list[tuple[int, str]]
 
 _CHUNK = 1 << 16
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF8: "utf-8-sig",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_LINE_END = re.compile(r"\r+\n|\r|\n")
+_UNMARKED = {0: ["utf_16_be"], 1: ["utf_16_le"]}
+# A file that is partly UTF-8 would be garbled as Windows-1252, so it is refused instead.
 _UTF8_LETTER = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x90-\xaf]|\xc2[\xab\xbb]")
 _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF", b"SQLite format")
 
@@ -59,28 +56,18 @@ def read(file: BinaryIO) -> Script:
 
 def decode_text(data: bytes) -> str:
     """UTF-8, UTF-16 or Windows-1252, with any line end."""
-    encoding = _encoding(data)
-    try:
-        return re.sub(r"\r+\n|\r", "\n", data.decode(encoding))
-    except UnicodeDecodeError as error:
-        before = data[: error.start].decode(encoding, errors="replace")
-        number = len(re.findall(r"\r+\n|\r|\n", before)) + 1
-        raise bad_line(
-            number, _("The encoding is damaged or mixed here. Save the file as UTF-8.")
-        ) from None
+    from charset_normalizer import from_bytes
 
-
-def _encoding(data: bytes) -> str:
-    if marked := next((name for mark, name in _MARKS.items() if data.startswith(mark)), None):
-        return marked
-    if b"\0" in data[:2]:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        # A file that is partly UTF-8 would be garbled as Windows-1252, so it is refused instead.
-        return "utf-8" if _UTF8_LETTER.search(data) else "cp1252"
-    return "utf-8"
+    # Each byte of UTF-16 with no mark would pass for a letter of Windows-1252.
+    usual = _UNMARKED.get(data[:2].find(0), ["utf_8", "utf_16", "cp1252"])
+    # Commands are no prose: however odd they look, they are read, and as UTF-8 if they can be.
+    readings = from_bytes(data, cp_isolation=usual, threshold=math.inf)
+    found = next((one for one in readings if one.encoding == "utf_8"), readings.best())
+    if found is None or (found.encoding == "cp1252" and _UTF8_LETTER.search(data)):
+        before = data.decode(errors="replace").partition("\ufffd")[0]
+        message = _("The encoding is damaged or mixed here. Save the file as UTF-8.")
+        raise bad_line(len(_LINE_END.findall(before)) + 1, message)
+    return _LINE_END.sub("\n", str(found))
 
 
 def _bytes_within_limits(file: BinaryIO) -> bytes:

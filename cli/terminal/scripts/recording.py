@@ -13,7 +13,7 @@ from greffe.projections.reports.status import Status
 from greffe.replays.errors import GreffeError, refusals_worded
 
 
-class _Rehearsed(Exception):
+class _DryRunOver(Exception):
     """Unwinds a dry run's transaction."""
 
 
@@ -21,7 +21,7 @@ def record(
     context: Context, script: Script, each: Callable[[int, Reply], object], *, dry_run: bool
 ) -> Status:
     """Run every line under one lock. `each` sees replies before the commit, so must not print."""
-    with suppress(_Rehearsed), context.application.writing():
+    with suppress(_DryRunOver), context.application.writing():
         for number, line in script:
             with _at_line(number):
                 if typed := words.split(line):
@@ -32,7 +32,7 @@ def record(
                     each(number, reply)
         status = context.view().status()
         if dry_run:
-            raise _Rehearsed
+            raise _DryRunOver
     return status
 
 

@@ -7,7 +7,7 @@ import catalogue
 from greffe.cli.terminal.completion.suggestions import suggest
 from greffe.cli.terminal.dispatch import help, register
 from greffe.cli.terminal.dispatch.context import Context
-from greffe.cli.terminal.parsing.shorthand import option_named
+from greffe.cli.terminal.parsing.options import option_named
 from greffe.cli.terminal.prompt.secret_lines import may_hold_a_secret
 from greffe.domain.basics.names import fold
 from greffe.domain.games import GAMES, game_named

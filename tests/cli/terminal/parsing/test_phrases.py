@@ -44,8 +44,12 @@ def test_a_line_means_what_its_long_form_does(hyde, short, long):
     [
         "note secret le pasteur ment",
         "note Secret: le pasteur ment",
-        "note to mei le pasteur ment",
-        "note à Mei le pasteur ment",
+        "note le pasteur ment—to theo",
+        "note le pasteur ment—to cris",
+        "note le pasteur ment –secrte",
+        "note le pasteur ment —Secrte --quote ada",
+        "note --secretpasteur ment",
+        "note le pasteur ment secret --to mei",
         "note le pasteur ment -secret",
         "note le pasteur ment -sec",
         "note le pasteur ment --secrte",
@@ -93,18 +97,38 @@ def test_a_groups_name_stands_for_all_only_in_a_list(guards):
 
 def test_a_labels_second_word_is_no_skill(dystopie):
     assert dystopie("kade agi --for forcer la")["roll"]["label"] == "forcer la"
-    assert dystopie("kade agi --for viser tir")["roll"]["threshold"] == 6
+    assert dystopie("kade agi --for viser tir")["roll"]["label"] == "viser tir"
     assert dystopie.refused("kade agi tirr").code == "misspelt_name"
 
 
-def test_what_1_0_recorded_keeps_its_reading(hyde, dystopie):
-    dystopie.play('add "Garde 1" --npc\n wound garde 3\n heal garde 1')
-    assert dystopie.sheet("garde")["damage"] == 2
-    hyde.play(f"add Strike {T}\n add Allan {T}\n note x")
-    assert hyde("strike m 9")["command"]["who"] == "c3"
-    assert hyde("all m 9")["command"]["who"] == "c4"
-    assert hyde("strike 5")["command"]["type"] == "strike"
-    assert hyde("up ada --why niveau 2")["command"]["steps"] == 2
+def test_a_verb_wins_over_a_name_and_a_text_keeps_its_number(hyde):
+    hyde.play(f"add Cuthbert {T}\n add Allan {T}")
+    assert len(hyde("all m 9")["results"]) > 1
+    assert hyde("roll cut m 9")["command"]["dd"] == 9
+    hyde("cut Social --with ada")
+    assert "Social" in [scene["title"] for scene in hyde("status")["scenes"]]
+    assert "niveau 2" in hyde.text("up ada --why niveau 2")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'She whispers "run".',
+        "Il crie « au feu », puis tombe.",
+        "A door—to the left—is ajar",
+        '"Run", she says ("now")',
+        "Voici l'« ami » de Voss",
+        "Il dit —Halte là",
+    ],
+)
+def test_quotes_and_dashes_in_a_text_are_recorded_as_written(hyde, text):
+    assert hyde(f"note {text}")["command"]["text"] == text
+
+
+def test_odds_takes_its_own_option_anywhere_and_in_either_language(hyde):
+    hyde(f"add Voss --npc {T}")
+    lines = ("--gm voss m 9", "voss m --MJ 9", "voss m 9 --gm")
+    assert [hyde(f"odds {line}") for line in lines] == [hyde("odds --gm roll voss m --dd 9")] * 3
 
 
 @pytest.mark.parametrize("line", ["all m 9", "tous m 9", "roll --all m 9", "jet tous m 9"])

@@ -32,6 +32,8 @@ def test_dystopie_also_reads_a_bare_number_since_a_score_is_due(dystopie, option
         ("--gear", "AK-47", "AK-47=0"),
         ("--gear", "cape +1, mental : -1", "cape=1,mental=-1"),
         ("--gear", "cape : 1, mental=-1", "cape=1,mental=-1"),
+        ("--gear", "cape, mental=-1", "cape=0,mental=-1"),
+        ("--gear", "cape, red, physical -1", "cape, red=0,physique=-1"),
         ("--gear", "hat, coat +1", "hat, coat=1"),
     ],
 )

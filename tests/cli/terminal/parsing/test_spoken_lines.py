@@ -22,9 +22,8 @@ def same(gm, short, long):
 @pytest.mark.parametrize(
     ("short", "long"),
     [
-        ("monter ada de 2 parce que Tom pleure", 'up ada 2 --why "parce que Tom pleure"'),
-        ("baisser theo de deux il se calme", 'down theo 2 --why "il se calme"'),
-        ("up ada by 2 Tom weeps", 'up ada 2 --why "Tom weeps"'),
+        ("mark mei prone for one round", 'mark mei "prone for one round"'),
+        ("up mei deux rats", 'up mei --why "deux rats"'),
         ("up ada de la fumée", 'up ada --why "de la fumée"'),
         ("up ada un rat surgit", 'up ada --why "un rat surgit"'),
         ("ada +1 deux rats", 'up ada --why "deux rats"'),
@@ -61,7 +60,6 @@ def test_a_spoken_line_of_hyde_means_its_long_form(hyde, short, long):
         ("utiliser nyx onde de choc", "use nyx onde"),
         ("ajouter Zoé la Rouge --pouvoir Onde de feu", 'add "Zoé la Rouge" --power "Onde de feu"'),
         ("edit nyx --arme Lame de verre=2", 'edit nyx --weapon "Lame de verre=2"'),
-        ("blesser kade de 2", "wound kade 2"),
         ("repos tous", "rest kade nyx"),
         ("repos kade et garde 2", "rest kade garde2"),
         ("fight garde 1, garde 2 et kade 8, 6, 2", "fight garde1 garde2 kade --dice 8,6,2"),
@@ -75,16 +73,7 @@ def test_a_spoken_line_of_dystopie_means_its_long_form(city, short, long):
 @pytest.mark.parametrize(
     ("line", "english", "french"),
     [
-        ("monter mei deux elle a peur", "Write 2", "Écrivez 2"),
-        ("up mei elle a peur +2", "Write 2", "Écrivez 2"),
-        ("marquer mei blessée 2 scènes", "--scenes 2", "--scènes 2"),
-        ("mark mei prone for one round", "--rounds 1", "--rounds 1"),
-        ("scène Le parloir avec Ada et Theo", "--with Ada et Theo", "--avec Ada et Theo"),
-        ("ada m 9 -p garder son calme avec avantage", "--adv", "--avantage"),
-        ("ada m 9 -p keep calm with disadvantage", "--dis", "--désavantage"),
         ("tous m 9 garder son calme", "--for", "--pour"),
-        ("ada et theo m 9", "one name", "un seul nom"),
-        ("monter ada et theo ils pleurent", "one name", "un seul nom"),
         ("ada monter 2 peur", "monter ada …", "monter ada …"),
     ],
 )
@@ -100,7 +89,6 @@ def test_a_refusal_shows_the_form_that_works(hyde, line, english, french):
         ("kade attaque garde 3 agi tir", "attaque kade …"),
         ("garde 2 attack kade force", "attack garde 2 …"),
         ("kade agi tir forcer la porte", "--for"),
-        ("kade agi -p viser avec avantage", "--edge"),
     ],
 )
 def test_a_refusal_in_dystopie_shows_the_form_that_works(city, line, form):
@@ -136,12 +124,6 @@ def test_a_hidden_name_and_an_alias_need_no_quotes(hyde):
 
 def test_all_who_enter_are_those_who_were_out(hyde):
     assert same(hyde.play("leave ada theo"), "entrer tous", "entrer ada et theo")
-
-
-def test_a_name_wins_over_the_word_that_it_starts_like(city):
-    city.play("add Ethan --corpus 1\n add Finn --physical Force=2")
-    assert same(city, "rest kade et nyx", "rest kade ethan nyx")
-    assert same(city, "fight fin --dice 3", "fight finn --dice 3")
 
 
 def test_a_fight_ends_as_a_session_does(city):

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from greffe.cli.terminal.parsing import secrecy
 from support.processes import assert_refused, greffe
 from support.server import Server
 
@@ -19,8 +18,7 @@ MARKED = [
 
 
 @pytest.mark.parametrize(("text", "option"), MARKED)
-def test_the_rule_stands_alone_and_both_its_forms_work(hyde, monkeypatch, text, option):
-    monkeypatch.setattr(secrecy, "doubt", lambda *_line: None)
+def test_the_rule_gives_two_forms_and_both_work(hyde, text, option):
     hyde("note first")
     for line in (f"note {text}", f"note {text} --quote ada", f"amend note {text}"):
         for typed in (line, line.split()):

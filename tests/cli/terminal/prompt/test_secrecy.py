@@ -2,7 +2,7 @@
 
 import pytest
 
-from greffe.cli.terminal.prompt import refused_text
+from greffe.cli.terminal.prompt import kept_text
 from greffe.cli.terminal.prompt.loop import Prompt
 
 SECRETS = [
@@ -23,38 +23,18 @@ SECRETS = [
     "note CANARI ment SECRET !",
     "note CANARI ment secrètement",
     "note CANARI ment secretly",
-    "note CANARI ment --mj",
     'note "CANARI ment" secret',
     'note secret "CANARI ment"',
-    "secret CANARI ment",
 ]
 WHISPERS = [
-    "note chuchoté à Mei CANARI ment",
-    "note whispered to Mei CANARI ment",
-    "note Theo seul : CANARI ment",
-    "note Theo only: CANARI ment",
-    "note à Theo CANARI ment",
-    "note à Theo Sutcliffe et Mei CANARI ment",
+    "note chuchoté : CANARI ment",
     "note @theo CANARI ment",
     "note CANARI ment @theo",
     "note CANARI @Théo ment",
     "note CANARI ment @teho @mei",
-    "note pour Mei : CANARI ment",
-    "note pour Mie : CANARI ment",
-    "note CANARI ment (pour Theo)",
-    "note CANARI ment pour Theo seul",
-    "note CANARI ment --pour theo",
-    "note --for theo CANARI ment",
-    "note --à theo et mei CANARI ment",
-    "note --à theo ET mei CANARI ment",
-    "note --to theo, mei and ada CANARI ment",
-    "note CANARI ment --à theo et mei",
-    "note CANARI ment --to theo mei",
-    "murmure theo CANARI ment",
-    "chuchoter à mei CANARI ment",
-    'whisper mei "CANARI ment"',
 ]
 OTHERS = [
+    "secret CANARI ment",
     "dés 1d20 en secret perception de CANARI",
     "1d20 CANARI secret",
     "roll 1d20 hidden CANARI",
@@ -68,7 +48,7 @@ OTHERS = [
 @pytest.fixture
 def obey(hyde, capsys, monkeypatch):
     """Type a line, press Enter on whatever text is offered, and return what was printed."""
-    monkeypatch.setattr(refused_text, "ask", lambda _from_input, kept: kept)
+    monkeypatch.setattr(kept_text, "ask", lambda _from_input, kept: kept)
     prompt = Prompt(hyde.path, hyde.world)
 
     def typed(line):
@@ -84,6 +64,22 @@ def test_a_possible_secret_is_refused_with_the_form_that_works_and_wiped(hyde, o
     assert english in hyde.refused(line).message
     hyde.language = "fr"
     assert french in hyde.refused(line).message
+    assert "CANARI" not in obey(line)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "note CANARI ment --mj",
+        "note --for theo CANARI ment",
+        "note CANARI ment --to theo mei",
+        "note whispered to Mei CANARI ment",
+        "murmure theo CANARI ment",
+        'whisper mei "CANARI ment"',
+    ],
+)
+def test_a_secret_that_is_asked_for_wrongly_is_refused_and_wiped(hyde, obey, line):
+    assert hyde.refused(line).code == "usage"
     assert "CANARI" not in obey(line)
 
 

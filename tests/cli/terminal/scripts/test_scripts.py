@@ -72,6 +72,12 @@ def test_how_a_line_is_cut_into_words(line, expected):
     assert words.split(line) == expected
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", ["note «E #E!«a", "note ÉÈÀÇ", "note à"])
+def test_a_short_and_odd_script_is_read_as_it_was_saved(text, encoding):
+    assert reading.decode_text(text.encode(encoding)) == text
+
+
 def test_a_quoted_word_is_never_an_option(hyde):
     Path("script.txt").write_text('note "--secret"\nnote "- Bonjour"\nnote "--help"')
     texts = [result["events"][0]["text"] for result in hyde("run script.txt")["results"]]
