@@ -53,9 +53,5 @@ def button(text):
 
 
 def blank(name):
-    """The drawer's field that the terminal calls so: `--dd`, `TRAIT`."""
-    return f'#drawer [data-names^="{name}|"] :is(input, textarea)'
-
-
-def chip(value):
-    return f'#drawer input[value="{value}"]:not([type=hidden])'
+    """The drawer's control for this field of its action."""
+    return f'#drawer [name="{name}"]'

@@ -1,5 +1,7 @@
-"""The GM's screen without a browser: its buttons are followed, and its forms made into words."""
+"""The GM's screen without a browser: its buttons are followed, and its forms made into actions."""
 
+import json
+import re
 from html.parser import HTMLParser
 from xml.etree.ElementTree import TreeBuilder
 
@@ -34,56 +36,67 @@ def piece(link, route):
 
 
 def buttons(page):
-    """The query of each button that opens a form, by its label."""
+    """The route of each button that opens a form, by its label."""
     return {button.text: button.get("data-form") for button in page.findall(".//*[@data-form]")}
 
 
-def fields(form):
-    return form.findall(".//*[@data-control]")
+def controls(form):
+    return form.findall(".//*[@name]")
 
 
-def name_of(field):
-    """What the terminal calls it: `--dd`, `TRAIT`."""
-    return field.get("data-names", "").partition("|")[0]
+def form_of(page, kind):
+    forms = page.iterfind(".//form[@data-action]")
+    return next((one for one in forms if json.loads(one.get("data-action"))["type"] == kind), None)
 
 
-def words(form, answers=None):
-    """What forms.js sends, once each field that `answers` names has been given its values."""
-    answers, options, rest = dict(answers or {}), [], []
-    for field in fields(form):
-        option = field.get("data-option")
-        given = answers.pop(name_of(field), None)
-        for value in _as_shown(field) if given is None else _as_given(field, given):
-            if not option:
-                rest.append(value)
-            else:
-                options.append(value if option == "-" else f"{option}={value}".removesuffix("="))
-    assert not answers, f"No field for {answers}"
-    return [*form.get("data-verb").split(), *options, *(["--", *rest] if rest else [])]
+def action_of(form, answers=None):
+    """What actions.js sends, once each control that `answers` names has been given its text."""
+    action, answers = json.loads(form.get("data-action")), answers or {}
+    assert answers.keys() <= {control.get("name") for control in controls(form)}, answers
+    for control in controls(form):
+        if (text := _text_of(control, answers)).strip():
+            holder, last = _place(action, control.get("name"))
+            holder[last] = _READERS[control.get("data-type")](text, holder.get(last))
+    for rows in form.findall(".//*[@data-rows]"):
+        holder, last = _place(action, rows.get("data-rows"))
+        named = (row for row in holder.get(last, {}).values() if "key" in row)
+        holder[last] = {row["key"]: row.get("value", 0) for row in named}
+
+    def wrapped(inner):
+        return json.loads(form.get("data-within", "null").replace("null", json.dumps(inner)))
+
+    if isinstance(group := action.get("who"), list):
+        return {"type": "several", "actions": [wrapped(action | {"who": who}) for who in group]}
+    return wrapped(action)
 
 
-def _as_given(field, given):
-    values, control = given.split("\n"), field.get("data-control")
-    if control in ("one", "many", "menu"):
-        offered = {choice.get("value") for choice in field.findall(".//*[@value]")}
-        assert set(values) <= offered, (name_of(field), offered)
-    return values
+def submit(link, form, answers=None):
+    return link.act(action_of(form, answers), seen=form.get("data-seen"))
 
 
-def _as_shown(field):
-    match field.get("data-control"):
-        case "fixed":
-            return [field.get("value")]
-        case "flag":
-            return ["" for _box in field.findall(".//*[@checked]")]
-        case "one" | "many":
-            return [box.get("value") for box in field.findall(".//*[@checked]")]
-        case "menu":
-            return [option.get("value") for option in field.findall(".//*[@selected]")]
-        case "lines":
-            values = (field.find(".//textarea").text or "").split("\n")
-        case "prose":
-            values = [field.find(".//textarea").text or ""]
-        case _:
-            values = [field.find(".//input").get("value", "")]
-    return [value for value in values if value.strip()]
+_READERS = {
+    "string": lambda text, _earlier: text,
+    **dict.fromkeys(("integer", "boolean", "json"), lambda text, _earlier: json.loads(text)),
+    "integers": lambda text, _earlier: list(map(int, re.findall(r"\d+", text))),
+    "lines": lambda text, _earlier: text.split("\n"),
+    "array": lambda text, earlier: [*(earlier or ()), text],
+}
+
+
+def _place(action, path):
+    *steps, last = path.split(".")
+    for step in steps:
+        action = action.setdefault(step, {})
+    return action, last
+
+
+def _text_of(control, answers):
+    given, value = answers.get(control.get("name")), control.get("value", "")
+    if control.get("type") in ("radio", "checkbox"):
+        ticked = "checked" in control.attrib if given is None else value in given.split("\n")
+        return value if ticked else ""
+    if given is not None:
+        return given
+    if control.tag == "select":
+        return (control.findall("*[@selected]") or control)[0].get("value")
+    return control.text or value

@@ -24,7 +24,9 @@ def stamped(kind: str, who: str) -> tuple[str, ...]:
 
 def tests(table: DystopieTable, character: DystopieCharacter) -> Iterator[Shortcut]:
     for name, score in character.sheet.characteristics.items():
-        yield shortcut(f"{name} {score}", "dystopie.roll", {"characteristic": name}, who=character.id)
+        yield shortcut(
+            f"{name} {score}", "dystopie.roll", {"characteristic": name}, who=character.id
+        )
 
 
 def on_card(table: DystopieTable, character: DystopieCharacter) -> Iterator[Offer]:

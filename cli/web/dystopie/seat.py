@@ -4,8 +4,19 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from greffe.cli.web.forms.model import Choice, Control, Field, Form, action, as_json, cast, fields, named
-from greffe.cli.web.forms.seat import TEXT_LENGTH, label, physical_dice
+from greffe.cli.web.forms.model import (
+    Choice,
+    Control,
+    Field,
+    Form,
+    action,
+    as_json,
+    cast,
+    fields,
+    named,
+)
+from greffe.cli.web.forms.seat import label, physical_dice
+from greffe.cli.web.limits import SEAT_TEXT_LENGTH
 from greffe.domain.basics.names import fold
 from greffe.domain.dystopie.fights import SIDES, Action
 from greffe.domain.dystopie.points import PHYSICAL
@@ -42,15 +53,25 @@ def forms(table: DystopieTable, character: DystopieCharacter) -> Iterator[Form]:
     if powers := _powers(table, character):
         power = Field(Control.ONE, "power", _("Power"), powers, required=True)
         blanks = (power, *points(character), label())
-        yield Form("use", action("dystopie.use", who=who, points={}), _("Use a power"), blanks, _("Use it"))
+        yield Form(
+            "use", action("dystopie.use", who=who, points={}), _("Use a power"), blanks, _("Use it")
+        )
     if table.drugs:
         drug = Field(Control.ONE, "drug", _("Drug"), named(table.drugs), required=True)
-        yield Form("dose", action("dystopie.dose", who=who), _("Take a dose"), (drug,), _("Take it"))
+        yield Form(
+            "dose", action("dystopie.dose", who=who), _("Take a dose"), (drug,), _("Take it")
+        )
 
 
 def roll(table: DystopieTable, character: DystopieCharacter) -> Form:
     blanks = fields(*_test(table, character), _power(table, character))
-    return Form("roll", action("dystopie.roll", who=character.id), _("A roll of your own"), blanks, _("Roll"))
+    return Form(
+        "roll",
+        action("dystopie.roll", who=character.id),
+        _("A roll of your own"),
+        blanks,
+        _("Roll"),
+    )
 
 
 def attack(table: DystopieTable, character: DystopieCharacter) -> Form | None:
@@ -66,12 +87,16 @@ def attack(table: DystopieTable, character: DystopieCharacter) -> Form | None:
         *_test(table, character),
         _power(table, character),
     )
-    return Form("attack", action("dystopie.attack", who=character.id), _("Attack"), blanks, _("Roll"))
+    return Form(
+        "attack", action("dystopie.attack", who=character.id), _("Attack"), blanks, _("Roll")
+    )
 
 
 def defend(table: DystopieTable, character: DystopieCharacter) -> Form:
     blanks = fields(*_test(table, character))
-    return Form("defend", action("dystopie.defend", who=character.id), _("Defend"), blanks, _("Roll"))
+    return Form(
+        "defend", action("dystopie.defend", who=character.id), _("Defend"), blanks, _("Roll")
+    )
 
 
 def abilities(character: DystopieCharacter) -> tuple[Field, ...]:
@@ -115,9 +140,15 @@ def _act(character: DystopieCharacter) -> Form:
     kinds = (Choice(Action.SIMPLE, _("Simple")), Choice(Action.COMPLEX, _("Complex")))
     blanks = (
         Field(Control.ONE, "action", _("Action"), kinds, required=True),
-        Field(Control.TEXT, "text", _("Text"), most=TEXT_LENGTH, required=True),
+        Field(Control.TEXT, "text", _("Text"), most=SEAT_TEXT_LENGTH, required=True),
     )
-    return Form("act", action("dystopie.act", who=character.id), _("An action without a roll"), blanks, _("Send"))
+    return Form(
+        "act",
+        action("dystopie.act", who=character.id),
+        _("An action without a roll"),
+        blanks,
+        _("Send"),
+    )
 
 
 def _for_one_point(

@@ -47,7 +47,7 @@ class Controls:
             blank, given = self._blank(name), filled.get(name)
             required = due and field.required
             if isinstance(held, inspect.StructType) and fixed.get(name, {}) is not None:
-                parts = (fixed.get(name, {}), given or {})
+                parts = (_parts(fixed.get(name)), _parts(given))
                 inner, controls = self._of_struct(held, f"{at}{name}.", *parts, due=required)
                 base |= {name: inner} if inner or required else {}
                 found += controls
@@ -80,7 +80,8 @@ class Controls:
             return replace(field, control=Control.ROWS, rows=self._rows(held, path, blank, given))
         several = isinstance(held, inspect.VarTupleType)
         item = held.item_type if isinstance(held, inspect.VarTupleType) else held
-        texts = [_text(one) for one in (given or () if several else [given]) if one is not None]
+        values = given if isinstance(given, list | tuple) else [given]
+        texts = [_text(one) for one in values if one is not None]
         field = replace(field, value="\n".join(texts), type=_TYPES.get(type(item), "string"))
         if blank.among or isinstance(item, inspect.EnumType):
             return self._choosing(field, item, blank, several)
@@ -109,7 +110,7 @@ class Controls:
     def _rows(
         self, held: inspect.DictType, path: str, blank: Blank, given: Any
     ) -> tuple[tuple[Field, ...], ...]:
-        items = [*(given.items() if isinstance(given, dict) else ()), *[("", None)] * _SPARE_ROWS]
+        items = [*_parts(given).items(), *[("", None)] * _SPARE_ROWS]
         return tuple(
             (
                 Field(Control.TEXT, f"{path}.{place}.key", _("Name"), value=key),
@@ -123,11 +124,11 @@ class Controls:
             case inspect.StructType():
                 for part in held.fields:
                     if own := self._blank(name := part.encode_name):
-                        inner = (given or {}).get(name)
+                        inner = _parts(given).get(name)
                         yield from self._cells(part.type, f"{path}.{name}", own, inner)
             case inspect.DictType():
                 for key in _members(held.key_type):
-                    own, inner = Blank(f"{_(blank.label)} · {key.label}"), (given or {})
+                    own, inner = Blank(f"{_(blank.label)} · {key.label}"), _parts(given)
                     at = f"{path}.{key.value}"
                     yield from self._cells(held.value_type, at, own, inner.get(key.value))
             case _:
@@ -141,6 +142,10 @@ def _without_none(held: inspect.Type) -> inspect.Type:
     if not isinstance(held, inspect.UnionType):
         return held
     return next(one for one in held.types if not isinstance(one, inspect.NoneType))
+
+
+def _parts(value: object) -> Values:
+    return value if isinstance(value, dict) else {}
 
 
 def _members(held: inspect.Type) -> list[Choice]:

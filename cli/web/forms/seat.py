@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from typing import Any, Protocol, cast
 
 from greffe.cli.web.forms.model import Control, Field, Form, action, as_json, fields
+from greffe.cli.web.limits import SEAT_TEXT_LENGTH
 from greffe.domain.games import part_of
 from greffe.domain.table import AnyCharacter, AnyTable
 from greffe.projections.reports.stamps import stamp
 from greffe.projections.text.language import _
-
-TEXT_LENGTH = 2_000
 
 
 class SeatControls(Protocol):
@@ -25,15 +24,14 @@ def controls(game: str) -> SeatControls:
 
 
 def forms(table: AnyTable, character: AnyCharacter) -> tuple[Form, ...]:
-    text, who = (_text(_("Text")),), character.id
-    secret, aloud = action("note.secret", speaker=who), action("note", speaker=who)
-    passed = Form("pass", secret, _("Pass the GM a note"), text, _("Send"))
+    text = (_text(_("Text")),)
+    passed = Form("pass", action("note.secret"), _("Pass the GM a note"), text, _("Send"))
     if not table.in_session:
         return (passed,)
     expression = Field(Control.TEXT, "expression", _("Dice"), required=True, hint="2d6+1")
     return (
         *controls(table.game).forms(table, character),
-        Form("quote", aloud, _("Say it in character"), text, _("Say it")),
+        Form("quote", action("note"), _("Say it in character"), text, _("Say it")),
         passed,
         Form("dice", action("dice"), _("Other dice"), (expression, label()), _("Roll")),
     )
@@ -49,13 +47,13 @@ def answers(table: AnyTable, test: Any) -> tuple[Form, Form]:
     )
 
 
-def dispute(entry: int, by: str) -> Form:
-    disputed, text = action("dispute", entry=entry, by=by), _text(_("What is wrong with it?"))
+def dispute(entry: int) -> Form:
+    disputed, text = action("dispute", entry=entry), _text(_("What is wrong with it?"))
     return Form(f"dispute-{entry}", disputed, _("Dispute this entry"), (text,), _("Send"))
 
 
 def label() -> Field:
-    return Field(Control.TEXT, "label", _("What for?"), most=TEXT_LENGTH, folded=True)
+    return Field(Control.TEXT, "label", _("What for?"), most=SEAT_TEXT_LENGTH, folded=True)
 
 
 def physical_dice(sides: int) -> Field:
@@ -63,4 +61,4 @@ def physical_dice(sides: int) -> Field:
 
 
 def _text(label: str) -> Field:
-    return Field(Control.PROSE, "text", label, most=TEXT_LENGTH, required=True)
+    return Field(Control.PROSE, "text", label, most=SEAT_TEXT_LENGTH, required=True)

@@ -1,107 +1,107 @@
-"""Every verb of the register has a form on the GM's screen, and the form does what it says."""
+"""Every action of the register has a form on the GM's screen, and the form does what it says."""
 
+import json
 from urllib.parse import parse_qs
 
 import pytest
 from msgspec.structs import replace
 
-from greffe.cli.terminal.dispatch.context import Context
-from greffe.cli.web.forms import derived, mending
-from greffe.cli.web.live.commands import Sending, request_for
+from greffe.cli.web.forms import derived, mending, wording
+from greffe.cli.web.forms.controls import shape_of
 from greffe.cli.web.pages.gm.panels import PANELS
 from greffe.cli.web.pages.rendering import draw
 from greffe.cli.web.routes import dialogs
 from greffe.domain.games import GAMES
 from greffe.projections.text.language import LANGUAGES, speaking
+from greffe.replays.actions.register import actions_of, read_action
 from greffe.replays.application.roles import GM
-from greffe.replays.application.scope import Scope
+from greffe.replays.application.service import Application
 from greffe.replays.errors import refusals_worded
-from support.screen import buttons, fields, name_of, parsed, piece, words
-from support.server import Server, fresh_nonce
+from support.screen import action_of, buttons, controls, form_of, parsed, piece, submit
+from support.server import Server, refusal
 
-# Each step is a verb, whom it is for, and what is filled in. Entry 7 is a note, and 8 a roll.
+# Each step is an action, whom it is for, and what is filled in. Entry 7 is a note, and 8 a roll.
 SHARED = [
-    ("dispute", "", {"N": "8", "TEXT": "Too hard", "--by": "Zoe"}),
-    ("verdict", "", {"N": "8", "upheld": "upheld", "TEXT": "It stands"}),
-    ("reword", "", {"N/SN": "7", "TEXT": "--a bell"}),
-    ("retract", "", {"N/SN": "7"}),
-    ("strike", "", {"N": "7"}),
-    ("note", "", {"TEXT": "A key", "--secret": ""}),
-    ("add", "", {"NAME": "Voss", "--npc": "", "--secret": ""}),
-    ("introduce", "", {"ADVERSARY": "Voss"}),
-    ("edit", "Zoe", {"--about": "Tall"}),
-    ("scene", "", {"TITLE": "The hall"}),
-    ("leave", "", {"WHO": "Zoe"}),
-    ("enter", "", {"WHO": "Zoe"}),
-    ("cut", "", {"TITLE": "The roof", "--with": "Zoe"}),
-    ("word", "", {"TEXT": "fog"}),
-    ("dice", "", {"EXPR": "2d6+1"}),
-    ("mark", "Zoe", {"TEXT": "Soaked"}),
-    ("unmark", "Zoe", {"MARK": "Soaked"}),
-    ("counter", "Zoe", {"NAME": "coins", "CHANGE": "+5"}),
-    ("counter", "Zoe", {"NAME": "coins", "CHANGE": "-3"}),
+    ("dispute", "", {"entry": "8", "text": "Too hard", "by": "Zoe"}),
+    ("verdict", "", {"entry": "8", "upheld": "true", "text": "It stands"}),
+    ("reword", "", {"entry": "7", "text": "--a bell"}),
+    ("retract", "", {"entry": "7"}),
+    ("strike", "", {"entry": "7"}),
+    ("note", "", {"text": "A door", "speaker": "zoe"}),
+    ("note.secret", "", {"text": "A key"}),
+    ("note.reword", "", {"number": "1", "text": "A map"}),
+    ("note.reveal", "", {"number": "1"}),
+    ("note.secret", "", {"text": "A smell", "to": "zoe", "scene": "Hall"}),
+    ("note.send", "", {"number": "2"}),
+    ("note.retract", "", {"number": "2"}),
+    ("edit", "Zoe", {"sheet.about": "Tall"}),
+    ("scene", "", {"title": "The hall"}),
+    ("leave", "Zoe", {}),
+    ("enter", "Zoe", {}),
+    ("cut", "", {"title": "The roof", "cast": "zoe"}),
+    ("word", "", {"word": "fog"}),
+    ("dice", "", {"expression": "2d6+1"}),
+    ("dice.secret", "", {"expression": "d6"}),
+    ("mark", "Zoe", {"mark": "Soaked"}),
+    ("mark", "Zoe", {"mark": "Dazed", "lasts.count": "2", "lasts.unit": "scenes"}),
+    ("unmark", "Zoe", {"mark": "Soaked"}),
+    ("counter", "Zoe", {"name": "coins", "amount": "5"}),
+    ("counter", "Zoe", {"name": "coins", "amount": "0", "sets": "true"}),
     ("unseat", "Zoe", {}),
     ("absent", "Zoe", {}),
-    ("chapter end", "", {}),
-    ("session end", "", {}),
-    ("summary", "", {"TEXT": "They fled"}),
-    ("scenario", "", {"TITLE": "Next"}),
-    ("session start", "", {"TITLE": "Again"}),
+    ("chapter.end", "", {}),
+    ("session.end", "", {}),
+    ("note", "", {"text": "They fled", "summary": "true"}),
+    ("scenario", "", {"title": "Next"}),
+    ("session.start", "", {"title": "Again", "date": "2026-01-31"}),
 ]
+HIDDEN = {"sheet.name": "Voss", "sheet.npc": "true", "secret": "true"}
 OWN = {
     "hyde": [
-        ("roll", "Zoe", {"TRAIT": "mental", "--dd": "15", "--dice": "1,2"}),
-        ("joker", "Zoe", {}),
-        ("call", "Zoe", {"TRAIT": "social", "--dd": "9"}),
-        ("answer", "Zoe", {"--dice": "5,6"}),
-        ("call", "Everyone", {"TRAIT": "social", "--dd": "9"}),
+        ("add", "", HIDDEN | {"sheet.mental": "2", "sheet.physique": "2", "sheet.social": "2"}),
+        ("hyde.roll", "Zoe", {"trait": "mental", "dd": "15", "dice": "1,2"}),
+        ("hyde.joker", "Zoe", {"die": "1"}),
+        ("call", "Everyone", {"trait": "social", "dd": "9"}),
         ("decline", "Zoe", {}),
-        ("wear", "Zoe", {"GEAR": "Cane", "--visible": "--visible"}),
-        ("up", "Zoe", {"STEPS": "3", "--why": "fear"}),
-        ("down", "Zoe", {"--why": "calm"}),
-        ("resist", "Zoe", {"TEXT": "She stays"}),
-        ("humanity", "", {}),
-        ("up", "Zoe", {"STEPS": "6", "--why": "fear"}),
-        ("hide", "Zoe", {"TEXT": "A theft"}),
-        ("hide", "Zoe", {"TEXT": "A lie"}),
-        ("hide", "Zoe", {"TEXT": "A fire"}),
-        ("prolong", "Zoe", {}),
-        ("revert", "Zoe", {}),
-        ("reveal", "", {"WHO/N/SN": "Zoe"}),
-        ("rules", "", {"RULE": "rises-stack", "VALUE": "yes"}),
+        ("hyde.wear", "Zoe", {"gear": "Cane", "visible": "true"}),
+        ("hyde.up", "Zoe", {"steps": "3", "why": "fear"}),
+        ("hyde.down", "Zoe", {"fixes": "8"}),
+        ("hyde.resist", "Zoe", {"text": "She stays"}),
+        ("hyde.humanity", "", {}),
+        ("hyde.up", "Zoe", {"steps": "6", "why": "fear"}),
+        *(("hyde.hide", "Zoe", {"text": act}) for act in ("A theft", "A lie", "A fire")),
+        ("hyde.prolong", "Zoe", {}),
+        ("hyde.revert", "Zoe", {}),
+        ("call", "Zoe", {"trait": "social", "dd": "9"}),
     ],
     "dystopie": [
-        ("define manoeuvre", "", {"NAME": "Feint", "--kind": "melee", "--extra": "1"}),
-        ("define power", "", {"NAME": "Spark", "--kind": "cyber", "--cost": "1"}),
-        ("define drug", "", {"NAME": "Neon", "--extra": "1", "--addiction": "1"}),
-        ("edit", "Nyx", {"--power": "Spark"}),
-        ("use", "Nyx", {"POWER": "Spark"}),
-        ("dose", "Nyx", {"DRUG": "Neon"}),
-        ("wean", "Nyx", {"DRUG": "Neon"}),
-        ("roll", "Kade", {"CHARACTERISTIC": "Agilité", "SKILL": "Tir"}),
-        ("call", "Kade", {"CHARACTERISTIC": "Agilité"}),
-        ("answer", "Kade", {}),
-        ("call", "Everyone", {"CHARACTERISTIC": "Agilité"}),
+        ("add", "", HIDDEN | {"sheet.skills.0.key": "Tir", "sheet.skills.0.value": "5"}),
+        ("dystopie.define.manoeuvre", "", {"name": "Feint", "manoeuvre.kind": "melee"}),
+        ("dystopie.define.power", "", {"name": "Arc", "power.kind": "cyber", "power.cost": "1"}),
+        ("dystopie.define.drug", "", {"name": "Neon", "drug.addiction": "1"}),
+        ("edit", "Nyx", {"sheet.powers": "Arc"}),
+        ("dystopie.use", "Nyx", {"power": "Arc"}),
+        ("dystopie.dose", "Nyx", {"drug": "Neon"}),
+        ("dystopie.wean", "Nyx", {"drug": "Neon"}),
+        ("dystopie.roll", "Kade", {"characteristic": "Agilité", "skill": "Tir"}),
+        ("call", "Everyone", {"characteristic": "Agilité"}),
         ("decline", "Kade", {}),
-        ("fight", "", {"WHO": "Kade\nMilicien"}),
+        ("dystopie.fight", "", {"group": "kade\nmilicien"}),
         (
-            "attack",
+            "dystopie.attack",
             "Milicien",
-            {"TARGET": "Kade", "CHARACTERISTIC": "Force", "SKILL": "Mêlée", "--dice": "1,2"},
+            {"target": "kade", "characteristic": "Force", "skill": "Mêlée", "dice": "1,2"},
         ),
-        ("defend", "Kade", {"CHARACTERISTIC": "Agilité", "SKILL": "Esquive"}),
-        ("act", "Kade", {"simple": "simple", "TEXT": "Ducks"}),
-        ("surge", "Kade", {"--corpus": "1"}),
-        ("next", "", {}),
-        ("wound", "Kade", {"DAMAGE": "2"}),
-        ("shrug", "Kade", {"--corpus": "1"}),
-        ("heal", "Kade", {}),
-        ("fight", "", {"--end": ""}),
-        ("restore", "Kade", {"--corpus": "1", "--why": "a meal"}),
-        ("rest", "", {}),
-        ("note", "", {"TEXT": "A map", "--secret": ""}),
-        ("reveal", "", {"N/SN": "s1"}),
-        ("rules", "", {"RULE": "margin", "VALUE": "all"}),
+        ("dystopie.defend", "Kade", {"characteristic": "Agilité", "skill": "Esquive"}),
+        ("dystopie.act", "Kade", {"action": "simple", "text": "Ducks"}),
+        ("dystopie.surge", "Kade", {"points.corpus": "1"}),
+        ("dystopie.next", "", {}),
+        ("dystopie.wound", "Kade", {"damage": "2"}),
+        ("dystopie.shrug", "Kade", {"points.corpus": "1"}),
+        ("dystopie.heal", "Kade", {}),
+        ("dystopie.fight.end", "", {}),
+        ("dystopie.restore", "Kade", {"points.corpus": "1", "why": "a meal"}),
+        ("dystopie.rest", "", {}),
     ],
 }
 OPENINGS = {
@@ -121,54 +121,123 @@ OPENINGS = {
 }
 
 
-def open_form(link, verb, who):
-    """By the buttons of the page: every command, the verb, and whom it is for."""
-    queries = buttons(piece(link, "menu")).values()
-    (query,) = (query for query in queries if parse_qs(query)["verb"] == [verb])
-    drawer = piece(link, f"form?{query}")
-    return (piece(link, f"form?{buttons(drawer)[who]}") if who else drawer).find(".//form")
+def presets(route):
+    return [json.loads(value) for (value,) in parse_qs(route.partition("?")[2]).values()]
 
 
-def submit(link, form, answers):
-    body = {"command": words(form, answers), "seen": form.get("data-seen"), "nonce": fresh_nonce()}
-    return link.post("commands", json=body)
+def open_form(link, kind, who=""):
+    """By the buttons of the page: every command, the action, and whom it is for."""
+    routes = buttons(piece(link, "menu")).values()
+    (route,) = (route for route in routes if presets(route)[0]["type"] == kind)
+    drawer = piece(link, route)
+    return (piece(link, buttons(drawer)[who]) if who else drawer).find(".//form")
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_every_recording_verb_is_done_by_a_form_with_a_field_for_each_option(game, request):
-    gm, verbs = request.getfixturevalue(game).play(OPENINGS[game]), derived.recording_verbs(game)
-    offered = {name: set() for name in verbs}
-    with Server(gm.path) as server, Context(gm.path, gm.world) as context:
+def test_every_action_is_done_by_its_form_or_is_listed_as_having_none(game, request):
+    gm, done = request.getfixturevalue(game).play(OPENINGS[game]), set()
+    with Server(gm.path) as server, Application(gm.path) as application:
 
         def heads():
-            return context.application.view(GM).entries, context.application.screen_entries
+            return application.view(GM).entries, application.screen_entries
 
-        def record(verb, form, answers):
+        def record(form, answers=None):
             before, answer = heads(), submit(server.gm, form, answers)
-            assert answer.status_code == 200, (verb, answer.text)
-            assert heads() > before, verb
-            offered[verb] |= {"", *map(name_of, fields(form))}
+            assert answer.status_code == 200, (action_of(form, answers), answer.text)
+            assert heads() > before, answers
             return answer.json()
 
-        record(
-            "amend",
-            piece(server.gm, "entry?entry=8").find(".//form[@id='amend-8']"),
-            {"--for": "luck"},
-        )
-        last = server.gm("mark zoe Late")["entry"]
-        record("undo", open_form(server.gm, "undo", ""), {"N": str(last)})
-        for verb, who, answers in [*OWN[game], *SHARED]:
-            record(verb, open_form(server.gm, verb, who), answers)
-        whisper = server.gm("note A smell --to zoe --scene Hall")["id"]
-        record("send", open_form(server.gm, "send", ""), {"SN": whisper})
-    assert [name for name in verbs if not offered[name]] == []
-    lacking = [
-        (name, option.opts[0])
-        for name, verb in verbs.items()
-        for option in verb.options.values()
-        if option.opts[0] not in {*offered[name], "--all", "--table", "--earlier"}
-    ]
-    assert not lacking, lacking
+        def do(kind, who, answers):
+            done.add(kind)
+            return record(open_form(server.gm, kind, who), answers)
+
+        record(piece(server.gm, "entry?entry=8").find(".//*[@id='amend-8']"), {"label": "luck"})
+        do("undo", "", {"entry": str(server.gm("mark zoe Late")["entry"])})
+        do("reveal", "", {"entry": str(server.gm("dice d6 --secret")["entry"])})
+        for step in OWN[game]:
+            do(*step)
+        record(piece(server.gm, "answer?who=zoe").find(".//form"))
+        voss = open_form(server.gm, "introduce").find(".//*[@name='group']").get("value")
+        do("introduce", "", {"group": voss})
+        for step in SHARED:
+            do(*step)
+        for rule in piece(server.gm, "panel?name=rules").findall(".//form"):
+            chips = rule.findall(".//input[@type='radio']")
+            others = (chip.get("value") for chip in chips if "checked" not in chip.attrib)
+            record(rule, {"value": next(others, "7")})
+    assert done.isdisjoint(derived.NOT_LISTED)
+    assert done | derived.NOT_LISTED.keys() == actions_of(game).keys()
+    assert [kind for kind in done if wording.title(game, kind) == kind] == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_controls_are_the_actions_fields_and_a_new_one_needs_no_wording(game, request):
+    gm = request.getfixturevalue(game)
+    with Application(gm.path) as application:
+        view, kind = application.view(GM), "session.start"
+        form = parsed(dialogs.form(view, {"type": kind}, {})).find(".//form")
+    names = {control.get("name") for control in controls(form)}
+    assert names == {field.name for field in shape_of(game, kind).fields}
+    assert wording.blank(game, kind, "new_field").label == "New field"
+
+
+def test_a_title_or_a_text_is_never_read_as_anything_else(hyde):
+    hyde("add Cuthbert --mental 1 --physique 1 --social 1")
+    with Server(hyde.path) as server:
+        submit(server.gm, open_form(server.gm, "cut"), {"title": "Social", "cast": "ada"})
+        submit(server.gm, open_form(server.gm, "note"), {"text": "-"})
+    with Application(hyde.path) as application:
+        view = application.view(GM)
+        assert view.table.scene.title == "Social"
+        assert view.moment(view.entries).entry.command.text == "-"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_sheets_form_holds_all_of_it_and_is_refused_once_it_has_changed(game, request):
+    gm = request.getfixturevalue(game)
+    with Server(gm.path) as server, Application(gm.path) as application:
+        for character in application.view(GM).table.active:
+            form = open_form(server.gm, "edit", character.name)
+            assert read_action(game, action_of(form)).sheet == character.sheet
+            assert submit(server.gm, form, {"sheet.about": "Tall"}).status_code == 200
+            assert refusal(submit(server.gm, form, {"sheet.about": "Short"})) == (409, "changed")
+
+
+def test_a_seat_answers_a_call_whose_label_was_reworded_and_sees_only_the_new_one(hyde):
+    hyde(f"reword {hyde('call ada m 9 --for ZEBRA')['entry']} Cellar")
+    with Server(hyde.path) as server:
+        page = server.seat("ada").get().text
+        assert "ZEBRA" not in page
+        answer = submit(server.seat("ada"), parsed(page).find(".//form[@id='answer']"))
+        assert answer.status_code == 200, answer.text
+        assert "ZEBRA" not in server.seat("ada").get("log").text
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_form_of_a_seat_is_one_that_it_may_send(game, request):
+    gm, who = request.getfixturevalue(game), {"hyde": "crispin", "dystopie": "kade"}[game]
+    gm.play(
+        "roll crispin m 15 --dice 1,2"
+        if game == "hyde"
+        else "define drug Neon\n wound kade 1\n fight kade milicien --dice 10,1"
+    )
+    with Server(gm.path) as server, Application(gm.path) as application:
+        forms = parsed(server.seat(who).get().text).findall(".//form[@data-action]")
+        table = application.table
+    assert len(forms) > 5
+    for form in forms:
+        due = {c.get("name"): c.get("value") or "d6" for c in form.findall(".//*[@required]")}
+        sent = action_of(form, due)
+        signed = sent | {"speaker": who} if sent["type"].startswith("note") else sent
+        assert read_action(game, signed).open_to(who, table), sent
+
+
+def test_a_remedy_is_labelled_with_its_title_and_its_numbers():
+    down = {"type": "hyde.down", "who": "ada", "steps": 2, "why": "", "fixes": 3}
+    both = {"type": "several", "actions": [down, {"type": "undo", "entry": 12}]}
+    assert wording.remedy_label("hyde", read_action("hyde", both)) == (
+        "Lower the gauge · Steps 2 · Puts right entry 3 ; Undo · Entry 12"
+    )
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -176,20 +245,19 @@ def test_every_recording_verb_is_done_by_a_form_with_a_field_for_each_option(gam
 def test_every_button_of_a_demo_opens_something(game, language, demo):
     gm = demo(game)
     gm("session start")
-    with speaking(language), Context(gm.path, gm.world) as context:
-        view = context.application.view(GM)
+    with speaking(language), Application(gm.path, gm.world) as application:
+        view = application.view(GM)
         pages = [dialogs.menu(view, who) for who in (None, *view.table.characters)]
         pages += [panel(view) for panel in PANELS.values()]
         opened = set()
         while pages:
             for button in parsed(pages.pop()).findall(".//*[@data-form]"):
-                if (query := button.get("data-form")) not in opened and "=amend" not in query:
-                    opened.add(query)
-                    asked = parse_qs(query, keep_blank_values=True)
-                    page = dialogs.form(view, {name: value for name, (value,) in asked.items()})
-                    assert "<form" in page or "data-form" in page, query
+                if (route := button.get("data-form")) not in opened and route.startswith("form"):
+                    opened.add(route)
+                    page = dialogs.form(view, *[*presets(route), {}][:2])
+                    assert "<form" in page or "data-form" in page, route
                     pages += [page] * ("data-form" in page)
-    assert len(opened) > len(derived.recording_verbs(game))
+    assert len(opened) > len(actions_of(game))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -197,30 +265,27 @@ def test_every_button_of_a_demo_opens_something(game, language, demo):
 def test_every_entry_of_a_demo_opens_and_each_roll_may_be_supposed(game, language, demo):
     gm = demo(game)
     gm("session start")
-    with speaking(language), Context(gm.path, gm.world) as context:
-        for number in range(1, context.view().entries + 1):
-            drawer = parsed(dialogs.entry(context.application, number))
-            assert drawer.find(".//form[@data-verb='dispute']") is not None
+    with speaking(language), Application(gm.path, gm.world) as application:
+        for number in range(1, application.view(GM).entries + 1):
+            drawer = parsed(dialogs.entry(application, number))
+            assert form_of(drawer, "dispute") is not None
             for form in drawer.findall(f".//form[@id='suppose-{number}']"):
                 with refusals_worded():
-                    assert dialogs.preview(context.application, words(form), number)
+                    assert dialogs.preview(application, read_action(game, action_of(form)), number)
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_an_entry_retyped_as_a_form_gives_the_same_command(game, demo):
-    gm, differing, retyped = demo(game), [], 0
-    with Context(gm.path, gm.world) as context:
-        view = context.application.view(GM)
+def test_an_entrys_own_form_gives_the_same_command(game, demo):
+    gm, compared = demo(game), 0
+    with Application(gm.path, gm.world) as application:
+        view = application.view(GM)
         for number in range(1, view.entries + 1):
             moment = view.moment(number)
-            if form := mending.retyped(moment):
-                retyped += 1
-                typed = words(parsed(draw("body", form, library="forms")).find(".//form"))
-                scope = Scope(moment.own.before, entry=view.scope.entry)
-                again = request_for(GM, Sending(typed, ""), scope, drawn_only=False)
+            if form := mending.own_form(moment):
+                compared += 1
+                drawn = parsed(draw("body", form, library="forms")).find(".//form")
+                again = read_action(game, action_of(drawn))
                 if call := getattr(moment.entry.command, "call", None):
                     again = replace(again, call=call)  # An amendment goes on answering it.
-                if again != moment.entry.command:
-                    differing.append(typed)
-    assert retyped > 20
-    assert differing == []
+                assert again == moment.entry.command
+    assert compared > 20

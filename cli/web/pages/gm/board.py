@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from greffe.cli.web.forms import gm
 from greffe.cli.web.forms.derived import EVERYONE, kind_of_test
 from greffe.cli.web.forms.model import Offer, at_once, shortcut
+from greffe.cli.web.pages.rendering import redraw
 from greffe.domain.campaign.cuts import Cut
 from greffe.domain.campaign.scenes import Enter
-from greffe.cli.web.pages.rendering import redraw
 from greffe.domain.table import AnyCharacter, AnyTable, Scene
 from greffe.projections.reports.stamps import stamp
 from greffe.projections.text.language import _

@@ -10,9 +10,9 @@ from greffe.cli.web.forms.model import (
     Field,
     Form,
     Task,
-    at_once,
     action,
     as_json,
+    at_once,
     drawer,
     shortcut,
 )
@@ -23,7 +23,7 @@ from greffe.domain.decision import HouseRule
 from greffe.domain.games import game_named
 from greffe.domain.table import AnyTable, RuleValue
 from greffe.projections.reports.stamps import stamp
-from greffe.projections.sessions.notes import Page, note_number, whisper_label
+from greffe.projections.sessions.notes import Page, whisper_label
 from greffe.projections.text.language import _, as_typed, listing
 from greffe.projections.text.lines import dotted
 from greffe.projections.wording import games
@@ -49,10 +49,7 @@ def prep(view: View) -> str:
         shortcut(_("New hidden adversary"), "add", sheet={"npc": True}, secret=True, open=False),
         gm.opening(game, "scenario"),
     )
-    cast = [
-        (c.id, card_of(table, c), (gm.opening(game, "edit", who=c.id),))
-        for c in table.active
-    ]
+    cast = [(c.id, card_of(table, c), (gm.opening(game, "edit", who=c.id),)) for c in table.active]
     hidden = [
         (foe.id, card_of(table, foe), (gm.opening(game, "edit", who=foe.id, open=False),))
         for foe in view.secrets.waiting(table)
@@ -143,7 +140,7 @@ def _note(table: AnyTable, page: Page, heading: str = "") -> Task:
 
 
 def _number(page: Page) -> int:
-    return note_number(page.id) or 0
+    return int(page.id.removeprefix("S"))
 
 
 def _house_rule(table: AnyTable, rule: HouseRule[RuleValue]) -> Form:
