@@ -100,9 +100,9 @@ class Decision(Generic[T]):
         self.events += events
         return faces
 
-    def earlier(self, number: int) -> Entry:
+    def earlier(self, number: int, field: str = "entry") -> Entry:
         if not 1 <= number <= self.past.head:
-            raise Refusal(Why.NO_SUCH_ENTRY, entry=number, last=self.past.head)
+            raise Refusal(Why.NO_SUCH_ENTRY, entry=number, last=self.past.head, field=field)
         return self.past.entry(number)
 
 

@@ -317,25 +317,25 @@ class Table(Stored, Generic[C], frozen=True):
             return {who for name, who in self.former_names.items() if f" {wanted} " in f" {name} "}
         return set()
 
-    def character(self, who: CharacterId) -> C:
-        """A character who can still act."""
+    def character(self, who: CharacterId, field: str = "who") -> C:
+        """A character who can still act. `field` is where the action names them."""
         if who not in self.characters:
-            raise Refusal(Why.NO_SUCH_CHARACTER)
+            raise Refusal(Why.NO_SUCH_CHARACTER, field=field)
         if (character := self.characters[who]).retired:
-            raise Refusal(Why.RETIRED, name=character.name)
+            raise Refusal(Why.RETIRED, name=character.name, field=field)
         return character
 
-    def player(self, who: CharacterId) -> C:
-        if not (character := self.character(who)).is_player:
-            raise Refusal(Why.ADVERSARY, name=character.name)
+    def player(self, who: CharacterId, field: str = "who") -> C:
+        if not (character := self.character(who, field)).is_player:
+            raise Refusal(Why.ADVERSARY, name=character.name, field=field)
         return character
 
-    def each_once(self, group: Sequence[CharacterId]) -> list[C]:
+    def each_once(self, group: Sequence[CharacterId], field: str = "") -> list[C]:
         found: dict[CharacterId, C] = {}
         for who in group:
             if who in found:
-                raise Refusal(Why.NAMED_TWICE, name=found[who].name)
-            found[who] = self.character(who)
+                raise Refusal(Why.NAMED_TWICE, name=found[who].name, field=field)
+            found[who] = self.character(who, field)
         return list(found.values())
 
     def require_session(self) -> None:

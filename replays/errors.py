@@ -72,7 +72,9 @@ def refusals_worded() -> Iterator[None]:
     except Refusal as refusal:
         from greffe.projections.wording.refusals import word
 
-        raise GreffeError(refusal.code, word(refusal)) from None
+        raise GreffeError(
+            refusal.code, word(refusal), field=refusal.field, remedies=refusal.remedies
+        ) from None
 
 
 @contextmanager

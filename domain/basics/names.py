@@ -93,15 +93,15 @@ def revised(old: Mapping[str, V], new: Iterable[tuple[str, V]]) -> dict[str, V]:
     return dict(items.values())
 
 
-def check_names(names: Iterable[str]) -> None:
+def check_names(names: Iterable[str], *, field: str = "") -> None:
     """Names that are looked up together must be short, few and distinct."""
     seen: set[str] = set()
     for name in names:
-        check_name(name)
+        check_name(name, field=field)
         if fold(name) in seen:
-            raise Refusal(Why.NAMED_TWICE, name=name)
+            raise Refusal(Why.NAMED_TWICE, name=name, field=field)
         seen.add(fold(name))
-    check_count(Noun.ITEM, seen)
+    check_count(Noun.ITEM, seen, field=field)
 
 
 def _unknown(typed: str, names: list[str], what: Enum) -> Refusal:

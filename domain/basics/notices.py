@@ -1,6 +1,10 @@
 """Refusals and warnings, as typed values that an outer layer puts into words."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from enum import Enum, auto
+
+from msgspec import Struct
 
 
 class Notice:
@@ -17,7 +21,28 @@ class Notice:
 
 
 class Refusal(Notice, Exception):
-    """The command cannot be recorded."""
+    """The command cannot be recorded.
+
+    `field` is the action's field at fault, if one is, as `points.corpus`. `remedies` are actions
+    to take instead, in which an empty text is one that has still to be written.
+    """
+
+    def __init__(
+        self, reason: Enum, *, field: str = "", remedies: Sequence[Struct] = (), **facts: object
+    ) -> None:
+        super().__init__(reason, **facts)
+        self.field = field
+        self.remedies = remedies
+
+
+@contextmanager
+def blaming(field: str) -> Iterator[None]:
+    """Whatever is refused meanwhile is the fault of this field, or of a part of it."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.field = f"{field}.{refusal.field}" if refusal.field else field
+        raise
 
 
 class Why(Enum):
@@ -47,6 +72,7 @@ class Why(Enum):
     BAD_RULE_VALUE = auto()
     # Characters and scenes
     NO_SUCH_CHARACTER = auto()
+    NO_CHARACTERS = auto()
     NAME_TAKEN = auto()
     RETIRED = auto()
     ADVERSARY = auto()
@@ -74,6 +100,7 @@ class Why(Enum):
     COUNT_IN_SUM = auto()
     COUNTS_IN_VAIN = auto()
     NOT_A_ROLL = auto()
+    NO_DICE = auto()
     TOO_MANY_OUTCOMES = auto()
     BAD_PROOF = auto()
     NOT_CALLED = auto()
@@ -91,6 +118,10 @@ class Why(Enum):
     CANNOT_MOVE = auto()
     FROM_A_SEAT = auto()
     LINK_STAYS_ENDED = auto()
+    NOTHING_EARLIER = auto()
+    EARLIER_ENTRY = auto()
+    EARLIER_SECRET = auto()
+    EARLIER_NOTE = auto()
     IN_THE_WAY = auto()
     WOULD_FAIL = auto()
     OTHER_DICE = auto()
@@ -125,6 +156,24 @@ class Why(Enum):
     OTHERS_STAND = auto()
     AMEND_TO_MEND = auto()
     MEND_GOING_FORWARD = auto()
+
+
+class ScreenWhy(Enum):
+    """The reasons about what is behind the screen, whose words give none of it away."""
+
+    STILL_HIDDEN = auto()
+    NAME_TAKEN = auto()
+    NO_SUCH_NOTE = auto()
+    ALREADY_REVEALED = auto()
+    ANOTHER_KIND = auto()
+    NOT_A_WHISPER = auto()
+    ALREADY_SENT = auto()
+    NO_SUCH_CHARACTER = auto()
+    WHISPER_WAITS = auto()
+    # What became of a secret
+    RECORDED = auto()
+    PREPARED = auto()
+    SENT = auto()
 
 
 class Noun(Enum):

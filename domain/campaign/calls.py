@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, NoReturn, Protocol, Self, TypeVar
 
 from msgspec.structs import replace
 
-from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.basics.notices import Refusal, Why, blaming
 from greffe.domain.decision import AnyDecision, Decision, Supply, no_supply
 from greffe.domain.dice.cup import Faces
 from greffe.domain.dice.ledger import DiceThrown
@@ -17,6 +17,8 @@ from greffe.domain.table import AnyTable, CharacterId
 
 class Test(Protocol):
     """A game's plain roll. `call` is the entry of the call that it answers, if any."""
+
+    __struct_fields__: ClassVar[tuple[str, ...]]
 
     @property
     def who(self) -> CharacterId: ...
@@ -71,8 +73,10 @@ class Call(Command, Generic[T], frozen=True, tag="call"):
     def decide(self, decision: AnyDecision) -> None:
         decision.table.require_session()
         character = decision.table.player(self.test.who)
-        if self.test != self.test.as_called():
-            raise Refusal(Why.MORE_THAN_TERMS)
+        terms = self.test.as_called()
+        for field in terms.__struct_fields__:
+            if getattr(self.test, field) != getattr(terms, field):
+                raise Refusal(Why.MORE_THAN_TERMS, field=field)
         # The sealed values may rule the test out, but no warning may hint at them.
         self._tried(decision, decision.supply)
         decision.warnings += self._tried(decision, no_supply).warnings
@@ -103,7 +107,7 @@ def open_call(table: AnyTable, who: CharacterId) -> int:
     table.require_session()
     character = table.player(who)
     if who not in table.calls:
-        raise Refusal(Why.NOT_CALLED, name=character.name)
+        raise Refusal(Why.NOT_CALLED, name=character.name, field="who")
     return table.calls[who]
 
 
@@ -120,9 +124,9 @@ def answers(test: Test, table: AnyTable) -> bool:
 
 def label_of_call(test: Test, past: Past, read: Callable[[str], str]) -> dict[str, str]:
     """What a test repeats of the call that it answers."""
-    if test.call is None or not isinstance(call := past.entry(test.call).command, Call):
-        return {}
-    return {read(call.test.label): call.test.label}
+    with blaming("call"):
+        call = None if test.call is None else past.entry(test.call).command
+    return {read(call.test.label): call.test.label} if isinstance(call, Call) else {}
 
 
 def close(decision: AnyDecision, test: Test) -> None:
@@ -130,7 +134,7 @@ def close(decision: AnyDecision, test: Test) -> None:
     if test.call is not None:
         call = open_call(decision.table, test.who)
         if test.call != call or test.as_called() != called_in(decision.earlier(call)):
-            raise Refusal(Why.OTHER_TERMS, entry=call)
+            raise Refusal(Why.OTHER_TERMS, entry=call, field="call")
         decision.record(Answered(test.who, call))
     elif decision.amends is not None:
         # The GM may mend an answer's terms. Were the call to reopen, it would give a second roll.

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from greffe.domain.basics import limits, proofs
 from greffe.domain.basics.names import fold
-from greffe.domain.basics.notices import Notice, Noun, Refusal, Why
+from greffe.domain.basics.notices import Notice, Noun, Refusal, Why, blaming
 from greffe.domain.campaign import scenes, sealed_sheets
 from greffe.domain.decision import AnyDecision, Game
 from greffe.domain.log.entry import Command, Past, Permanence
@@ -137,7 +137,7 @@ class Edit(Command, Generic[S], frozen=True, tag="edit"):
     def decide(self, decision: AnyDecision) -> None:
         character = decision.table.character(self.who)
         if self.sheet.npc != character.sheet.npc:
-            raise Refusal(Why.CHANGES_SIDE, name=character.name)
+            raise Refusal(Why.CHANGES_SIDE, name=character.name, field="sheet.npc")
         if character.sealing and not self.seals:
             raise Refusal(Why.BAD_PROOF)
         if self._changes(character):
@@ -173,19 +173,20 @@ def numbered(sheet: S, count: int | None) -> list[S]:
     """A group of adversaries, "Garde 1" to "Garde 3" or, with no count, the sheet alone."""
     if count is None:
         return [sheet]
-    limits.check_name(sheet.name)
-    limits.check_range(Noun.GROUP, count, 1)
+    limits.check_name(sheet.name, field="sheet.name")
+    limits.check_range(Noun.GROUP, count, 1, field="count")
     if not sheet.npc:
-        raise Refusal(Why.GROUP_OF_PLAYERS)
+        raise Refusal(Why.GROUP_OF_PLAYERS, field="count")
     return [replace(sheet, name=f"{sheet.name} {place}") for place in range(1, count + 1)]
 
 
 def review(game: Game, sheet: Sheet) -> list[Notice]:
     """Refuse a sheet that cannot be played; return warnings about an unwise one."""
-    limits.check_name(sheet.name)
-    limits.check_name(sheet.player, optional=True)
-    limits.check_text(sheet.about, optional=True)
-    return game.review_sheet(sheet)
+    with blaming("sheet"):
+        limits.check_name(sheet.name, field="name")
+        limits.check_name(sheet.player, optional=True, field="player")
+        limits.check_text(sheet.about, optional=True, field="about")
+        return game.review_sheet(sheet)
 
 
 def _admit_all(
@@ -223,4 +224,4 @@ def _check_sheet(
         sealed_sheets.check_seals(sheet, seals)
     for other in decision.table.active:
         if other.id != who and fold(other.name) == fold(sheet.name):
-            raise Refusal(Why.NAME_TAKEN, name=other.name)
+            raise Refusal(Why.NAME_TAKEN, name=other.name, field="sheet.name")

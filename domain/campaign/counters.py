@@ -40,15 +40,17 @@ class MoveCounter(Command, frozen=True, tag="counter"):
 
     def decide(self, decision: AnyDecision) -> None:
         character = decision.table.character(self.who)
-        limits.check_name(self.name)
-        limits.check_text(self.why, optional=True)
+        limits.check_name(self.name, field="name")
+        limits.check_text(self.why, optional=True, field="why")
         name = spelling(character, self.name)
-        limits.check_count(Noun.COUNTER, {*character.counters, name})
+        limits.check_count(Noun.COUNTER, {*character.counters, name}, field="name")
         before = character.counters.get(name, 0)
         after = self.amount if self.sets else before + self.amount
         if after < 0:
-            raise Refusal(Why.BELOW_ZERO, name=character.name, counter=name, value=before)
-        limits.check_range(name, after, 0, HIGHEST)
+            raise Refusal(
+                Why.BELOW_ZERO, name=character.name, counter=name, value=before, field="amount"
+            )
+        limits.check_range(name, after, 0, HIGHEST, field="amount")
         decision.record(CounterMoved(self.who, self.name, before, after, self.why))
 
 

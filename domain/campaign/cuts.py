@@ -54,9 +54,9 @@ class Cut(Command, frozen=True, tag="cut"):
     def decide(self, decision: AnyDecision) -> None:
         table: AnyTable = decision.table
         table.require_session()
-        table.each_once(self.cast)
+        table.each_once(self.cast, "cast")
         if (scene := titled(table, self.title)) is None:
-            limits.check_name(self.title)
+            limits.check_name(self.title, field="title")
             limits.check_count(Noun.SCENE, (*table.scenes, self.title))
             decision.record(SceneCut(self.title, self.cast or table.present, not self.cast))
             return

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, ClassVar
 import msgspec
 
 from greffe.domain.basics.limits import SIDES, check_range, check_text
-from greffe.domain.basics.notices import Notice, Noun, Refusal, Why
+from greffe.domain.basics.notices import Notice, Noun, Refusal, Why, blaming
 from greffe.domain.basics.stored import Stored
 from greffe.domain.campaign.seals import Seal, Sealed
 from greffe.domain.decision import AnyDecision
@@ -115,7 +115,8 @@ class RollFreely(Throw, frozen=True, tag="dice"):
 
     def decide(self, decision: AnyDecision) -> None:
         is_first = decision.version < 2
-        expression = notation.parse(self.expression, tens_and_units=False)
+        with blaming("expression"):
+            expression = notation.parse(self.expression, tens_and_units=False)
         if is_first and (self.dd is not None or not notation.is_of_first_version(expression.text)):
             raise Refusal(Why.NEWER_COMMAND, version=decision.version)
         check_terms(self.label, self.dd)
@@ -135,6 +136,7 @@ class SealRoll(Seal, frozen=True, tag="dice.seal"):
         decision.record(RollSealed(self.checked_seal()))
 
 
+@blaming("expression")
 def reading(typed: str, declared: Faces | None, earlier: DiceThrown | None = None) -> Expression:
     """A `d66` is tens and units, unless it is given one face, or keeps the one that it had."""
     whole = notation.parse(typed, tens_and_units=False)
@@ -146,8 +148,8 @@ def reading(typed: str, declared: Faces | None, earlier: DiceThrown | None = Non
 
 
 def check_terms(label: str, dd: int | None) -> None:
-    check_text(label, optional=True)
-    check_range(Noun.NUMBER, dd or 0, -SIDES, SIDES)
+    check_text(label, optional=True, field="label")
+    check_range(Noun.NUMBER, dd or 0, -SIDES, SIDES, field="dd")
 
 
 def warnings(expression: Expression) -> list[Notice]:

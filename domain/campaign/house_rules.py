@@ -24,7 +24,7 @@ class ChangeRule(Command, frozen=True, tag="rules"):
     def decide(self, decision: AnyDecision) -> None:
         rule = next((rule for rule in decision.game.house_rules if rule.name == self.rule), None)
         if rule is None:
-            raise Refusal(Why.NO_SUCH_RULE)
+            raise Refusal(Why.NO_SUCH_RULE, field="rule")
         if type(self.value) is not type(rule.default) or self.value not in rule.choices:
-            raise Refusal(Why.BAD_RULE_VALUE, rule=rule.name, choices=rule.choices)
+            raise Refusal(Why.BAD_RULE_VALUE, choices=rule.choices, field="value")
         decision.record(RuleChanged(self.rule, self.value))

@@ -82,14 +82,14 @@ class Mark(Command, frozen=True, tag="mark"):
 
     def decide(self, decision: AnyDecision) -> None:
         character = decision.table.character(self.who)
-        limits.check_name(self.mark)
-        limits.check_count(Noun.MARK, (*character.marks, self.mark))
+        limits.check_name(self.mark, field="mark")
+        limits.check_count(Noun.MARK, (*character.marks, self.mark), field="mark")
         if fold(self.mark) in map(fold, character.marks):
-            raise Refusal(Why.ALREADY_MARKED, name=character.name, mark=self.mark)
+            raise Refusal(Why.ALREADY_MARKED, name=character.name, mark=self.mark, field="mark")
         if self.lasts:
-            limits.check_range(Noun.DURATION, self.lasts.count, 1)
+            limits.check_range(Noun.DURATION, self.lasts.count, 1, field="lasts.count")
             if self.lasts.unit is Unit.ROUNDS and not decision.game.has_rounds:
-                raise Refusal(Why.NO_ROUNDS)
+                raise Refusal(Why.NO_ROUNDS, field="lasts.unit")
         decision.record(Marked(self.who, self.mark, self.lasts))
 
 
@@ -102,7 +102,7 @@ class Unmark(Command, frozen=True, tag="unmark"):
     def decide(self, decision: AnyDecision) -> None:
         character = decision.table.character(self.who)
         if self.mark not in character.marks:
-            raise Refusal(Why.NOT_MARKED, name=character.name, mark=self.mark)
+            raise Refusal(Why.NOT_MARKED, name=character.name, mark=self.mark, field="mark")
         decision.record(Unmarked(self.who, self.mark))
 
 

@@ -53,14 +53,14 @@ class Note(Command, frozen=True, tag="note"):
 
     def decide(self, decision: AnyDecision) -> None:
         table: AnyTable = decision.table
-        check_text(self.text)
+        check_text(self.text, field="text")
         if self.speaker not in (None, *table.characters) and not table.unsure:
-            raise Refusal(Why.NO_SUCH_CHARACTER)
+            raise Refusal(Why.NO_SUCH_CHARACTER, field="speaker")
         session = session_for_note(table, self.session)
         if self.after is not None:
-            session = decision.earlier(self.after).session
+            session = decision.earlier(self.after, "after").session
             if self.session not in (None, session):
-                raise Refusal(Why.OTHER_SESSION, entry=self.after, session=session)
+                raise Refusal(Why.OTHER_SESSION, entry=self.after, session=session, field="session")
         past_session = session if session < table.current_session else None
         decision.record(
             Noted(self.text, self.speaker, past_session, self.after, self.revealed, self.summary)
@@ -78,10 +78,10 @@ class Retract(Command, frozen=True, tag="retract"):
             # An amendment is filed under the entry it replaces, where its note would not find it.
             raise Refusal(Why.RETRACTION_STAYS)
         if not is_note(decision.earlier(self.entry)):
-            raise Refusal(Why.NOT_A_NOTE, entry=self.entry)
+            raise Refusal(Why.NOT_A_NOTE, entry=self.entry, field="entry")
         require_live(past, self.entry)
         if by := {**retracted(past, past.about(self.entry)), **past.struck()}.get(self.entry):
-            raise Refusal(Why.ALREADY_RETRACTED, entry=self.entry, by=by)
+            raise Refusal(Why.ALREADY_RETRACTED, entry=self.entry, by=by, field="entry")
         decision.record(Retracted(self.entry))
 
 
@@ -92,7 +92,7 @@ def is_note(entry: Entry) -> bool:
 
 def session_for_note(table: AnyTable, asked: int | None) -> int:
     if asked is not None and not 1 <= asked <= table.current_session:
-        raise Refusal(Why.NO_SUCH_SESSION, session=asked, last=table.session)
+        raise Refusal(Why.NO_SUCH_SESSION, session=asked, last=table.session, field="session")
     return asked or table.current_session
 
 

@@ -81,8 +81,8 @@ class StartScene(Command, frozen=True, tag="scene"):
 
     def decide(self, decision: AnyDecision) -> None:
         decision.table.require_session()
-        check_name(self.title)
-        whole_table = not any(c.is_player for c in decision.table.each_once(self.cast))
+        check_name(self.title, field="title")
+        whole_table = not any(c.is_player for c in decision.table.each_once(self.cast, "cast"))
         cast = decision.table.present + self.cast if whole_table else self.cast
         decision.game.close_scene(decision)
         marks.close_scene(decision)
@@ -98,9 +98,9 @@ class Enter(Command, frozen=True, tag="enter"):
     def decide(self, decision: AnyDecision) -> None:
         table: AnyTable = decision.table
         table.require_session()
-        group = table.each_once((self.who, *self.also))
+        group = table.each_once((table.character(self.who).id, *self.also), "also")
         if all(character.id in table.scene.cast for character in group):
-            raise Refusal(Why.ALREADY_IN_SCENE, name=group[0].name)
+            raise Refusal(Why.ALREADY_IN_SCENE, name=group[0].name, field="who")
         for character in group:
             bring_in(decision, character.id)
 
@@ -114,9 +114,9 @@ class Leave(Command, frozen=True, tag="leave"):
     def decide(self, decision: AnyDecision) -> None:
         table: AnyTable = decision.table
         table.require_session()
-        group = table.each_once((self.who, *self.also))
+        group = table.each_once((table.character(self.who).id, *self.also), "also")
         if not any(table.scene_of(character.id) for character in group):
-            raise Refusal(Why.NOT_IN_SCENE, name=group[0].name)
+            raise Refusal(Why.NOT_IN_SCENE, name=group[0].name, field="who")
         for character in group:
             show_out(decision, character.id)
 
@@ -130,7 +130,7 @@ class Excuse(Command, frozen=True, tag="absent"):
         decision.table.require_session()
         character = decision.table.player(self.who)
         if self.who not in decision.table.present:
-            raise Refusal(Why.ALREADY_ABSENT, name=character.name)
+            raise Refusal(Why.ALREADY_ABSENT, name=character.name, field="who")
         show_out(decision, self.who)
         decision.record(Excused(self.who))
 
@@ -140,7 +140,7 @@ class EndChapter(Command, frozen=True, tag="chapter.end"):
 
     def decide(self, decision: AnyDecision) -> None:
         decision.table.require_session()
-        check_name(self.title, optional=True)
+        check_name(self.title, optional=True, field="title")
         decision.record(ChapterEnded(self.title))
         decision.game.close_chapter(decision)
 
@@ -149,7 +149,7 @@ class StartScenario(Command, frozen=True, tag="scenario"):
     title: str
 
     def decide(self, decision: AnyDecision) -> None:
-        check_name(self.title)
+        check_name(self.title, field="title")
         decision.record(ScenarioStarted(self.title))
 
 

@@ -45,11 +45,11 @@ class Reveal(Command, frozen=True, tag="reveal"):
     def decide(self, decision: AnyDecision) -> None:
         sealed = decision.earlier(self.entry).find(Sealed)
         if sealed is None:
-            raise Refusal(Why.NO_SEAL, entry=self.entry)
+            raise Refusal(Why.NO_SEAL, entry=self.entry, field="entry")
         require_live(decision.past, self.entry)
         for later in decision.past.about(self.entry):
             if later.find(SealOpened):
-                raise Refusal(Why.ALREADY_REVEALED, entry=self.entry, by=later.entry)
+                raise Refusal(Why.ALREADY_REVEALED, entry=self.entry, by=later.entry, field="entry")
         if not opens(sealed, decision.table.campaign, self.entry, self.salt, self.secret):
             raise Refusal(Why.SEAL_MISMATCH, entry=self.entry)
         decision.record(SealOpened(self.entry))

@@ -74,12 +74,12 @@ class StartSession(Command, frozen=True, tag="session.start"):
         if table.in_session:
             raise Refusal(Why.SESSION_OPEN, session=table.session)
         if self.resume and not table.session:
-            raise Refusal(Why.NOTHING_TO_RESUME)
+            raise Refusal(Why.NOTHING_TO_RESUME, field="resume")
         if not proofs.is_hex(self.anchor):
             raise Refusal(Why.BAD_PROOF)
-        limits.check_name(self.title, optional=True)
-        limits.check_name(self.date)
-        absent = [table.player(who).id for who in self.absent]
+        limits.check_name(self.title, optional=True, field="title")
+        limits.check_name(self.date, field="date")
+        absent = [table.player(who, "absent").id for who in self.absent]
         present = tuple(player.id for player in table.players if player.id not in absent)
 
         decision.record(
@@ -135,6 +135,6 @@ class GiveWord(Command, frozen=True, tag="word"):
 
     def decide(self, decision: AnyDecision) -> None:
         decision.table.require_session()
-        limits.check_name(self.word)
-        limits.check_name(self.by, optional=True)
+        limits.check_name(self.word, field="word")
+        limits.check_name(self.by, optional=True, field="by")
         decision.record(WordGiven(self.word, self.by))

@@ -8,7 +8,7 @@ from math import comb, factorial, prod
 from typing import TypeVar
 
 from greffe.domain.basics.notices import Refusal, Why
-from greffe.domain.dice.expressions import OPERATORS, Expression, Kind, Pool
+from greffe.domain.dice.expressions import OPERATORS, Expression, Handful, Kind
 
 K = TypeVar("K")
 
@@ -85,7 +85,9 @@ def _sure(value: int) -> _Ways:
     return {value: 1}
 
 
-def _pool_ways(expression: Expression, pool: Pool, faces: Sequence[int], budget: _Budget) -> _Ways:
+def _pool_ways(
+    expression: Expression, pool: Handful, faces: Sequence[int], budget: _Budget
+) -> _Ways:
     known, possible = pool.values(faces), pool.possible
     if len(faces) % pool.width:  # The tens are known, and not the units.
         ways: Counter[int] = Counter()
@@ -110,7 +112,7 @@ def _pool_ways(expression: Expression, pool: Pool, faces: Sequence[int], budget:
     return total
 
 
-def _die_ways(expression: Expression, pool: Pool) -> _Ways:
+def _die_ways(expression: Expression, pool: Handful) -> _Ways:
     if pool.kind is not Kind.EXPLODING:
         return Counter(map(expression.worth, pool.possible))
     sides, run = pool.sides, _longest_run(pool.sides)

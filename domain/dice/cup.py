@@ -39,10 +39,10 @@ class Cup(Protocol):
 def read_faces(sides: Sequence[int], declared: Faces) -> Faces:
     """Physical dice, checked against the dice that were due."""
     if len(declared) != len(sides):
-        raise Refusal(Why.WRONG_DICE_COUNT, due=len(sides), given=len(declared))
+        raise Refusal(Why.WRONG_DICE_COUNT, due=len(sides), given=len(declared), field="dice")
     for size, face in zip(sides, declared, strict=True):
         if not (0 if size in _ZERO_IS_HIGHEST else 1) <= face <= size:
-            raise Refusal(Why.WRONG_FACE, face=face, sides=size)
+            raise Refusal(Why.WRONG_FACE, face=face, sides=size, field="dice")
     return tuple(face or size for size, face in zip(sides, declared, strict=True))
 
 
@@ -57,13 +57,13 @@ def keep_faces(
     sides = explosions.due(sides, exploding, known)
     if declared is not None:
         if earlier and earlier.source != "declared" and len(declared) > earlier.declared:
-            raise Refusal(Why.DRAWN_FACES_STAY)
+            raise Refusal(Why.DRAWN_FACES_STAY, field="dice")
         return DiceThrown(sides, read_faces(sides, declared), declared=len(sides))
     if earlier is None:
         return DiceThrown(sides, ())
     carried = min(len(sides), len(earlier.faces))
     if sides[:carried] != earlier.sides[:carried]:
-        raise Refusal(Why.OTHER_SIDES)
+        raise Refusal(Why.OTHER_SIDES, field="expression")
     return DiceThrown(sides, earlier.faces[:carried], min(earlier.declared, carried), carried)
 
 

@@ -25,7 +25,7 @@ class Kind(Enum):
     TENS_AND_UNITS = auto()  # Two dice, read as one.
 
 
-class Pool(Struct, frozen=True):
+class Handful(Struct, frozen=True):
     """`count` dice, of which the highest or lowest `keep` are added."""
 
     count: int
@@ -64,7 +64,7 @@ class Operation(Struct, frozen=True):
     right: "Term"
 
 
-Term = int | Pool | Operation
+Term = int | Handful | Operation
 
 
 class Expression(Struct, frozen=True):
@@ -72,7 +72,7 @@ class Expression(Struct, frozen=True):
 
     text: str
     root: Term
-    pools: tuple[Pool, ...]
+    pools: tuple[Handful, ...]
     hits: range | None = None
 
     @property
@@ -95,10 +95,10 @@ class Expression(Struct, frozen=True):
     def has(self, kind: Kind) -> bool:
         return any(pool.kind is kind for pool in self.pools)
 
-    def split(self, faces: Sequence[int]) -> list[tuple[Pool, list[int]]]:
+    def split(self, faces: Sequence[int]) -> list[tuple[Handful, list[int]]]:
         """Each pool with its own faces, as far as they go."""
         owners = self._owners
-        shares: list[tuple[Pool, list[int]]] = [(pool, []) for pool in self.pools]
+        shares: list[tuple[Handful, list[int]]] = [(pool, []) for pool in self.pools]
         places = explosions.origins(self.sides, self.exploding, faces)
         for place, face in zip(places, faces, strict=False):
             shares[owners[place]][1].append(face)
@@ -107,7 +107,7 @@ class Expression(Struct, frozen=True):
     def worth(self, value: int) -> int:
         return value if self.hits is None else int(value in self.hits)
 
-    def subtotal(self, pool: Pool, values: Sequence[int]) -> int:
+    def subtotal(self, pool: Handful, values: Sequence[int]) -> int:
         return sum(map(self.worth, pool.kept(values)))
 
     def total(self, faces: Sequence[int]) -> int:
@@ -125,7 +125,7 @@ class Expression(Struct, frozen=True):
         def worked(term: Term, left: Iterator[V]) -> V:
             if isinstance(term, Operation):
                 return combine(term.sign, worked(term.left, left), worked(term.right, left))
-            return next(left) if isinstance(term, Pool) else number(term)
+            return next(left) if isinstance(term, Handful) else number(term)
 
         return worked(self.root, iter(pools))
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from greffe.domain.basics import limits
 from greffe.domain.basics.notices import Noun, Refusal, Why
-from greffe.domain.dice.expressions import Expression, Kind, Operation, Pool, Term
+from greffe.domain.dice.expressions import Expression, Handful, Kind, Operation, Term
 
 _PLAIN = str.maketrans({"−": "-", "–": "-", "—": "-", "×": "*", "≤": "<=", "≥": ">="})
 _POOL = r"([0-9]*)d([0-9]+|%|f)(!?)(?:(k[hl]?|d[hl]|d(?=[0-9]))([0-9]*))?"
@@ -76,7 +76,7 @@ class _Reader:
         self._text = text
         self._tens_and_units = tens_and_units
         self._tokens = deque(found[0] for found in re.finditer(rf"(?s){_POOL}|[0-9]+|.", text))
-        self._pools: list[Pool] = []
+        self._pools: list[Handful] = []
 
     def read(self) -> Expression:
         root = self._sum()
@@ -121,7 +121,7 @@ class _Reader:
             raise self._unreadable()
         return Operation("-", 0, term) if sign == "-" else term
 
-    def _pool(self, dice: str, die: str, explodes: str, mode: str, number: str) -> Pool:
+    def _pool(self, dice: str, die: str, explodes: str, mode: str, number: str) -> Handful:
         count, chosen = int(dice or 1), int(number or 1)
         sides, kind = self._die(die)
         limits.check_range(Noun.DICE, count, 1, limits.DICE)
@@ -130,7 +130,9 @@ class _Reader:
             raise Refusal(Why.UNSUPPORTED_NOTATION)
         keep = count - chosen if mode.startswith("d") else chosen if mode else count
         limits.check_range(Noun.KEPT, keep, 1, count)
-        return Pool(count, sides, keep, mode in ("kl", "dh"), Kind.EXPLODING if explodes else kind)
+        return Handful(
+            count, sides, keep, mode in ("kl", "dh"), Kind.EXPLODING if explodes else kind
+        )
 
     def _die(self, die: str) -> tuple[int, Kind]:
         if die == "f":

@@ -43,9 +43,9 @@ class DefineManoeuvre(Command, frozen=True, tag="dystopie.define.manoeuvre"):
     manoeuvre: Manoeuvre
 
     def decide(self, decision: DystopieDecision) -> None:
-        check_name(self.name)
-        check_range(DystopieNoun.EXTRA, self.manoeuvre.extra, -SCORE)
-        check_range(DystopieNoun.DAMAGE, self.manoeuvre.damage, -SCORE)
+        check_name(self.name, field="name")
+        check_range(DystopieNoun.EXTRA, self.manoeuvre.extra, -SCORE, field="manoeuvre.extra")
+        check_range(DystopieNoun.DAMAGE, self.manoeuvre.damage, -SCORE, field="manoeuvre.damage")
         decision.record(ManoeuvreDefined(self.name, self.manoeuvre))
 
 
@@ -56,10 +56,10 @@ class DefinePower(Command, frozen=True, tag="dystopie.define.power"):
     power: Power
 
     def decide(self, decision: DystopieDecision) -> None:
-        check_name(self.name)
-        check_range(DystopieNoun.COST, self.power.cost, 0)
-        check_range(DystopieNoun.EXTRA, self.power.extra, -SCORE)
-        check_range(DystopieNoun.DAMAGE, self.power.damage, -SCORE)
+        check_name(self.name, field="name")
+        check_range(DystopieNoun.COST, self.power.cost, 0, field="power.cost")
+        check_range(DystopieNoun.EXTRA, self.power.extra, -SCORE, field="power.extra")
+        check_range(DystopieNoun.DAMAGE, self.power.damage, -SCORE, field="power.damage")
         decision.record(PowerDefined(self.name, self.power))
 
 
@@ -70,9 +70,9 @@ class DefineDrug(Command, frozen=True, tag="dystopie.define.drug"):
     drug: Drug
 
     def decide(self, decision: DystopieDecision) -> None:
-        check_name(self.name)
-        check_range(DystopieNoun.EXTRA, self.drug.extra, -SCORE)
-        check_range(DystopieNoun.RECOVERY, self.drug.recovery, -SCORE)
-        check_range(DystopieNoun.SCENES, self.drug.scenes, 1)
-        check_range(DystopieNoun.ADDICTION, self.drug.addiction, 1)
+        check_name(self.name, field="name")
+        check_range(DystopieNoun.EXTRA, self.drug.extra, -SCORE, field="drug.extra")
+        check_range(DystopieNoun.RECOVERY, self.drug.recovery, -SCORE, field="drug.recovery")
+        check_range(DystopieNoun.SCENES, self.drug.scenes, 1, field="drug.scenes")
+        check_range(DystopieNoun.ADDICTION, self.drug.addiction, 1, field="drug.addiction")
         decision.record(DrugDefined(self.name, self.drug))

@@ -59,7 +59,7 @@ class Dose(Command, frozen=True, tag="dystopie.dose"):
 
     def decide(self, decision: DystopieDecision) -> None:
         decision.table.require_session()
-        drug = defined(decision.table.drugs, self.drug)
+        drug = defined(decision.table.drugs, self.drug, "drug")
         habit = decision.table.character(self.who).habits.get(self.drug, Habit())
         decision.record(Dosed(self.who, self.drug, habit.doses + 1, drug.scenes))
         if habit.doses + 1 >= drug.addiction and not habit.addicted:
@@ -77,7 +77,7 @@ class Wean(Command, frozen=True, tag="dystopie.wean"):
     def decide(self, decision: DystopieDecision) -> None:
         character = decision.table.character(self.who)
         if not character.habits.get(self.drug, Habit()).doses:
-            raise Refusal(DystopieWhy.NOT_USING, name=character.name, item=self.drug)
+            raise Refusal(DystopieWhy.NOT_USING, name=character.name, item=self.drug, field="drug")
         decision.record(Weaned(self.who, self.drug))
 
 

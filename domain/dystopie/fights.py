@@ -113,18 +113,20 @@ class RollInitiative(Throw, frozen=True, tag="dystopie.fight"):
     def decide(self, decision: DystopieDecision) -> None:
         table = decision.table
         table.require_session()
-        check_count(Noun.CHARACTER, self.group)
+        check_count(Noun.CHARACTER, self.group, field="group")
         named = self.group or (_bystanders(table) if decision.version >= 2 else ())
-        if not (group := table.each_once(named)):
-            raise Refusal(DystopieWhy.NO_FIGHTERS)
+        if not (group := table.each_once(named, "group")):
+            raise Refusal(DystopieWhy.NO_FIGHTERS, field="group")
         if self.dice is not None and len(self.dice) != len(group):
-            raise Refusal(DystopieWhy.ONE_DIE_EACH, due=len(group), given=len(self.dice))
+            raise Refusal(
+                DystopieWhy.ONE_DIE_EACH, due=len(group), given=len(self.dice), field="dice"
+            )
         for character in group:
             if table.fight and character.id in table.fight.fighters:
-                raise Refusal(DystopieWhy.ALREADY_FIGHTING, name=character.name)
+                raise Refusal(DystopieWhy.ALREADY_FIGHTING, name=character.name, field="group")
             scenes.bring_in(decision, character.id)
             sealed_sheets.read(decision, character.id, "velocity")
-        group = decision.table.each_once(named)
+        group = decision.table.each_once(named, "group")
         dice = decision.throw([SIDES] * len(group), self.dice)
         fighters = (
             Fighter(character.id, face + character.sheet.velocity, character.sheet.velocity)
@@ -159,7 +161,7 @@ class Act(Command, frozen=True, tag="dystopie.act"):
     def decide(self, decision: DystopieDecision) -> None:
         decision.table.require_session()
         decision.table.character(self.who)
-        check_text(self.text)
+        check_text(self.text, field="text")
         scenes.take_part(decision, self.who)
         decision.record(Acted(self.who, self.action, self.text))
         take_action(decision, self.who, self.action)
@@ -178,7 +180,7 @@ class Surge(Command, frozen=True, tag="dystopie.surge"):
         decision.table.require_session()
         character = decision.table.character(self.who)
         if self.who not in decision.table.running_fight().fighters:
-            raise Refusal(DystopieWhy.NOT_FIGHTING, name=character.name)
+            raise Refusal(DystopieWhy.NOT_FIGHTING, name=character.name, field="who")
         decision.record(Surged(self.who))
         spend(decision, self.who, self.points, Purpose.SURGE, tuple(Reserve), SURGE_COST)
 

@@ -72,12 +72,12 @@ class Rest(Command, frozen=True, tag="dystopie.rest"):
 
     def decide(self, decision: DystopieDecision) -> None:
         table = decision.table
-        check_range(DystopieNoun.STEPS, self.steps, 1)
-        group = table.each_once(self.group) or (
+        check_range(DystopieNoun.STEPS, self.steps, 1, field="steps")
+        group = table.each_once(self.group, "group") or (
             table.players_in_scene if table.in_session else table.players
         )
         if not group:
-            raise Refusal(Why.NOBODY_IN_SCENE)
+            raise Refusal(Why.NOBODY_IN_SCENE, field="group")
         if table.fight and any(character.id in table.fight.fighters for character in group):
             decision.warn(DystopieWhy.REST_IN_FIGHT)
         for character in group:
@@ -97,10 +97,10 @@ class Restore(Command, frozen=True, tag="dystopie.restore"):
     def decide(self, decision: DystopieDecision) -> None:
         character = decision.table.character(self.who)
         self.points.check()
-        check_text(self.why, optional=self.fixes is not None)
+        check_text(self.why, optional=self.fixes is not None, field="why")
         fix(decision, self.fixes)
         if not self.points.total:
-            raise Refusal(DystopieWhy.NO_POINTS_NAMED)
+            raise Refusal(DystopieWhy.NO_POINTS_NAMED, field="points")
         regained = _capped(character, self.points)
         if regained != self.points:
             decision.warn(DystopieWhy.POINTS_OVER_MAXIMUM, name=character.name)
@@ -123,10 +123,11 @@ def spend(
     closed = None if character.known("can_use_energie") else Reserve.ENERGIE
     usable = [reserve for reserve in serving if reserve is not closed] or list(serving)
     for reserve, amount in points.named.items():
+        field = f"points.{reserve}"
         if reserve not in serving:
-            raise Refusal(DystopieWhy.WRONG_RESERVE, reserve=reserve, serving=usable)
+            raise Refusal(DystopieWhy.WRONG_RESERVE, reserve=reserve, serving=usable, field=field)
         if reserve is closed:
-            raise Refusal(DystopieWhy.ENERGIE_CLOSED, name=character.name)
+            raise Refusal(DystopieWhy.ENERGIE_CLOSED, name=character.name, field=field)
         if amount > (left := character.points.of(reserve)):
             raise Refusal(
                 DystopieWhy.NOT_ENOUGH_POINTS,
@@ -134,10 +135,13 @@ def spend(
                 reserve=reserve,
                 left=left,
                 amount=amount,
+                field=field,
             )
     if cost is not None and points.total != cost:
-        options = tuple(f"--{reserve}" for reserve in usable)
-        raise Refusal(DystopieWhy.WRONG_COST, cost=cost, given=points.total, options=options)
+        fields = [reserve.value for reserve in usable]
+        raise Refusal(
+            DystopieWhy.WRONG_COST, cost=cost, given=points.total, fields=fields, field="points"
+        )
     if points.total:
         decision.record(PointsSpent(who, points, purpose))
 

@@ -86,15 +86,18 @@ class PoolThrow(Throw, frozen=True, kw_only=True):
         sealed_sheets.read_item(decision, self.who, self.skill, "skills")
         table = decision.table
         character = table.character(self.who)
-        limits.check_range(DystopieNoun.EXTRA, self.extra, -limits.SCORE)
-        limits.check_text(self.label, optional=True)
+        limits.check_range(DystopieNoun.EXTRA, self.extra, -limits.SCORE, field="extra")
+        limits.check_text(self.label, optional=True, field="label")
         skills = character.sheet.skills
         threshold = (
-            listed(character, skills, self.skill) if self.skill else UNTRAINED_SKILL.on(table)
+            listed(character, skills, self.skill, "skill")
+            if self.skill
+            else UNTRAINED_SKILL.on(table)
         )
         price, points = NO_POINTS, self.points
         if power:
-            price, points = split_points(decision, self.who, defined(table.powers, power), points)
+            used = defined(table.powers, power, "power")
+            price, points = split_points(decision, self.who, used, points)
         pool = Pool(self._shares(table, character, points, power), threshold, self.skill)
 
         scenes.take_part(decision, self.who)
@@ -104,7 +107,9 @@ class PoolThrow(Throw, frozen=True, kw_only=True):
         spend(decision, self.who, points, Purpose.DICE, serving)
         limits.check_range(Noun.DICE, pool.size, 1, limits.DICE)
         if self.dice is not None and len(self.dice) != pool.size:
-            raise Refusal(DystopieWhy.POOL_SIZE, due=pool.size, given=len(self.dice), pool=pool)
+            raise Refusal(
+                DystopieWhy.POOL_SIZE, due=pool.size, given=len(self.dice), pool=pool, field="dice"
+            )
         if pool.size < need:
             decision.warn(DystopieWhy.POOL_UNDER_NEED, size=pool.size, need=need)
         return pool, decision.throw([SIDES] * pool.size, self.dice)
@@ -112,7 +117,9 @@ class PoolThrow(Throw, frozen=True, kw_only=True):
     def _shares(
         self, table: DystopieTable, character: DystopieCharacter, points: Points, power: str
     ) -> tuple[Share, ...]:
-        score = listed(character, character.sheet.characteristics, self.characteristic)
+        score = listed(
+            character, character.sheet.characteristics, self.characteristic, "characteristic"
+        )
         drugs = table.under(character)
         craved = [drug for drug in character.addictions if drug not in drugs]
         shares = [
@@ -129,6 +136,6 @@ class PoolThrow(Throw, frozen=True, kw_only=True):
         ]
         shares = [share for share in shares if share.count]
         if self.manoeuvre:
-            extra = defined(table.manoeuvres, self.manoeuvre).extra
+            extra = defined(table.manoeuvres, self.manoeuvre, "manoeuvre").extra
             shares.append(Share(Origin.MANOEUVRE, extra, self.manoeuvre))
         return tuple(shares)

@@ -49,8 +49,8 @@ class UsePower(Command, frozen=True, tag="dystopie.use"):
     def decide(self, decision: DystopieDecision) -> None:
         decision.table.require_session()
         decision.table.character(self.who)
-        check_text(self.label, optional=True)
-        power = defined(decision.table.powers, self.power)
+        check_text(self.label, optional=True, field="label")
+        power = defined(decision.table.powers, self.power, "power")
         scenes.take_part(decision, self.who)
         points = self.points
         if not points.total and decision.version >= 2:
@@ -62,7 +62,7 @@ class UsePower(Command, frozen=True, tag="dystopie.use"):
 def trigger(decision: DystopieDecision, use: PowerUsed, price: Points) -> None:
     sealed_sheets.read_item(decision, use.who, use.power, "powers")
     table = decision.table
-    power, user = defined(table.powers, use.power), table.character(use.who)
+    power, user = defined(table.powers, use.power, "power"), table.character(use.who)
     any_listed = any(character.sheet.powers for character in table.active)
     if any_listed and fold(use.power) not in map(fold, user.sheet.powers):
         decision.warn(DystopieWhy.POWER_NOT_ON_SHEET, name=user.name, item=use.power)
@@ -95,13 +95,14 @@ def _unnamed_price(decision: DystopieDecision, who: CharacterId, power: Power) -
     if price.total == power.cost:
         return price
     if not usable:
-        raise Refusal(DystopieWhy.ENERGIE_CLOSED, name=user.name)
+        raise Refusal(DystopieWhy.ENERGIE_CLOSED, name=user.name, field="power")
     raise Refusal(
         DystopieWhy.POWER_TOO_DEAR,
         name=user.name,
         serving=usable,
         left=price.total,
         cost=power.cost,
+        field="power",
     )
 
 

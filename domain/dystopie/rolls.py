@@ -143,7 +143,7 @@ class RollTest(PoolThrow, frozen=True, kw_only=True, tag="dystopie.roll"):
 
     def decide(self, decision: DystopieDecision) -> None:
         calls.close(decision, self)
-        check_range(DystopieNoun.NEED, self.need, *NEEDS)
+        check_range(DystopieNoun.NEED, self.need, *NEEDS, field="need")
         pool, dice = self.throw_pool(decision, self.need, self.power)
         successes = pool.successes(dice)
         decision.record(
@@ -174,7 +174,7 @@ class Attack(PoolThrow, frozen=True, kw_only=True, tag="dystopie.attack"):
         return super().open_to(who, table) and self.need == 1
 
     def decide(self, decision: DystopieDecision) -> None:
-        check_range(DystopieNoun.NEED, self.need, *NEEDS)
+        check_range(DystopieNoun.NEED, self.need, *NEEDS, field="need")
         sealed_sheets.read_item(decision, self.who, self.weapon, "weapons")
         table = decision.table
         blow = self._blow(table)
@@ -210,20 +210,20 @@ class Attack(PoolThrow, frozen=True, kw_only=True, tag="dystopie.attack"):
             inflict(decision, self.target, damage)
 
     def _blow(self, table: DystopieTable) -> Blow:
-        attacker, target = table.character(self.who), table.character(self.target)
+        attacker, target = table.character(self.who), table.character(self.target, "target")
         if attacker is target:
-            raise Refusal(DystopieWhy.ATTACKS_ONESELF, name=attacker.name)
+            raise Refusal(DystopieWhy.ATTACKS_ONESELF, name=attacker.name, field="target")
         return Blow(
             weapon=self.weapon,
-            weapon_damage=listed(attacker, attacker.sheet.weapons, self.weapon)
+            weapon_damage=listed(attacker, attacker.sheet.weapons, self.weapon, "weapon")
             if self.weapon
             else 0,
-            manoeuvre_damage=defined(table.manoeuvres, self.manoeuvre).damage
+            manoeuvre_damage=defined(table.manoeuvres, self.manoeuvre, "manoeuvre").damage
             if self.manoeuvre
             else 0,
             armour=target.sheet.armour,
             power=self.power,
-            power_damage=defined(table.powers, self.power).damage if self.power else 0,
+            power_damage=defined(table.powers, self.power, "power").damage if self.power else 0,
         )
 
     def _review_weapon(self, decision: DystopieDecision) -> None:
@@ -254,10 +254,12 @@ class Defend(PoolThrow, frozen=True, kw_only=True, tag="dystopie.defend"):
 
     def decide(self, decision: DystopieDecision) -> None:
         if self.against is not None:
-            attack = decision.earlier(self.against).command
+            attack = decision.earlier(self.against, "against").command
             if not isinstance(attack, Attack) or attack.target != self.who:
                 name = decision.table.character(self.who).name
-                raise Refusal(DystopieWhy.NOT_ATTACKED, entry=self.against, name=name)
+                raise Refusal(
+                    DystopieWhy.NOT_ATTACKED, entry=self.against, name=name, field="against"
+                )
         pool, dice = self.throw_pool(decision)
         decision.record(
             Defended(

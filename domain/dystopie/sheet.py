@@ -69,9 +69,9 @@ class Points(Stored, frozen=True):
         """The reserves that are not at zero."""
         return {reserve: amount for reserve in Reserve if (amount := self.of(reserve))}
 
-    def check(self) -> None:
+    def check(self, field: str = "points") -> None:
         for reserve, amount in self.named.items():
-            check_range(reserve, amount, 0)
+            check_range(reserve, amount, 0, field=f"{field}.{reserve}")
 
 
 NO_POINTS = Points()
@@ -117,27 +117,21 @@ class DystopieSheet(Sheet, frozen=True, kw_only=True):
 
 def review(sheet: DystopieSheet) -> list[Notice]:
     """The warnings name no adversary, who may still be behind the screen."""
-    for names in (
-        [*sheet.physical, *sheet.mental],
-        sheet.skills,
-        sheet.implants,
-        sheet.weapons,
-        sheet.gear,
-        sheet.powers,
-        sheet.weapon_kinds,
-    ):
-        check_names(names)
-    for name, score in sheet.characteristics.items():
-        check_range(name, score, *CHARACTERISTIC_SCORES)
+    for field in ("physical", "skills", "implants", "weapons", "gear", "powers", "weapon_kinds"):
+        check_names(getattr(sheet, field), field=field)
+    check_names([*sheet.physical, *sheet.mental], field="mental")
+    for field, scores in ("physical", sheet.physical), ("mental", sheet.mental):
+        for name, score in scores.items():
+            check_range(name, score, *CHARACTERISTIC_SCORES, field=field)
     for name, score in sheet.skills.items():
-        check_range(name, score, *SKILL_SCORES)
+        check_range(name, score, *SKILL_SCORES, field="skills")
     for name, damage in sheet.weapons.items():
-        check_range(name, damage, 0)
-    check_range(DystopieNoun.VELOCITY, sheet.velocity, 0)
-    check_range(DystopieNoun.ARMOUR, sheet.armour, 0)
+        check_range(name, damage, 0, field="weapons")
+    check_range(DystopieNoun.VELOCITY, sheet.velocity, 0, field="velocity")
+    check_range(DystopieNoun.ARMOUR, sheet.armour, 0, field="armour")
     if sheet.health is not None:
-        check_range(DystopieNoun.HEALTH, sheet.health, 1, MOST_DAMAGE)
-    sheet.maximum.check()
+        check_range(DystopieNoun.HEALTH, sheet.health, 1, MOST_DAMAGE, field="health")
+    sheet.maximum.check("maximum")
     if sheet.maximum.energie and not sheet.can_use_energie:
         return [Notice(DystopieWhy.ENERGIE_UNUSABLE)]
     return []

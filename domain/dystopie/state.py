@@ -170,13 +170,13 @@ class DystopieTable(Table[DystopieCharacter], frozen=True):
 DystopieDecision = Decision[DystopieTable]
 
 
-def defined(catalogue: Mapping[str, V], name: str) -> V:
+def defined(catalogue: Mapping[str, V], name: str, field: str) -> V:
     if name not in catalogue:
-        raise Refusal(DystopieWhy.NOT_DEFINED, item=name)
+        raise Refusal(DystopieWhy.NOT_DEFINED, item=name, field=field)
     return catalogue[name]
 
 
-def listed(character: DystopieCharacter, scores: Mapping[str, int], name: str) -> int:
+def listed(character: DystopieCharacter, scores: Mapping[str, int], name: str, field: str) -> int:
     if name not in scores:
-        raise Refusal(DystopieWhy.NOT_ON_SHEET, name=character.name, item=name)
+        raise Refusal(DystopieWhy.NOT_ON_SHEET, name=character.name, item=name, field=field)
     return scores[name]

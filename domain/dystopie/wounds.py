@@ -60,7 +60,7 @@ class Hurt(Command, frozen=True, tag="dystopie.wound"):
     def decide(self, decision: DystopieDecision) -> None:
         decision.table.character(self.who)
         fix(decision, self.fixes)
-        check_range(DystopieNoun.DAMAGE, self.damage, 1, MOST_DAMAGE)
+        check_range(DystopieNoun.DAMAGE, self.damage, 1, MOST_DAMAGE, field="damage")
         inflict(decision, self.who, self.damage)
 
 
@@ -74,12 +74,12 @@ class Heal(Command, frozen=True, tag="dystopie.heal"):
     def decide(self, decision: DystopieDecision) -> None:
         character = decision.table.character(self.who)
         if not character.wounds:
-            raise Refusal(DystopieWhy.UNHURT, name=character.name)
+            raise Refusal(DystopieWhy.UNHURT, name=character.name, field="who")
         fix(decision, self.fixes)
         if self.damage is None:
             decision.record(Healed(self.who, character.damage))
             return
-        check_range(DystopieNoun.DAMAGE, self.damage, 1, MOST_DAMAGE)
+        check_range(DystopieNoun.DAMAGE, self.damage, 1, MOST_DAMAGE, field="damage")
         care, remaining = self.damage, []
         for wound in character.wounds:
             mended = 0 if wound.ignored else min(wound.damage, care)
@@ -107,7 +107,9 @@ class Shrug(Command, frozen=True, tag="dystopie.shrug"):
             if not wound.ignored and wound.damage <= most
         ]
         if not superficial:
-            raise Refusal(DystopieWhy.NO_SUPERFICIAL_WOUND, name=character.name, most=most)
+            raise Refusal(
+                DystopieWhy.NO_SUPERFICIAL_WOUND, name=character.name, most=most, field="who"
+            )
         decision.record(superficial[-1])
         spend(decision, self.who, self.points, Purpose.SHRUG, PHYSICAL, SHRUG_COST)
 

@@ -79,7 +79,7 @@ def next_place(character: HydeCharacter) -> int:
     """Which of the latest transformation's acts is the next to write."""
     written = _latest_transformation(character).acts
     if written == ACTS_PER_TRANSFORMATION:
-        raise Refusal(HydeWhy.THREE_ACTS_WRITTEN, name=character.name)
+        raise Refusal(HydeWhy.THREE_ACTS_WRITTEN, name=character.name, field="who")
     return written + 1
 
 
@@ -108,5 +108,5 @@ def _remind(decision: HydeDecision, character: HydeCharacter) -> None:
 
 def _latest_transformation(character: HydeCharacter) -> Transformation:
     if character.transformation is None:
-        raise Refusal(HydeWhy.NEVER_TRANSFORMED, name=character.name)
+        raise Refusal(HydeWhy.NEVER_TRANSFORMED, name=character.name, field="who")
     return character.transformation

@@ -33,7 +33,7 @@ class Up(Command, frozen=True, tag="hyde.up"):
     fixes: int | None = None
 
     def decide(self, decision: HydeDecision) -> None:
-        check_range(HydeNoun.STEPS, self.steps, 1)
+        check_range(HydeNoun.STEPS, self.steps, 1, field="steps")
         _move_human(decision, self.who, self.steps, Cause.RULING, self.why, self.fixes)
 
 
@@ -44,7 +44,7 @@ class Down(Command, frozen=True, tag="hyde.down"):
     fixes: int | None = None
 
     def decide(self, decision: HydeDecision) -> None:
-        check_range(HydeNoun.STEPS, self.steps, 1)
+        check_range(HydeNoun.STEPS, self.steps, 1, field="steps")
         _move_human(decision, self.who, -self.steps, Cause.RULING, self.why, self.fixes)
 
 
@@ -66,9 +66,10 @@ class ShareHumanity(Command, frozen=True, tag="hyde.humanity"):
     def decide(self, decision: HydeDecision) -> None:
         table = decision.table
         table.require_session()
-        group = [table.player(c.id) for c in table.each_once(self.group)] or table.players_in_scene
+        named = table.each_once(self.group, "group")
+        group = [table.player(c.id, "group") for c in named] or table.players_in_scene
         if not group:
-            raise Refusal(Why.NOBODY_IN_SCENE)
+            raise Refusal(Why.NOBODY_IN_SCENE, field="group")
         decision.record(HumanityShared(tuple(character.id for character in group)))
         for character in group:
             if character.is_hyde:
@@ -92,6 +93,8 @@ def _move_human(
 ) -> None:
     decision.table.require_session()
     decision.table.human(who)
-    check_text(why, optional=fixes is not None)
+    check_text(
+        why, optional=fixes is not None, field="text" if cause is Cause.RESISTANCE else "why"
+    )
     fix(decision, fixes)
     move_gauge(decision, who, by, cause, why)

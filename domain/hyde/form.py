@@ -40,7 +40,7 @@ class Prolong(Command, frozen=True, tag="hyde.prolong"):
         decision.table.require_session()
         character = decision.table.player(self.who)
         if (form := _form(character)).last_scene > form.scene:
-            raise Refusal(HydeWhy.ALREADY_PROLONGED, name=character.name)
+            raise Refusal(HydeWhy.ALREADY_PROLONGED, name=character.name, field="who")
         decision.record(Prolonged(self.who))
 
 
@@ -73,5 +73,5 @@ def _revert(decision: HydeDecision, who: CharacterId) -> None:
 
 def _form(character: HydeCharacter) -> Transformation:
     if not character.is_hyde or character.transformation is None:
-        raise Refusal(HydeWhy.NOT_HYDE, name=character.name)
+        raise Refusal(HydeWhy.NOT_HYDE, name=character.name, field="who")
     return character.transformation

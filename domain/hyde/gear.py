@@ -39,7 +39,7 @@ class Wear(Command, frozen=True, tag="hyde.wear"):
         sealed_sheets.read_item(decision, self.who, self.gear, "gear")
         character = decision.table.character(self.who)
         if self.gear not in character.sheet.gear:
-            raise Refusal(HydeWhy.NOT_ON_SHEET, name=character.name, item=self.gear)
+            raise Refusal(HydeWhy.NOT_ON_SHEET, name=character.name, item=self.gear, field="gear")
         if (self.gear in character.visible_gear) == self.visible:
             decision.warn(HydeWhy.ALREADY_WORN_SO, name=character.name, item=self.gear)
         decision.record(GearWorn(self.who, self.gear, self.visible))

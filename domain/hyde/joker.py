@@ -52,9 +52,9 @@ class SpendJoker(Throw, frozen=True, tag="hyde.joker"):
     def decide(self, decision: HydeDecision) -> None:
         test = _open_test(decision.table, self.who)
         die = _lowest_die(test) if self.die is None else self.die
-        check_range(HydeNoun.DIE, die, 1, len(test.dice))
+        check_range(HydeNoun.DIE, die, 1, len(test.dice), field="die")
         if self.dice is not None and len(self.dice) != 1:
-            raise Refusal(HydeWhy.ONE_JOKER_DIE, given=len(self.dice))
+            raise Refusal(HydeWhy.ONE_JOKER_DIE, given=len(self.dice), field="dice")
 
         if not _can_better(test, die):
             decision.warn(HydeWhy.JOKER_IN_VAIN)

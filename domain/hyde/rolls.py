@@ -104,8 +104,10 @@ class RollTest(Throw, frozen=True, tag="hyde.roll"):
         )
         if self.dice is not None and len(self.dice) != terms.dice_due:
             if terms.edge:
-                raise Refusal(HydeWhy.THREE_DICE_DUE, given=len(self.dice), edges=terms.edges)
-            raise Refusal(HydeWhy.TWO_DICE_DUE, given=len(self.dice))
+                raise Refusal(
+                    HydeWhy.THREE_DICE_DUE, given=len(self.dice), edges=terms.edges, field="dice"
+                )
+            raise Refusal(HydeWhy.TWO_DICE_DUE, given=len(self.dice), field="dice")
         highest = [SIDES] * KEPT
         if target is not None and terms.outcome(highest) in FAILURES:
             decision.warn(HydeWhy.OUT_OF_REACH, target=target, best=terms.total(highest))
@@ -122,8 +124,10 @@ class RollTest(Throw, frozen=True, tag="hyde.roll"):
             take_effect(decision, result)
 
     def _read_the_sheets(self, decision: HydeDecision) -> None:
-        for who in filter(None, (self.who, self.versus)):
-            sealed_sheets.read_if(decision, who, "walk_on", bool)
+        for field, who in ("who", self.who), ("versus", self.versus):
+            if who:
+                decision.table.character(who, field)
+                sealed_sheets.read_if(decision, who, "walk_on", bool)
         sealed_sheets.read(decision, self.who, self.trait.value)
         for name in self.using:
             sealed_sheets.read_item(decision, self.who, name, "talents", "hobbies")
@@ -133,21 +137,21 @@ class RollTest(Throw, frozen=True, tag="hyde.roll"):
             sealed_sheets.read(decision, self.versus, "defence")
 
     def _check(self, character: HydeCharacter) -> None:
-        limits.check_range(HydeNoun.BONUS, self.bonus, -limits.SCORE)
-        limits.check_text(self.label, optional=True)
+        limits.check_range(HydeNoun.BONUS, self.bonus, -limits.SCORE, field="bonus")
+        limits.check_text(self.label, optional=True, field="label")
         if self.dd is not None:
-            limits.check_range(HydeNoun.DIFFICULTY, self.dd, 1, HIGHEST_DIFFICULTY)
+            limits.check_range(HydeNoun.DIFFICULTY, self.dd, 1, HIGHEST_DIFFICULTY, field="dd")
         if self.vision and self.trait is not Trait.MENTAL:
-            raise Refusal(HydeWhy.VISION_IS_MENTAL)
+            raise Refusal(HydeWhy.VISION_IS_MENTAL, field="trait")
         if self.versus == self.who:
-            raise Refusal(HydeWhy.AGAINST_ONESELF, name=character.name)
-        check_names(self.using)
+            raise Refusal(HydeWhy.AGAINST_ONESELF, name=character.name, field="versus")
+        check_names(self.using, field="using")
         for asset in self.using:
             if asset not in character.sheet.assets:
-                raise Refusal(HydeWhy.NOT_ON_SHEET, name=character.name, item=asset)
+                raise Refusal(HydeWhy.NOT_ON_SHEET, name=character.name, item=asset, field="using")
 
     def _target(self, table: HydeTable) -> int | None:
-        opponent = None if self.versus is None else table.contender(self.versus)
+        opponent = None if self.versus is None else table.contender(self.versus, "versus")
         defence: int | None = opponent.known("defence") if opponent else None
         return defence if self.dd is None else self.dd
 

@@ -106,23 +106,26 @@ def traits_for(rank: Rank, given: Mapping[Trait, int]) -> dict[Trait, int]:
 def review(sheet: HydeSheet) -> list[Notice]:
     """The warnings name no adversary, who may still be behind the screen."""
     for trait in Trait:
-        limits.check_range(trait, sheet.score(trait), 0)
-    check_names(sheet.gear)
-    check_names(sheet.assets)
-    bonuses = [*sheet.talents.items(), *sheet.hobbies.items()]
+        limits.check_range(trait, sheet.score(trait), 0, field=trait.value)
+    check_names(sheet.gear, field="gear")
+    check_names(sheet.talents, field="talents")
+    check_names([*sheet.talents, *sheet.hobbies], field="hobbies")
+    check_names(sheet.assets, field="trade")
+    for field, bonuses in ("talents", sheet.talents), ("hobbies", sheet.hobbies):
+        for name, bonus in bonuses.items():
+            limits.check_range(name, bonus, -limits.SCORE, field=field)
     for name, item in sheet.gear.items():
-        bonuses += [(name, value) for value in (item.defence, *item.while_visible.values())]
-    for name, bonus in bonuses:
-        limits.check_range(name, bonus, -limits.SCORE)
+        for bonus in (item.defence, *item.while_visible.values()):
+            limits.check_range(name, bonus, -limits.SCORE, field="gear")
 
     if sheet.walk_on and (sheet.stature or not sheet.npc):
-        raise Refusal(HydeWhy.NOT_A_WALK_ON)
+        raise Refusal(HydeWhy.NOT_A_WALK_ON, field="walk_on")
     if not sheet.npc:
         if sheet.recurring:
-            raise Refusal(HydeWhy.PLAYER_RECURRING)
+            raise Refusal(HydeWhy.PLAYER_RECURRING, field="recurring")
         return [] if sheet.trigger else [Notice(HydeWhy.NO_TRIGGER, name=sheet.name)]
     if sheet.trigger:
-        raise Refusal(HydeWhy.ADVERSARY_TRIGGER)
+        raise Refusal(HydeWhy.ADVERSARY_TRIGGER, field="trigger")
     if sheet.walk_on:
         return []
     warnings = [] if sheet.rank else [Notice(HydeWhy.NO_RANK)]

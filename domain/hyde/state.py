@@ -98,15 +98,15 @@ class HydeTable(Table[HydeCharacter], frozen=True):
     def with_test(self, who: CharacterId, test: LatestTest) -> Self:
         return replace(self, tests={**self.tests, who: test})
 
-    def contender(self, who: CharacterId) -> HydeCharacter:
+    def contender(self, who: CharacterId, field: str = "who") -> HydeCharacter:
         """A character who has numbers to roll with, or against."""
-        if (character := self.character(who)).sheet.walk_on:
-            raise Refusal(HydeWhy.WALK_ON, name=character.name)
+        if (character := self.character(who, field)).sheet.walk_on:
+            raise Refusal(HydeWhy.WALK_ON, name=character.name, field=field)
         return character
 
     def human(self, who: CharacterId) -> HydeCharacter:
         if (character := self.player(who)).is_hyde:
-            raise Refusal(HydeWhy.IS_HYDE, name=character.name)
+            raise Refusal(HydeWhy.IS_HYDE, name=character.name, field="who")
         return character
 
 

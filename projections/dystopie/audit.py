@@ -12,8 +12,7 @@ from greffe.domain.dystopie.wounds import Heal, Hurt, Wounded
 from greffe.domain.log.entry import Command
 from greffe.projections.dystopie import labels
 from greffe.projections.moments import Moment
-from greffe.projections.text.language import N_, _, as_typed
-from greffe.projections.text.lines import typed
+from greffe.projections.text.language import N_, _
 
 OUTCOMES: Mapping[str, str] = {Outcome.FAILURE: N_("failure"), Outcome.SUCCESS: N_("success")}
 SUCCESSES: Collection[str] = (Outcome.SUCCESS,)
@@ -65,21 +64,12 @@ def values_read(moment: Moment) -> Iterator[tuple[str, str, str]]:
 
 def fixes(
     was: DystopieTable, due: DystopieTable, now: DystopieTable, entry: int
-) -> Iterator[tuple[str, Command]]:
-    for character in now.active:
-        who, facts = character.id, {"name": typed(character.name), "entry": entry}
+) -> Iterator[Command]:
+    for who in (character.id for character in now.active):
         if who not in was.characters or who not in due.characters:
             continue
-        damage = due.characters[who].damage - was.characters[who].damage
-        if damage > 0:
-            yield _("wound {name} {n} --fixes {entry}", n=damage, **facts), Hurt(who, damage, entry)
-        elif damage < 0:
-            yield (
-                _("heal {name} {n} --fixes {entry}", n=-damage, **facts),
-                Heal(who, -damage, entry),
-            )
+        if damage := due.characters[who].damage - was.characters[who].damage:
+            yield Hurt(who, damage, entry) if damage > 0 else Heal(who, -damage, entry)
         gap = due.characters[who].points.plus(was.characters[who].points, -1)
         if owed := {reserve.value: n for reserve, n in gap.named.items() if n > 0}:
-            points = " ".join(f"--{reserve} {n}" for reserve, n in owed.items())
-            line = _("restore {name} {points} --fixes {entry}", points=as_typed(points), **facts)
-            yield line, Restore(who, Points(**owed), "", entry)
+            yield Restore(who, Points(**owed), "", entry)

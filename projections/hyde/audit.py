@@ -12,7 +12,7 @@ from greffe.projections.hyde import labels
 from greffe.projections.hyde.entries import against
 from greffe.projections.moments import Moment
 from greffe.projections.text.language import _
-from greffe.projections.text.lines import signed, typed
+from greffe.projections.text.lines import signed
 
 OUTCOMES: Mapping[str, str] = {outcome: name for outcome, (name, _tone) in labels.OUTCOMES.items()}
 SUCCESSES: Collection[str] = frozenset(Outcome).difference(FAILURES)
@@ -69,18 +69,9 @@ def values_read(moment: Moment) -> Iterator[tuple[str, str, str]]:
             yield test.versus, "defence", _("Défense")
 
 
-def fixes(
-    was: HydeTable, due: HydeTable, now: HydeTable, entry: int
-) -> Iterator[tuple[str, Command]]:
-    for character in now.players:
-        who, facts = character.id, {"name": typed(character.name), "entry": entry}
+def fixes(was: HydeTable, due: HydeTable, now: HydeTable, entry: int) -> Iterator[Command]:
+    for who in (character.id for character in now.players):
         if who not in was.characters or who not in due.characters:
             continue
-        steps = due.characters[who].gauge - was.characters[who].gauge
-        if steps > 0:
-            yield _("up {name} {n} --fixes {entry}", n=steps, **facts), Up(who, steps, "", entry)
-        elif steps < 0:
-            yield (
-                _("down {name} {n} --fixes {entry}", n=-steps, **facts),
-                Down(who, -steps, "", entry),
-            )
+        if steps := due.characters[who].gauge - was.characters[who].gauge:
+            yield Up(who, steps, "", entry) if steps > 0 else Down(who, -steps, "", entry)

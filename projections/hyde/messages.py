@@ -12,8 +12,8 @@ from greffe.projections.text.language import N_
 TITLE = "Hyde 1888"
 
 WORDS: Mapping[Enum, str] = {
-    HydeWhy.IS_HYDE: N_("{name} is Hyde: the gauge stays at 8. To end the form early, use: revert"),
-    HydeWhy.NOT_HYDE: N_("{name} is not Hyde. See: status"),
+    HydeWhy.IS_HYDE: N_("{name} is Hyde: the gauge stays at 8."),
+    HydeWhy.NOT_HYDE: N_("{name} is not Hyde."),
     HydeWhy.ALREADY_PROLONGED: N_("{name} is already Hyde for a second scene, which is the most."),
     HydeWhy.JOKER_SPENT: N_(
         "{name} has spent the Joker of this scene (entry {entry}). It comes back with the next"
@@ -26,44 +26,37 @@ WORDS: Mapping[Enum, str] = {
         "{name} had a critical success (entry {entry}), which no Joker can better. Keep it."
     ),
     HydeWhy.ONE_JOKER_DIE: N_("A Joker throws 1 die again, not {given}. Give one face."),
-    HydeWhy.TWO_DICE_DUE: N_("This test takes 2 dice, not {given}. Type them like: --dice 3,4"),
-    HydeWhy.THREE_DICE_DUE: N_(
-        "This test takes 3 dice, not {given}, because of: {edges}. Type them like: --dice 3,4,5"
-    ),
-    HydeWhy.VISION_IS_MENTAL: N_("A vision of Jekyll calls for a Mental test. Roll mental."),
-    HydeWhy.AGAINST_ONESELF: N_("{name} cannot be their own opponent. Name another after --vs."),
-    HydeWhy.NOT_ON_SHEET: N_("{name} has no “{item}” on the sheet. Add it with: edit"),
+    HydeWhy.TWO_DICE_DUE: N_("This test takes 2 dice, not {given}."),
+    HydeWhy.THREE_DICE_DUE: N_("This test takes 3 dice, not {given}, because of: {edges}."),
+    HydeWhy.VISION_IS_MENTAL: N_("A vision of Jekyll calls for a Mental test."),
+    HydeWhy.AGAINST_ONESELF: N_("{name} cannot be their own opponent."),
+    HydeWhy.NOT_ON_SHEET: N_("{name} has no “{item}” on the sheet. Add it first."),
     HydeWhy.ALREADY_WORN_SO: N_("{name} already wore “{item}” that way."),
-    HydeWhy.NEVER_TRANSFORMED: N_(
-        "{name} has never been Hyde, so has no act to hide. For another secret, use: note --secret"
-    ),
-    HydeWhy.THREE_ACTS_WRITTEN: N_(
-        "{name} already has the 3 acts of this transformation. For more, use: note --secret"
-    ),
-    HydeWhy.NO_HIDDEN_ACT: N_("{name} has no hidden act to reveal. Write one with: hide"),
-    HydeWhy.ADVERSARY_TRIGGER: N_("An adversary has no gauge, so no trigger. Leave out --trigger."),
-    HydeWhy.PLAYER_RECURRING: N_("Only an adversary can be recurring. Add --npc."),
+    HydeWhy.NEVER_TRANSFORMED: N_("{name} has never been Hyde, so has no act to hide."),
+    HydeWhy.THREE_ACTS_WRITTEN: N_("{name} already has the 3 acts of this transformation."),
+    HydeWhy.NO_HIDDEN_ACT: N_("{name} has no hidden act to reveal."),
+    HydeWhy.ADVERSARY_TRIGGER: N_("An adversary has no gauge, so no trigger."),
+    HydeWhy.PLAYER_RECURRING: N_("Only an adversary can be recurring."),
     HydeWhy.NO_RANK: N_("Traits that add up to less than 6 or more than 30 give no rank."),
     HydeWhy.WEAK_RECURRING: N_("A recurring adversary should be Guerrier at least (9 in traits)."),
-    HydeWhy.NO_TRIGGER: N_("{name} has no trigger yet. Choose one with: edit WHO --trigger"),
+    HydeWhy.NO_TRIGGER: N_("{name} has no trigger yet."),
     HydeWhy.WALK_ON: N_(
-        "{name} is a walk-on, with no numbers to roll with or against. Give some with:"
-        " edit WHO --rank sbire"
+        "{name} is a walk-on, with no numbers to roll with or against. Give them traits or a rank."
     ),
     HydeWhy.NOT_A_WALK_ON: N_("Only an adversary with no traits can be a walk-on."),
     HydeWhy.OUTSIDE_THE_RANK: N_(
-        "The traits of this rank add up to {sums}. Change them, or leave out --rank."
+        "The traits of this rank add up to {sums}. Change them, or give no rank."
     ),
     HydeWhy.JOKER_IN_VAIN: N_("No face of that die could have bettered the outcome."),
     HydeWhy.OUT_OF_REACH: N_("No dice can reach {target}: the best total is {best}."),
-    HydeWhy.PARTIAL_COST: N_("A partial success has a cost, often +1 Emotion: up WHO --why TEXT"),
-    HydeWhy.MEMORY_EARNED: N_("{name} earns a memory of Jekyll. Write it down with: note"),
+    HydeWhy.PARTIAL_COST: N_("A partial success has a cost, often +1 Emotion."),
+    HydeWhy.MEMORY_EARNED: N_("{name} earns a memory of Jekyll."),
     HydeWhy.VISION_SPENT: N_("A vision has already calmed someone in this scenario: no relief."),
     HydeWhy.MANY_TRANSFORMATIONS: N_(
         "That makes {count} transformations in this session. The rules advise one, or two at most."
     ),
     HydeWhy.HYDE_UNMOVED: N_("{name} is Hyde: the gauge stays at 8."),
-    HydeWhy.ACTS_TO_WRITE: N_("{name}: hidden acts still to write: {count}. Use: hide"),
+    HydeWhy.ACTS_TO_WRITE: N_("{name}: hidden acts still to write: {count}."),
     HydeWhy.ACTS_FORGONE: N_(
         "{name}: acts of the last transformation that were never written: {count}."
     ),

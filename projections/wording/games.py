@@ -75,8 +75,8 @@ class Audit(Protocol):
     def values_read(self, moment: Moment) -> Iterable[tuple[str, str, str]]:
         """Each value of a sheet that an entry read: its character, its item or field, its words."""
 
-    def fixes(self, was: Any, due: Any, now: Any, entry: int) -> Iterable[tuple[str, Command]]:
-        """Each command, as typed and as meant, that makes up for `was` not being `due`."""
+    def fixes(self, was: Any, due: Any, now: Any, entry: int) -> Iterable[Command]:
+        """Each command that makes up for `was` not being `due`."""
 
 
 def messages(game: str) -> Messages:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from greffe.domain import screen
 from greffe.domain.basics import limits
 from greffe.domain.basics.names import fold
-from greffe.domain.basics.notices import Notice, Noun, Refusal, Why
+from greffe.domain.basics.notices import Notice, Noun, Refusal, ScreenWhy, Why
 from greffe.domain.campaign.characters import Add, Edit, Introduce, numbered, review
 from greffe.domain.table import CharacterId, S
 from greffe.projections.text.language import _
@@ -31,7 +31,7 @@ class AddCharacter(Action, Generic[S], frozen=True, tag="add"):
         if not self.secret:
             return recorder.publish(Add(self.sheet, self.count, self.open))
         if not self.sheet.npc:
-            raise Refusal(Why.SECRET_PLAYER)
+            raise Refusal(Why.SECRET_PLAYER, field="secret")
         warnings = _review_hidden(recorder, self, self.count)
         return recorder.conceal(screen.AdversaryPrepared(self.sheet, self.count), warnings)
 
@@ -47,9 +47,9 @@ class EditCharacter(Action, Generic[S], frozen=True, tag="edit"):
     def submit(self, recorder: Recorder) -> Recorded:
         if self.who in recorder.table.characters:
             return recorder.publish(Edit(self.who, self.sheet, self.retire, self.open))
-        foe = recorder.adversary(self.who)
+        foe = recorder.adversary(self.who, "who")
         if not self.sheet.npc:
-            raise Refusal(Why.SECRET_PLAYER)
+            raise Refusal(Why.SECRET_PLAYER, field="sheet.npc")
         warnings = _review_hidden(recorder, self, besides=foe)
         if self.sheet == foe.sheet and not self.retire:
             raise Refusal(Why.NOTHING_CHANGED)
@@ -66,11 +66,12 @@ class IntroduceAdversaries(Action, frozen=True, tag="introduce"):
     open: bool = False
 
     def submit(self, recorder: Recorder) -> Recorded:
-        foes = {foe.number: foe.sheet for foe in map(recorder.adversary, self.group)}
+        group = (recorder.adversary(who, "group") for who in self.group)
+        foes = {foe.number: foe.sheet for foe in group}
         if not (sheets := list(foes.values())):
-            raise Refusal(Why.NO_SUCH_CHARACTER)
+            raise Refusal(Why.NO_SUCH_CHARACTER, field="group")
         if self.alias is not None:
-            limits.check_name(self.alias)
+            limits.check_name(self.alias, field="alias")
             sheets = [
                 replace(sheet, name=name, player="", about="")
                 for place, sheet in enumerate(sheets, 1)
@@ -83,7 +84,12 @@ class IntroduceAdversaries(Action, frozen=True, tag="introduce"):
         who = recorder.newcomer(replaced) if replaced else ""
         first, *others = foes
         backing = screen.AdversaryIntroduced(history.head + 1, first, who, tuple(others))
-        return recorder.publish(command, backing)
+        try:
+            return recorder.publish(command, backing)
+        except Refusal as refusal:
+            # The sheets are the screen's, and this action gives only two of their fields.
+            refusal.field = {"sheet.name": "alias", "sheet.about": "about"}.get(refusal.field, "")
+            raise
 
 
 def _review_hidden(
@@ -93,16 +99,14 @@ def _review_hidden(
     besides: screen.Adversary | None = None,
 ) -> list[Notice]:
     if action.open:
-        message = _("A hidden adversary's sheet cannot be open. To show it, use: introduce --open")
-        raise GreffeError("still_hidden", message)
+        raise Refusal(ScreenWhy.STILL_HIDDEN, field="open")
     with discreetly():
         sheets = numbered(action.sheet, count)
         # The last of a group has the longest name, and differs in nothing else.
         warnings = review(recorder.history.game, sheets[-1])
     taken = {fold(other.sheet.name) for other in recorder.hidden if other != besides}
     if any(fold(sheet.name) in taken for sheet in sheets):
-        message = _("A hidden adversary already has this name. Choose another.")
-        raise GreffeError("name_taken", message)
+        raise Refusal(ScreenWhy.NAME_TAKEN, field="sheet.name")
     return warnings
 
 
@@ -118,4 +122,5 @@ def discreetly() -> Iterator[None]:
         written = (
             name for name in ("typed", "name", "what") if type(refusal.facts.get(name)) is str
         )
-        raise Refusal(refusal.reason, **refusal.facts | dict.fromkeys(written, "…")) from None
+        refusal.facts |= dict.fromkeys(written, "…")
+        raise

@@ -6,12 +6,11 @@ from msgspec.structs import replace
 
 from greffe.domain import screen
 from greffe.domain.basics import limits
-from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.basics.notices import Notice, Refusal, Why, blaming
 from greffe.domain.campaign.mending import corrections, strikes
 from greffe.domain.campaign.mending.rewording import new_words, rewording
 from greffe.domain.log.entry import Command, Entry, Permanence
 from greffe.domain.log.taken_back import sequels
-from greffe.projections.text.language import _
 from greffe.replays.actions.action import A, Action, submit
 from greffe.replays.recording.recorder import Recorder
 from greffe.replays.recording.results import Recorded
@@ -31,15 +30,21 @@ class Undo(Action, frozen=True, tag="undo"):
 
     def submit(self, recorder: Recorder) -> Recorded:
         if self.entry is not None:
+            with blaming("entry"):
+                recorder.history.entry(self.entry)
             return recorder.publish(corrections.Undo(self.why, self.entry))
         public = corrections.last_live(recorder.history)
         secret = recorder.screen.last_live(public.entry)
         ended = None if self.earlier else _last_ending(recorder.screen)
         if ended and (ended.entry > secret.entry if secret else ended.after >= public.entry):
-            raise _before_secret(recorder.screen, secret) if secret else _before_entry(public)
+            raise (
+                _before_secret(self, recorder.screen, secret)
+                if secret
+                else _before_entry(self, public)
+            )
         if secret is None:
             return recorder.publish(corrections.Undo(self.why))
-        limits.check_text(self.why, optional=True)
+        limits.check_text(self.why, optional=True, field="why")
         return recorder.conceal(screen.SecretUndone(secret.entry, secret.event.bookmark, self.why))
 
 
@@ -91,20 +96,17 @@ def _last_ending(behind: ScreenLog) -> screen.ScreenEntry | None:
     return next(unseatings, None)
 
 
-def _before_entry(public: Entry) -> Refusal:
+def _before_entry(undo: Undo, public: Entry) -> Refusal:
     if public.command.permanence is Permanence.FINAL:
-        return Refusal(Why.LINK_STAYS_ENDED, reach=_("There is nothing else to undo."))
-    return Refusal(
-        Why.LINK_STAYS_ENDED,
-        reach=_("Before it comes entry {entry}.", entry=public.entry),
-        instead=_("undo {entry}", entry=public.entry),
-    )
+        return Refusal(Why.LINK_STAYS_ENDED, reach=Why.NOTHING_EARLIER)
+    reach = Notice(Why.EARLIER_ENTRY, entry=public.entry)
+    return Refusal(Why.LINK_STAYS_ENDED, reach=reach, remedies=[replace(undo, entry=public.entry)])
 
 
-def _before_secret(behind: ScreenLog, secret: screen.ScreenEntry) -> Refusal:
+def _before_secret(undo: Undo, behind: ScreenLog, secret: screen.ScreenEntry) -> Refusal:
     """Players may be looking, so it gives no more than a note's number."""
-    reach = _("Before it comes a command behind the screen.")
+    reach = Notice(Why.EARLIER_SECRET)
     if isinstance(event := secret.event, screen.SecretNoted | screen.SecretChanged):
         note = event.note if isinstance(event, screen.SecretChanged) else secret.entry
-        reach = _("Before it comes the last change to note S{n}.", n=behind.note_number(note))
-    return Refusal(Why.LINK_STAYS_ENDED, reach=reach, instead=_("undo --earlier"))
+        reach = Notice(Why.EARLIER_NOTE, n=behind.note_number(note))
+    return Refusal(Why.LINK_STAYS_ENDED, reach=reach, remedies=[replace(undo, earlier=True)])

@@ -4,13 +4,11 @@ from msgspec.structs import replace
 
 from greffe.domain import screen
 from greffe.domain.basics import limits
-from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.basics.notices import Refusal, ScreenWhy, Why
 from greffe.domain.campaign.notes import Note, session_for_note
 from greffe.domain.table import AnyTable, CharacterId
 from greffe.projections.sessions.notes import note_id
-from greffe.projections.text.language import N_, _
 from greffe.replays.actions.action import Action
-from greffe.replays.errors import GreffeError
 from greffe.replays.recording.recorder import Recorder
 from greffe.replays.recording.results import Recorded
 
@@ -31,12 +29,12 @@ class NoteSecretly(Action, frozen=True, tag="note.secret"):
 
     def submit(self, recorder: Recorder) -> Recorded:
         table, behind = recorder.table, recorder.screen
-        limits.check_text(self.text)
-        limits.check_name(self.scene, optional=True)
-        for listener in table.each_once(self.to):
-            table.player(listener.id)
+        limits.check_text(self.text, field="text")
+        limits.check_name(self.scene, optional=True, field="scene")
+        for listener in table.each_once(self.to, "to"):
+            table.player(listener.id, "to")
         if self.speaker not in (None, *table.characters):
-            raise Refusal(Why.NO_SUCH_CHARACTER)
+            raise Refusal(Why.NO_SUCH_CHARACTER, field="speaker")
         noted = screen.SecretNoted(
             self.text,
             session_for_note(table, self.session),
@@ -53,7 +51,7 @@ class NoteSecretly(Action, frozen=True, tag="note.secret"):
         if noted.passed:
             return recorded  # Its S number would say how many secrets there are.
         if noted.waits:
-            recorded = replace(recorded, outcome=N_("It waits for its scene. Then type: send {id}"))
+            recorded = replace(recorded, outcome=ScreenWhy.PREPARED)
         return replace(recorded, note_id=note_id(behind.note_number(behind.head)))
 
 
@@ -65,15 +63,13 @@ class SendWhisper(Action, frozen=True, tag="note.send"):
         note = _still_secret(recorder, self.number)
         noted = note.noted
         if not noted.listeners:
-            message = _("{id} is no whisper. To tell everyone, use: reveal {id}", id=shown)
-            raise GreffeError("not_a_whisper", message)
+            raise Refusal(ScreenWhy.NOT_A_WHISPER, id=shown, field="number")
         if not note.waits:
-            raise GreffeError("already_sent", _("{id} has reached its listeners.", id=shown))
+            raise Refusal(ScreenWhy.ALREADY_SENT, field="number")
         if any(who and who not in table.characters for who in (noted.speaker, *noted.listeners)):
-            message = _("{id} names someone who is gone. Write the whisper again.", id=shown)
-            raise GreffeError("no_such_character", message)
+            raise Refusal(ScreenWhy.NO_SUCH_CHARACTER, field="number")
         sent = screen.WhisperSent(note.entry, noted.session, table.current_session)
-        return replace(recorder.conceal(sent), note_id=shown, outcome=N_("The whisper is sent."))
+        return replace(recorder.conceal(sent), note_id=shown, outcome=ScreenWhy.SENT)
 
 
 class RewordNote(Action, frozen=True, tag="note.reword"):
@@ -81,7 +77,7 @@ class RewordNote(Action, frozen=True, tag="note.reword"):
     text: str
 
     def submit(self, recorder: Recorder) -> Recorded:
-        limits.check_text(self.text)
+        limits.check_text(self.text, field="text")
         note = _still_secret(recorder, self.number)
         reworded = screen.SecretReworded(note.entry, note.noted.session, self.text)
         return replace(recorder.conceal(reworded), note_id=note_id(self.number))
@@ -102,15 +98,10 @@ class RevealNote(Action, frozen=True, tag="note.reveal"):
     def submit(self, recorder: Recorder) -> Recorded:
         if recorder.amending:
             # An amended reveal stays revealed, so the first secret would pass for told.
-            message = _("A reveal cannot replace another command. Use undo, then reveal.")
-            raise GreffeError("another_kind", message)
+            raise Refusal(ScreenWhy.ANOTHER_KIND)
         note = _still_secret(recorder, self.number)
         if note.waits:
-            message = _(
-                "{id} is a whisper that waits. To give it to its listeners alone, use: send {id}",
-                id=note_id(self.number),
-            )
-            raise GreffeError("whisper_waits", message)
+            raise Refusal(ScreenWhy.WHISPER_WAITS, id=note_id(self.number), field="number")
         noted = note.noted
         speaker = noted.speaker if noted.speaker in recorder.table.characters else None
         backing = screen.SecretRevealed(recorder.history.head + 1, note.entry, noted.session)
@@ -121,18 +112,12 @@ def _subject(recorder: Recorder, who: CharacterId) -> CharacterId | int:
     """A hidden adversary is stored by its number, since it gets a new id when introduced."""
     if who in recorder.table.characters:
         return who
-    return recorder.adversary(who).number
+    return recorder.adversary(who, "about").number
 
 
 def _still_secret(recorder: Recorder, number: int) -> screen.SecretNote:
     if (note := recorder.screen.notebook().get(number)) is None:
-        message = _("The notebook has no {id}. See: notes --gm", id=note_id(number))
-        raise GreffeError("no_such_note", message)
+        raise Refusal(ScreenWhy.NO_SUCH_NOTE, field="number")
     if note.revealed_in:
-        message = _(
-            "{id} is already revealed. It is now the public note of entry {entry}.",
-            id=note_id(number),
-            entry=note.revealed_in,
-        )
-        raise GreffeError("already_revealed", message)
+        raise Refusal(ScreenWhy.ALREADY_REVEALED, entry=note.revealed_in, field="number")
     return note

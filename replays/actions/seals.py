@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from greffe.domain import screen
 from greffe.domain.basics import limits, proofs
-from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.basics.notices import Refusal, Why, blaming
 from greffe.domain.campaign import free_dice
 from greffe.domain.campaign.free_dice import SealRoll, SecretRoll
 from greffe.domain.campaign.seals import Reveal, Sealed
@@ -34,7 +34,7 @@ class OpenSession(Action, frozen=True, tag="session.start"):
         if self.seed is None:
             seed = recorder.world.random_bytes(proofs.SEED_BYTES)
         else:
-            limits.check_text(self.seed)
+            limits.check_text(self.seed, field="seed")
             seed = sha256(self.seed.encode()).digest()
         command = StartSession(
             date=self.date or recorder.world.now().astimezone().date().isoformat(),
@@ -80,8 +80,9 @@ class OpenSeal(Action, frozen=True, tag="reveal"):
     entry: int
 
     def submit(self, recorder: Recorder) -> Recorded:
-        if not recorder.history.entry(self.entry).find(Sealed):
-            raise Refusal(Why.NO_SEAL, entry=self.entry)
+        with blaming("entry"):
+            if not recorder.history.entry(self.entry).find(Sealed):
+                raise Refusal(Why.NO_SEAL, entry=self.entry)
         kept = recorder.screen.kept(self.entry)
         return recorder.publish(Reveal(self.entry, kept.salt, kept.secret))
 

@@ -179,8 +179,7 @@ def audit(file: LogFile, record: Reading, number: int, secrets: Secrets) -> Audi
 def instead(record: Reading, moment: Moment, command: Callable[[Scope], Throw]) -> Instead:
     number = moment.number
     if (thrown := moment.entry.find(DiceThrown)) is None:
-        message = _("Entry {entry} threw no dice in the open. See: log --rolls", entry=number)
-        raise GreffeError("no_dice", message)
+        raise Refusal(Why.NO_DICE, entry=number)
     table = moment.before
     for opened in moment.entry.all(Opened):
         table = opened.apply(table, number) if table.characters[opened.who].hides else table

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
-from greffe.domain.basics.notices import Notice, Why
+from greffe.domain.basics.notices import Notice, Refusal, Why
 from greffe.projections.reports.sheets import SheetView
 from greffe.projections.sessions.asides import Secrets
 from greffe.projections.sessions.episode import Episode
@@ -68,7 +68,7 @@ def render_sheets(sheets: Sequence[SheetView], *, as_pdf: bool) -> tuple[str | b
     from greffe.projections.exports import printed_sheets as printing
 
     if not sheets:
-        raise GreffeError("no_characters", _("No character yet. To add one, see: add --help"))
+        raise Refusal(Why.NO_CHARACTERS)
     if not as_pdf:
         return printing.as_html(sheets), []
     _require_typst()

@@ -54,7 +54,8 @@ def without_echo() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(refusal.reason, **refusal.facts | {"typed": "…"}) from None
+        refusal.facts["typed"] = "…"
+        raise
 
 
 def subject(typed: str, table: AnyTable, unseen: Sequence[tuple[str, CharacterId]]) -> CharacterId:

@@ -58,17 +58,17 @@ class Scope:
     ) -> tuple[CharacterId, ...]:
         """Where a list is due, `garde` stands for Garde 1, Garde 2 and so on.
 
-        Unless someone is called so, `all` stands for `everyone`, if that is given.
+        `all` stands for `everyone`, if that is given.
         """
         return tuple(who for name in typed or () for who in self._members(name, everyone))
 
     def _members(self, typed: str, everyone: Sequence[CharacterId] | None) -> Sequence[CharacterId]:
-        found = names.best(typed, ((c.name, c.id) for c in self.table.active))
-        if not found and everyone is not None and typed.lower() in names.EVERYONE:
+        if everyone is not None and typed.lower() in names.EVERYONE:
             self.table.require_session()
             if not everyone:
                 raise Refusal(Why.NOBODY_IN_SCENE)
             return everyone
+        found = names.best(typed, ((c.name, c.id) for c in self.table.active))
         groups = {(stem, bool(number)) for stem, number in (names.numbered(n) for n, _who in found)}
         if len(found) > 1 and len(groups) == 1 and groups.pop()[1]:
             return [who for _name, who in found]

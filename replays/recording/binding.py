@@ -15,7 +15,8 @@ def bound(
     references, texts = dict(stored), []
 
     def bind(field: str, text: str) -> str:
-        (limits.check_name if field == "title" else limits.check_text)(text, optional=True)
+        check = limits.check_name if field == "title" else limits.check_text
+        check(text, optional=True, field="sheet.about" if field == "about" else field)
         if text.isspace():
             return ""
         if text not in references:

@@ -14,7 +14,7 @@ from greffe.domain.basics.notices import Notice, Refusal, Why
 from greffe.domain.campaign.characters import identity
 from greffe.domain.campaign.mending import corrections
 from greffe.domain.deciding.decider import decide
-from greffe.domain.decision import AnyDecision, Supply
+from greffe.domain.decision import AnyDecision, Supply, no_supply
 from greffe.domain.log import prose
 from greffe.domain.log.entry import (
     FORMAT,
@@ -35,7 +35,6 @@ from greffe.projections.text.language import _
 from greffe.projections.wording.dice import RollView
 from greffe.projections.wording.rolls import roll_of
 from greffe.replays.errors import GreffeError, newer
-from greffe.replays.recording import remedies
 from greffe.replays.recording.binding import bound
 from greffe.replays.recording.results import Recorded
 from greffe.replays.recording.sealing import Sealer
@@ -50,6 +49,19 @@ class Target(Struct, frozen=True):
     """What an amendment replaces: an entry, or else the last command."""
 
     entry: int | None
+
+
+class Obstacle(Refusal):
+    """A refusal once the command is known, with what it takes to look for a way round."""
+
+    def __init__(
+        self, refusal: Refusal, command: Command, amends: int | None, supply: Supply = no_supply
+    ) -> None:
+        super().__init__(refusal.reason, field=refusal.field)
+        self.facts = refusal.facts
+        self.command = command
+        self.amends = amends
+        self.supply = supply
 
 
 class Recorder:
@@ -114,9 +126,9 @@ class Recorder:
         )
         return [adversary for adversary in adversaries if adversary.introduced_in is None]
 
-    def adversary(self, who: CharacterId) -> Adversary:
+    def adversary(self, who: CharacterId, field: str) -> Adversary:
         if (foe := next((foe for foe in self.hidden if foe.id == who), None)) is None:
-            raise Refusal(Why.NO_SUCH_CHARACTER)
+            raise Refusal(Why.NO_SUCH_CHARACTER, field=field)
         return foe
 
     def publish(self, command: Command, backing: Backing | None = None) -> Recorded:
@@ -172,9 +184,10 @@ class Recorder:
         if self.amending:
             if (last := self._replaced_secret()) is None:
                 number = self.amending.entry or corrections.last_live(self.history).entry
-                raise remedies.behind_the_screen(self.history.entry(number))
+                # A secret command leaves no entry, and so cannot take a public one's place.
+                raise Refusal(Why.ANOTHER_KIND, entry=self.history.entry(number).entry)
             if type(last.event) is not type(secret):
-                raise Refusal(Why.LAST_IS_SECRET, instead=remedies.undo_first(None))
+                raise Refusal(Why.LAST_IS_SECRET)
             if last.event.bookmark != secret.bookmark:
                 raise Refusal(Why.NOTE_CHANGES_SESSION)
             amends = last.entry
@@ -218,20 +231,19 @@ class Recorder:
         if self.amending.entry is not None:
             return self.amending.entry
         if self._replaced_secret(over_notes=command.is_roll):
-            way_out = remedies.amend_by_number(self.history, command) or remedies.undo_first(None)
-            raise Refusal(Why.LAST_IS_SECRET, instead=way_out)
-        return self._the_gms_own(corrections.last_live(self.history, over_notes=command.is_roll))
+            raise Obstacle(Refusal(Why.LAST_IS_SECRET), command, None)
+        return self._the_gms_own(command)
 
     def newcomer(self, amends: int | None) -> CharacterId:
         """The id of the first character that the next entry may add."""
         history = self.history
         return identity(Places(history.entry).of(amends)[0] if amends else history.head + 1)
 
-    def _the_gms_own(self, last: Entry) -> int:
+    def _the_gms_own(self, command: Command) -> int:
         """A phone may have sent an entry since the one that the GM has in mind."""
+        last = corrections.last_live(self.history, over_notes=command.is_roll)
         if last.by is not None:
-            choices = remedies.choices(self.history, last, amending=self.amending is not None)
-            raise Refusal(Why.FROM_A_SEAT, entry=last.entry, choices=choices)
+            raise Obstacle(Refusal(Why.FROM_A_SEAT, entry=last.entry), command, None)
         return last.entry
 
     def _repeated(self, command: Command, amends: int | None) -> dict[str, str]:
@@ -245,7 +257,7 @@ class Recorder:
     def _decide(self, command: Command, amends: int | None, supply: Supply) -> AnyDecision:
         history = self.history
         if isinstance(command, corrections.Undo) and command.entry is None:
-            self._the_gms_own(corrections.last_live(history))
+            self._the_gms_own(command)
         try:
             ledger = history.ledger(history.head)
             return decide(
@@ -260,7 +272,7 @@ class Recorder:
                 supply=supply,
             )
         except Refusal as refusal:
-            raise remedies.with_a_way_out(refusal, history, command, amends, supply) from None
+            raise Obstacle(refusal, command, amends, supply) from None
 
     def _undone_roll(self, entry: Entry) -> RollView | None:
         void = entry.find(Voided) if isinstance(entry.command, corrections.Undo) else None

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from greffe.domain.basics.notices import Notice
+from greffe.domain.basics.notices import Notice, ScreenWhy
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.projections.moments import Moment
-from greffe.projections.text.language import N_, _
+from greffe.projections.text.language import _
 from greffe.projections.text.lines import Line, Tone, indented
 from greffe.projections.wording.dice import RollView
 from greffe.projections.wording.entries import entry_keys, tell
@@ -18,8 +18,8 @@ class Recorded(Struct, frozen=True):
     """`moment` is the public entry, if the command left one.
 
     `undone_roll` is the roll that it undid, and `secret_roll` the one that the GM asked to see.
-    `note_id` is the S number of the secret note that it wrote or changed, and `outcome` the
-    message, not yet translated, that says what became of that note.
+    `note_id` is the S number of the secret note that it wrote or changed, and `outcome` says what
+    became of that note.
     """
 
     moment: Moment | None
@@ -29,7 +29,7 @@ class Recorded(Struct, frozen=True):
     undid_a_secret: bool = False
     results: "tuple[Recorded, ...]" = ()
     note_id: str = ""
-    outcome: str = N_("Recorded behind the screen.")
+    outcome: ScreenWhy = ScreenWhy.RECORDED
 
     @property
     def has_drawn(self) -> bool:
@@ -64,7 +64,7 @@ class Recorded(Struct, frozen=True):
         if self.undid_a_secret:
             return [Line(_("The last command behind the screen is undone."), Tone.QUIET)]
         if self.moment is None:
-            return [Line(_(self.outcome, id=self.note_id), Tone.QUIET)]
+            return [Line(_worded(Notice(self.outcome, id=self.note_id)), Tone.QUIET)]
         lines = tell(self.moment)
         if self.undone_roll:
             lines.append(Line(_("It was: {roll}", roll=self.undone_roll.line), Tone.QUIET))

@@ -10,9 +10,10 @@ import pytest
 from greffe.cli.terminal.dispatch.context import Context
 from greffe.cli.terminal.dispatch.runner import perform
 from greffe.cli.terminal.output import terminal
+from greffe.cli.terminal.output.refusals import refusals_hinted
 from greffe.cli.terminal.parsing import words
 from greffe.projections.text.language import speaking
-from greffe.replays.errors import GreffeError, refusals_worded
+from greffe.replays.errors import GreffeError
 from greffe.replays.recording.world import World
 
 NOW = datetime(2026, 1, 31, 12, tzinfo=UTC)
@@ -72,7 +73,7 @@ class Gm:
     def _perform(self, command, as_json, read):
         with (
             speaking(self.language),
-            refusals_worded(),
+            refusals_hinted(),
             Context(self.path, self.world, as_json=as_json) as context,
         ):
             return read(

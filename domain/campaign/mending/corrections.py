@@ -30,7 +30,7 @@ class Undo(Command, frozen=True, tag="undo"):
     entry: int | None = None
 
     def decide(self, decision: AnyDecision) -> None:
-        check_text(self.why, optional=True)
+        check_text(self.why, optional=True, field="why")
 
     def advise(self, decision: AnyDecision) -> None:
         target = self.target(decision.past)
@@ -47,7 +47,7 @@ class Undo(Command, frozen=True, tag="undo"):
 
 def fix(decision: AnyDecision, entry: int | None) -> None:
     if entry is not None:
-        decision.record(Fixing(decision.earlier(entry).entry))
+        decision.record(Fixing(decision.earlier(entry, "fixes").entry))
 
 
 def last_correctable(past: Past, *, over_notes: bool = False) -> Entry:

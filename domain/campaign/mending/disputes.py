@@ -35,8 +35,8 @@ class Dispute(Command, frozen=True, tag="dispute"):
 
     def decide(self, decision: AnyDecision) -> None:
         decision.earlier(self.entry)
-        check_text(self.text)
-        check_name(self.by, optional=True)
+        check_text(self.text, field="text")
+        check_name(self.by, optional=True, field="by")
         decision.record(Disputed(self.entry, self.text, self.by))
 
 
@@ -50,9 +50,9 @@ class Verdict(Command, frozen=True, tag="verdict"):
 
     def decide(self, decision: AnyDecision) -> None:
         decision.earlier(self.entry)
-        check_text(self.text)
+        check_text(self.text, field="text")
         if not any(later.find(Disputed) for later in decision.past.about(self.entry)):
-            raise Refusal(Why.NOT_DISPUTED, entry=self.entry)
+            raise Refusal(Why.NOT_DISPUTED, entry=self.entry, field="entry")
         decision.record(Ruled(self.entry, self.upheld, self.text))
 
     def advise(self, decision: AnyDecision) -> None:

@@ -6,7 +6,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from greffe.domain.basics import limits
-from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.basics.notices import Refusal, Why, blaming
 from greffe.domain.campaign.calls import Call
 from greffe.domain.campaign.scenes import SceneShown
 from greffe.domain.decision import AnyDecision
@@ -44,7 +44,7 @@ class Reword(Command, frozen=True, tag="reword"):
     text: str
 
     def decide(self, decision: AnyDecision) -> None:
-        limits.check_text(self.text)
+        limits.check_text(self.text, field="text")
         _check_target(decision, self.entry, title=False)
         decision.record(Reworded(self.entry, self.text))
 
@@ -59,17 +59,18 @@ class Retitle(Command, frozen=True, tag="retitle"):
     text: str
 
     def decide(self, decision: AnyDecision) -> None:
-        limits.check_name(self.text)
+        limits.check_name(self.text, field="text")
         _check_target(decision, self.entry, title=True)
         decision.record(Retitled(self.entry, self.text))
 
 
 def rewording(past: Past, number: int, text: str) -> Reword | Retitle:
     """The command that rewords an entry which still stands."""
-    entry = past.entry(number)
-    require_live(past, number)
+    with blaming("entry"):
+        entry = past.entry(number)
+        require_live(past, number)
     if is_taken_back(past, number):
-        raise Refusal(Why.TAKEN_BACK, entry=number)
+        raise Refusal(Why.TAKEN_BACK, entry=number, field="entry")
     if isinstance(entry.command, Reword | Retitle):
         return rewording(past, entry.command.entry, text)
     if (shown := entry.find(SceneShown)) and not shown.is_new:
@@ -78,7 +79,7 @@ def rewording(past: Past, number: int, text: str) -> Reword | Retitle:
     number = prose.owner_of(words_of(entry.command)) or number
     if wording_of(entry.command) != "title":
         return Reword(number, text)
-    limits.check_name(text)
+    limits.check_name(text, field="text")
     return Retitle(number, text)
 
 
@@ -87,7 +88,7 @@ def _opener(past: Past, cut: int) -> int:
     steps = in_force(past, footing(past.entry(cut)))
     table = next(step.after for step in steps if step.entry.entry == cut)
     if not table.scene.title:
-        raise Refusal(Why.NO_WORDS, entry=cut)
+        raise Refusal(Why.NO_WORDS, entry=cut, field="entry")
     return table.scene.entry
 
 
@@ -139,4 +140,4 @@ def _check_target(decision: AnyDecision, number: int, *, title: bool) -> None:
     field = wording_of(target.command)
     worded = field is not None and (field == "title") == title
     if not target.is_withheld and (not worded or isinstance(target.command, Reword | Retitle)):
-        raise Refusal(Why.NO_WORDS, entry=number)
+        raise Refusal(Why.NO_WORDS, entry=number, field="entry")

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.basics.notices import Refusal, Why, blaming
 from greffe.domain.campaign.mending.rewording import Reword
 from greffe.domain.decision import AnyDecision
 from greffe.domain.log.entry import Command, Past, Permanence
@@ -26,11 +26,11 @@ class Strike(Command, frozen=True, tag="strike"):
         for number in entries:
             kind = type(decision.earlier(number).command)
             if not may_be_withheld(kind) and not (kind.is_roll and decision.version >= 3):
-                raise Refusal(Why.NEVER_WITHHELD, entry=number)
+                raise Refusal(Why.NEVER_WITHHELD, entry=number, field="entry")
             if by := past.struck().get(number):
-                raise Refusal(Why.STRUCK, entry=number, by=by)
+                raise Refusal(Why.STRUCK, entry=number, by=by, field="entry")
             if kind.permanence is not Permanence.NOTE and not voided_by(past, number):
-                raise Refusal(Why.STILL_STANDS, entry=number)
+                raise Refusal(Why.STILL_STANDS, entry=number, field="entry")
         decision.record(Struck(entries))
 
     def advise(self, decision: AnyDecision) -> None:
@@ -38,6 +38,7 @@ class Strike(Command, frozen=True, tag="strike"):
             decision.warn(Why.COUNTS_AGAIN, entry=first.entry)
 
 
+@blaming("entry")
 def strike_of(past: Past, number: int) -> Strike:
     """The strike of an entry and, if it is a note, of its rewordings."""
     is_note = past.entry(number).command.permanence is Permanence.NOTE

@@ -1,10 +1,15 @@
 """The actions of Hyde 1888."""
 
 from greffe.domain.basics import limits
+from greffe.domain.basics.notices import Refusal
 from greffe.domain.hyde.acts import HideAct
+from greffe.domain.hyde.emotions import Down, Resist, Up
+from greffe.domain.hyde.form import Revert
 from greffe.domain.hyde.game import GAME
+from greffe.domain.hyde.notices import HydeWhy
 from greffe.domain.table import CharacterId
-from greffe.replays.actions.action import Action
+from greffe.replays.actions.action import Action, AnyAction
+from greffe.replays.actions.notebook import NoteSecretly
 from greffe.replays.actions.seals import seal
 from greffe.replays.recording.recorder import Recorder
 from greffe.replays.recording.results import Recorded
@@ -17,8 +22,17 @@ class Hide(Action, frozen=True, tag="hyde.hide"):
     text: str
 
     def submit(self, recorder: Recorder) -> Recorded:
-        limits.check_text(self.text)
+        limits.check_text(self.text, field="text")
         return seal(recorder, lambda sealed: HideAct(sealed, self.who), self.text)
 
 
 ACTIONS = tuple(Hide if command is HideAct else command for command in GAME.commands)
+
+
+def remedy(refusal: Refusal, action: AnyAction) -> AnyAction | None:
+    match refusal.reason, action:
+        case HydeWhy.IS_HYDE, Up(who=who) | Down(who=who) | Resist(who=who):
+            return Revert(who)
+        case HydeWhy.NEVER_TRANSFORMED | HydeWhy.THREE_ACTS_WRITTEN, Hide(who, text):
+            return NoteSecretly(text, about=who)
+    return None
