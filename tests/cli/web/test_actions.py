@@ -108,7 +108,7 @@ def play_any_game(e, scores, test):
     label = e.text
     sealed = e.becomes(act("dice.secret", expression="1d6", label=label), {"type": "dice.seal"})
     opened = e.becomes(reveal := act("reveal", entry=sealed["entry"]), reveal)
-    assert json.dumps(label) in json.dumps(opened["command"])
+    assert json.loads(opened["command"]["secret"])["label"] == label
 
     note = e.public("note", text=e.text, speaker=one)
     e.becomes(reword := act("reword", entry=note, text=e.text), reword)
@@ -143,7 +143,7 @@ def play_hyde(e):
     e.public("hyde.resist", who=two, text=e.text)
     e.public("hyde.humanity", group=[one])
     e.public("hyde.up", who=one, steps=6, why=e.text)
-    e.secret(act("hyde.hide", who=one, text=(text := e.text)), text=text)
+    e.secret(act("hyde.hide", who=one, text=(text := e.text)), secret=text)
     e.public("hyde.prolong", who=one)
     e.public("hyde.revert", who=one)
 
@@ -151,7 +151,9 @@ def play_hyde(e):
 def play_dystopie(e):
     name = e.names.pop()
     points, pool = {"corpus": 1}, {"characteristic": name, "skill": "-"}
-    scores = {"physical": {name: 2}, "skills": {"-": 5}, "maximum": {"corpus": 9}, "health": 9}
+    reserves = {"corpus": 5, "energie": 2}
+    scores = {"physical": {name: 2}, "skills": {"-": 5}, "maximum": reserves, "health": 9}
+    scores["implants"] = [e.text]
     one, two, foe = play_any_game(e, scores, act("dystopie.roll", **pool))
     power, drug = e.text, e.text
     e.public("dystopie.define.manoeuvre", name=e.text, manoeuvre={"kind": "melee", "extra": 1})
@@ -159,7 +161,7 @@ def play_dystopie(e):
     effects = {"extra": 1, "recovery": 1, "scenes": 1, "addiction": 1}
     e.public("dystopie.define.drug", name=drug, drug=effects)
     e.public("dystopie.roll", who=one, label=e.text, **pool)
-    e.public("dystopie.use", who=one, power=power, points=points, label=e.text)
+    e.public("dystopie.use", who=one, power=power, points={"energie": 1}, label=e.text)
     e.public("dystopie.fight", group=[one, two], dice=[10, 1])
     e.public("dystopie.act", who=one, action="simple", text=e.text)
     e.public("dystopie.surge", who=one, points={"corpus": 2})

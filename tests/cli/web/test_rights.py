@@ -142,13 +142,16 @@ def walk_an_open_verb(server, verb, names, rights, me, other):
         if verb.name == "next":
             server.seat(other)(name)  # The turn comes back.
         if "{me}" in line:
-            assert refusal(seat.send([*name, *line.format(me=other).split()])) == FORBIDDEN, name
+            refused = refusal(seat.send([*name, *line.format(me=other).split()]))
+            # Words that do not fit the other's sheet, or call, make no action to forbid.
+            assert refused in (FORBIDDEN, (409, "unknown_name"), (409, "not_called")), name
     for option, known_as in options_of(verb, me):
         rest = own[1:] if known_as == "--all" else own
         sent = seat.send([*names[0], *rest, *option])
         # A line that makes no action is a bad command, whoever sends it.
         expected = (200, 400, 409) if known_as in allowed.split() else (400, 403)
-        assert sent.status_code in expected, (verb.name, option, sent.text)
+        is_unread = refusal(sent) == (409, "unknown_name")
+        assert sent.status_code in expected or is_unread, (verb.name, option, sent.text)
 
 
 def walk_as_the_gm(link, verb, names, me):
@@ -160,6 +163,22 @@ def walk_as_the_gm(link, verb, names, me):
         reaches_a_file = verb.effect is Effect.OTHER or {"-o", "--output", "--sortie"} & {*line}
         expected = (403,) if reaches_a_file else (200, 400, 409)
         assert link.send(line).status_code in expected, line
+
+
+def test_no_refusal_tells_a_seat_what_is_sealed_or_hidden(dystopie):
+    dystopie.play("add Baron --npc --secret --physical Force=2 --velocity 1")
+    with Server(dystopie.path) as server:
+        kade = server.seat("kade")
+        for line, true, false in (
+            ("roll milicien {}", "force", "ruse"),
+            ("attack milicien kade force --weapon {}", "matraque", "sabre"),
+            ("attack kade {} agilite", "baron", "comte"),
+            ("note x --secret --about {}", "baron", "comte"),
+            ("introduce {}", "baron", "comte"),
+        ):
+            one, other = (kade.send(line.format(word)) for word in (true, false))
+            assert one.status_code == other.status_code >= 400
+            assert one.text.replace(true, false) == other.text.replace(true, false), line
 
 
 def test_a_seat_passes_only_its_own_turn(dystopie):
