@@ -181,7 +181,7 @@ def test_a_half_written_form_outlives_other_entries_a_refusal_and_a_reload(gathe
 
 
 def test_a_remedy_is_a_button_that_sends_it_or_opens_its_form(gather, hyde):
-    room = gather(hyde.play("up mei 1 fear\nsession end\nsession start\nnote A bell\nundo"))
+    room = gather(hyde.play("up mei 1 fear\nsession end\nsession start\nmark mei Late\nundo"))
     room.excuse(REFUSED)
     page, hand = at_the_screen(room)
 
@@ -191,8 +191,9 @@ def test_a_remedy_is_a_button_that_sends_it_or_opens_its_form(gather, hyde):
         hand.press("#drawer .primary")
 
     undo(6)
-    hand.record("#drawer .refusal [data-remedy]")
-    expect(page.locator("#e6")).not_to_have_class("void")
+    hand.press("#drawer .refusal button:text-is('Undo · Entry 7')")
+    expect(page.locator("#e7")).to_have_class("void")
+    page.keyboard.press("Escape")
     undo(4)
     hand.press("#drawer .refusal [data-form]")
     expect(page.locator(blank("after"))).to_have_value("4")

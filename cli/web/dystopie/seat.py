@@ -32,7 +32,7 @@ def answer(table: DystopieTable, character: DystopieCharacter) -> tuple[Field, .
 
 
 def forms(table: DystopieTable, character: DystopieCharacter) -> Iterator[Form]:
-    who, fight = character.id, table.fight
+    fight = table.fight
     fighting = fight is not None and character.id in fight.fighters
     my_turn = fight is not None and fight.turn == character.id
     if my_turn:
@@ -53,21 +53,17 @@ def forms(table: DystopieTable, character: DystopieCharacter) -> Iterator[Form]:
     if powers := _powers(table, character):
         power = Field(Control.ONE, "power", _("Power"), powers, required=True)
         blanks = (power, *points(character), label())
-        yield Form(
-            "use", action("dystopie.use", who=who, points={}), _("Use a power"), blanks, _("Use it")
-        )
+        yield Form("use", _own("use", character, points={}), _("Use a power"), blanks, _("Use it"))
     if table.drugs:
         drug = Field(Control.ONE, "drug", _("Drug"), named(table.drugs), required=True)
-        yield Form(
-            "dose", action("dystopie.dose", who=who), _("Take a dose"), (drug,), _("Take it")
-        )
+        yield Form("dose", _own("dose", character), _("Take a dose"), (drug,), _("Take it"))
 
 
 def roll(table: DystopieTable, character: DystopieCharacter) -> Form:
     blanks = fields(*_test(table, character), _power(table, character))
     return Form(
         "roll",
-        action("dystopie.roll", who=character.id),
+        _own("roll", character),
         _("A roll of your own"),
         blanks,
         _("Roll"),
@@ -87,16 +83,12 @@ def attack(table: DystopieTable, character: DystopieCharacter) -> Form | None:
         *_test(table, character),
         _power(table, character),
     )
-    return Form(
-        "attack", action("dystopie.attack", who=character.id), _("Attack"), blanks, _("Roll")
-    )
+    return Form("attack", _own("attack", character), _("Attack"), blanks, _("Roll"))
 
 
 def defend(table: DystopieTable, character: DystopieCharacter) -> Form:
     blanks = fields(*_test(table, character))
-    return Form(
-        "defend", action("dystopie.defend", who=character.id), _("Defend"), blanks, _("Roll")
-    )
+    return Form("defend", _own("defend", character), _("Defend"), blanks, _("Roll"))
 
 
 def abilities(character: DystopieCharacter) -> tuple[Field, ...]:
@@ -112,6 +104,10 @@ def points(character: DystopieCharacter, *, folded: bool = True) -> Iterator[Fie
     for reserve, left in _usable(character, Reserve).items():
         path, name = f"points.{reserve}", labels.RESERVES[reserve]
         yield Field(Control.NUMBER, path, name, type="integer", most=left, folded=folded)
+
+
+def _own(name: str, character: DystopieCharacter, **fixed: object) -> str:
+    return action(f"dystopie.{name}", who=character.id, **fixed)
 
 
 def _targets(table: DystopieTable, character: DystopieCharacter) -> list[DystopieCharacter]:
@@ -144,7 +140,7 @@ def _act(character: DystopieCharacter) -> Form:
     )
     return Form(
         "act",
-        action("dystopie.act", who=character.id),
+        _own("act", character),
         _("An action without a roll"),
         blanks,
         _("Send"),
@@ -157,8 +153,7 @@ def _for_one_point(
     if usable := _usable(character, serving):
         choices = tuple(Choice(as_json({one: 1}), labels.RESERVES[one]) for one in usable)
         reserve = Field(Control.ONE, "points", _("Reserve"), choices, type="json", required=True)
-        spending = action(f"dystopie.{name}", who=character.id)
-        yield Form(name, spending, title, (reserve,), _("Spend it"))
+        yield Form(name, _own(name, character), title, (reserve,), _("Spend it"))
 
 
 def _usable(character: DystopieCharacter, serving: Iterable[Reserve]) -> dict[Reserve, int]:

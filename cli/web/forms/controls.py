@@ -52,7 +52,8 @@ class Controls:
                 base |= {name: inner} if inner or required else {}
                 found += controls
             elif name in fixed or blank is None:
-                base |= {name: known[name] for known in (filled, fixed) if name in known}
+                known = {**filled, **fixed}
+                base |= {name: known[name]} if name in known else {}
             else:
                 if given is None and field.default is not NODEFAULT:
                     given = field.default or None
