@@ -1,5 +1,8 @@
 """The Starlette application: every route, and how a refusal is answered."""
 
+from collections.abc import Sequence
+from typing import cast
+
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
@@ -8,6 +11,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from greffe.cli.web import refusals
+from greffe.cli.web.forms.wording import remedy_label
 from greffe.cli.web.pages import rendering
 from greffe.cli.web.routes import (
     campaigns,
@@ -23,6 +27,7 @@ from greffe.cli.web.routes.assets import asset
 from greffe.cli.web.routes.middleware import in_the_readers_language, with_security_headers
 from greffe.cli.web.routes.register import Visit, json
 from greffe.cli.web.site import Site
+from greffe.replays.actions.action import AnyAction
 from greffe.replays.errors import GreffeError
 
 _MODULES = (recording, typed, playing, reading, seating, screen, downloads, campaigns)
@@ -72,9 +77,14 @@ async def _refused(request: Request, error: GreffeError) -> Response:
     message = error.message if is_gm else refusals.for_a_player(error)
     if "text/html" in request.headers.get("accept", ""):
         return HTMLResponse(rendering.page("refused", message=message), status)
-    remedies = [
-        {"label": action.__struct_config__.tag, "action": action}
-        for action in (error.remedies if is_gm else ())
-    ]
+    remedies = _remedies(site, error) if is_gm else []
     told = {"code": error.code, "message": message, "field": error.field, "remedies": remedies}
     return json({"ok": False, "error": told}, status)
+
+
+def _remedies(site: Site, error: GreffeError) -> list[dict[str, object]]:
+    if site.room is None:
+        return []
+    application = site.room.engine.application
+    actions = cast(Sequence[AnyAction], error.remedies)
+    return [{"label": remedy_label(application.game, one), "action": one} for one in actions]

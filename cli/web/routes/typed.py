@@ -12,6 +12,7 @@ from greffe.cli.terminal.dispatch.context import Context
 from greffe.cli.terminal.dispatch.lexicon import CampaignLexicon
 from greffe.cli.terminal.dispatch.lookup import look_up
 from greffe.cli.terminal.dispatch.runner import asks_for_help, perform
+from greffe.cli.terminal.output.refusals import refusals_hinted
 from greffe.cli.terminal.parsing import words
 from greffe.cli.terminal.parsing.texts import Order, Unwritten
 from greffe.cli.terminal.parsing.verb import Effect
@@ -90,10 +91,11 @@ async def commands(visit: Visit) -> Response:
         with _context(application) as context:
             return answer(visit, perform(context, command.words, [Effect.READS]))
 
-    try:
-        return await record(visit, command)
-    except _OnlyReads:
-        return await visit.room.read(read)
+    with refusals_hinted():
+        try:
+            return await record(visit, command)
+        except _OnlyReads:
+            return await visit.room.read(read)
 
 
 @routes.add("POST", "screen/suggestions", "gm")

@@ -238,6 +238,18 @@ def test_an_action_that_comes_again_counts_once_and_in_the_seats_name(server):
     assert server.gm.state()["entries"] == first["entry"]
 
 
+def test_the_gm_gets_a_remedy_to_send_and_only_a_typed_line_gets_a_hint(server):
+    entry = server.gm("note last")["entry"]
+    server.gm("unseat theo")
+    error = server.gm.act(act("undo")).json()["error"]
+    (remedy,) = error["remedies"]
+    assert remedy["action"] == act("undo", entry=entry)
+    assert remedy["label"] not in ("", "undo")
+    assert f"undo {entry}" not in error["message"]
+    assert f"undo {entry}" in server.gm.send("undo").json()["error"]["message"]
+    assert server.gm.act(remedy["action"]).status_code == 200
+
+
 @pytest.mark.parametrize("depth", [400, 900, 50_000])
 def test_a_deep_action_is_a_bad_request(server, depth):
     nested = b"[" * depth + b"]" * depth
