@@ -39,7 +39,7 @@ def test_every_verb_has_help_and_an_example_that_parses(hyde, language):
         ("Jet ADA physical -c 3 ; 4 11", "roll ada physique --charged --dd 11 --dice=3,4"),
         ("ada s -d 3 4 -b -1 -p x", "roll ada social --dice 3,4 --bonus=-1 --for x"),
         ("monter theo 2 --why x", "up theo 2 --why x"),
-        ("ada m -cab2 -d 3,4", "roll ada m --charged --adv --bonus 2 --dice 3,4"),
+        ("ada m -cab2 -d 3,4,5", "roll ada m --charged --adv --bonus 2 --dice 3,4,5"),
         ("edit theo --trigger shame", "edit theo --trigger Honte"),
         ("règles partial oui", "rules partial-raises yes"),
     ],
