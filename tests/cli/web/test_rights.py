@@ -7,14 +7,14 @@ import pytest
 from greffe.cli.terminal.dispatch import register
 from greffe.cli.terminal.parsing import words
 from greffe.cli.terminal.parsing.verb import Effect
-from greffe.cli.web.routes.door import ROUTES
+from greffe.cli.web.routes.app import ROUTES
 from support.server import Server, new_evening, refusal
 
 FORBIDDEN = (403, "forbidden")
 
 READING = {("GET", path) for path in ("", "state", "events", "log", "recap", "audit")}
 OPEN_ROUTES = {
-    "seat": READING | {("POST", "commands")},
+    "seat": READING | {("POST", "commands"), ("POST", "actions")},
     "table": READING | {("GET", "join"), ("GET", "requests"), ("POST", "requests")},
 }
 
@@ -22,7 +22,7 @@ OPEN_ROUTES = {
 POINTS = "--corpus --energie --spiritus"
 SHARED = {
     "decline": ("{me}", ""),
-    "dice": ("1d6", "--dice --for --dd"),
+    "dice": ("1d6", "--dice --for --dd --gm"),  # Without --secret, --gm changes nothing.
     "word": ("fog", ""),
     "dispute": ("2 unfair", ""),
     "note": ("hello", "--secret --quote"),
@@ -76,7 +76,7 @@ def verbs_of(game):
 def options_of(verb, who):
     """Each spelling of each option, with a value, and the option's first name."""
     for spelling, option in verb.options.items():
-        value = [] if option.is_flag else [who if option.metavar == "WHO" else "1"]
+        value = [] if option.is_flag else [who if option.metavar == "WHO" else "2"]
         yield [spelling, *value], option.opts[0]
 
 
@@ -142,12 +142,16 @@ def walk_an_open_verb(server, verb, names, rights, me, other):
         if verb.name == "next":
             server.seat(other)(name)  # The turn comes back.
         if "{me}" in line:
-            assert refusal(seat.send([*name, *line.format(me=other).split()])) == FORBIDDEN, name
+            refused = refusal(seat.send([*name, *line.format(me=other).split()]))
+            # Words that do not fit the other's sheet, or call, make no action to forbid.
+            assert refused in (FORBIDDEN, (409, "unknown_name"), (409, "not_called")), name
     for option, known_as in options_of(verb, me):
         rest = own[1:] if known_as == "--all" else own
         sent = seat.send([*names[0], *rest, *option])
-        assert sent.status_code < 500
-        assert (sent.status_code != 403) == (known_as in allowed.split()), (verb.name, option)
+        # A line that makes no action is a bad command, whoever sends it.
+        expected = (200, 400, 409) if known_as in allowed.split() else (400, 403)
+        is_unread = refusal(sent) == (409, "unknown_name")
+        assert sent.status_code in expected or is_unread, (verb.name, option, sent.text)
 
 
 def walk_as_the_gm(link, verb, names, me):
@@ -159,6 +163,22 @@ def walk_as_the_gm(link, verb, names, me):
         reaches_a_file = verb.effect is Effect.OTHER or {"-o", "--output", "--sortie"} & {*line}
         expected = (403,) if reaches_a_file else (200, 400, 409)
         assert link.send(line).status_code in expected, line
+
+
+def test_no_refusal_tells_a_seat_what_is_sealed_or_hidden(dystopie):
+    dystopie.play("add Baron --npc --secret --physical Force=2 --velocity 1")
+    with Server(dystopie.path) as server:
+        kade = server.seat("kade")
+        for line, true, false in (
+            ("roll milicien {}", "force", "ruse"),
+            ("attack milicien kade force --weapon {}", "matraque", "sabre"),
+            ("attack kade {} agilite", "baron", "comte"),
+            ("note x --secret --about {}", "baron", "comte"),
+            ("introduce {}", "baron", "comte"),
+        ):
+            one, other = (kade.send(line.format(word)) for word in (true, false))
+            assert one.status_code == other.status_code >= 400
+            assert one.text.replace(true, false) == other.text.replace(true, false), line
 
 
 def test_a_seat_passes_only_its_own_turn(dystopie):
@@ -174,7 +194,7 @@ def test_a_seat_passes_only_its_own_turn(dystopie):
 @pytest.mark.parametrize(
     "line",
     [
-        *("ada m 9", "ada m 9 3,4", "ada m --dd=9", "ada m -c", "ada m -ac", "ada m -b0"),
+        *("ada m 9", "ada m 9 3,4", "ada m --dd=9", "ada m -c", "ada m -ac", "ada m -b1"),
         *("ada m —dd 9", "hyde roll ada m 9", "greffe ada m 9", "ada +1", "ada -1 calm"),
         *("theo m", "th m", "roll Theo Sutcliffe m", "all m", "tous m", "roll all m"),
         *("amend ada m", "amend 3 note x", "odds ada m", "chances ada m", "corriger ada m"),
