@@ -8,7 +8,7 @@ from greffe.cli.terminal.dispatch.context import Ask, Context, nobody
 from greffe.cli.terminal.dispatch.lexicon import CampaignLexicon
 from greffe.cli.terminal.dispatch.lookup import look_up
 from greffe.cli.terminal.parsing.texts import Unwritten, clean_text
-from greffe.cli.terminal.parsing.verb import Call, Effect
+from greffe.cli.terminal.parsing.verb import Effect, Invocation
 from greffe.cli.terminal.parsing.words import take_flag
 from greffe.domain.games import GAMES
 from greffe.domain.table import AnyTable
@@ -73,7 +73,7 @@ def asks_for_help(words: Sequence[str]) -> bool:
     return len(words) == 1 and words[0] in ("--version", *GAMES)
 
 
-def _record(application: Application, call: Call, ask: Ask) -> Recorded:
+def _record(application: Application, call: Invocation, ask: Ask) -> Recorded:
     with application.writing() as scope:
         if not isinstance(order := call.run(scope), Unwritten):
             return application.record(GM, order)

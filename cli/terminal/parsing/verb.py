@@ -45,16 +45,11 @@ class OptionGroup(Struct, frozen=True, kw_only=True):
     """Parameters that several verbs share. As a parameter's type, it stands for its fields."""
 
 
-class Call(Struct, frozen=True):
-    """A verb with its values. One that records is run on a `Scope`, any other on a `Context`.
-
-    `options` names those that were typed, however they were spelled, and `who` the one who acts.
-    """
+class Invocation(Struct, frozen=True):
+    """A verb with its values. One that records is run on a `Scope`, any other on a `Context`."""
 
     effect: Effect
     run: Callable[[Any], Any]
-    options: frozenset[str] = frozenset()
-    who: str | None = None
 
 
 class Verb:
@@ -107,7 +102,7 @@ class Verb:
         options = (param for param in self._command.params if isinstance(param, TyperOption))
         return {name: option for option in options for name in option.opts + option.secondary_opts}
 
-    def parse(self, words: Sequence[str], lexicon: Lexicon | None = None) -> Call:
+    def parse(self, words: Sequence[str], lexicon: Lexicon | None = None) -> Invocation:
         words = list(words)
         if self.wraps:
             return self._wrapping(words)
@@ -116,22 +111,21 @@ class Verb:
         form = LongForm(self, words, lexicon or Lexicon())
         if fault := next(iter(form.faults), None) or form.doubt:
             raise UsageError(fault)
-        typed = frozenset(form.given)
         given = self._values(form.words)
         if for_all:
-            return Call(self.effect, partial(_for_each, self._function, given), typed | {"--all"})
+            return Invocation(self.effect, partial(_for_each, self._function, given))
         if self._bare and given[last := str(self.arguments[-1].name)] is None:
             del given[last]
-            return Call(Effect.READS, partial(self._bare, **given), typed)
+            return Invocation(Effect.READS, partial(self._bare, **given))
         effect = Effect.OTHER if given.get("output") else self.effect
-        return Call(effect, partial(self._function, **given), typed, given.get("who"))
+        return Invocation(effect, partial(self._function, **given))
 
-    def _wrapping(self, words: list[str]) -> Call:
+    def _wrapping(self, words: list[str]) -> Invocation:
         """The verb's own flags may stand anywhere. The other words go on with their quotes."""
         own = {word: option.opts[0] for word in words if (option := option_named(self, word))}
         flags = [name for word, name in own.items() if take_flag(words, word)]
         given = self._values([*flags, "--", *words]) | {str(self.arguments[0].name): words}
-        return Call(self.effect, partial(self._function, **given))
+        return Invocation(self.effect, partial(self._function, **given))
 
     def _values(self, long_form: list[str]) -> dict[str, Any]:
         try:
