@@ -15,7 +15,7 @@ from greffe.cli.web.limits import Bucket
 from greffe.cli.web.live.engine import Engine
 from greffe.cli.web.live.room import Room
 from greffe.cli.web.lobby import Lobby
-from greffe.cli.web.pages.setting import Reach, Setting
+from greffe.cli.web.pages.server_status import Reach, ServerStatus
 from greffe.cli.web.refusals import not_found
 from greffe.domain.basics.notices import Notice, Why
 from greffe.projections.text.language import speaking, spoken
@@ -144,8 +144,8 @@ class Site:
         with suppress(GreffeError, RuntimeError):  # The file is busy, or the room is closed.
             await room.run(Engine.follow)
 
-    def _status(self) -> Setting:
-        return Setting(
+    def _status(self) -> ServerStatus:
+        return ServerStatus(
             self._base,
             self.gm_key,
             self._reach,

@@ -11,7 +11,7 @@ from greffe.cli.web.live.sendings import Sending
 from greffe.cli.web.live.streams import EventStream
 from greffe.cli.web.pages.feed import Feed
 from greffe.cli.web.pages.parts import Painter
-from greffe.cli.web.pages.setting import Setting
+from greffe.cli.web.pages.server_status import ServerStatus
 from greffe.cli.web.refusals import not_found
 from greffe.domain.basics.notices import Notice
 from greffe.domain.table import CharacterId
@@ -34,7 +34,7 @@ class Engine:
     def __init__(
         self,
         application: Application,
-        status: Setting,
+        status: ServerStatus,
         deliver: Callable[[Delivery], object],
         on_restored: Callable[[Notice], object],
     ) -> None:

@@ -12,7 +12,7 @@ from typing import TypeVar
 from greffe.cli.web import limits
 from greffe.cli.web.live.engine import Delivery, Engine
 from greffe.cli.web.live.streams import EventStream, message
-from greffe.cli.web.pages.setting import Setting
+from greffe.cli.web.pages.server_status import ServerStatus
 from greffe.cli.web.refusals import too_many
 from greffe.domain.basics.notices import Notice
 from greffe.replays.actions.links import new_key
@@ -34,7 +34,7 @@ class Room:
         self,
         path: Path,
         world: World,
-        status: Setting,
+        status: ServerStatus,
         on_restored: Callable[[Notice], object],
         on_lost: Callable[[str], object],
     ) -> None:

@@ -4,7 +4,7 @@ import pytest
 
 from greffe.cli.web.pages.feed import Feed
 from greffe.cli.web.pages.parts import Painter
-from greffe.cli.web.pages.setting import Setting
+from greffe.cli.web.pages.server_status import ServerStatus
 from greffe.domain.games import GAMES
 from greffe.replays.actions.links import Keys
 from greffe.replays.application.roles import EVERYONE, GM, Seat
@@ -17,7 +17,7 @@ from simulation import simulate
 @pytest.mark.parametrize("step", [1, 7])
 def test_a_page_kept_up_to_date_is_the_page_drawn_afresh(tmp_path, game, step):
     simulate(path := tmp_path / "campaign.greffe", game, 1)
-    painter, rest = Painter(), (Feed(), Setting("http://table", "gm"), Keys("", {}))
+    painter, rest = Painter(), (Feed(), ServerStatus("http://table", "gm"), Keys("", {}))
     with open_file(path) as file:
         for head in range(1, file.history.head + 1, step):
             history, fresh = file.history.until(head), Painter()

@@ -11,7 +11,7 @@ from greffe.domain.table import CharacterId
 Reach = Literal["local", "lan", "offline", "proxy"]
 
 
-class Setting(Struct, frozen=True):
+class ServerStatus(Struct, frozen=True):
     """`base` starts the players' links. `requests` holds the code of each phone that waits.
 
     `restored` says why the links are new, until the GM has read it.
