@@ -60,8 +60,9 @@ def test_an_empty_folder_becomes_a_recap(gather, game, play, way):
     expect(page.locator(".desk :is(.task, .note)").first).to_be_visible()
     if game == "dystopie":
         hand.press(button("New character"))
-        hand.write(blank("NAME"), "Ada")
-        hand.write(blank("--physical"), "Agility=3")
+        hand.write(blank("sheet.name"), "Ada")
+        hand.write(blank("sheet.physical.0.key"), "Agility")
+        hand.write(blank("sheet.physical.0.value"), "3")
         hand.record()
     hand.press(button("Start the session"))
     hand.record()
@@ -75,7 +76,7 @@ def test_an_empty_folder_becomes_a_recap(gather, game, play, way):
 
     play(hand, phone)
     hand.press(button("Note"))
-    hand.write(blank("TEXT"), "The bell rings")
+    hand.write(blank("text"), "The bell rings")
     hand.record()
     expect(phone.locator(".feed")).to_contain_text("The bell rings")
     hand.press(button("End the session"))
@@ -117,11 +118,13 @@ def test_an_empty_folder_becomes_a_recap(gather, game, play, way):
 )
 def test_the_common_things_take_three_clicks_at_most(gather, request, game, ways):
     page, hand = at_the_screen(gather(request.getfixturevalue(game)))
-    for verb, clicks in ways.items():
+    for kind, clicks in ways.items():
         assert len(clicks) <= 3
-        with page.expect_response("**/commands?*") as exchange:
+        with page.expect_response("**/actions?*") as exchange:
             hand.press(*clicks)
-        assert exchange.value.request.post_data_json["command"][0] == verb
+        assert (
+            exchange.value.request.post_data_json["action"]["type"].removeprefix(f"{game}.") == kind
+        )
         expect(page.locator(f"#e{exchange.value.json()['entry']}")).to_be_visible()
         expect(page.locator("#drawer")).to_be_hidden()
 
@@ -146,7 +149,7 @@ def test_the_curtain_covers_every_secret(gather, hyde):
     expect(page.locator("#answer")).to_contain_text("SECRET")
     covered()
     hand.press(f"[data-panel=prep] {button('Reword')}")
-    expect(page.locator(blank("TEXT"))).to_be_visible()
+    expect(page.locator(blank("text"))).to_be_visible()
     covered()
     hand.record()
     expect(page.locator("#toast")).to_be_visible()
@@ -162,19 +165,60 @@ def test_a_half_written_form_outlives_other_entries_a_refusal_and_a_reload(gathe
     room.excuse(REFUSED)
     page, hand = at_the_screen(room)
     hand.press("#card-ada .tests button", "#drawer .more > summary")
-    hand.write(blank("--dice"), "9,9")
-    hand.write(blank("--for"), "picking")
+    hand.write(blank("dice"), "9,9")
+    hand.write(blank("label"), "picking")
     room.server.gm("note A bell")
     expect(page.locator(".feed")).to_contain_text("A bell")
     page.keyboard.type(" a lock")
     hand.press(f"#drawer {button('Roll')}")
-    expect(page.locator("[data-option='--dice'] + .refusal")).not_to_be_empty()
-    expect(page.locator(blank("--for"))).to_have_value("picking a lock")
+    expect(page.locator(".field:has([name=dice]) + .refusal")).not_to_be_empty()
+    expect(page.locator(blank("label"))).to_have_value("picking a lock")
     page.reload()
-    expect(page.locator(blank("--dice"))).to_have_value("9,9")
-    hand.write(blank("--dice"), "3,4")
+    expect(page.locator(blank("dice"))).to_have_value("9,9")
+    hand.write(blank("dice"), "3,4")
     hand.record()
     expect(page.locator(".feed")).to_contain_text("picking a lock")
+
+
+def test_a_remedy_is_a_button_that_sends_it_or_opens_its_form(gather, hyde):
+    room = gather(hyde.play("up mei 1 fear\nsession end\nsession start\nnote A bell\nundo"))
+    room.excuse(REFUSED)
+    page, hand = at_the_screen(room)
+
+    def undo(entry):
+        hand.press("[data-menu='']", f"#drawer {button('Undo')}")
+        hand.write(blank("entry"), str(entry))
+        hand.press("#drawer .primary")
+
+    undo(6)
+    hand.record("#drawer .refusal [data-remedy]")
+    expect(page.locator("#e6")).not_to_have_class("void")
+    undo(4)
+    hand.press("#drawer .refusal [data-form]")
+    expect(page.locator(blank("after"))).to_have_value("4")
+    hand.write(blank("text"), "It was late")
+    hand.record()
+    expect(page.locator(".feed")).to_contain_text("It was late")
+
+
+def test_a_sheet_opens_as_it_is_and_is_sent_whole(gather, hyde):
+    before = hyde("sheet crispin")
+    page, hand = at_the_screen(gather(hyde))
+    hand.press("#card-crispin .name", f"#drawer {button('Change the sheet')}")
+    hand.press("[name='sheet.mental'] + [data-step='1']")
+    page.locator("[data-rows='sheet.talents'] .row:visible > :first-child").last.fill("St. John")
+    hand.record()
+    after = hyde("sheet crispin")
+    assert after["mental"] == before["mental"] + 1
+    assert "St. John" in str(after["talents"])
+    assert after["gear"] == before["gear"]
+
+
+def test_everyone_is_called_at_once(gather, hyde):
+    page, hand = at_the_screen(gather(hyde))
+    hand.press(button("Everyone rolls"), "#drawer [value=mei]", "#drawer [value=social]")
+    hand.record(button("Call for it"))
+    expect(page.locator(".desk .task", has_text="is to roll")).to_have_count(3)
 
 
 def test_a_form_for_a_call_that_has_changed_is_refused(gather, hyde):
@@ -205,7 +249,7 @@ def test_a_split_party_is_a_tab_for_each_scene(gather, hyde, language):
     expect(page.locator(".card:visible")).to_have_count(1)
     hand.press("[data-scene]:not([data-played])")
     expect(page.locator(".card:visible")).to_have_count(3)
-    hand.press("[data-verb=cut] > button")
+    hand.press(button("Cut to this scene"))
     expect(page.locator("[data-played]")).not_to_contain_text("Roof")
     expect(tabs).to_have_count(2)
     expect(page.locator("#card-theo .tests")).to_be_visible()
@@ -217,9 +261,9 @@ def test_an_entry_is_mended_with_the_effect_in_view(gather, hyde):
     room.excuse(REFUSED)  # A preview may still be on its way when its command is recorded.
     page, hand = at_the_screen(room)
 
-    def unfold(entry, verb):
+    def unfold(entry, selector):
         hand.press(f"#e{entry} > button")
-        form = page.locator(f"#drawer form{verb}")
+        form = page.locator(f"#drawer form{selector}")
         expect(page.locator("#drawer")).to_be_visible()
         if not form.is_visible():
             form.locator("xpath=../summary").click()
@@ -232,23 +276,23 @@ def test_an_entry_is_mended_with_the_effect_in_view(gather, hyde):
         form.locator("> .primary").click()
         expect(page.locator(f"#e{before + 1}")).to_be_visible()
 
-    record(unfold(7, "[data-verb=undo]"), "Mei")
+    record(unfold(7, "#undo-7"), "Mei")
     expect(page.locator("#e7")).to_have_class("void")
     form = unfold(3, "#suppose-3")
     form.locator("[data-value='15']").click()
     expect(form.locator(".preview")).to_contain_text("15")
     page.keyboard.press("Escape")
-    form = unfold(3, "[data-verb=verdict]")
-    form.locator("[value=overturned]").click()
+    form = unfold(3, "#verdict-3")
+    form.locator("[value=false]").click()
     form.locator("textarea").fill("It was easy")
     record(form, "It was easy")
     form = unfold(3, "#amend-3")
     form.locator("[data-value='7']").click()
     record(form, "DD 7")
-    form = unfold(4, "[data-verb=reword]")
+    form = unfold(4, "#reword-4")
     form.locator("textarea").fill("A knell")
     record(form, "A knell")
-    record(unfold(5, "[data-verb=strike]"), "5")
+    record(unfold(5, "#strike-5"), "5")
     expect(page.locator(".feed")).not_to_contain_text("Oops")
 
 

@@ -162,7 +162,7 @@ def tap_in(form, *faces):
 
 def send(form):
     """Tap a form's button, and give the server's answer once the page has taken it in."""
-    with form.page.expect_response("**/commands?*") as exchange:
+    with form.page.expect_response("**/actions?*") as exchange:
         form.locator("> button").tap()
     expect(form.page.locator("[aria-busy]")).to_have_count(0)
     return exchange.value.json()

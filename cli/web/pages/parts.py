@@ -11,11 +11,11 @@ from greffe.cli.web.pages import gm
 from greffe.cli.web.pages.feed import Feed
 from greffe.cli.web.pages.gm.board import draw_board
 from greffe.cli.web.pages.rendering import draw, redraw
-from greffe.cli.web.pages.setting import Setting
+from greffe.cli.web.pages.server_status import ServerStatus
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId, Scene
 from greffe.projections.reports.calls import CallView
 from greffe.projections.reports.status import whereabouts
-from greffe.projections.text.language import _, spoken
+from greffe.projections.text.language import spoken
 from greffe.projections.wording import games
 from greffe.projections.wording.sheets import card_of
 from greffe.replays.actions.links import Keys
@@ -35,7 +35,7 @@ class Painter:
     def forget_secrets(self) -> None:
         self._whispers.clear()
 
-    def parts(self, view: View, feed: Feed, setting: Setting, keys: Keys) -> dict[str, str]:
+    def parts(self, view: View, feed: Feed, setting: ServerStatus, keys: Keys) -> dict[str, str]:
         public = self._of(view.table, view.reader)
         if isinstance(view.reader, Seat):
             return self._seat(view, view.table.characters[view.reader.who], public, setting)
@@ -60,7 +60,7 @@ class Painter:
         return public
 
     def _seat(
-        self, view: View, character: AnyCharacter, public: "_Public", setting: Setting
+        self, view: View, character: AnyCharacter, public: "_Public", setting: ServerStatus
     ) -> dict[str, str]:
         table, who = view.table, character.id
         if (who, spoken()) not in self._whispers:
@@ -96,7 +96,7 @@ class _Public:
         self._board = self._board or draw_board(self.table)
         return self._board
 
-    def own_parts(self, who: CharacterId, setting: Setting) -> dict[str, str]:
+    def own_parts(self, who: CharacterId, setting: ServerStatus) -> dict[str, str]:
         table = self.table
         card = card_of(table, table.characters[who])
         forms = _allowed(seats.forms(table, table.characters[who]), setting)
@@ -131,7 +131,7 @@ def _party(table: AnyTable) -> str:
     )
 
 
-def _allowed(forms: Iterable[Form], setting: Setting) -> Iterable[Form]:
+def _allowed(forms: Iterable[Form], setting: ServerStatus) -> Iterable[Form]:
     if not setting.drawn_only:
         return forms
     return [

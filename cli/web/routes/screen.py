@@ -1,24 +1,37 @@
 """The routes of the GM's screen. Each gives a piece of its page."""
 
+from typing import Any
+
+import msgspec
 from msgspec import Struct
 from starlette.responses import HTMLResponse, Response
 
-from greffe.cli.errors import UsageError
+from greffe.cli.web.live.sendings import action_in, misfit
 from greffe.cli.web.pages.gm.panels import PANELS
 from greffe.cli.web.refusals import not_found
 from greffe.cli.web.routes import dialogs
 from greffe.cli.web.routes.register import Routes, Visit, json
-from greffe.projections.text.language import _
 from greffe.replays.application.roles import GM
+from greffe.replays.application.service import Application
 
 routes = Routes()
 
 
 class Draft(Struct, frozen=True):
-    """A command that is not sent yet. It may only suppose an entry's dice with other terms."""
+    """An action that is not sent yet. It may only suppose an entry's dice with other terms."""
 
-    command: list[str]
+    action: dict[str, Any]
     supposes: int | None = None
+
+
+class Preset(Struct, frozen=True):
+    """Of the values that a form opens with, those that choose what it shows."""
+
+    type: str = ""
+    who: str = ""
+    to: tuple[str, ...] = ()
+    number: int = 0
+    sheet: dict[str, Any] = {}
 
 
 @routes.add("GET", "screen/panel", "gm")
@@ -30,9 +43,17 @@ async def panel(visit: Visit) -> Response:
 
 @routes.add("GET", "screen/form", "gm")
 async def form(visit: Visit) -> Response:
-    query = dict(visit.request.query_params)
+    fixed, filled = _preset(visit, "fixed"), _preset(visit, "filled")
     return HTMLResponse(
-        await visit.room.run(lambda engine: dialogs.form(engine.view(visit.key, GM), query))
+        await visit.room.run(lambda engine: dialogs.form(engine.view(visit.key, GM), fixed, filled))
+    )
+
+
+@routes.add("GET", "screen/answer", "gm")
+async def answer(visit: Visit) -> Response:
+    who = visit.request.query_params.get("who", "")
+    return HTMLResponse(
+        await visit.room.run(lambda engine: dialogs.answer(engine.view(visit.key, GM), who))
     )
 
 
@@ -61,9 +82,20 @@ async def dismissal(visit: Visit) -> Response:
 @routes.add("POST", "screen/preview", "gm")
 async def preview(visit: Visit) -> Response:
     draft = await visit.body(Draft)
-    if not draft.command:
-        raise UsageError(_("{parameter} is missing.", parameter="COMMAND"))
-    html = await visit.room.read(
-        lambda application: dialogs.preview(application, draft.command, draft.supposes)
-    )
-    return json({"html": html})
+
+    def read(application: Application) -> str:
+        action = action_in(application.table.game, draft.action)
+        return dialogs.preview(application, action, draft.supposes)
+
+    return json({"html": await visit.room.read(read)})
+
+
+def _preset(visit: Visit, name: str) -> dict[str, Any]:
+    try:
+        values = msgspec.json.decode(
+            visit.request.query_params.get(name, "{}"), type=dict[str, Any]
+        )
+        msgspec.convert(values, Preset)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise misfit(error) from None
+    return values

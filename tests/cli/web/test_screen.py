@@ -14,8 +14,8 @@ import pytest
 
 from greffe.cli.web import addresses
 from support.gm import Gm
-from support.screen import parsed, piece, words
-from support.server import PATIENCE, Server, fresh_nonce, new_evening, refusal
+from support.screen import form_of, parsed, piece, submit
+from support.server import PATIENCE, Server, new_evening, refusal
 
 SECRET, WHISPER = "under the rug", "carbolic"
 SOCKETS = Path("/proc/net/tcp")
@@ -38,8 +38,12 @@ def server(gm):
         yield server
 
 
-def preview(server, command, **more):
-    return server.gm.post("screen/preview", json={"command": command.split(), **more})
+ROLL = {"type": "hyde.roll", "who": "ada", "trait": "mental", "dd": 9}
+END = {"type": "session.end"}
+
+
+def preview(server, action):
+    return server.gm.post("screen/preview", json={"action": action})
 
 
 def choose(server, **choice):
@@ -47,39 +51,54 @@ def choose(server, **choice):
 
 
 @pytest.mark.parametrize(
-    "command",
+    "action",
     [
-        "roll ada m --dd=9",
-        "roll --all m --dd=9",
-        "answer theo",
-        "dice 3d100",
-        "dice 3d100 --secret --gm",
-        "amend 3 roll ada m --dd=9 --adv",
+        ROLL,
+        {"type": "several", "actions": [ROLL, ROLL | {"who": "mei"}]},
+        {"type": "several", "actions": [ROLL, ROLL | {"who": "mei", "dice": [1, 2]}]},
+        ROLL | {"who": "theo", "call": 5},
+        {"type": "dice", "expression": "3d100"},
+        {"type": "dice.secret", "expression": "3d100", "shown": True},
+        {"type": "amend", "entry": 3, "action": ROLL | {"advantage": True}},
     ],
 )
-def test_a_preview_never_shows_dice_still_to_come(server, command):
-    html = preview(server, command).json()["html"]
+def test_a_preview_never_shows_dice_still_to_come(server, action):
+    html = preview(server, action).json()["html"]
     assert 'class="odds"' in html or "draws new dice" in html
     assert 'class="die' not in html
 
 
 @pytest.mark.parametrize(
-    "command", ["undo 3", "strike 4", "reword 4 Hush", "reveal s1", "roll ada m --dice=1,2"]
+    "action",
+    [
+        {"type": "undo", "entry": 3},
+        {"type": "strike", "entry": 4},
+        {"type": "reword", "entry": 4, "text": "Hush"},
+        {"type": "note.reveal", "number": 1},
+        ROLL | {"dice": [1, 2]},
+    ],
 )
-def test_a_preview_records_nothing(server, gm, command):
+def test_a_preview_records_nothing(server, gm, action):
     def everything():
         return server.gm.state(), gm("notes --gm")
 
     before = everything()
-    assert preview(server, command).json()["html"].strip()
+    assert preview(server, action).json()["html"].strip()
     assert everything() == before
 
 
 @pytest.mark.parametrize(
-    "command", ["session end", "amend 5 session end", "sheet", "roll --help", "backup x", ""]
+    "action",
+    [
+        END,
+        {"type": "amend", "entry": 5, "action": END},
+        {"type": "several", "actions": [ROLL | {"dice": [1, 2]}, END]},
+        {"type": "sheet"},
+        {},
+    ],
 )
-def test_only_rolls_and_corrections_have_a_preview(server, command):
-    assert preview(server, command).status_code in (400, 409)
+def test_only_rolls_and_corrections_have_a_preview(server, action):
+    assert preview(server, action).status_code in (400, 409)
 
 
 @pytest.mark.parametrize(
@@ -87,9 +106,12 @@ def test_only_rolls_and_corrections_have_a_preview(server, command):
     [
         "entry?entry=0",
         "entry?entry=999",
-        "form?verb=sheet",
-        "form?verb=amend",
-        "form?verb=roll&who=nobody",
+        "form?fixed=roll",
+        'form?fixed={"type":"sheet"}',
+        'form?fixed={"type":"amend"}',
+        'form?fixed={"type":"hyde.roll","who":"nobody"}',
+        'form?fixed={"type":"hyde.roll","who":["ada"]}',
+        "answer?who=ada",
         "menu?who=nobody",
         "panel?name=nothing",
     ],
@@ -135,11 +157,6 @@ def test_a_flag_that_is_false_is_as_if_left_out_and_one_that_is_unclear_is_refus
     assert refusal(server.gm.get(f"download?format=md&{flag}=faux")) == (400, "usage")
 
 
-def test_a_form_is_not_given_a_flag_that_is_false(server):
-    assert "--npc" in server.gm.get("screen/form?verb=add&npc=yes").text
-    assert "--npc" not in server.gm.get("screen/form?verb=add&npc=false").text
-
-
 def test_the_zip_of_each_players_recap_is_named_as_the_gms(server):
     file = server.gm.get("download?format=md&session=1&each")
     assert unquote(file.headers["content-disposition"]).endswith("evening-1-GM-all whispers.zip")
@@ -163,8 +180,8 @@ def test_the_exports_and_the_backup_can_be_read_again(server, tmp_path):
     ("game", "before", "button", "meanwhile"),
     [
         ("hyde", "cut Roof --with ada", "cut", "scene Later"),
-        ("dystopie", "fight", "next", "next"),
-        ("dystopie", "fight", "fight", "fight --end\nfight kade nyx"),
+        ("dystopie", "fight", "dystopie.next", "next"),
+        ("dystopie", "fight", "dystopie.fight.end", "fight --end\nfight kade nyx"),
     ],
 )
 def test_a_button_for_what_has_changed_is_refused(request, game, before, button, meanwhile):
@@ -173,16 +190,14 @@ def test_a_button_for_what_has_changed_is_refused(request, game, before, button,
         board = (
             server.gm.get().text.partition('class="board">')[2].partition('<section class="desk')
         )
-        form = parsed(f"<div>{board[0]}").find(f".//form[@data-verb='{button}']")
+        form = form_of(parsed(f"<div>{board[0]}"), button)
         gm.play(meanwhile)
-        body = {"command": words(form), "seen": form.get("data-seen"), "nonce": fresh_nonce()}
-        assert refusal(server.gm.post("commands", json=body)) == (409, "changed")
+        assert refusal(submit(server.gm, form)) == (409, "changed")
 
 
 def test_the_form_that_undoes_must_name_its_entry(server):
-    assert (
-        piece(server.gm, "form?verb=undo").find(".//input[@type='number'][@required]") is not None
-    )
+    form = piece(server.gm, 'form?fixed={"type":"undo"}')
+    assert form.find(".//input[@name='entry'][@required]") is not None
 
 
 @pytest.mark.parametrize("names", [(), ("one", "two")])
@@ -267,6 +282,8 @@ def test_the_logs_download_names_the_older_entries_whose_words_cannot_leave():
 def test_introducing_shows_the_description_that_players_will_get(hyde):
     hyde('add Voss --npc --secret --rank boss --about "a poisoner"')
     with Server(hyde.path) as server:
-        shown = server.gm.post("screen/preview", json={"command": ["introduce", "voss"]}).text
+        form = piece(server.gm, 'form?fixed={"type":"introduce"}')
+        voss = form.find(".//*[@name='group']").get("value")
+        shown = preview(server, {"type": "introduce", "group": [voss]}).text
     assert "a poisoner" in shown
     assert hyde("status")["entries"] == 2
