@@ -154,7 +154,7 @@ def test_an_evening_of_dystopie(gather, dystopie):
     expect(display.locator(".card .name")).to_contain_text(["▶ Kade", "Nyx", "Milicien"])
 
     attack = kade.locator("#attack")
-    choose(attack, "milicien", "Pistolet", "Agilité", "Tir")
+    choose(attack, "Milicien", "Pistolet", "Agilité", "Tir")
     attack.locator(".more > summary").tap()
     attack.locator('[name="points.corpus"] + [data-step="1"]').tap()
     assert "error" not in send(attack)

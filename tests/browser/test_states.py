@@ -154,7 +154,7 @@ def test_dystopies_pages_are_accessible_and_whole(gather, dystopie, look):
     gm(f"fight marie kade nyx milicien drone {' '.join(guards)} --dice 10,5,5,4,1,3,3,2,2,1")
     look(shown(phone, ".whose-turn.mine"), "seat-turn")
     attack = unfold(phone, "attack")
-    choose(attack, "milicien", "Fusil à impulsion", "Agilité", "Tir")
+    choose(attack, "Milicien", "Fusil à impulsion", "Agilité", "Tir")
     expect(attack.locator("> button")).to_be_in_viewport(ratio=1)
     look(phone, "seat-attack")
     send(attack)

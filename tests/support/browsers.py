@@ -150,8 +150,9 @@ def unfold(page, form):
 
 
 def choose(form, *values):
+    """Each by its value or its caption."""
     for value in values:
-        form.locator(f'input[value="{value}"]:not([type=hidden])').tap()
+        form.locator(f'[value="{value}"], label:has(> :text-is("{value}")) > input').tap()
 
 
 def tap_in(form, *faces):

@@ -53,8 +53,9 @@ def action_of(form, answers=None):
     """What actions.js sends, once each control that `answers` names has been given its text."""
     action, answers = json.loads(form.get("data-action")), answers or {}
     assert answers.keys() <= {control.get("name") for control in controls(form)}, answers
+    captions = {label[0]: label[1].text for label in form.iterfind(".//label[span]")}
     for control in controls(form):
-        if (text := _text_of(control, answers)).strip():
+        if (text := _text_of(control, captions.get(control), answers)).strip():
             holder, last = _place(action, control.get("name"))
             holder[last] = _READERS[control.get("data-type")](text, holder.get(last))
     for rows in form.findall(".//*[@data-rows]"):
@@ -90,11 +91,13 @@ def _place(action, path):
     return action, last
 
 
-def _text_of(control, answers):
+def _text_of(control, caption, answers):
+    """A choice goes by its value or its caption."""
     given, value = answers.get(control.get("name")), control.get("value", "")
     if control.get("type") in ("radio", "checkbox"):
-        ticked = "checked" in control.attrib if given is None else value in given.split("\n")
-        return value if ticked else ""
+        if given is None:
+            return value if "checked" in control.attrib else ""
+        return value if {value, caption} & set(given.split("\n")) else ""
     if given is not None:
         return given
     if control.tag == "select":

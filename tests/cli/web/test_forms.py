@@ -22,23 +22,24 @@ from support.server import Server, refusal
 
 # Each step is an action, whom it is for, and what is filled in. Entry 7 is a note, and 8 a roll.
 SHARED = [
+    ("introduce", "", {"group": "Voss"}),
     ("dispute", "", {"entry": "8", "text": "Too hard", "by": "Zoe"}),
     ("verdict", "", {"entry": "8", "upheld": "true", "text": "It stands"}),
     ("reword", "", {"entry": "7", "text": "--a bell"}),
     ("retract", "", {"entry": "7"}),
     ("strike", "", {"entry": "7"}),
-    ("note", "", {"text": "A door", "speaker": "zoe"}),
+    ("note", "", {"text": "A door", "speaker": "Zoe"}),
     ("note.secret", "", {"text": "A key"}),
     ("note.reword", "", {"number": "1", "text": "A map"}),
     ("note.reveal", "", {"number": "1"}),
-    ("note.secret", "", {"text": "A smell", "to": "zoe", "scene": "Hall"}),
+    ("note.secret", "", {"text": "A smell", "to": "Zoe", "scene": "Hall"}),
     ("note.send", "", {"number": "2"}),
     ("note.retract", "", {"number": "2"}),
     ("edit", "Zoe", {"sheet.about": "Tall"}),
     ("scene", "", {"title": "The hall"}),
     ("leave", "Zoe", {}),
     ("enter", "Zoe", {}),
-    ("cut", "", {"title": "The roof", "cast": "zoe"}),
+    ("cut", "", {"title": "The roof", "cast": "Zoe"}),
     ("word", "", {"word": "fog"}),
     ("dice", "", {"expression": "2d6+1"}),
     ("dice.secret", "", {"expression": "d6"}),
@@ -86,11 +87,11 @@ OWN = {
         ("dystopie.roll", "Kade", {"characteristic": "Agilité", "skill": "Tir"}),
         ("call", "Everyone", {"characteristic": "Agilité"}),
         ("decline", "Kade", {}),
-        ("dystopie.fight", "", {"group": "kade\nmilicien"}),
+        ("dystopie.fight", "", {"group": "Kade\nMilicien"}),
         (
             "dystopie.attack",
             "Milicien",
-            {"target": "kade", "characteristic": "Force", "skill": "Mêlée", "dice": "1,2"},
+            {"target": "Kade", "characteristic": "Force", "skill": "Mêlée", "dice": "1,2"},
         ),
         ("dystopie.defend", "Kade", {"characteristic": "Agilité", "skill": "Esquive"}),
         ("dystopie.act", "Kade", {"action": "simple", "text": "Ducks"}),
@@ -156,9 +157,9 @@ def test_every_action_is_done_by_its_form_or_is_listed_as_having_none(game, requ
         do("reveal", "", {"entry": str(server.gm("dice d6 --secret")["entry"])})
         for step in OWN[game]:
             do(*step)
-        record(piece(server.gm, "answer?who=zoe").find(".//form"))
-        voss = open_form(server.gm, "introduce").find(".//*[@name='group']").get("value")
-        do("introduce", "", {"group": voss})
+        record(
+            piece(server.gm, buttons(piece(server.gm, "panel?name=desk"))["Roll"]).find(".//form")
+        )
         for step in SHARED:
             do(*step)
         for rule in piece(server.gm, "panel?name=rules").findall(".//form"):
@@ -215,15 +216,16 @@ def test_a_seat_answers_a_call_whose_label_was_reworded_and_sees_only_the_new_on
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_form_of_a_seat_is_one_that_it_may_send(game, request):
-    gm, who = request.getfixturevalue(game), {"hyde": "crispin", "dystopie": "kade"}[game]
+    gm = request.getfixturevalue(game)
     gm.play(
         "roll crispin m 15 --dice 1,2"
         if game == "hyde"
         else "define drug Neon\n wound kade 1\n fight kade milicien --dice 10,1"
     )
     with Server(gm.path) as server, Application(gm.path) as application:
-        forms = parsed(server.seat(who).get().text).findall(".//form[@data-action]")
-        table = application.table
+        table, name = application.table, "crispin" if game == "hyde" else "kade"
+        who = table.named(name).id
+        forms = parsed(server.seat(name).get().text).findall(".//form[@data-action]")
     assert len(forms) > 5
     for form in forms:
         due = {c.get("name"): c.get("value") or "d6" for c in form.findall(".//*[@required]")}
