@@ -250,7 +250,7 @@ def test_a_split_party_is_a_tab_for_each_scene(gather, hyde, language):
     expect(page.locator(".card:visible")).to_have_count(1)
     hand.press("[data-scene]:not([data-played])")
     expect(page.locator(".card:visible")).to_have_count(3)
-    hand.press(button("Cut to this scene"))
+    hand.press("[data-action*='\"cut\"'] > button")
     expect(page.locator("[data-played]")).not_to_contain_text("Roof")
     expect(tabs).to_have_count(2)
     expect(page.locator("#card-theo .tests")).to_be_visible()

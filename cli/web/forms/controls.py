@@ -93,7 +93,10 @@ class Controls:
                 return replace(field, control=Control.NUMBER, choices=named(map(str, blank.usual)))
             case inspect.BoolType():
                 return replace(field, control=Control.FLAG)
-        return replace(field, control=Control.LINES, type="lines") if several else field
+        if several:
+            return replace(field, control=Control.LINES, type="lines")
+        # A box of one line would run the lines of its text together.
+        return replace(field, control=Control.PROSE) if "\n" in field.value else field
 
     def _choosing(self, field: Field, item: inspect.Type, blank: Blank, several: bool) -> Field:
         choices = tuple(blank.among(self._stage) if blank.among else _members(item))

@@ -96,9 +96,9 @@ def _tasks(view: View) -> Iterator[Task]:
     for page in found.passed:
         writers = (player.id for player in table.players if player.name == page.speaker)
         answers = (shortcut(_("Whisper"), "note.secret", to=[who]) for who in writers)
-        actions = (*answers, at_once(_("Throw away"), RetractNote(_number(page))))
+        throw_away = at_once(_("Throw away"), RetractNote(_number(page)))
         title = _("A note from {name}", name=page.speaker)
-        yield Task(title, page.text, actions, secret=True, urgent=True)
+        yield Task(title, page.text, (*answers, throw_away), secret=True, urgent=True)
     for dispute in found.disputes:
         look = drawer(_("Look at it"), "entry", entry=dispute.entry)
         yield Task(_("A dispute"), dispute.text, (look,), urgent=True)
