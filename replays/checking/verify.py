@@ -25,7 +25,7 @@ from greffe.replays.storage.codec import UNREADABLE
 from greffe.replays.storage.history import History, is_newer
 from greffe.replays.storage.opening import CampaignFile, LogFile
 from greffe.replays.storage.players_log import SAVED_AGAIN, PlayersLog
-from greffe.replays.storage.store import Stream
+from greffe.replays.storage.store import StoredLog
 
 _FAULTS = {
     Fault.UNREADABLE: N_("it is cut short or garbled, and cannot be read as an entry."),
@@ -219,7 +219,7 @@ def _blaming(fault: Fault, entry: int) -> Iterator[None]:
         raise Problem(fault, entry) from error
 
 
-def _is_disowned(stream: Stream, head: int) -> bool:
+def _is_disowned(stream: StoredLog, head: int) -> bool:
     """Whether the last line is not the one that was last appended."""
     return head > 0 and stream.vouches(head, line_of(stream, head)) is False
 

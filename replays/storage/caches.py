@@ -1,11 +1,14 @@
 """Tables that hold only what follows from the log. Losing one loses nothing, and stops nothing."""
 
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
 
 from greffe.projections.text.language import _
 from greffe.replays.errors import GreffeError
 from greffe.replays.storage import schema
 from greffe.replays.storage.connection import Datastore
+
+T = TypeVar("T")
 
 
 class Cache:
@@ -13,22 +16,27 @@ class Cache:
 
     def __init__(self, datastore: Datastore, table: str) -> None:
         self.lost = False
-        self._datastore = datastore
+        self.datastore = datastore
         self._table = table
 
-    def run(self, statement: str, *parameters: object) -> list[Any]:
-        """The rows of a statement, or none if the table is missing, misshapen or damaged."""
+    def run(self, statement: str, *parameters: object) -> Sequence[Any]:
+        return self.attempt(lambda: self.datastore.run(statement, *parameters))
+
+    def attempt(self, use: Callable[[], Sequence[T] | None]) -> Sequence[T]:
+        """What a use of the table finds, or nothing if it is missing, misshapen or damaged."""
         if self.lost:
             return []
-        with self._datastore.held:
+        with self.datastore.held:
             try:
-                return self._datastore.rows(statement, *parameters)
+                return use() or []
+            except IndexError:  # A recorder asked for a column that is not there.
+                return []
             except GreffeError as error:
                 if error.code not in ("damaged", "file"):
                     raise
                 self.lost = error.code == "damaged"
                 # Having met a damaged page, SQLite refuses the rest of the transaction's writes.
-                if self.lost and self._datastore.is_writing:
+                if self.lost and self.datastore.is_writing:
                     raise self._in_the_way() from error
                 return []
 
@@ -43,6 +51,6 @@ class Cache:
         message = _(
             "A cache in {path} is damaged, but no entry is lost. Nothing was recorded."
             " Make a sound copy, and go on with that one: backup",
-            path=self._datastore.path,
+            path=self.datastore.path,
         )
         return GreffeError("damaged", message)

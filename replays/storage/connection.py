@@ -8,6 +8,7 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
+from operator import methodcaller
 from pathlib import Path, PurePath, PureWindowsPath
 from typing import Any
 from urllib.parse import quote
@@ -86,37 +87,43 @@ class Datastore(SQLiteDatastore):
 
     @contextmanager
     def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
-        with self.held as connection, closing(connection.cursor()) as cursor:
+        """What a recorder asks for. It reads with one statement, which SQLite isolates unasked."""
+        # A cursor left half read would keep the file locked for as long as its error is kept.
+        scope = self.isolated(writing=True) if commit else self.held
+        with scope as connection, closing(connection.cursor()) as cursor:
+            cursor.row_factory = sqlite3.Row  # type: ignore[assignment]
+            yield SQLiteCursor(cursor)
+
+    @contextmanager
+    def isolated(self, *, writing: bool) -> Iterator[sqlite3.Connection]:
+        """Keep other processes from changing the file, in the open transaction or a new one."""
+        with self.held as connection:
             if connection.in_transaction:
                 # What joined another user's transaction would be rolled back with it, unawares.
-                if commit and self._handle.writer is not self:
+                if writing and self._handle.writer is not self:
                     raise locked(self.path)
-                yield SQLiteCursor(cursor)
+                yield connection
                 return
             _forget_the_file(connection)
             try:
-                connection.execute("BEGIN IMMEDIATE" if commit else "BEGIN")
-                self._handle.writer = self if commit else None
-                yield SQLiteCursor(cursor)
+                connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+                self._handle.writer = self if writing else None
+                yield connection
                 connection.commit()
             finally:
                 self._handle.writer = None
                 connection.rollback()
 
-    def rows(self, query: str, *parameters: object) -> list[Any]:
-        """The rows of a query, without the cost of a `StoredEvent` for each."""
-        # A cursor left half read would keep the file locked for as long as its error is kept.
+    def run(self, statement: str, *parameters: object) -> list[Any]:
+        """The rows of a statement that no recorder has: on bookmarks, tips or the schema."""
         with self.held as connection, closing(connection.cursor()) as cursor:
-            return cursor.execute(query, parameters).fetchall()
-
-    def column(self, query: str, *parameters: object) -> list[Any]:
-        return [value for (value,) in self.rows(query, *parameters)]
+            return cursor.execute(statement, parameters).fetchall()
 
     def copy_to(self, draft: Path, shown_as: Path) -> None:
         """A backup: a consistent copy, made under one read lock, and rid of any damaged cache."""
         with troubles_worded(shown_as), closing(_connect(draft)) as copy:
-            with self.transaction(commit=False):
-                self.column("SELECT count(*) FROM sqlite_master")
+            with self.isolated(writing=False):
+                self.run("SELECT count(*) FROM sqlite_master")
                 with troubles_worded(shown_as):
                     self._connection.backup(copy)
             schema.shed_damaged_caches(copy)
@@ -134,7 +141,7 @@ def _connect(path: Path) -> sqlite3.Connection:
         isolation_level=None,
         check_same_thread=False,
     )
-    connection.text_factory = lambda text: text.decode(errors="replace")
+    connection.text_factory = methodcaller("decode", "utf-8", "replace")
     try:
         # EXTRA also flushes the journal's removal, which is the moment of commit.
         connection.execute("PRAGMA synchronous = EXTRA")

@@ -106,7 +106,7 @@ class CampaignFile(LogFile):
             self._snapshots().nearest(self.history.head)
             self._has_met_its_caches = True
         with self.store.datastore.held, ExitStack() as undoing:
-            with self.store.datastore.transaction(commit=True):
+            with self.store.datastore.isolated(writing=True):
                 self._catch_up(self.watch.compare(self.store))
                 undoing.enter_context(self._forgotten_on_failure())
                 self.history.entry(self.history.head)  # Nothing is chained to a damaged line.

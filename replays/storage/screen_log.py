@@ -17,13 +17,13 @@ from greffe.replays.errors import GreffeError, newer
 from greffe.replays.storage.chain import line_of
 from greffe.replays.storage.codec import UNREADABLE, encode
 from greffe.replays.storage.history import History, is_newer
-from greffe.replays.storage.store import Stream
+from greffe.replays.storage.store import StoredLog
 
 B = TypeVar("B", bound=Backing)
 
 
 class ScreenLog:
-    def __init__(self, stream: Stream, history: History, head: int) -> None:
+    def __init__(self, stream: StoredLog, history: History, head: int) -> None:
         self.stream = stream
         self.head = head
         self._history = history

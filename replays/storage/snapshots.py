@@ -1,10 +1,13 @@
 """Snapshots: a cache of the fold. One that is missing, stale or damaged is passed over."""
 
 from collections.abc import Callable
+from functools import partial
 from hashlib import sha256
 from typing import Any, Generic, TypeVar
 
 import msgspec
+from eventsourcing.persistence import StoredEvent
+from eventsourcing.sqlite import SQLiteAggregateRecorder
 from msgspec import Struct
 
 from greffe.domain.decision import Game
@@ -28,17 +31,12 @@ class Snapshot(Struct, Generic[T], frozen=True):
     ledger: Ledger
 
 
-class _Row(Struct, frozen=True):
-    number: int
-    checksum: object
-    state: object
-
-
 class Snapshots:
-    """Each is stored with a checksum that ties it to the line of its entry, and so to the log."""
+    """The `topic` of each is a checksum, which ties it to its entry's line and so to the log."""
 
     def __init__(self, cache: Cache, game: Game, line: Callable[[int], bytes]) -> None:
         self._cache = cache
+        self._recorder = SQLiteAggregateRecorder(cache.datastore, "snapshots")
         self._shape: Any = Snapshot[game.table]  # type: ignore[name-defined]
         self._line = line
         self._due: int | None = None
@@ -48,7 +46,7 @@ class Snapshots:
         while stored := self._latest(number):
             if snapshot := self._read(stored):
                 return snapshot
-            number = stored.number - 1
+            number = stored.originator_version - 1
         return None
 
     def catch_up(
@@ -61,7 +59,7 @@ class Snapshots:
         """
         if self._cache.lost:
             return
-        if back_to is not None and (last := self._latest(head)) and last.number > back_to:
+        if back_to is not None and (last := self._latest(head)) and last.originator_version > back_to:
             self._store(take(head), replacing_after=back_to)
         if self._due is None:
             sound = self.nearest(head)
@@ -73,29 +71,25 @@ class Snapshots:
     def _store(self, snapshot: Snapshot[Any], replacing_after: int) -> None:
         number, state = snapshot.entry, encode(snapshot)
         self._cache.prepare()
+        # A recorder can neither drop nor replace a stale one, which would stay in the way.
         self._cache.run(
             "DELETE FROM snapshots WHERE originator_id = ? AND originator_version > ?",
             *(_STREAM, replacing_after),
         )
-        self._cache.run(
-            "REPLACE INTO snapshots VALUES (?, ?, ?, ?)",
-            *(_STREAM, number, self._checksum(number, state), state),
-        )
+        stored = StoredEvent(_STREAM, number, self._checksum(number, state), state)
+        self._cache.attempt(lambda: self._recorder.insert_events([stored]))
         self._due = _next_due(number, state)
 
-    def _latest(self, number: int) -> _Row | None:
-        for found, checksum, state in self._cache.run(
-            "SELECT originator_version, topic, state FROM snapshots WHERE originator_id = ?"
-            " AND originator_version <= ? ORDER BY originator_version DESC LIMIT 1",
-            *(_STREAM, number),
-        ):
-            if type(found) is int and 0 < found <= number:
-                return _Row(found, checksum, state)
+    def _latest(self, number: int) -> StoredEvent | None:
+        latest = partial(self._recorder.select_events, _STREAM, lte=number, desc=True, limit=1)
+        for stored in self._cache.attempt(latest):
+            if type(found := stored.originator_version) is int and 0 < found <= number:
+                return stored
         return None
 
-    def _read(self, stored: _Row) -> Snapshot[Any] | None:
-        state, number = stored.state, stored.number
-        if not isinstance(state, bytes) or stored.checksum != self._checksum(number, state):
+    def _read(self, stored: StoredEvent) -> Snapshot[Any] | None:
+        state, number = stored.state, stored.originator_version
+        if not isinstance(state, bytes) or stored.topic != self._checksum(number, state):
             return None
         try:
             snapshot: Snapshot[Any] = msgspec.json.decode(state, type=self._shape)

@@ -5,7 +5,7 @@ Each line holds the hash of the one before. No line vouches for the last, so its
 beside the stream, as its tip.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -25,13 +25,9 @@ from greffe.replays.storage.handles import HEADER_SIZE
 
 # Reading a page at a time bounds memory, and lets writers in between pages.
 _PAGE = 512
-_LAST = (
-    "SELECT originator_version FROM entries WHERE originator_id = ?"
-    " ORDER BY originator_version DESC LIMIT 1"
-)
 
 
-class Stream:
+class StoredLog:
     """One numbered sequence of stored lines."""
 
     withholds = False
@@ -44,13 +40,11 @@ class Stream:
         self._name = name
 
     def head(self) -> int:
-        return self.as_head(*self._datastore.column(f"SELECT ({_LAST})", self._name))
-
-    def as_head(self, last: object) -> int:
-        return 0 if last is None else self._number(last)
+        last = self._select(desc=True, limit=1)
+        return self._number(last[0].originator_version) if last else 0
 
     def append(self, number: int, bookmark: str, line: bytes) -> None:
-        with self._datastore.transaction(commit=True):
+        with self._datastore.isolated(writing=True):
             self._recorder.insert_events([StoredEvent(self._name, number, bookmark, line)])
             tip = f"{number} {proofs.fingerprint(line)}"
             self._tips.prepare()
@@ -86,32 +80,36 @@ class Stream:
                 raise damaged(self.path)
 
     def filed(self, first: str, last: str) -> list[int]:
-        return self._numbers(
+        found = self._datastore.run(
             "SELECT originator_version FROM entries INDEXED BY bookmarks WHERE originator_id = ?"
             f" AND topic BETWEEN ? AND ? AND {schema.SHELVED} ORDER BY +originator_version",
-            *(first, last),
+            *(self._name, first, last),
         )
+        return [self._number(number) for (number,) in found]
 
     def bookmarks(self, head: int) -> Iterator[str]:
         """What each entry is filed under, in order."""
         for start in range(1, head + 1, _PAGE):
-            yield from self._select("topic", start, min(start + _PAGE, head + 1))
+            yield from (e.topic for e in self._between(start, min(start + _PAGE, head + 1)))
 
     def _lines(self, start: int, stop: int) -> list[bytes]:
-        return self._select("CAST(coalesce(state, '') AS BLOB)", start, stop)
+        """Damage may have left text, a number or nothing in place of a line's bytes."""
+        return [
+            line if type(line := event.state) is bytes else str(line or "").encode()
+            for event in self._between(start, stop)
+        ]
 
-    def _select(self, what: str, start: int, stop: int) -> list[Any]:
-        found = self._datastore.column(
-            f"SELECT {what} FROM entries WHERE originator_id = ?"
-            " AND originator_version >= ? AND originator_version < ? ORDER BY originator_version",
-            *(self._name, start, stop),
-        )
+    def _between(self, start: int, stop: int) -> Sequence[StoredEvent]:
+        found = self._select(gt=start - 1, lte=stop - 1)
         if len(found) > stop - start:
             raise damaged(self.path)
         return found
 
-    def _numbers(self, query: str, *parameters: str) -> list[int]:
-        return list(map(self._number, self._datastore.column(query, self._name, *parameters)))
+    def _select(self, **bounds: Any) -> Sequence[StoredEvent]:
+        try:
+            return self._recorder.select_events(self._name, **bounds)
+        except IndexError as error:  # A column has lost its name since the file was opened.
+            raise damaged_from_the_start(self.path) from error
 
     def _number(self, stored: object) -> int:
         if type(stored) is not int or stored <= 0:
@@ -124,8 +122,8 @@ class Store:
         self.datastore = datastore
         self.snapshots = Cache(datastore, "snapshots")
         tips = Cache(datastore, "tips")
-        self.table = Stream(datastore, tips, "table")
-        self.screen = Stream(datastore, tips, "screen")
+        self.table = StoredLog(datastore, tips, "table")
+        self.screen = StoredLog(datastore, tips, "screen")
 
     def lay_out(self) -> None:
         """Make a campaign file of an empty one."""
@@ -136,9 +134,7 @@ class Store:
                 cursor.execute(statement)
 
     def heads(self) -> tuple[int, int]:
-        """The last numbers of the table and the screen, at one instant."""
-        ((table, screen),) = self.datastore.rows(f"SELECT ({_LAST}), ({_LAST})", "table", "screen")
-        return self.table.as_head(table), self.screen.as_head(screen)
+        return self.table.head(), self.screen.head()
 
     def ends(self, heads: tuple[int, int]) -> tuple[str, str]:
         """The fingerprints that the table and the screen have at these numbers."""
@@ -146,25 +142,25 @@ class Store:
 
     def is_backup(self) -> bool:
         query = "SELECT name FROM sqlite_master WHERE name = ?"
-        return bool(self.datastore.rows(query, schema.BACKUP))
+        return bool(self.datastore.run(query, schema.BACKUP))
 
     def mark_backup(self) -> None:
-        self.datastore.rows(schema.MARK_AS_BACKUP)
+        self.datastore.run(schema.MARK_AS_BACKUP)
 
     def unmark_backup(self) -> None:
-        self.datastore.rows(f"DROP TABLE {schema.BACKUP}")
+        self.datastore.run(f"DROP TABLE {schema.BACKUP}")
 
     def check_whole(self) -> None:
         """SQLite would read the missing end of a last page as zeros."""
         path = self.datastore.path
-        with self.datastore.transaction(commit=False), using(path):
-            (pages,) = self.datastore.column("PRAGMA page_count")
-            (size,) = self.datastore.column("PRAGMA page_size")
+        with self.datastore.isolated(writing=False), using(path):
+            ((pages,),) = self.datastore.run("PRAGMA page_count")
+            ((size,),) = self.datastore.run("PRAGMA page_size")
             if path.stat().st_size < pages * size and self._keeps_a_journal():
                 raise damaged(path)
 
     def check_schema(self) -> None:
-        if not schema.is_intact(dict(self.datastore.rows("SELECT name, sql FROM sqlite_master"))):
+        if not schema.is_intact(dict(self.datastore.run("SELECT name, sql FROM sqlite_master"))):
             raise damaged_from_the_start(self.datastore.path)
 
     def is_sound(self) -> bool:
@@ -177,7 +173,7 @@ class Store:
 
     def _keeps_a_journal(self) -> bool:
         """Another program may have switched the file to a write-ahead log."""
-        return self.datastore.column("PRAGMA journal_mode") != ["wal"]
+        return self.datastore.run("PRAGMA journal_mode") != [("wal",)]
 
 
 def _with_checksum(tip: str) -> str:

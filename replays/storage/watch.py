@@ -50,7 +50,7 @@ class Watch:
         with store.datastore.held as connection:
             if connection.in_transaction:
                 return store.heads()
-            with store.datastore.transaction(commit=False):
+            with store.datastore.isolated(writing=False):
                 return self.compare(store)
 
     def compare(self, store: Store) -> tuple[int, int]:

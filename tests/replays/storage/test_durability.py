@@ -94,8 +94,8 @@ def test_a_commit_waits_for_the_disk(hyde):
     """No kill shows it, since the system still writes what it was handed. A power cut would."""
     with open_file(hyde.path) as source, source.campaign().writing():
         settings = ("synchronous", "fullfsync", "journal_mode")
-        found = [source.store.datastore.column(f"PRAGMA {name}") for name in settings]
-    assert found == [[EXTRA], [1], ["delete"]]
+        found = [source.store.datastore.run(f"PRAGMA {name}") for name in settings]
+    assert found == [[(EXTRA,)], [(1,)], [("delete",)]]
 
 
 def test_eight_writers_lose_nothing_and_a_backup_meanwhile_is_consistent(hyde):
