@@ -1,1 +1,1 @@
-"""What the log means to a reader: sheets, recaps and statistics. Never decides. Private."""
+"""What the log means to a reader: words, reports, recaps and exports. Never decides. Private."""

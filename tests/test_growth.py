@@ -80,3 +80,27 @@ def test_the_terms_of_a_roll_share_one_budget_for_its_odds(hyde, monkeypatch, te
     monkeypatch.setattr(chances, "_EFFORT", 1_000)
     assert hyde(f"odds dice {term}")
     assert hyde.refused(f"odds dice {term}+{term}").code == "too_many_outcomes"
+
+
+def queries(gm, command):
+    """How many statements a command sends to the campaign's file."""
+    statements = []
+    with open_file(gm.path) as source, source.store.datastore.held as connection:
+        connection.set_trace_callback(statements.append)
+        gm.text(command)
+    return len(statements)
+
+
+def test_a_log_makes_no_query_for_each_text(hyde):
+    notes = "\n".join(f"note mot {n}" for n in range(30))
+    assert 0 < queries(hyde.play(notes), "log") == queries(hyde.play(notes), "log")
+
+
+def test_a_recap_reads_no_correction_from_before_the_last_session(tmp_path):
+    counts = []
+    for size in (2, 20):
+        gm = Gm.new(tmp_path / f"{size}.greffe", "hyde --pregens")
+        later = ["session end", "session start", "ada m 9"] * 2
+        gm.play("\n".join(["session start", *amendments(size), *later]))
+        counts.append(queries(gm, "recap 3"))
+    assert counts[0] == counts[1]

@@ -8,5 +8,5 @@ if TYPE_CHECKING:
     from greffe.projections.wording import games
 
     # The modules are loaded by name, so this is where mypy holds them to their protocols.
-    _parts: tuple[games.Messages, games.Entries, games.Sheets, games.Audit, Story]
+    _parts: tuple[games.GameMessages, games.GameEntries, games.GameSheets, games.GameAudit, Story]
     _parts = (messages, entries, sheets, audit, story)

@@ -1,1 +1,1 @@
-"""The record as rows, for a spreadsheet, a database or a search."""
+"""The record as rows, for a spreadsheet, a database or a search; and sheets to print."""

@@ -12,7 +12,7 @@ from typing import Any
 from sqlite_utils import Database
 
 from greffe.domain.basics.names import fold
-from greffe.projections.exports.rows import Row, detail_rows, searched_rows
+from greffe.projections.exports.rows import Columns, detail_rows, searched_rows
 from greffe.projections.sessions.asides import Asides
 from greffe.projections.sessions.episode import Episode
 
@@ -149,7 +149,7 @@ def _create(db: Database, name: str) -> None:
     db.table(name).create(types, pk=key, foreign_keys=links)
 
 
-def _insert(db: Database, name: str, found: list[Row]) -> None:
+def _insert(db: Database, name: str, found: list[Columns]) -> None:
     if name in _SEARCHED:
         for row in found:
             spelled = _spelled_out(

@@ -1,4 +1,4 @@
-"""The record as rows, for a spreadsheet or a database."""
+"""The rows that the spreadsheet and the database are made of."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -18,10 +18,10 @@ from greffe.projections.wording.entries import tell
 from greffe.projections.wording.rolls import roll_of, source_of
 from greffe.projections.wording.sheets import card_of, changed_characters, sheet_keys
 
-Row = dict[str, object]
+Columns = dict[str, object]
 
 
-def roll_row(episode: Episode, moment: Moment, roll: RollView, source: str) -> Row:
+def roll_row(episode: Episode, moment: Moment, roll: RollView, source: str) -> Columns:
     return {
         "entry": moment.number,
         "session": episode.session,
@@ -41,9 +41,9 @@ def roll_row(episode: Episode, moment: Moment, roll: RollView, source: str) -> R
     }
 
 
-def searched_rows(episode: Episode, asides: Sequence[Aside]) -> dict[str, list[Row]]:
+def searched_rows(episode: Episode, asides: Sequence[Aside]) -> dict[str, list[Columns]]:
     """A session's words, by table. An entry that is withdrawn keeps its row, but not its text."""
-    entries: list[Row] = [
+    entries: list[Columns] = [
         {
             "entry": moment.number,
             "session": episode.session,
@@ -60,9 +60,9 @@ def searched_rows(episode: Episode, asides: Sequence[Aside]) -> dict[str, list[R
     return {"entries": entries} | ({"secrets": secrets} if secrets else {})
 
 
-def detail_rows(episode: Episode) -> dict[str, list[Row]]:
+def detail_rows(episode: Episode) -> dict[str, list[Columns]]:
     """The rest of a session's rows, by table."""
-    found: dict[str, list[Row]] = defaultdict(list, sessions=[_session(episode)])
+    found: dict[str, list[Columns]] = defaultdict(list, sessions=[_session(episode)])
     seen: set[str] = set()
     for moment in map(episode.as_told, episode.moments):
         if roll := episode.rolls.get(moment.number):
@@ -75,7 +75,7 @@ def detail_rows(episode: Episode) -> dict[str, list[Row]]:
     return found
 
 
-def _session(episode: Episode) -> Row:
+def _session(episode: Episode) -> Columns:
     if not episode.table.session:
         return {"number": episode.session}
     row = session_row(episode.record, episode.session)
@@ -83,7 +83,7 @@ def _session(episode: Episode) -> Row:
     return {column: getattr(row, column) for column in columns}
 
 
-def _entry_rows(episode: Episode, moment: Moment) -> Iterator[tuple[str, Row]]:
+def _entry_rows(episode: Episode, moment: Moment) -> Iterator[tuple[str, Columns]]:
     entry, number = moment.entry, moment.number
     stands = episode.stands(moment)
     if stands and (scene := entry.find(SceneShown)) and scene.is_new:
@@ -111,7 +111,7 @@ def _entry_rows(episode: Episode, moment: Moment) -> Iterator[tuple[str, Row]]:
         yield from (("changes", row) for row in _changes(moment))
 
 
-def _roll_rows(episode: Episode, moment: Moment, roll: RollView) -> Iterator[tuple[str, Row]]:
+def _roll_rows(episode: Episode, moment: Moment, roll: RollView) -> Iterator[tuple[str, Columns]]:
     row = roll_row(episode, moment, roll, source_of(moment))
     del row["at"]
     roller = roll.who[0] if len(roll.who) == 1 else None
@@ -125,7 +125,7 @@ def _changed(moment: Moment) -> set[str]:
     return {character.id for character in changed_characters(moment.before, moment.after)}
 
 
-def _changes(moment: Moment) -> Iterator[Row]:
+def _changes(moment: Moment) -> Iterator[Columns]:
     for who in sorted(_changed(moment) & moment.before.characters.keys()):
         old = {m.key: m.value for m in card_of(moment.before, moment.before.characters[who]).meters}
         for meter in card_of(moment.after, moment.after.characters[who]).meters:
@@ -134,7 +134,7 @@ def _changes(moment: Moment) -> Iterator[Row]:
                 yield {"entry": moment.number, "character": who, **moved}
 
 
-def _character(episode: Episode, who: str) -> Row:
+def _character(episode: Episode, who: str) -> Columns:
     """A character as the session last saw them. One whose addition was undone is only an id."""
     if who not in episode.table.characters:
         return {"id": who}

@@ -17,7 +17,7 @@ from greffe.projections.moments import Moment
 from greffe.projections.text.language import _, labelled, listing
 from greffe.projections.text.lines import Line, Tone, dotted, pips, signed, term
 from greffe.projections.wording.dice import Die, RollView, among
-from greffe.projections.wording.flashes import Flash
+from greffe.projections.wording.games import Flash
 
 
 def roll(moment: Moment) -> RollView | None:

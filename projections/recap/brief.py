@@ -27,7 +27,7 @@ _TURNING_POINTS = 8
 _LAST_WORDS = 3
 
 
-class Item(Struct, frozen=True):
+class Reminder(Struct, frozen=True):
     entry: int
     text: str
 
@@ -43,8 +43,8 @@ class Brief(Struct, frozen=True):
 
     table: AnyTable
     scene: LastScene | None
-    mattered: list[Item]
-    disputes: list[Item]
+    mattered: list[Reminder]
+    disputes: list[Reminder]
     threads: list[str]
     preparation: Preparation | None
 
@@ -88,7 +88,7 @@ def brief(record: Record, secrets: Secrets) -> Brief:
         table=table,
         scene=_last_scene(table if table.scene.title else episode.table),
         mattered=[
-            *(Item(s.entry, s.text) for s in [summary_of(episode)] if s),
+            *(Reminder(s.entry, s.text) for s in [summary_of(episode)] if s),
             *_mattered(episode, told),
         ],
         disputes=disputes,
@@ -102,14 +102,14 @@ def _last_scene(table: AnyTable) -> LastScene | None:
     return LastScene(table.session, table.scene.title, cast) if table.session else None
 
 
-def _mattered(episode: Episode, told: Sequence[Beat]) -> list[Item]:
+def _mattered(episode: Episode, told: Sequence[Beat]) -> list[Reminder]:
     """The turning points and the clues that came out, then how the session ended."""
     clues = {m.number for m in episode.live for note in m.entry.all(Noted) if note.revealed}
     turns = [beat for beat in told if beat.key or beat.entry in clues][-_TURNING_POINTS:]
     notes = [beat for beat in told if beat.kind in (Kind.NOTE, Kind.QUOTE)]
     kept = [*turns, *(notes or told)[-_LAST_WORDS:]]
     return [
-        Item(beat.entry, _in_a_line(beat, beat.entry in clues)) for beat in told if beat in kept
+        Reminder(beat.entry, _in_a_line(beat, beat.entry in clues)) for beat in told if beat in kept
     ]
 
 
@@ -119,7 +119,7 @@ def _in_a_line(beat: Beat, is_clue: bool) -> str:
     return labelled(beat.label, beat.text) if beat.label and not is_clue else beat.text
 
 
-def open_disputes(record: Record) -> Iterator[Item]:
+def open_disputes(record: Record) -> Iterator[Reminder]:
     """Those of any session that no verdict has followed."""
     raised: dict[int, list[Entry]] = {}
     for entry in record.filed(about(1), about(record.head)):
@@ -130,8 +130,8 @@ def open_disputes(record: Record) -> Iterator[Item]:
     for disputed, entries in raised.items():
         for entry in entries:
             moment = Episode(record, entry.session).at(entry.entry)
-            yield Item(disputed, str(tell(moment)[0]))
+            yield Reminder(disputed, str(tell(moment)[0]))
 
 
-def _numbered(items: Iterable[Item]) -> list[Line]:
+def _numbered(items: Iterable[Reminder]) -> list[Line]:
     return [Line(item.text, margin=str(item.entry)) for item in items]

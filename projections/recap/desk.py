@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from greffe.projections.moments import Record
-from greffe.projections.recap.brief import Item, open_disputes
+from greffe.projections.recap.brief import Reminder, open_disputes
 from greffe.projections.reports.notebook import is_for
 from greffe.projections.sessions.asides import Aside, AsideKind, Secrets
 from greffe.projections.sessions.episode import Episode
@@ -16,7 +16,7 @@ class Desk(Struct, frozen=True):
     """`clues` were prepared for an open scene. `latest` are this session's other secret notes."""
 
     passed: list[Page]
-    disputes: list[Item]
+    disputes: list[Reminder]
     clues: list[Page]
     latest: list[Page]
     sealed_rolls: list[Aside]

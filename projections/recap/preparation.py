@@ -29,7 +29,7 @@ class Hidden(Struct, frozen=True):
     text: str
 
 
-class Step(Struct, frozen=True):
+class NextMove(Struct, frozen=True):
     command: str
     purpose: str
 
@@ -43,7 +43,7 @@ class Preparation(Struct, frozen=True):
     hidden: list[Hidden]
     waiting: dict[str, str]
     advice: list[str]
-    steps: list[Step]
+    steps: list[NextMove]
 
     def keys(self) -> dict[str, object]:
         return {
@@ -118,22 +118,22 @@ def _latest(pages: Sequence[Page]) -> Iterator[Line]:
     yield from map(page_line, pages[-_PAGES_SHOWN:])
 
 
-def _steps(table: AnyTable, scenes: Sequence[Page], disputed: Sequence[int]) -> Iterator[Step]:
+def _steps(table: AnyTable, scenes: Sequence[Page], disputed: Sequence[int]) -> Iterator[NextMove]:
     fighting = bool(games.sheets(table.game).turns(table))
     if not table.players:
-        yield Step(_("add --help"), _("Add the characters"))
+        yield NextMove(_("add --help"), _("Add the characters"))
     if table.in_session:
-        yield Step(_("play"), _("Go on with the open session"))
+        yield NextMove(_("play"), _("Go on with the open session"))
     elif fighting:
-        yield Step(_("session start --resume"), _("Go back into the fight"))
+        yield NextMove(_("session start --resume"), _("Go back into the fight"))
     else:
-        yield Step(_("session start"), _("Open session {number}", number=table.session + 1))
+        yield NextMove(_("session start"), _("Open session {number}", number=table.session + 1))
         if table.scene.title:
-            yield Step(_("session start --resume"), _("Or pick up the last scene"))
+            yield NextMove(_("session start --resume"), _("Or pick up the last scene"))
     if scenes:
         title = scenes[0].scene
         quoted = f"“{title}”" if '"' in title else f'"{title}"'
-        yield Step(f"scene {quoted}", _("Play what you prepared"))
+        yield NextMove(f"scene {quoted}", _("Play what you prepared"))
     for entry in dict.fromkeys(disputed):
         command = _("verdict {entry} upheld|overturned TEXT", entry=entry)
-        yield Step(command, _("Settle the dispute"))
+        yield NextMove(command, _("Settle the dispute"))

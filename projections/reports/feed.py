@@ -12,7 +12,7 @@ from greffe.projections.text.lines import Line
 from greffe.projections.wording import games
 from greffe.projections.wording.dice import RollView
 from greffe.projections.wording.entries import consequences
-from greffe.projections.wording.flashes import Flash
+from greffe.projections.wording.games import Flash
 from greffe.projections.wording.rolls import roll_of
 
 _REWRITING = (Rewind, Retracted, Struck, Reworded, Retitled)

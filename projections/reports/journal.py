@@ -114,6 +114,8 @@ class Replay(Struct, frozen=True):
 
 
 def concerns(episode: Episode, item: Item, who: CharacterId | None, rolls_only: bool) -> bool:
+    if who is None and not rolls_only:
+        return True
     moment, roll = item.moment, episode.rolls.get(item.moment.number)
     if rolls_only and not (roll or moment.entry.command.is_roll):
         return False

@@ -1,1 +1,1 @@
-"""A session as a whole: what stands, what was taken back, and where its dice came from."""
+"""A session as a whole: what stands, where its dice came from, and a reader's secrets beside it."""

@@ -1,1 +1,1 @@
-"""Text: the reader's language, and lines that have no look yet."""
+"""Text: the reader's language, the French of what is typed, and lines that have no look yet."""

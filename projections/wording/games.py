@@ -5,17 +5,27 @@ from enum import Enum
 from functools import cache
 from typing import Any, Protocol, cast
 
+from msgspec import Struct
+
 from greffe.domain.games import part_of
 from greffe.domain.log.entry import Command
 from greffe.domain.log.events import Event
+from greffe.domain.table import CharacterId
 from greffe.projections.moments import Moment
 from greffe.projections.text.lines import Line
 from greffe.projections.wording.cards import Card
 from greffe.projections.wording.dice import RollView
-from greffe.projections.wording.flashes import Flash
 
 
-class Messages(Protocol):
+class Flash(Struct, frozen=True):
+    """A moment that fills the table's display, and the phone of the character whom it `befalls`."""
+
+    title: str
+    text: str = ""
+    befalls: CharacterId | None = None
+
+
+class GameMessages(Protocol):
     TITLE: str
     WORDS: Mapping[Enum, str]
     HOUSE_RULES: Mapping[str, str]
@@ -24,7 +34,7 @@ class Messages(Protocol):
         """One of the game's own shapes, as a refusal names it."""
 
 
-class Entries(Protocol):
+class GameEntries(Protocol):
     def roll(self, moment: Moment) -> RollView | None: ...
 
     def called(self, test: Any, moment: Moment) -> str:
@@ -39,7 +49,7 @@ class Entries(Protocol):
         """What the game adds to the JSON of a recorded command."""
 
 
-class Sheets(Protocol):
+class GameSheets(Protocol):
     def card(self, table: Any, character: Any) -> Card: ...
 
     def affected(self, before: Any, after: Any) -> Iterable[str]:
@@ -62,7 +72,7 @@ class Sheets(Protocol):
         """What the GM should keep in mind."""
 
 
-class Audit(Protocol):
+class GameAudit(Protocol):
     OUTCOMES: Mapping[str, str]
     SUCCESSES: Collection[str]
 
@@ -79,20 +89,20 @@ class Audit(Protocol):
         """Each command, as typed and as meant, that makes up for `was` not being `due`."""
 
 
-def messages(game: str) -> Messages:
-    return cast(Messages, _part(game, "messages"))
+def messages(game: str) -> GameMessages:
+    return cast(GameMessages, _part(game, "messages"))
 
 
-def entries(game: str) -> Entries:
-    return cast(Entries, _part(game, "entries"))
+def entries(game: str) -> GameEntries:
+    return cast(GameEntries, _part(game, "entries"))
 
 
-def sheets(game: str) -> Sheets:
-    return cast(Sheets, _part(game, "sheets"))
+def sheets(game: str) -> GameSheets:
+    return cast(GameSheets, _part(game, "sheets"))
 
 
-def audit(game: str) -> Audit:
-    return cast(Audit, _part(game, "audit"))
+def audit(game: str) -> GameAudit:
+    return cast(GameAudit, _part(game, "audit"))
 
 
 @cache

@@ -165,11 +165,6 @@ def _explained(problem: Problem, source: LogFile) -> Problem:
     return problem
 
 
-def problem_keys(problem: Problem, source: LogFile) -> dict[str, object]:
-    code = problem.fault.name.lower()
-    return {"entry": problem.entry, "code": code, "message": describe(problem, source)}
-
-
 def _missing(entry: Entry, whole_lines: Container[int]) -> set[str]:
     """An entry's references whose words are not on its own line, or are on a withheld one."""
     texts = prose.texts_in(entry.command) if entry.rules >= prose.SINCE else []

@@ -24,6 +24,9 @@ class Log(Protocol):
     def filed(self, first: str, last: str) -> list[int]:
         """The numbers, in order, of the entries whose bookmarks lie between these two."""
 
+    def in_use(self, first: str, last: str) -> set[str]:
+        """The bookmarks between these two under which any entry is filed."""
+
     def vouches(self, number: int, line: bytes) -> bool | None:
         """Whether a line has the hash that the log keeps of it, or None if it keeps none."""
 

@@ -91,7 +91,7 @@ class Datastore(SQLiteDatastore):
         # A cursor left half read would keep the file locked for as long as its error is kept.
         scope = self.isolated(writing=True) if commit else self.held
         with scope as connection, closing(connection.cursor()) as cursor:
-            cursor.row_factory = sqlite3.Row  # type: ignore[assignment]
+            cursor.row_factory = sqlite3.Row
             yield SQLiteCursor(cursor)
 
     @contextmanager

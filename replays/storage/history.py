@@ -51,7 +51,8 @@ class History:
         self._ledger = self._ledger_before = (0, Ledger())
         self._about: dict[int, list[int]] = {}
         self._struck: tuple[int, dict[int, int]] = (0, {})
-        self._second_bookmarks: tuple[int, list[tuple[str, int]]] = (0, [])
+        self._second_bookmarks: tuple[range, list[tuple[str, int]]] = (range(0), [])
+        self._touched: tuple[int, range, set[str]] = (0, range(0), set())
         self._trail = self._last_appended = (0, NO_PREVIOUS)
 
     def lines(self, numbers: range) -> Iterator[bytes]:
@@ -90,23 +91,28 @@ class History:
         """The entries that have such a bookmark, but are filed under another.
 
         A correction is filed under the entry that it corrects, whatever else it touches. So only
-        those about another entry are read, and each of them once.
+        those about another entry are read, each once, and none from before the one `first` names.
         """
         known, found = self._second_bookmarks
-        if known < self.head:
+        since = bisect_left(range(self.head), first, key=about)
+        due = range(min(since, known.start) if known else since, self.head + 1)
+        if due != known:
             numbers = self.log.filed(about(1), about(self.head))
             more = (
                 (event.bookmark, entry.entry)
-                for entry in (self.entry(n) for n in numbers if known < n <= self.head)
+                for entry in (self.entry(n) for n in numbers if n in due and n not in known)
                 for event in entry.events
                 if event.bookmark and event.bookmark != entry.bookmark
             )
-            self._second_bookmarks = (self.head, found := sorted([*found, *more]))
+            self._second_bookmarks = (due, found := sorted([*found, *more]))
         start = bisect_left(found, (first, 0))
         stop = bisect_left(found, (last or first, self.head + 1))
         return [self.entry(n) for n in sorted({n for _bookmark, n in found[start:stop]})]
 
     def about(self, number: int) -> Iterator[Entry]:
+        head, numbers, bookmarks = self._touched
+        if head == self.head and number in numbers and about(number) not in bookmarks:
+            return iter(())
         return (self.entry(n) for n in self._numbers_about(number) if n <= self.head)
 
     def _numbers_about(self, number: int) -> Iterator[int]:
@@ -201,6 +207,9 @@ class History:
         return next(self.moments(range(number, number + 1)))
 
     def moments(self, numbers: range) -> Iterator[Moment]:
+        # Whoever reads entries asks what became of each. For most, this one query answers.
+        in_use = self.log.in_use(about(numbers.start), about(numbers.stop - 1))
+        self._touched = (self.head, numbers, in_use)
         ledger = self.ledger(numbers.start - 1)
         lines = chain.from_iterable(self.chained_pages(numbers))
         for number, line in zip(numbers, lines, strict=True):

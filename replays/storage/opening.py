@@ -195,7 +195,7 @@ def _codec_of(store: Store) -> Codec:
     path = store.datastore.path
     store.check_whole()
     store.check_schema()
-    first = line_of(store.table, 1) if store.table.head() else b""
+    first = line_of(store.table, 1) if store.table.end()[0] else b""
     # Damage must not pass for the work of a newer greffe.
     if store.table.vouches(1, first) is False or (codec := _codec(path, first)) is None:
         raise damaged_from_the_start(path)

@@ -67,6 +67,10 @@ class PlayersLog:
         bookmarks, numbers = self._index
         return sorted(numbers[bisect_left(bookmarks, first) : bisect_right(bookmarks, last)])
 
+    def in_use(self, first: str, last: str) -> set[str]:
+        bookmarks = self._index[0]
+        return set(bookmarks[bisect_left(bookmarks, first) : bisect_right(bookmarks, last)])
+
     def vouches(self, number: int, line: bytes) -> bool | None:
         """It is verified whole before it is believed, which checks every hash."""
         return True

@@ -100,7 +100,14 @@ class Reading:
 
     def _entry(self, entry: Entry) -> Entry:
         self._words.meet(entry)
-        return prose.Rewriter(self._words.of).over(replace(entry, prose=()))
+        over = prose.Rewriter(self._words.of).over
+        return replace(
+            entry,
+            command=over(entry.command),
+            events=over(entry.events),
+            again=entry.again and over(entry.again),
+            prose=(),
+        )
 
 
 class _Words:

@@ -59,8 +59,10 @@ class Snapshots:
         """
         if self._cache.lost:
             return
-        if back_to is not None and (last := self._latest(head)) and last.originator_version > back_to:
-            self._store(take(head), replacing_after=back_to)
+        if back_to is not None:
+            last = self._latest(head)
+            if last and last.originator_version > back_to:
+                self._store(take(head), replacing_after=back_to)
         if self._due is None:
             sound = self.nearest(head)
             self._due = _next_due(sound.entry, encode(sound)) if sound else SPACING

@@ -25,6 +25,10 @@ from greffe.replays.storage.handles import HEADER_SIZE
 
 # Reading a page at a time bounds memory, and lets writers in between pages.
 _PAGE = 512
+_FILED = (
+    "FROM entries INDEXED BY bookmarks"
+    f" WHERE originator_id = ? AND topic BETWEEN ? AND ? AND {schema.SHELVED}"
+)
 
 
 class StoredLog:
@@ -39,9 +43,11 @@ class StoredLog:
         self._tips = tips
         self._name = name
 
-    def head(self) -> int:
-        last = self._select(desc=True, limit=1)
-        return self._number(last[0].originator_version) if last else 0
+    def end(self) -> tuple[int, str]:
+        """The number and fingerprint of the last line, or 0 and nothing."""
+        for last in self._select(desc=True, limit=1):
+            return self._number(last.originator_version), proofs.fingerprint(_line(last))
+        return 0, ""
 
     def append(self, number: int, bookmark: str, line: bytes) -> None:
         with self._datastore.isolated(writing=True):
@@ -80,12 +86,12 @@ class StoredLog:
                 raise damaged(self.path)
 
     def filed(self, first: str, last: str) -> list[int]:
-        found = self._datastore.run(
-            "SELECT originator_version FROM entries INDEXED BY bookmarks WHERE originator_id = ?"
-            f" AND topic BETWEEN ? AND ? AND {schema.SHELVED} ORDER BY +originator_version",
-            *(self._name, first, last),
-        )
-        return [self._number(number) for (number,) in found]
+        query = f"SELECT originator_version {_FILED} ORDER BY +originator_version"
+        return [self._number(n) for (n,) in self._datastore.run(query, self._name, first, last)]
+
+    def in_use(self, first: str, last: str) -> set[str]:
+        query = f"SELECT DISTINCT topic {_FILED}"
+        return {topic for (topic,) in self._datastore.run(query, self._name, first, last)}
 
     def bookmarks(self, head: int) -> Iterator[str]:
         """What each entry is filed under, in order."""
@@ -93,11 +99,7 @@ class StoredLog:
             yield from (e.topic for e in self._between(start, min(start + _PAGE, head + 1)))
 
     def _lines(self, start: int, stop: int) -> list[bytes]:
-        """Damage may have left text, a number or nothing in place of a line's bytes."""
-        return [
-            line if type(line := event.state) is bytes else str(line or "").encode()
-            for event in self._between(start, stop)
-        ]
+        return list(map(_line, self._between(start, stop)))
 
     def _between(self, start: int, stop: int) -> Sequence[StoredEvent]:
         found = self._select(gt=start - 1, lte=stop - 1)
@@ -133,13 +135,6 @@ class Store:
             for statement in (schema.LOG | schema.GUARDS).values():
                 cursor.execute(statement)
 
-    def heads(self) -> tuple[int, int]:
-        return self.table.head(), self.screen.head()
-
-    def ends(self, heads: tuple[int, int]) -> tuple[str, str]:
-        """The fingerprints that the table and the screen have at these numbers."""
-        return self.table.fingerprint(heads[0]), self.screen.fingerprint(heads[1])
-
     def is_backup(self) -> bool:
         query = "SELECT name FROM sqlite_master WHERE name = ?"
         return bool(self.datastore.run(query, schema.BACKUP))
@@ -174,6 +169,11 @@ class Store:
     def _keeps_a_journal(self) -> bool:
         """Another program may have switched the file to a write-ahead log."""
         return self.datastore.run("PRAGMA journal_mode") != [("wal",)]
+
+
+def _line(event: StoredEvent) -> bytes:
+    """Damage may have left text, a number or nothing in place of the bytes."""
+    return state if type(state := event.state) is bytes else str(state or "").encode()
 
 
 def _with_checksum(tip: str) -> str:

@@ -22,9 +22,16 @@ class Sight(Struct, frozen=True):
 
     @classmethod
     def of(cls, store: Store) -> "Sight":
-        heads = store.heads()
+        (table, table_end), (screen, screen_end) = store.table.end(), store.screen.end()
         restorations = map(store.screen.fingerprint, store.screen.filed(RESTORED, RESTORED))
-        return cls(heads, store.ends(heads), frozenset(restorations), store.is_backup())
+        return cls(
+            (table, screen), (table_end, screen_end), frozenset(restorations), store.is_backup()
+        )
+
+    def is_lost_from(self, store: Store) -> bool:
+        """Whether the file no longer has these last lines."""
+        table, screen = self.heads
+        return (store.table.fingerprint(table), store.screen.fingerprint(screen)) != self.ends
 
 
 class Watch:
@@ -49,7 +56,7 @@ class Watch:
         """The heads of the file. What may yet be rolled back is not remembered."""
         with store.datastore.held as connection:
             if connection.in_transaction:
-                return store.heads()
+                return store.table.end()[0], store.screen.end()[0]
             with store.datastore.isolated(writing=False):
                 return self.compare(store)
 
@@ -57,7 +64,7 @@ class Watch:
         """`look`, in a transaction that has written nothing."""
         sight = Sight.of(store)
         if (last := self._last) and sight != last:
-            has_lost = store.ends(last.heads) != last.ends
+            has_lost = last.is_lost_from(store)
             if has_lost or (sight.is_backup and not last.is_backup):
                 self.replacements += 1
                 self.has_lost_entries, self.is_restored = has_lost, True

@@ -34,7 +34,7 @@ class Series(Struct, frozen=True):
     points: list[Point]
 
 
-class Mark(Struct, frozen=True):
+class PlacedPin(Struct, frozen=True):
     """A pin in its `row` above the chart, for `count` like events from `entry` on."""
 
     x: float
@@ -49,7 +49,7 @@ class Chart(Struct, frozen=True):
     name: str
     top: int
     series: list[Series]
-    marks: list[Mark]
+    marks: list[PlacedPin]
     scenes: list[float]
 
     @property
@@ -82,15 +82,15 @@ def _readings(timed: Timed) -> dict[CharacterId, Readings]:
     return readings
 
 
-def _marks(timed: Timed) -> dict[CharacterId, list[Mark]]:
+def _marks(timed: Timed) -> dict[CharacterId, list[PlacedPin]]:
     marks = defaultdict(list)
     for x, moment in timed:
         for pin in story_of(moment.game).pins(moment):
-            marks[pin.who].append(Mark(x, pin.glyph, pin.meaning, moment.number))
+            marks[pin.who].append(PlacedPin(x, pin.glyph, pin.meaning, moment.number))
     return marks
 
 
-def _chart(name: str, readings: Readings, marks: list[Mark], scenes: list[float]) -> Chart:
+def _chart(name: str, readings: Readings, marks: list[PlacedPin], scenes: list[float]) -> Chart:
     top = max([1, *(max(meter.top or 0, meter.value) for _x, meter in readings)])
     series: dict[str, Series] = {}
     for x, meter in readings:
@@ -103,9 +103,9 @@ def _chart(name: str, readings: Readings, marks: list[Mark], scenes: list[float]
     return Chart(name, top, list(series.values()), _apart(marks), scenes)
 
 
-def _apart(marks: list[Mark]) -> list[Mark]:
+def _apart(marks: list[PlacedPin]) -> list[PlacedPin]:
     """Each glyph has a row, where pins that would touch become one."""
-    rows: dict[str, list[Mark]] = defaultdict(list)
+    rows: dict[str, list[PlacedPin]] = defaultdict(list)
     for mark in marks:
         row = rows[mark.glyph]
         if row and mark.x - row[-1].x < _PIN_WIDTH:

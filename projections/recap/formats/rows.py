@@ -21,7 +21,7 @@ from greffe.projections.wording.sheets import card_of
 _SEQUEL_DEPTH = 5
 
 
-class Row(Struct, frozen=True):
+class ListedEntry(Struct, frozen=True):
     """A roll unfolds into `facts`, and the `proofs` of the session's draws that gave its dice."""
 
     number: int
@@ -34,21 +34,21 @@ class Row(Struct, frozen=True):
     claims: list[str] = []
 
 
-def rows(episode: Episode, origins: Origins) -> Iterator[Row]:
+def rows(episode: Episode, origins: Origins) -> Iterator[ListedEntry]:
     arguments = _arguments(episode)
     for moment in episode.moments:
         number, voided = moment.number, moment.number in episode.voided
         corrected = episode.corrected(number) is not None and not moment.entry.amends
         if moment.entry.is_withheld:
-            yield Row(number, [Line(_("An entry that was taken back."), Tone.QUIET)])
+            yield ListedEntry(number, [Line(_("An entry that was taken back."), Tone.QUIET)])
         elif roll := episode.rolls.get(number):
             audit = Audit(episode, number, origins, _SEQUEL_DEPTH)
             facts = _facts(audit, [] if voided else arguments[number])
             proofs = [proof for proof in audit.proofs if proof.entry in episode.span]
             lines = consequences(moment)
-            yield Row(number, lines, voided, corrected, roll, facts, proofs, audit.claims())
+            yield ListedEntry(number, lines, voided, corrected, roll, facts, proofs, audit.claims())
         else:
-            yield Row(number, tell(moment), voided, corrected)
+            yield ListedEntry(number, tell(moment), voided, corrected)
 
 
 def _arguments(episode: Episode) -> dict[int, list[Moment]]:

@@ -39,7 +39,7 @@ def campaign(hyde):
 def test_the_wait_for_a_lock_is_that_of_the_latest_user(campaign, hyde, monkeypatch):
     monkeypatch.setenv("GREFFE_LOCK_TIMEOUT", "7")
     with closing(Datastore(hyde.path)) as later:
-        assert later.column("PRAGMA busy_timeout") == [7000]
+        assert later.run("PRAGMA busy_timeout") == [(7000,)]
 
 
 def note_again(campaign):
