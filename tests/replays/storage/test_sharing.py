@@ -43,7 +43,7 @@ def test_the_wait_for_a_lock_is_that_of_the_latest_user(campaign, hyde, monkeypa
 
 
 def note_again(campaign):
-    Recorder(campaign, World()).record(campaign.history.entry(3).command)
+    Recorder(campaign, World()).publish(campaign.history.entry(3).command)
 
 
 def in_a_thread(function, *arguments):
