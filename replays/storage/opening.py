@@ -106,7 +106,7 @@ class CampaignFile(LogFile):
             self._snapshots().nearest(self.history.head)
             self._has_met_its_caches = True
         with self.store.datastore.held, ExitStack() as undoing:
-            with self.store.datastore.transaction(commit=True):
+            with self.store.datastore.isolated(writing=True):
                 self._catch_up(self.watch.compare(self.store))
                 undoing.enter_context(self._forgotten_on_failure())
                 self.history.entry(self.history.head)  # Nothing is chained to a damaged line.
@@ -195,7 +195,7 @@ def _codec_of(store: Store) -> Codec:
     path = store.datastore.path
     store.check_whole()
     store.check_schema()
-    first = line_of(store.table, 1) if store.table.head() else b""
+    first = line_of(store.table, 1) if store.table.end()[0] else b""
     # Damage must not pass for the work of a newer greffe.
     if store.table.vouches(1, first) is False or (codec := _codec(path, first)) is None:
         raise damaged_from_the_start(path)
