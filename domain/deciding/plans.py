@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from greffe.domain.basics.notices import Notice, Refusal, Why
+from greffe.domain.basics.notices import Notice, Refusal, Why, blaming
 from greffe.domain.campaign.mending import corrections
 from greffe.domain.campaign.mending.corrections import Undo
 from greffe.domain.log.entry import Command, Entry, Past, footing
@@ -30,7 +30,8 @@ def plan(past: Past, command: Command, amends: int | None, version: int) -> Plan
     if isinstance(command, Undo):
         return _undo(past, command, version)
     if command.precedes is not None:
-        target = corrections.reachable(past, command.precedes)
+        with blaming("against"):
+            target = corrections.reachable(past, command.precedes)
         return _retelling(past, _pending(past, command, Inserted(target.entry, 0)), target)
     return None
 

@@ -65,7 +65,7 @@ class Command(Stored, frozen=True):
 
     @property
     def precedes(self) -> int | None:
-        """The earlier entry that it should have come before, if any."""
+        """The earlier entry that it should have come before, if its `against` names one."""
         return None
 
     @property

@@ -6,6 +6,7 @@ import pytest
 
 from greffe.cli.terminal.prompt.secret_lines import may_hold_a_secret
 from greffe.domain.screen import SecretNoted
+from greffe.replays.actions.action import Action
 from greffe.replays.application.roles import GM, Seat
 from greffe.replays.application.service import Application
 from greffe.replays.storage.screen_log import ScreenLog
@@ -22,7 +23,7 @@ def notebook(gm, options="", key="text"):
     return {note["id"]: note[key] for note in gm(f"notes --gm {options}")["notes"]}
 
 
-class Unnumbered:
+class Unnumbered(Action):
     """A secret note as 1.0 stored it."""
 
     def submit(self, recorder):

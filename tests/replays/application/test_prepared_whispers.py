@@ -3,6 +3,7 @@
 import pytest
 
 from greffe.domain.screen import SecretNoted
+from greffe.replays.actions.action import Action
 from greffe.replays.application.roles import GM, Seat
 from greffe.replays.application.service import Application
 from support.readers import everything, views
@@ -85,7 +86,7 @@ def test_it_is_not_sent_to_someone_whose_arrival_was_undone(hyde):
 
 
 def test_one_that_1_1_stored_with_a_scene_was_delivered(hyde):
-    class AsStored:
+    class AsStored(Action):
         def submit(self, recorder):
             return recorder.conceal(SecretNoted("phenol", 1, to="mei", scene="Yard", number=1))
 
