@@ -1,7 +1,7 @@
 """The Starlette application: every route, and how a refusal is answered."""
 
 from collections.abc import Sequence
-from typing import cast
+from typing import Any, cast
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
@@ -38,6 +38,9 @@ _WORTH_COMPRESSING = 4_000
 
 def application(site: Site, language: str) -> Starlette:
     """`language` is for a request that asks for none that greffe speaks."""
+    # Without a key, nobody learns which routes exist.
+    handlers: dict[Any, Any] = {404: _no_route, 405: _no_route}
+    handlers |= {GreffeError: _refused, ClientDisconnect: _gone}
     app = Starlette(
         routes=[Route("/static/{name:path}", asset), *ROUTES.values(), Route("/{key}", _add_slash)],
         middleware=[
@@ -46,12 +49,7 @@ def application(site: Site, language: str) -> Starlette:
             Middleware(with_security_headers),
             Middleware(in_the_readers_language, language),
         ],
-        exception_handlers={
-            GreffeError: _refused,
-            ClientDisconnect: _gone,
-            # Without a key, nobody learns which routes exist.
-            **dict.fromkeys((404, 405), _no_route),
-        },
+        exception_handlers=handlers,
     )
     app.router.redirect_slashes = False
     app.state.site = site

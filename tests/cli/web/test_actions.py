@@ -164,7 +164,7 @@ def play_dystopie(e):
     e.public("dystopie.use", who=one, power=power, points={"energie": 1}, label=e.text)
     e.public("dystopie.fight", group=[one, two], dice=[10, 1])
     e.public("dystopie.act", who=one, action="simple", text=e.text)
-    e.public("dystopie.surge", who=one, points={"corpus": 2})
+    e.public("dystopie.surge", who=one, points=points)
     e.public("dystopie.attack", who=one, target=foe, label=e.text, dice=[10, 10], **pool)
     e.public("dystopie.next")
     e.public("dystopie.defend", who=two, label=e.text, **pool)
@@ -243,7 +243,7 @@ def test_the_gm_gets_a_remedy_to_send_and_only_a_typed_line_gets_a_hint(server):
     server.gm("unseat theo")
     error = server.gm.act(act("undo")).json()["error"]
     (remedy,) = error["remedies"]
-    assert remedy["action"] == act("undo", entry=entry)
+    assert holds(remedy["action"], act("undo", entry=entry))
     assert remedy["label"] not in ("", "undo")
     assert f"undo {entry}" not in error["message"]
     assert f"undo {entry}" in server.gm.send("undo").json()["error"]["message"]

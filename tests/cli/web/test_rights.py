@@ -166,15 +166,15 @@ def walk_as_the_gm(link, verb, names, me):
 
 
 def test_no_refusal_tells_a_seat_what_is_sealed_or_hidden(dystopie):
-    dystopie.play("add Baron --npc --secret --physical Force=2 --velocity 1")
+    dystopie.play("add Ulysse --npc --secret --physical Force=2 --velocity 1")
     with Server(dystopie.path) as server:
         kade = server.seat("kade")
         for line, true, false in (
             ("roll milicien {}", "force", "ruse"),
             ("attack milicien kade force --weapon {}", "matraque", "sabre"),
-            ("attack kade {} agilite", "baron", "comte"),
-            ("note x --secret --about {}", "baron", "comte"),
-            ("introduce {}", "baron", "comte"),
+            ("attack kade {} agilite", "ulysse", "zephyr"),
+            ("note x --secret --about {}", "ulysse", "zephyr"),
+            ("introduce {}", "ulysse", "zephyr"),
         ):
             one, other = (kade.send(line.format(word)) for word in (true, false))
             assert one.status_code == other.status_code >= 400
