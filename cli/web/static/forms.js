@@ -85,14 +85,20 @@ function refuse(form, { message, field, remedies = [] }) {
   refusal.scrollIntoView({ block: "nearest" });
 }
 
-/** Keeps a form busy until its answer comes, then shows that. */
-async function waitFor(form, answering) {
+/** Keeps a form busy until its answer comes, and gives that, unless it is a refusal. */
+async function answered(form, answering) {
   form.setAttribute("aria-busy", "true");
   form.querySelector(".refusal").textContent = "";
   const answer = await answering;
   form.removeAttribute("aria-busy");
   if (answer.error?.code === "changed") document.dispatchEvent(new CustomEvent("greffe:stale", { detail: answer.error.message }));
-  if (answer.error) return refuse(form, answer.error);
+  if (answer.error) refuse(form, answer.error);
+  return answer.error ? null : answer;
+}
+
+async function waitFor(form, answering) {
+  const answer = await answered(form, answering);
+  if (!answer) return;
   drafts.discard(form);
   for (const fold of form.querySelectorAll("details")) fold.open = false;
   const fold = form.closest("details.fold");
@@ -108,6 +114,12 @@ async function resume(sending, witness) {
   const [form, answering] = [document.getElementById(sending.form), deliver(sending, { witness })];
   if (form) return waitFor(form, answering);
   toast((await answering).error?.message ?? document.getElementById("toast").dataset.sent);
+}
+
+/** Its form stays as it is, since what was written there may be wanted once the way is clear. */
+async function sendRemedy({ form, dataset }, witness) {
+  const answer = await answered(form, send({ action: JSON.parse(dataset.remedy) }, { witness }));
+  if (answer) toast(document.getElementById("toast").dataset.sent);
 }
 
 function press(button) {
@@ -140,13 +152,13 @@ function isDouble(first, second) {
 
 export function enableForms(witness) {
   let tap, lastTap;
-  const post = (form, action, seen) => waitFor(form, send({ action }, { seen, form: form.getAttribute("id"), witness }));
   document.addEventListener("submit", async (event) => {
     if (!event.target.dataset.action) return;
     event.preventDefault();
     if (event.target.dataset.previews || event.target.hasAttribute("aria-busy") || isDouble(lastTap, tap)) return;
     [lastTap, tap] = [tap, null];
-    await post(event.target, actionOf(event.target, event.submitter), event.target.dataset.seen);
+    const form = event.target;
+    await waitFor(form, send({ action: actionOf(form, event.submitter) }, { seen: form.dataset.seen, form: form.getAttribute("id"), witness }));
   });
   document.addEventListener("input", ({ target }) => {
     lastTap = null;
@@ -158,7 +170,7 @@ export function enableForms(witness) {
     tap = event.detail ? event : null;
     if (!target.matches("form[data-action] > button, form[data-action] > button *")) lastTap = null;
     if (target.matches("[data-step], [data-face], [data-value]")) press(target);
-    else if (target.dataset.remedy) post(target.form, JSON.parse(target.dataset.remedy));
+    else if (target.dataset.remedy) sendRemedy(target, witness);
     else if (target.matches("form[data-action] [type=radio]")) toggle(target);
   });
   document.addEventListener("greffe:drawn", drafts.restore);
