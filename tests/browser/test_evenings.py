@@ -156,7 +156,7 @@ def test_an_evening_of_dystopie(gather, dystopie):
     attack = kade.locator("#attack")
     choose(attack, "Milicien", "Pistolet", "Agilité", "Tir")
     attack.locator(".more > summary").tap()
-    attack.locator('[data-option="--corpus"] [data-step="1"]').tap()
+    attack.locator('[name="points.corpus"] + [data-step="1"]').tap()
     assert "error" not in send(attack)
     assert gm("sheet kade")["corpus"] == 3
     expect(display.locator(".latest")).to_contain_text("Kade")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from support.browsers import choose, expect_checked, send, unfold, write
 
-COMMANDS = "**/commands?*"
+ACTIONS = "**/actions?*"
 BLOCK_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw new Error(); } })"
 
 
@@ -43,13 +43,13 @@ def go_offline_on_sending(room, page, *, arrives):
 
     def cut(route):
         if arrives:
-            route.fetch(url=f"{room.server.links['seats']['ada']}commands")
+            route.fetch(url=f"{room.server.links['seats']['ada']}actions")
         page.context.set_offline(True)
         route.abort()
 
     room.excuse("net::ERR_")
     page.clock.install()
-    page.route(COMMANDS, cut, times=1)
+    page.route(ACTIONS, cut, times=1)
 
 
 def stay_offline(page, seconds):
@@ -99,10 +99,10 @@ def test_a_roll_that_no_answer_ever_reaches_is_found_in_the_log(gather, hyde):
     room.excuse("net::ERR_FAILED")
 
     def lose_the_answer(route):
-        route.fetch(url=f"{room.server.links['seats']['ada']}commands")
+        route.fetch(url=f"{room.server.links['seats']['ada']}actions")
         route.abort()
 
-    ada.route(COMMANDS, lose_the_answer)
+    ada.route(ACTIONS, lose_the_answer)
     roll(ada)
     expect_checked(ada, 1)
     expect_answered(ada)
@@ -155,7 +155,7 @@ def test_what_the_gm_rolled_while_the_stream_was_down_was_not_slipped_in(gather,
 
 def test_a_phone_gives_one_word_for_each_session_however_many_tabs_it_has(gather, hyde):
     ada = seated(room := gather(hyde))
-    expect(ada.locator("form[data-verb=word]")).to_have_count(0)
+    expect(ada.locator("form[data-action*=word]")).to_have_count(0)
     tab = ada.context.new_page()
     tab.goto(ada.url)
     ada.reload()
@@ -205,9 +205,9 @@ def test_after_a_restore_the_phone_says_so_plainly_and_gives_a_fresh_word(gather
 def test_a_word_given_unasked_troubles_neither_a_roll_nor_an_undo(gather, hyde):
     ada = seated(room := gather(hyde))
     held = []
-    ada.route(COMMANDS, lambda route: held.append(route), times=1)
+    ada.route(ACTIONS, lambda route: held.append(route), times=1)
     note = room.server.gm("note A bell")
-    with ada.expect_request(COMMANDS):
+    with ada.expect_request(ACTIONS):
         roll(ada)
     seated(room, "theo")
     assert room.server.gm("undo")["events"][0]["entry"] == note["entry"]

@@ -150,8 +150,9 @@ def unfold(page, form):
 
 
 def choose(form, *values):
+    """Each by its value or its caption."""
     for value in values:
-        form.locator(f'input[value="{value}"]:not([type=hidden])').tap()
+        form.locator(f'[value="{value}"], label:has(> :text-is("{value}")) > input').tap()
 
 
 def tap_in(form, *faces):
@@ -162,7 +163,7 @@ def tap_in(form, *faces):
 
 def send(form):
     """Tap a form's button, and give the server's answer once the page has taken it in."""
-    with form.page.expect_response("**/commands?*") as exchange:
+    with form.page.expect_response("**/actions?*") as exchange:
         form.locator("> button").tap()
     expect(form.page.locator("[aria-busy]")).to_have_count(0)
     return exchange.value.json()

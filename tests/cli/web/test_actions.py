@@ -164,7 +164,7 @@ def play_dystopie(e):
     e.public("dystopie.use", who=one, power=power, points={"energie": 1}, label=e.text)
     e.public("dystopie.fight", group=[one, two], dice=[10, 1])
     e.public("dystopie.act", who=one, action="simple", text=e.text)
-    e.public("dystopie.surge", who=one, points={"corpus": 2})
+    e.public("dystopie.surge", who=one, points=points)
     e.public("dystopie.attack", who=one, target=foe, label=e.text, dice=[10, 10], **pool)
     e.public("dystopie.next")
     e.public("dystopie.defend", who=two, label=e.text, **pool)
@@ -236,6 +236,18 @@ def test_an_action_that_comes_again_counts_once_and_in_the_seats_name(server):
     assert refusal(ada.act(note, late=True)) == (409, "never_came")
     assert refusal(ada.act(note, seen="stale")) == (409, "changed")
     assert server.gm.state()["entries"] == first["entry"]
+
+
+def test_the_gm_gets_a_remedy_to_send_and_only_a_typed_line_gets_a_hint(server):
+    entry = server.gm("note last")["entry"]
+    server.gm("unseat theo")
+    error = server.gm.act(act("undo")).json()["error"]
+    (remedy,) = error["remedies"]
+    assert holds(remedy["action"], act("undo", entry=entry))
+    assert remedy["label"] not in ("", "undo")
+    assert f"undo {entry}" not in error["message"]
+    assert f"undo {entry}" in server.gm.send("undo").json()["error"]["message"]
+    assert server.gm.act(remedy["action"]).status_code == 200
 
 
 @pytest.mark.parametrize("depth", [400, 900, 50_000])
