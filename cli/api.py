@@ -12,6 +12,7 @@ from greffe.cli.errors import UsageError
 from greffe.cli.terminal.commands.documents import RECAP_FORMATS, view_for
 from greffe.cli.terminal.dispatch.context import Context
 from greffe.cli.terminal.dispatch.runner import perform
+from greffe.cli.terminal.output.refusals import refusals_hinted
 from greffe.cli.terminal.parsing import words
 from greffe.cli.terminal.parsing.parameters import one_of, whole_number
 from greffe.cli.terminal.parsing.verb import Effect
@@ -19,7 +20,7 @@ from greffe.projections.text.language import LANGUAGES, _, speaking
 from greffe.replays.application import exports
 from greffe.replays.application.service import Watch
 from greffe.replays.application.view import Which
-from greffe.replays.errors import GreffeError, refusals_worded
+from greffe.replays.errors import GreffeError
 
 __all__ = ["Campaign", "GreffeError"]
 
@@ -129,7 +130,7 @@ class Campaign:
 
 @contextmanager
 def _context(path: Path, language: str, watch: Watch | None = None) -> Iterator[Context]:
-    with speaking(language), refusals_worded(), Context(path, watch=watch) as context:
+    with speaking(language), refusals_hinted(), Context(path, watch=watch) as context:
         yield context
 
 

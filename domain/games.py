@@ -1,7 +1,8 @@
 """The register of games, and the shapes that each one's log may hold."""
 
+from functools import cache
 from importlib import import_module
-from typing import Any
+from typing import Any, get_origin
 
 from greffe.domain.campaign import (
     calls,
@@ -19,7 +20,9 @@ from greffe.domain.campaign import (
 from greffe.domain.campaign.mending import corrections, disputes, rewording, strikes
 from greffe.domain.decision import Game
 from greffe.domain.dice import ledger
+from greffe.domain.log.entry import Command
 from greffe.domain.log.events import Inserted, Opened, Retracted, Struck, Voided
+from greffe.domain.log.withheld import may_be_withheld
 
 # Each name is a sub-package of `domain`, `projections` and `cli`, imported only when played.
 GAMES = ("hyde", "dystopie")
@@ -35,6 +38,13 @@ def part_of(game: str, module: str) -> Any:
 def game_named(name: str) -> Game:
     game: Game = part_of(name, "greffe.domain.{game}.game").GAME
     return game
+
+
+@cache
+def withholdable(game: str) -> dict[object, type[Command]]:
+    """The commands that a players' log may withhold, by their tags."""
+    kinds = (get_origin(shape) or shape for shape in command_shapes(game_named(game)))
+    return {kind.__struct_config__.tag: kind for kind in kinds if may_be_withheld(kind)}
 
 
 def command_shapes(game: Game) -> tuple[Any, ...]:

@@ -217,8 +217,6 @@ class Table(Stored, Generic[C], frozen=True):
     """
 
     game: ClassVar[str]
-    # The fields that hold a part of their own for each character.
-    by_character: ClassVar[tuple[str, ...]] = ("characters", "calls")
 
     campaign: str = ""
     name: str = ""

@@ -12,9 +12,10 @@ from greffe.cli.terminal.completion import COMPLETION_VARIABLE
 from greffe.cli.terminal.dispatch.context import Context
 from greffe.cli.terminal.dispatch.runner import perform
 from greffe.cli.terminal.output import terminal
+from greffe.cli.terminal.output.refusals import refusals_hinted
 from greffe.cli.terminal.parsing.words import take_flag, take_option
 from greffe.projections.text.language import LANGUAGES, _, speaking
-from greffe.replays.errors import GreffeError, refusals_worded
+from greffe.replays.errors import GreffeError
 
 _INTERRUPTED = 130
 
@@ -75,7 +76,7 @@ def _run(words: list[str]) -> int:
         with speaking(language or preferred_language()):
             file = take_option(words, "--file", "--fichier", "-f")
             path = Path(file) if file else None
-            with refusals_worded(), Context(path, as_json=as_json) as context:
+            with refusals_hinted(), Context(path, as_json=as_json) as context:
                 reply = perform(context, words, ask=_ask)
                 terminal.answer(reply, as_json)
                 return 0 if reply.failure is None else 1

@@ -11,7 +11,7 @@ from greffe.domain.campaign.seals import Seal, Sealed
 from greffe.domain.decision import AnyDecision
 from greffe.domain.dice import explosions, notation
 from greffe.domain.dice.cup import Faces, read_faces
-from greffe.domain.dice.expressions import Expression, Kind
+from greffe.domain.dice.expressions import DieKind, Expression
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.log.entry import Throw
 from greffe.domain.log.events import Event, Roll
@@ -35,7 +35,7 @@ class FreeRolled(Roll, frozen=True, tag="dice.rolled"):
 
     @classmethod
     def of(cls, expression: Expression, dice: Faces, label: str, dd: int | None) -> "FreeRolled":
-        paired = expression.has(Kind.TENS_AND_UNITS)
+        paired = expression.has(DieKind.TENS_AND_UNITS)
         return cls(expression.text, dice, expression.total(dice), label, dd, paired)
 
     @property

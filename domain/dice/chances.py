@@ -8,7 +8,7 @@ from math import comb, factorial, prod
 from typing import TypeVar
 
 from greffe.domain.basics.notices import Refusal, Why
-from greffe.domain.dice.expressions import OPERATORS, Expression, Handful, Kind
+from greffe.domain.dice.expressions import OPERATORS, DieKind, Expression, Handful
 
 K = TypeVar("K")
 
@@ -52,7 +52,7 @@ def totals(expression: Expression, known: Sequence[int]) -> dict[str, Fraction]:
 
 def tail(expression: Expression) -> Fraction:
     """The chance that some die explodes further than `totals` follows it."""
-    exploding = (pool for pool in expression.pools if pool.kind is Kind.EXPLODING)
+    exploding = (pool for pool in expression.pools if pool.kind is DieKind.EXPLODING)
     within = ((1 - Fraction(1, p.sides ** _longest_run(p.sides))) ** p.count for p in exploding)
     return 1 - prod(within, start=Fraction(1))
 
@@ -94,7 +94,7 @@ def _pool_ways(
         for units in range(1, pool.sides + 1):
             ways.update(_pool_ways(expression, pool, [*faces, units], budget))
         return ways
-    exploded = known.count(pool.sides) if pool.kind is Kind.EXPLODING else 0
+    exploded = known.count(pool.sides) if pool.kind is DieKind.EXPLODING else 0
     missing = pool.count - len(known) + exploded
     if missing and pool.keep < pool.count:
         budget.spend(comb(missing + len(possible) - 1, missing) * pool.count)
@@ -113,7 +113,7 @@ def _pool_ways(
 
 
 def _die_ways(expression: Expression, pool: Handful) -> _Ways:
-    if pool.kind is not Kind.EXPLODING:
+    if pool.kind is not DieKind.EXPLODING:
         return Counter(map(expression.worth, pool.possible))
     sides, run = pool.sides, _longest_run(pool.sides)
     ways = {

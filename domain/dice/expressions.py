@@ -18,7 +18,7 @@ OPERATORS: dict[str, Callable[[int, int], int]] = {
 }
 
 
-class Kind(Enum):
+class DieKind(Enum):
     PLAIN = auto()
     EXPLODING = auto()
     FUDGE = auto()  # Three faces, worth −1, 0 and +1.
@@ -32,25 +32,25 @@ class Handful(Struct, frozen=True):
     sides: int
     keep: int
     lowest: bool = False
-    kind: Kind = Kind.PLAIN
+    kind: DieKind = DieKind.PLAIN
 
     @property
     def width(self) -> int:
         """How many faces make one value."""
-        return 2 if self.kind is Kind.TENS_AND_UNITS else 1
+        return 2 if self.kind is DieKind.TENS_AND_UNITS else 1
 
     @property
     def possible(self) -> Sequence[int]:
         """What one die can read before any explosion, each value as likely as the others."""
         faces = range(1, self.sides + 1)
-        if self.kind is Kind.TENS_AND_UNITS:
+        if self.kind is DieKind.TENS_AND_UNITS:
             return [10 * tens + units for tens in faces for units in faces]
-        return self.values(faces) if self.kind is Kind.FUDGE else faces
+        return self.values(faces) if self.kind is DieKind.FUDGE else faces
 
     def values(self, faces: Sequence[int]) -> list[int]:
-        if self.kind is Kind.TENS_AND_UNITS:
+        if self.kind is DieKind.TENS_AND_UNITS:
             return [10 * tens + units for tens, units in zip(faces[::2], faces[1::2], strict=False)]
-        return [face - 2 for face in faces] if self.kind is Kind.FUDGE else list(faces)
+        return [face - 2 for face in faces] if self.kind is DieKind.FUDGE else list(faces)
 
     def kept(self, values: Sequence[int]) -> list[int]:
         if self.keep == self.count:
@@ -84,7 +84,7 @@ class Expression(Struct, frozen=True):
     def exploding(self) -> frozenset[int]:
         """The places, in `sides`, of the dice that explode."""
         kinds = (self.pools[owner].kind for owner in self._owners)
-        return frozenset(place for place, kind in enumerate(kinds) if kind is Kind.EXPLODING)
+        return frozenset(place for place, kind in enumerate(kinds) if kind is DieKind.EXPLODING)
 
     @property
     def counts_in_vain(self) -> bool:
@@ -92,7 +92,7 @@ class Expression(Struct, frozen=True):
         possible = self.pools[0].possible
         return self.hits is not None and not (possible[0] in self.hits or possible[-1] in self.hits)
 
-    def has(self, kind: Kind) -> bool:
+    def has(self, kind: DieKind) -> bool:
         return any(pool.kind is kind for pool in self.pools)
 
     def split(self, faces: Sequence[int]) -> list[tuple[Handful, list[int]]]:

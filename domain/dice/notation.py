@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from greffe.domain.basics import limits
 from greffe.domain.basics.notices import Noun, Refusal, Why
-from greffe.domain.dice.expressions import Expression, Handful, Kind, Operation, Term
+from greffe.domain.dice.expressions import DieKind, Expression, Handful, Operation, Term
 
 _PLAIN = str.maketrans({"−": "-", "–": "-", "—": "-", "×": "*", "≤": "<=", "≥": ">="})
 _POOL = r"([0-9]*)d([0-9]+|%|f)(!?)(?:(k[hl]?|d[hl]|d(?=[0-9]))([0-9]*))?"
@@ -83,10 +83,10 @@ class _Reader:
         if self._tokens or not self._pools:
             raise self._unreadable()
         expression = Expression(self._text, root, tuple(self._pools))
-        most = _MOST_DICE_IF_EXPLODING if expression.has(Kind.EXPLODING) else limits.DICE
+        most = _MOST_DICE_IF_EXPLODING if expression.has(DieKind.EXPLODING) else limits.DICE
         limits.check_range(Noun.DICE, sum(p.count * p.width for p in self._pools), 1, most)
         highest = [
-            pool.possible[-1] * (limits.DICE if pool.kind is Kind.EXPLODING else pool.count)
+            pool.possible[-1] * (limits.DICE if pool.kind is DieKind.EXPLODING else pool.count)
             for pool in self._pools
         ]
         largest = expression.fold(highest, int, lambda sign, a, b: a * b if sign == "*" else a + b)
@@ -126,20 +126,20 @@ class _Reader:
         sides, kind = self._die(die)
         limits.check_range(Noun.DICE, count, 1, limits.DICE)
         limits.check_range(Noun.SIDES, sides, 2 if explodes else 1, limits.SIDES)
-        if explodes and (mode or kind is not Kind.PLAIN):
+        if explodes and (mode or kind is not DieKind.PLAIN):
             raise Refusal(Why.UNSUPPORTED_NOTATION)
         keep = count - chosen if mode.startswith("d") else chosen if mode else count
         limits.check_range(Noun.KEPT, keep, 1, count)
         return Handful(
-            count, sides, keep, mode in ("kl", "dh"), Kind.EXPLODING if explodes else kind
+            count, sides, keep, mode in ("kl", "dh"), DieKind.EXPLODING if explodes else kind
         )
 
-    def _die(self, die: str) -> tuple[int, Kind]:
+    def _die(self, die: str) -> tuple[int, DieKind]:
         if die == "f":
-            return 3, Kind.FUDGE
+            return 3, DieKind.FUDGE
         if die == "66" and self._tens_and_units:
-            return 6, Kind.TENS_AND_UNITS
-        return 100 if die == "%" else int(die), Kind.PLAIN
+            return 6, DieKind.TENS_AND_UNITS
+        return 100 if die == "%" else int(die), DieKind.PLAIN
 
     def _take(self, *wanted: str) -> str:
         return self._tokens.popleft() if self._tokens and self._tokens[0] in wanted else ""

@@ -26,7 +26,7 @@ SIDES = 10
 SURGE_COST = 1
 
 
-class Action(StrEnum):
+class ActionKind(StrEnum):
     SIMPLE = "simple"
     COMPLEX = "complex"
 
@@ -61,18 +61,18 @@ class TurnPassed(Event, frozen=True, tag="dystopie.turn_passed"):
 
 class ActionTaken(Event, frozen=True, tag="dystopie.action_taken"):
     who: CharacterId
-    action: Action
+    action: ActionKind
 
     def apply(self, table: DystopieTable, entry: int) -> DystopieTable:
         left = table.running_fight().left_to(self.who)
-        if self.action is Action.SIMPLE:
+        if self.action is ActionKind.SIMPLE:
             return _with_actions(table, self.who, Actions(max(left.simple - 1, 0), left.complex))
         return _with_actions(table, self.who, Actions(left.simple, max(left.complex - 1, 0)))
 
 
 class Acted(Event, frozen=True, tag="dystopie.acted"):
     who: CharacterId
-    action: Action
+    action: ActionKind
     text: str
 
 
@@ -152,7 +152,7 @@ class EndFight(Command, frozen=True, tag="dystopie.fight.end"):
 
 class Act(Command, frozen=True, tag="dystopie.act"):
     who: CharacterId
-    action: Action
+    action: ActionKind
     text: str
 
     def open_to(self, who: CharacterId, table: DystopieTable) -> bool:
@@ -185,7 +185,7 @@ class Surge(Command, frozen=True, tag="dystopie.surge"):
         spend(decision, self.who, self.points, Purpose.SURGE, tuple(Reserve), SURGE_COST)
 
 
-def take_action(decision: DystopieDecision, who: CharacterId, action: Action) -> None:
+def take_action(decision: DystopieDecision, who: CharacterId, action: ActionKind) -> None:
     """Count an action against the round. Going over, or out of turn, is the GM's to allow."""
     warn_if_down(decision, who)
     if (fight := decision.table.fight) is None:
@@ -195,11 +195,11 @@ def take_action(decision: DystopieDecision, who: CharacterId, action: Action) ->
     if who not in fight.fighters:
         decision.warn(DystopieWhy.OUTSIDE_THE_FIGHT, name=name)
         return
-    if action is Action.SIMPLE and not left.simple:
+    if action is ActionKind.SIMPLE and not left.simple:
         decision.warn(DystopieWhy.NO_SIMPLE_ACTION, name=name)
-    if action is Action.COMPLEX and not left.complex:
+    if action is ActionKind.COMPLEX and not left.complex:
         decision.warn(DystopieWhy.NO_COMPLEX_ACTION, name=name)
-    if action is Action.COMPLEX and fight.turn != who:
+    if action is ActionKind.COMPLEX and fight.turn != who:
         decision.warn(DystopieWhy.OUT_OF_TURN, name=name, turn=characters[fight.turn].name)
     decision.record(ActionTaken(who, action))
 

@@ -7,7 +7,7 @@ from greffe.domain.basics.limits import check_text
 from greffe.domain.basics.names import fold
 from greffe.domain.basics.notices import Refusal
 from greffe.domain.campaign import scenes, sealed_sheets
-from greffe.domain.dystopie.fights import Action, take_action
+from greffe.domain.dystopie.fights import ActionKind, take_action
 from greffe.domain.dystopie.notices import DystopieWhy
 from greffe.domain.dystopie.points import MENTAL, PHYSICAL, Purpose, read_reserve, spend
 from greffe.domain.dystopie.sheet import NO_POINTS, Points, Reserve
@@ -56,7 +56,7 @@ class UsePower(Command, frozen=True, tag="dystopie.use"):
         if not points.total and decision.version >= 2:
             points = _unnamed_price(decision, self.who, power)
         trigger(decision, PowerUsed(self.who, self.power, self.label), points)
-        take_action(decision, self.who, Action.COMPLEX)
+        take_action(decision, self.who, ActionKind.COMPLEX)
 
 
 def trigger(decision: DystopieDecision, use: PowerUsed, price: Points) -> None:

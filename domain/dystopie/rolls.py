@@ -12,7 +12,7 @@ from greffe.domain.basics.notices import Refusal
 from greffe.domain.basics.stored import Stored
 from greffe.domain.campaign import calls, sealed_sheets
 from greffe.domain.dice.cup import Faces
-from greffe.domain.dystopie.fights import SIDES, Action, take_action, warn_if_down
+from greffe.domain.dystopie.fights import SIDES, ActionKind, take_action, warn_if_down
 from greffe.domain.dystopie.notices import DystopieNoun, DystopieWhy
 from greffe.domain.dystopie.pools import Pool, PoolThrow
 from greffe.domain.dystopie.sheet import NO_POINTS
@@ -159,7 +159,7 @@ class RollTest(PoolThrow, frozen=True, kw_only=True, tag="dystopie.roll"):
             )
         )
         if self.manoeuvre or self.power:
-            take_action(decision, self.who, Action.COMPLEX)
+            take_action(decision, self.who, ActionKind.COMPLEX)
         elif decision.table.fight:
             warn_if_down(decision, self.who)
 
@@ -205,7 +205,7 @@ class Attack(PoolThrow, frozen=True, kw_only=True, tag="dystopie.attack"):
                 damage=damage,
             )
         )
-        take_action(decision, self.who, Action.COMPLEX)
+        take_action(decision, self.who, ActionKind.COMPLEX)
         if damage:
             inflict(decision, self.target, damage)
 
@@ -266,7 +266,7 @@ class Defend(PoolThrow, frozen=True, kw_only=True, tag="dystopie.defend"):
                 who=self.who, pool=pool, dice=dice, successes=pool.successes(dice), label=self.label
             )
         )
-        take_action(decision, self.who, Action.SIMPLE)
+        take_action(decision, self.who, ActionKind.SIMPLE)
 
 
 def _margin(table: DystopieTable, successes: int, need: int) -> int:

@@ -138,7 +138,6 @@ class DystopieTable(Table[DystopieCharacter], frozen=True):
     """`guards` holds the successes of each defence that no attack has met yet."""
 
     game: ClassVar[str] = "dystopie"
-    by_character: ClassVar[tuple[str, ...]] = (*Table.by_character, "guards")
 
     fight: Fight | None = None
     guards: dict[CharacterId, int] = {}

@@ -75,7 +75,6 @@ class HydeTable(Table[HydeCharacter], frozen=True):
     """`tests` holds each character's latest in this scene, and `jokers` the entry of theirs."""
 
     game: ClassVar[str] = "hyde"
-    by_character: ClassVar[tuple[str, ...]] = (*Table.by_character, "tests", "jokers")
 
     tests: dict[CharacterId, LatestTest] = {}
     jokers: dict[CharacterId, int] = {}

@@ -60,7 +60,7 @@ class Warned(Stored, frozen=True):
     message: str
 
 
-class Answered(Stored, frozen=True):
+class KeptAnswer(Stored, frozen=True):
     """What a command answered, beyond what its entry holds."""
 
     entry: int | None = None
@@ -74,7 +74,7 @@ class Receipt(Housekeeping, frozen=True, tag="screen.receipt"):
 
     nonce: str
     digest: str
-    answers: tuple[Answered, ...]
+    answers: tuple[KeptAnswer, ...]
     several: bool = False
     seat: CharacterId | None = None
 

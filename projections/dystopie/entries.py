@@ -187,7 +187,7 @@ def _of_a_character(event: Event, moment: Moment) -> Line | None:
         case PointsRestored(who, points, why):
             text = dotted(_moved(moment, who, points), why)
         case fights.Acted(who, action, deed):
-            simple = action is fights.Action.SIMPLE
+            simple = action is fights.ActionKind.SIMPLE
             text = labelled(_("simple action") if simple else _("complex action"), deed)
         case fights.Surged(who):
             text = _("one more complex action this round")

@@ -20,7 +20,7 @@ class Hit(Struct, frozen=True):
     voided: bool
 
 
-class Found(Struct, frozen=True):
+class Matches(Struct, frozen=True):
     """`secrets` is None for all but the GM."""
 
     entries: list[Hit]
@@ -45,16 +45,16 @@ class Found(Struct, frozen=True):
         return lines or [Line(_("No entry fits."))]
 
 
-def search(episodes: Iterable[Episode], secrets: Secrets, text: str) -> Found:
+def search(episodes: Iterable[Episode], secrets: Secrets, text: str) -> Matches:
     from greffe.projections.exports import database
 
     with closing(database.connect()) as db:
         database.fill(db, episodes, secrets.of if secrets.is_gm else None, searched_only=True)
         hits = list(map(_hit, database.search(db, "entries", text)))
         if not secrets.is_gm:
-            return Found(hits, None)
+            return Matches(hits, None)
         rows = database.search(db, "secrets", text)
-    return Found(hits, [Aside(*map(row.__getitem__, Aside.__struct_fields__)) for row in rows])
+    return Matches(hits, [Aside(*map(row.__getitem__, Aside.__struct_fields__)) for row in rows])
 
 
 def _hit(row: dict[str, Any]) -> Hit:

@@ -57,7 +57,7 @@ _SHARED_MOVES = {
 }
 
 
-class Attempt(Struct, frozen=True):
+class ToldTest(Struct, frozen=True):
     """A test as it first fell and as it stands: one moment twice, unless a Joker was spent."""
 
     first: Moment
@@ -91,12 +91,12 @@ def is_combat(moment: Moment) -> bool:
     return isinstance(test, RollTest) and test.combat
 
 
-def attempts_told(attempts: Sequence[Attempt], *, retold: bool) -> str:
+def attempts_told(attempts: Sequence[ToldTest], *, retold: bool) -> str:
     """One test, or several of a kind, then what they did to the gauges.
 
     A test is `retold` after its first result and its dispute, too late to be introduced.
     """
-    own: dict[CharacterId, list[Attempt]] = defaultdict(list)
+    own: dict[CharacterId, list[ToldTest]] = defaultdict(list)
     for attempt in attempts:
         own[attempt.result.who].append(attempt)
     spans = {who: (each[0].first, each[-1].last) for who, each in own.items()}
@@ -126,10 +126,10 @@ def gauges_told(spans: Mapping[CharacterId, tuple[Moment, Moment]], *, named: bo
     return " ".join(sentences)
 
 
-def _fared(own: Mapping[CharacterId, Sequence[Attempt]]) -> str:
+def _fared(own: Mapping[CharacterId, Sequence[ToldTest]]) -> str:
     """Those who fared alike share a verb."""
     clauses: list[str] = []
-    alike: dict[Outcome, list[Attempt]] = defaultdict(list)
+    alike: dict[Outcome, list[ToldTest]] = defaultdict(list)
     for who, (attempt, *more) in own.items():
         if more:
             clauses.append(_over_several(attempt.first.name(who), [attempt, *more]))
@@ -143,12 +143,12 @@ def _fared(own: Mapping[CharacterId, Sequence[Attempt]]) -> str:
     return reduce(lambda first, then: _("{first}; {then}", first=first, then=then), clauses)
 
 
-def _alone(attempt: Attempt) -> str:
+def _alone(attempt: ToldTest) -> str:
     verb = varied(attempt.first.number, *_FARES[attempt.result.outcome])
     return f"{attempt.last.name(attempt.result.who)} {_(verb)}"
 
 
-def _with_a_joker(attempt: Attempt) -> str:
+def _with_a_joker(attempt: ToldTest) -> str:
     if not attempt.succeeded:
         wording = N_("{fared}, despite a Joker")
     elif attempt.first is attempt.last:  # The test was made in the session before.
@@ -160,7 +160,7 @@ def _with_a_joker(attempt: Attempt) -> str:
     return _(wording, fared=_alone(attempt))
 
 
-def _over_several(name: str, attempts: Sequence[Attempt]) -> str:
+def _over_several(name: str, attempts: Sequence[ToldTest]) -> str:
     won, tries = sum(attempt.succeeded for attempt in attempts), len(attempts)
     if won == tries:
         text = _("{name} succeeds {tries} times running", name=name, tries=tries)
@@ -172,7 +172,7 @@ def _over_several(name: str, attempts: Sequence[Attempt]) -> str:
     return _("{fared}, with a Joker", fared=text) if jokered else text
 
 
-def _set_in_scene(fared: str, attempt: Attempt, retold: bool) -> str:
+def _set_in_scene(fared: str, attempt: ToldTest, retold: bool) -> str:
     test, moment = attempt.result.terms, attempt.first
     seed = moment.number * 31  # Or each setting would always come with the same verb.
     if test.versus:

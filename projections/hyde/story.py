@@ -14,7 +14,7 @@ from greffe.domain.hyde.joker import JokerSpent
 from greffe.domain.hyde.resolution import CRITICALS
 from greffe.domain.hyde.rolls import Result, Tested
 from greffe.domain.hyde.state import GAUGE_TOP, HydeTable
-from greffe.projections.hyde.prose import Attempt, attempts_told, gauges_told, is_combat, result_of
+from greffe.projections.hyde.prose import ToldTest, attempts_told, gauges_told, is_combat, result_of
 from greffe.projections.moments import Moment
 from greffe.projections.recap.beats import Beat, Kind, Pin, ended, sentence
 from greffe.projections.recap.runs import disputed_in, runs
@@ -105,9 +105,9 @@ def _tests(moments: Sequence[Moment]) -> Iterator[Beat]:
             yield _test(told, disputed, at=run[0].number)
 
 
-def _attempts(moments: Sequence[Moment]) -> dict[int, Attempt]:
+def _attempts(moments: Sequence[Moment]) -> dict[int, ToldTest]:
     """Each test, by the entry in whose place it is told."""
-    attempts: dict[int, Attempt] = {}
+    attempts: dict[int, ToldTest] = {}
     for moment in moments:
         joker = moment.entry.find(JokerSpent)
         # A test that has brought Hyde is told as it fell, or the Joker would seem the cause.
@@ -115,15 +115,15 @@ def _attempts(moments: Sequence[Moment]) -> dict[int, Attempt]:
             test = attempts.pop(joker.test).first
             # If the gauge moved in between, the Joker's price cannot be told before that move.
             was, now = test.after.characters[joker.who], moment.before.characters[joker.who]
-            attempts[test.number if was.gauge == now.gauge else moment.number] = Attempt(
+            attempts[test.number if was.gauge == now.gauge else moment.number] = ToldTest(
                 test, moment
             )
         elif moment.entry.find(Result):
-            attempts[moment.number] = Attempt(moment, moment)
+            attempts[moment.number] = ToldTest(moment, moment)
     return attempts
 
 
-def _brought_hyde(attempt: Attempt) -> bool:
+def _brought_hyde(attempt: ToldTest) -> bool:
     return any(event.who == attempt.result.who for event in attempt.last.entry.all(Transformed))
 
 
@@ -135,14 +135,14 @@ def _kind_of_test(moment: Moment) -> Hashable:
     return trial, test.label, test.vision, is_combat(moment), transformations
 
 
-def _matters(attempt: Attempt) -> bool:
+def _matters(attempt: ToldTest) -> bool:
     test, entry = attempt.result.terms, attempt.last.entry
     notable = test.label or test.versus or test.charged or test.vision or is_combat(attempt.first)
     eventful = entry.find(GaugeMoved) or entry.find(JokerSpent) or entry.find(Answered)
     return bool(notable or eventful or attempt.result.outcome in CRITICALS)
 
 
-def _test(attempts: Sequence[Attempt], disputed: set[int], at: int) -> Beat:
+def _test(attempts: Sequence[ToldTest], disputed: set[int], at: int) -> Beat:
     last = attempts[0].last
     sides = (who for a in attempts for who in (a.result.who, a.result.terms.versus) if who)
     entries = {moment.number for a in attempts for moment in (a.first, a.last)}

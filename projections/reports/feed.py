@@ -18,7 +18,7 @@ from greffe.projections.wording.rolls import roll_of
 _REWRITING = (Rewind, Retracted, Struck, Reworded, Retitled)
 
 
-class Row(Struct, frozen=True):
+class FeedItem(Struct, frozen=True):
     number: int
     lines: list[Line]
     roll: RollView | None = None
@@ -30,7 +30,7 @@ class Row(Struct, frozen=True):
 class News(Struct, frozen=True):
     """The rows that follow those already known or, if they are `whole`, that replace them."""
 
-    rows: list[Row]
+    rows: list[FeedItem]
     whole: bool
 
 
@@ -45,11 +45,6 @@ def news(record: Record, since: int | None, length: int) -> News:
     return News([_as_it_stands(episode, moment) for moment in latest], whole=True)
 
 
-def added_by(moment: Moment) -> Row | None:
-    """An entry's row, or None if it has none, or may change the rows before it."""
-    return _row(moment) if _is_news(moment) and not _rewrites_the_feed(moment) else None
-
-
 def _is_news(moment: Moment) -> bool:
     """Every phone gives a word unasked."""
     return not moment.entry.find(WordGiven)
@@ -59,15 +54,15 @@ def _rewrites_the_feed(moment: Moment) -> bool:
     return any(isinstance(e, _REWRITING) or e.opens_session for e in moment.entry.events)
 
 
-def _as_it_stands(episode: Episode, moment: Moment) -> Row:
+def _as_it_stands(episode: Episode, moment: Moment) -> FeedItem:
     if moment.entry.is_withheld:
-        return Row(moment.number, consequences(moment)[:1])
+        return FeedItem(moment.number, consequences(moment)[:1])
     return _row(episode.corrected(moment.number) or moment, voided=moment.number in episode.voided)
 
 
-def _row(moment: Moment, *, voided: bool = False) -> Row:
+def _row(moment: Moment, *, voided: bool = False) -> FeedItem:
     flashes = [] if voided or moment.is_unsure else list(games.entries(moment.game).flashes(moment))
-    return Row(
+    return FeedItem(
         moment.number,
         consequences(_without_anchor(moment)),
         roll_of(moment),

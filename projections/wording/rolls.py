@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from greffe.domain.campaign.free_dice import SUCCESS, FreeRolled, RollShown
 from greffe.domain.dice import notation
-from greffe.domain.dice.expressions import Expression, Kind
+from greffe.domain.dice.expressions import DieKind, Expression
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.projections.moments import Moment
 from greffe.projections.text.language import _, plural
@@ -77,7 +77,7 @@ def free_roll(roll: FreeRolled, entry: int) -> RollView:
 
 def _adds_faces(expression: Expression) -> bool:
     """Whether the faces, signed and in a row, show how the total is made."""
-    special = expression.has(Kind.FUDGE) or expression.has(Kind.TENS_AND_UNITS)
+    special = expression.has(DieKind.FUDGE) or expression.has(DieKind.TENS_AND_UNITS)
     return not special and not {"*", "("} & set(expression.text)
 
 

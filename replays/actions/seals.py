@@ -13,7 +13,7 @@ from greffe.domain.campaign.free_dice import SealRoll, SecretRoll
 from greffe.domain.campaign.seals import Reveal, Sealed
 from greffe.domain.campaign.sessions import StartSession
 from greffe.domain.dice.cup import Faces, completed, keep_faces
-from greffe.domain.dice.expressions import Kind
+from greffe.domain.dice.expressions import DieKind
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.log.entry import Command
 from greffe.domain.table import CharacterId
@@ -67,7 +67,7 @@ class RollSecretly(Action, frozen=True, tag="dice.secret"):
         faces = completed(
             kept, sides, exploding, recorder.world.random_bytes(proofs.SEED_BYTES)
         ).faces
-        paired = expression.has(Kind.TENS_AND_UNITS)
+        paired = expression.has(DieKind.TENS_AND_UNITS)
         roll = SecretRoll(expression.text, faces, kept.declared, self.label, self.dd, paired)
         recorded = seal(recorder, SealRoll, roll.written())
         recorded = replace(recorded, warnings=recorded.warnings + free_dice.warnings(expression))

@@ -36,8 +36,8 @@ def first_answer(kept: screen.Receipt, parcel: Parcel, view: View) -> dict[str, 
     return {"results": results, "warnings": [w for a in kept.answers for w in _warnings(a)]}
 
 
-def _answered(recorded: Recorded) -> screen.Answered:
-    return screen.Answered(
+def _answered(recorded: Recorded) -> screen.KeptAnswer:
+    return screen.KeptAnswer(
         recorded.moment.number if recorded.moment else None,
         tuple(screen.Warned(notice.code, word(notice)) for notice in recorded.warnings),
         recorded.note_id,
@@ -45,7 +45,7 @@ def _answered(recorded: Recorded) -> screen.Answered:
     )
 
 
-def _keys(answer: screen.Answered, view: View) -> dict[str, object]:
+def _keys(answer: screen.KeptAnswer, view: View) -> dict[str, object]:
     keys: dict[str, object] = {"entry": None, "events": []}
     if answer.entry:
         keys = entry_keys(moment := view.moment(answer.entry))
@@ -56,5 +56,5 @@ def _keys(answer: screen.Answered, view: View) -> dict[str, object]:
     return keys | ({"id": answer.note} if answer.note else {}) | {"warnings": _warnings(answer)}
 
 
-def _warnings(answer: screen.Answered) -> list[dict[str, str]]:
+def _warnings(answer: screen.KeptAnswer) -> list[dict[str, str]]:
     return [{"code": warned.code, "message": warned.message} for warned in answer.warnings]

@@ -11,6 +11,7 @@ from greffe.domain.table import AnyTable, CharacterId
 from greffe.projections.text.lines import Line
 from greffe.replays.actions.action import AnyAction, submit
 from greffe.replays.application import restoring
+from greffe.replays.application.remedies import with_remedies
 from greffe.replays.application.roles import GM, Actor, Reader, Seat
 from greffe.replays.application.scope import Scope
 from greffe.replays.recording.recorder import Recorder
@@ -152,7 +153,9 @@ class Application:
             raise Refusal(Why.FORBIDDEN)
         was_restored = restoring.renew(self._file.campaign(), self.world)
         recorder = Recorder(self._file.campaign(), self.world, by=_seat(actor), nonce=nonce)
-        self.on_recorded(recorded := submit(action, recorder))
+        with with_remedies(action, recorder):
+            recorded = submit(action, recorder)
+        self.on_recorded(recorded)
         return restoring.told(recorded, self.watch) if was_restored else recorded
 
     @cached_property

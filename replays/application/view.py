@@ -160,7 +160,7 @@ class View:
         ]
         return journal.Replay(played[0], items)
 
-    def search(self, text: str) -> search.Found:
+    def search(self, text: str) -> search.Matches:
         limits.check_search(text)
         with self._every_session() as played:
             return search.search(played, self.secrets, text)

@@ -1,7 +1,7 @@
 """Stored lines to entries and back. Only the shapes listed for a game are ever built from one."""
 
 from functools import cache
-from typing import Any, Union, get_origin
+from typing import Any, Union
 
 import msgspec
 from msgspec import Struct
@@ -9,11 +9,11 @@ from msgspec import Struct
 from greffe.domain.basics import proofs
 from greffe.domain.basics.lazy import cached_property
 from greffe.domain.decision import Game
-from greffe.domain.games import command_shapes, event_shapes, game_named
-from greffe.domain.log.entry import Command, Entry, Step
+from greffe.domain.games import command_shapes, event_shapes, game_named, withholdable
+from greffe.domain.log.entry import Entry, Step
 from greffe.domain.log.prose import Prose
 from greffe.domain.log.timeline import Facts
-from greffe.domain.log.withheld import WithheldLine, may_be_withheld
+from greffe.domain.log.withheld import WithheldLine
 from greffe.domain.screen import ScreenEntry, secret_shapes
 
 UNREADABLE = (msgspec.DecodeError, ValueError, RecursionError)
@@ -64,16 +64,12 @@ class Codec:
 
     def withheld(self, line: bytes) -> Entry | None:
         """The entry that a withheld line stands for, if this is one that may be."""
-        if (claims := withheld_line(line)) is None or claims.kind not in self._withholdable:
+        kinds = withholdable(self.game.name)
+        if (claims := withheld_line(line)) is None or claims.kind not in kinds:
             return None
         if (claims.amends is None) != (claims.back_to is None):
             return None
-        return claims.as_entry(self._withholdable[claims.kind])
-
-    @cached_property
-    def _withholdable(self) -> dict[object, type[Command]]:
-        kinds = (get_origin(shape) or shape for shape in command_shapes(self.game))
-        return {kind.__struct_config__.tag: kind for kind in kinds if may_be_withheld(kind)}
+        return claims.as_entry(kinds[claims.kind])
 
 
 @cache

@@ -16,7 +16,7 @@ from greffe.domain.campaign.calls import Decline
 from greffe.domain.campaign.free_dice import RollFreely, reading
 from greffe.domain.dice import notation
 from greffe.domain.dice.cup import Faces
-from greffe.domain.dice.expressions import Expression, Kind
+from greffe.domain.dice.expressions import DieKind, Expression
 from greffe.projections.text.language import N_, _, as_typed
 from greffe.replays.actions.seals import RollSecretly
 from greffe.replays.application.scope import Scope
@@ -100,7 +100,7 @@ def _is_term(word: str) -> bool:
 
 def _physical(text: str, typed: str) -> Faces | None:
     expression = notation.parse(text, tens_and_units=False)
-    if all(pool.kind is Kind.FUDGE for pool in expression.pools):
+    if all(pool.kind is DieKind.FUDGE for pool in expression.pools):
         marks = re.split(r"[\s,;]+", typed.replace("−", "-").strip(" ,;"))
         if set(marks) == {"1"}:
             raise two_meanings(*(as_typed(f"--dice {','.join(s * len(marks))}") for s in "+-"))

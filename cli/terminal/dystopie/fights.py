@@ -17,14 +17,14 @@ from greffe.cli.terminal.parsing.parameters import (
 from greffe.cli.terminal.parsing.texts import Order
 from greffe.cli.terminal.parsing.verb import Verbs
 from greffe.domain.dystopie import fights
-from greffe.domain.dystopie.fights import Action
+from greffe.domain.dystopie.fights import ActionKind
 from greffe.projections.text.language import N_, _
 from greffe.replays.application.scope import Scope
 
 verbs = Verbs()
 
 _END = ("end", "fin")
-_ACTIONS = {**{action.value: action for action in Action}, "complexe": Action.COMPLEX}
+_ACTIONS = {**{action.value: action for action in ActionKind}, "complexe": ActionKind.COMPLEX}
 
 
 @verbs.recording(
@@ -58,7 +58,7 @@ def next_turn(scope: Scope) -> Order:
     "act", N_("Record an action that needs no roll."), N_('act kade simple "dives behind the van"')
 )
 def act(
-    scope: Scope, who: Who, action: Annotated[str, argument("|".join(Action))], text: Text
+    scope: Scope, who: Who, action: Annotated[str, argument("|".join(ActionKind))], text: Text
 ) -> Order:
     return fights.Act(scope.who(who), one_of(action, _ACTIONS, "ACTION"), text)
 

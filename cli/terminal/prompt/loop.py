@@ -18,6 +18,7 @@ from greffe.cli.terminal.dispatch.context import Context
 from greffe.cli.terminal.dispatch.lexicon import CampaignLexicon
 from greffe.cli.terminal.dispatch.runner import perform
 from greffe.cli.terminal.output import terminal
+from greffe.cli.terminal.output.refusals import refusals_hinted
 from greffe.cli.terminal.parsing import words
 from greffe.cli.terminal.prompt.completer import CampaignCompleter, tab_bindings
 from greffe.cli.terminal.prompt.display import as_text
@@ -29,7 +30,7 @@ from greffe.projections.text.language import _
 from greffe.projections.text.lines import Line, Tone
 from greffe.replays.application.hidden_names import without_echo
 from greffe.replays.application.service import Watch
-from greffe.replays.errors import GreffeError, refusals_worded
+from greffe.replays.errors import GreffeError
 from greffe.replays.recording.world import World
 
 _MARK = "greffe> "
@@ -106,7 +107,7 @@ class Prompt:
                 raise UsageError(_("You are at the prompt already."))
             as_json = words.take_flag(typed, "--json")
             with (
-                refusals_worded(),
+                refusals_hinted(),
                 self._context(as_json) as context,
                 without_echo() if secret else nullcontext(),
             ):

@@ -18,7 +18,7 @@ from greffe.cli.web.forms.model import (
 from greffe.cli.web.forms.seat import label, physical_dice
 from greffe.cli.web.limits import SEAT_TEXT_LENGTH
 from greffe.domain.basics.names import fold
-from greffe.domain.dystopie.fights import SIDES, Action
+from greffe.domain.dystopie.fights import SIDES, ActionKind
 from greffe.domain.dystopie.points import PHYSICAL
 from greffe.domain.dystopie.sheet import Reserve
 from greffe.domain.dystopie.state import SUPERFICIAL_WOUND, DystopieCharacter, DystopieTable
@@ -133,7 +133,7 @@ def _test(table: DystopieTable, character: DystopieCharacter) -> tuple[Field, ..
 
 
 def _act(character: DystopieCharacter) -> Form:
-    kinds = (Choice(Action.SIMPLE, _("Simple")), Choice(Action.COMPLEX, _("Complex")))
+    kinds = (Choice(ActionKind.SIMPLE, _("Simple")), Choice(ActionKind.COMPLEX, _("Complex")))
     blanks = (
         Field(Control.ONE, "action", _("Action"), kinds, required=True),
         Field(Control.TEXT, "text", _("Text"), most=SEAT_TEXT_LENGTH, required=True),

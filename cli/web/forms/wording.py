@@ -110,7 +110,9 @@ _BLANKS: Blanks = {
     "session": Blank(N_("Session"), seldom=True),
     "after": Blank(N_("Told after entry"), seldom=True),
     "summary": Blank(N_("Sum the session up"), seldom=True),
-    "note.secret:about": Blank(N_("About whom"), lambda stage: cast([*stage.others, *stage.hidden])),
+    "note.secret:about": Blank(
+        N_("About whom"), lambda stage: cast([*stage.others, *stage.hidden])
+    ),
     "entry": Blank(N_("Entry"), required=True),  # "The last" may be another once it is sent.
     "number": Blank(N_("Number of the note")),
     "upheld": Blank(N_("The entry is"), lambda stage: either(_("Upheld"), _("Overturned"))),

@@ -1,14 +1,14 @@
 """The feed, drawn."""
 
 from greffe.cli.web.pages.rendering import draw
-from greffe.projections.reports.feed import Row
+from greffe.projections.reports.feed import FeedItem
 from greffe.replays.application.view import View
 
 FEED_LENGTH = 40
 
 
 class Drawn:
-    def __init__(self, row: Row) -> None:
+    def __init__(self, row: FeedItem) -> None:
         self.row = row
         self.html = draw("row", row)
         self._large = ""

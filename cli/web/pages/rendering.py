@@ -2,14 +2,13 @@
 
 from collections.abc import Hashable
 from functools import cache, lru_cache
-from typing import Any, get_origin
+from typing import Any
 
 import segno
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from greffe.domain.games import command_shapes, game_named
-from greffe.domain.log.withheld import may_be_withheld
+from greffe.domain.games import withholdable
 from greffe.projections.text.language import _, decimal, plural, quoted, spoken
 from greffe.projections.text.lines import harmless
 
@@ -27,12 +26,6 @@ def draw(macro: str, *data: object, library: str = "parts") -> str:
 def redraw(macro: str, *data: Hashable, library: str = "parts") -> str:
     """`draw`, unless the same was drawn lately. Most entries change one card in a page."""
     return _remembered(spoken(), library, macro, data)
-
-
-def withholdable(game: str) -> str:
-    """The kinds of entry that a players' log may withhold, which a page's witness must know."""
-    kinds = (get_origin(shape) or shape for shape in command_shapes(game_named(game)))
-    return " ".join(str(kind.__struct_config__.tag) for kind in kinds if may_be_withheld(kind))
 
 
 @lru_cache(maxsize=_REMEMBERED)

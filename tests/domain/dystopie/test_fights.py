@@ -4,7 +4,7 @@ import pytest
 
 from greffe.domain.campaign.scenes import Leave, StartScene
 from greffe.domain.dystopie.catalogue import DefineManoeuvre, DefinePower
-from greffe.domain.dystopie.fights import Act, Action, EndFight, NextTurn, RollInitiative, Surge
+from greffe.domain.dystopie.fights import Act, ActionKind, EndFight, NextTurn, RollInitiative, Surge
 from greffe.domain.dystopie.points import Rest
 from greffe.domain.dystopie.powers import UsePower
 from greffe.domain.dystopie.rolls import Attacked
@@ -66,8 +66,8 @@ def test_a_latecomer_ahead_of_the_turn_waits_for_the_next_round(fight):
     [
         (roll(), Actions(1, 1)),
         (defend(), Actions(0, 1)),
-        (Act(KADE, Action.SIMPLE, "recule"), Actions(0, 1)),
-        (Act(KADE, Action.COMPLEX, "force la porte"), Actions(1, 0)),
+        (Act(KADE, ActionKind.SIMPLE, "recule"), Actions(0, 1)),
+        (Act(KADE, ActionKind.COMPLEX, "force la porte"), Actions(1, 0)),
         (attack(), Actions(1, 0)),
         (roll(manoeuvre="Bond"), Actions(1, 0)),
         (UsePower(KADE, "Don", Points(corpus=1)), Actions(1, 0)),
@@ -85,18 +85,18 @@ def test_which_action_each_deed_takes_until_the_next_round(fight, command, left)
     assert fight.now.fight.left_to(KADE) == Actions(1, 1)
 
 
-@pytest.mark.parametrize("action", Action)
+@pytest.mark.parametrize("action", ActionKind)
 def test_going_over_is_recorded_with_a_warning(fight, action):
     assert [warnings(fight, KADE, action) for _ in range(2)] == [[], [f"no_{action}_action"]]
 
 
 def test_only_a_complex_action_is_out_of_turn(fight):
-    assert warnings(fight, MILICIEN, Action.SIMPLE) == []
-    assert warnings(fight, MILICIEN, Action.COMPLEX) == ["out_of_turn"]
+    assert warnings(fight, MILICIEN, ActionKind.SIMPLE) == []
+    assert warnings(fight, MILICIEN, ActionKind.COMPLEX) == ["out_of_turn"]
 
 
 def test_acting_from_outside_a_fight_or_resting_in_one_is_warned_about(fight):
-    assert warnings(fight, NYX, Action.SIMPLE) == ["outside_the_fight"]
+    assert warnings(fight, NYX, ActionKind.SIMPLE) == ["outside_the_fight"]
     fight.when(Rest((KADE,)))
     assert fight.warnings == ["rest_in_fight"]
 
@@ -104,7 +104,7 @@ def test_acting_from_outside_a_fight_or_resting_in_one_is_warned_about(fight):
 def test_one_point_buys_a_fighter_a_further_complex_action(fight):
     fight.when(Surge(KADE, Points(spiritus=1)))
     assert fight[KADE].points == Points(1, 4)
-    assert [warnings(fight, KADE, Action.COMPLEX) for _ in range(3)] == [
+    assert [warnings(fight, KADE, ActionKind.COMPLEX) for _ in range(3)] == [
         [],
         [],
         ["no_complex_action"],
