@@ -66,6 +66,11 @@ class Cut(Command, frozen=True, tag="cut"):
         decision.record(SceneCut(self.title, newcomers, returns_to=scene.place))
 
 
+def opens_a_namesake(before: AnyTable, after: AnyTable) -> bool:
+    """Of tables that have their words: whether a cut opened a scene that was open already."""
+    return len(after.scenes) > len(before.scenes) and bool(titled(before, after.scene.title))
+
+
 def titled(table: AnyTable, title: str) -> Scene | None:
     """The open scene that has this title."""
     return next((scene for scene in table.scenes if fold(scene.title) == fold(title)), None)

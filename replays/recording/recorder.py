@@ -12,6 +12,7 @@ from greffe.domain.basics.lazy import cached_property
 from greffe.domain.basics.limits import LINE_LIMIT
 from greffe.domain.basics.notices import Notice, Refusal, Why
 from greffe.domain.campaign.characters import identity
+from greffe.domain.campaign.cuts import opens_a_namesake
 from greffe.domain.campaign.mending import corrections
 from greffe.domain.deciding.decider import decide
 from greffe.domain.decision import AnyDecision, Supply, no_supply
@@ -174,9 +175,15 @@ class Recorder:
         for hidden_half in filter(None, (backing, sealer.backing(entry.entry))):
             self.screen.append(hidden_half, entry.at)
         moment = history.with_steps(Moment(entry, before, history.now, ledger, fingerprint))
+        moment = self.reading.of_moment(moment)
+        # No decision reads a title, so only here can a correction be seen to have doubled one.
+        for step in moment.steps:
+            if opens_a_namesake(step.before, step.after):
+                refusal = Refusal(Why.IN_THE_WAY, entry=step.number, cause=Notice(Why.RESTS_ON_IT))
+                raise Obstacle(refusal, command, amends)
         withheld = history.game.advice if self.by else ()
         warnings = [n for n in (*sealer.warnings, *decision.warnings) if n.reason not in withheld]
-        return Recorded(self.reading.of_moment(moment), warnings, self._undone_roll(entry))
+        return Recorded(moment, warnings, self._undone_roll(entry))
 
     def conceal(self, secret: Secret, warnings: list[Notice] | None = None) -> Recorded:
         """Append to the screen alone, leaving no trace on the table."""

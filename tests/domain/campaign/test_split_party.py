@@ -79,3 +79,11 @@ def test_of_several_those_already_there_are_passed_over(table):
     table.given(Enter(MEI, (ADA,)))
     assert table.now.scene.cast == (MEI, CRISPIN, ADA)
     assert table.refused(Enter(MEI, (ADA,))) == "already_in_scene"
+
+
+def test_no_correction_leaves_two_open_scenes_with_one_title(hyde):
+    hyde.play("scene Cave\n scene Quai\n cut Cave --with mei")
+    refusal = hyde.refused("undo 4")
+    assert (refusal.code, "entry 5" in refusal.message.lower()) == ("in_the_way", True)
+    hyde.play("undo 5\n undo 4")
+    assert [scene["title"] for scene in hyde("status")["scenes"]] == ["Cave"]
