@@ -17,7 +17,7 @@ from greffe.projections.moments import Moment
 from greffe.projections.text.language import _, labelled, plural
 from greffe.projections.text.lines import Line, Tone, dotted, signed, term
 from greffe.projections.wording.dice import Die, RollView
-from greffe.projections.wording.flashes import Flash
+from greffe.projections.wording.games import Flash
 
 
 def roll(moment: Moment) -> RollView | None:
@@ -187,7 +187,7 @@ def _of_a_character(event: Event, moment: Moment) -> Line | None:
         case PointsRestored(who, points, why):
             text = dotted(_moved(moment, who, points), why)
         case fights.Acted(who, action, deed):
-            simple = action is fights.Action.SIMPLE
+            simple = action is fights.ActionKind.SIMPLE
             text = labelled(_("simple action") if simple else _("complex action"), deed)
         case fights.Surged(who):
             text = _("one more complex action this round")
