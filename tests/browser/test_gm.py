@@ -181,7 +181,7 @@ def test_a_half_written_form_outlives_other_entries_a_refusal_and_a_reload(gathe
 
 
 def test_a_remedy_is_a_button_that_sends_it_or_opens_its_form(gather, hyde):
-    room = gather(hyde.play("up mei 1 fear\nsession end\nsession start\nmark mei Late\nundo"))
+    room = gather(hyde.play("up mei 1 fear\nsession end\nsession start"))
     room.excuse(REFUSED)
     page, hand = at_the_screen(room)
 
@@ -190,9 +190,11 @@ def test_a_remedy_is_a_button_that_sends_it_or_opens_its_form(gather, hyde):
         hand.write(blank("entry"), str(entry))
         hand.press("#drawer .primary")
 
-    undo(6)
-    hand.press("#drawer .refusal button:text-is('Undo · Entry 7')")
-    expect(page.locator("#e7")).to_have_class("void")
+    gauge = hyde("sheet mei")["gauge"]
+    undo(3)
+    hand.press(f"#drawer .refusal {button('Lower the gauge · Steps 1 · Puts right entry 3')}")
+    expect(page.locator("#e6")).to_contain_text("Mei")
+    assert hyde("sheet mei")["gauge"] == gauge - 1
     page.keyboard.press("Escape")
     undo(4)
     hand.press("#drawer .refusal [data-form]")
