@@ -13,8 +13,10 @@ from greffe.domain.log.entry import Command
 from greffe.projections.dystopie import labels
 from greffe.projections.moments import Moment
 from greffe.projections.text.language import N_, _
+from greffe.projections.text.lines import Tone
 
 OUTCOMES: Mapping[str, str] = {Outcome.FAILURE: N_("failure"), Outcome.SUCCESS: N_("success")}
+TONES: Mapping[str, Tone] = {Outcome.FAILURE: Tone.BAD, Outcome.SUCCESS: Tone.GOOD}
 SUCCESSES: Collection[str] = (Outcome.SUCCESS,)
 
 

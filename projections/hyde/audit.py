@@ -12,9 +12,10 @@ from greffe.projections.hyde import labels
 from greffe.projections.hyde.entries import against
 from greffe.projections.moments import Moment
 from greffe.projections.text.language import _
-from greffe.projections.text.lines import signed
+from greffe.projections.text.lines import Tone, signed
 
 OUTCOMES: Mapping[str, str] = {outcome: name for outcome, (name, _tone) in labels.OUTCOMES.items()}
+TONES: Mapping[str, Tone] = {outcome: tone for outcome, (_name, tone) in labels.OUTCOMES.items()}
 SUCCESSES: Collection[str] = frozenset(Outcome).difference(FAILURES)
 
 

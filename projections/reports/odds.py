@@ -15,7 +15,6 @@ from greffe.projections.wording.rolls import roll_of
 
 _NEGLIGIBLE = Fraction(1, 20_000)
 _MOST_ROWS = 60
-_MOST_IN_A_SUMMARY = 12
 
 
 def odds_keys(odds: Mapping[str, Fraction]) -> dict[str, object]:
@@ -60,13 +59,22 @@ class Odds(Struct, frozen=True):
         free = self.moment.entry.find(FreeRolled)
         return float(tail(free.parsed)) if free else 0
 
-    def summary(self) -> tuple[str, list[tuple[str, float]]]:
-        """The roll's heading, and the chance of each outcome, if there are few enough to read."""
-        roll, outcomes = roll_of(self.moment), games.audit(self.moment.game).OUTCOMES
-        chances = [
-            (_(outcomes[o]) if o in outcomes else o, float(p)) for o, p in self.chances.items() if p
+    @property
+    def success(self) -> float | None:
+        """None for a roll that has no target."""
+        roll, successes = roll_of(self.moment), games.audit(self.moment.game).SUCCESSES
+        if roll is None or roll.target is None or not self.chances:
+            return None
+        return float(sum(p for outcome, p in self.chances.items() if outcome in successes))
+
+    @property
+    def shares(self) -> list[tuple[Tone, float]]:
+        """The chance of a good, a mixed and a bad outcome. A bare total is none of them."""
+        tones = games.audit(self.moment.game).TONES
+        return [
+            (tone, float(sum(p for o, p in self.chances.items() if tones.get(o) is tone)))
+            for tone in (Tone.GOOD, Tone.MIXED, Tone.BAD)
         ]
-        return roll.heading if roll else "", chances if len(chances) <= _MOST_IN_A_SUMMARY else []
 
     def keys(self) -> dict[str, object]:
         return odds_keys(self.chances) | ({"tail": self.tail} if self.tail else {})

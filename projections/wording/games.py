@@ -12,7 +12,7 @@ from greffe.domain.log.entry import Command
 from greffe.domain.log.events import Event
 from greffe.domain.table import CharacterId
 from greffe.projections.moments import Moment
-from greffe.projections.text.lines import Line
+from greffe.projections.text.lines import Line, Tone
 from greffe.projections.wording.cards import Card
 from greffe.projections.wording.dice import RollView
 
@@ -75,6 +75,7 @@ class GameSheets(Protocol):
 class GameAudit(Protocol):
     OUTCOMES: Mapping[str, str]
     SUCCESSES: Collection[str]
+    TONES: Mapping[str, Tone]
 
     def terms(self, moment: Moment) -> list[tuple[str, str]]:
         """All that went into a roll but its dice, each with its source."""

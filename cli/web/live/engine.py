@@ -10,7 +10,7 @@ from greffe.cli.web.live.audiences import Audience
 from greffe.cli.web.live.sendings import Sending
 from greffe.cli.web.live.streams import EventStream
 from greffe.cli.web.pages.feed import Feed
-from greffe.cli.web.pages.parts import Painter
+from greffe.cli.web.pages.painter import Painter
 from greffe.cli.web.pages.server_status import ServerStatus
 from greffe.cli.web.refusals import not_found
 from greffe.domain.basics.notices import Notice

@@ -10,13 +10,13 @@ FEED_LENGTH = 40
 class Drawn:
     def __init__(self, row: FeedItem) -> None:
         self.row = row
-        self.html = draw("row", row)
+        self.html = draw("row", row, library="feed")
         self._large = ""
 
     def large(self) -> str:
         """For the display, which shows only the latest roll that stands."""
         if not self._large and self.row.roll and not self.row.voided:
-            self._large = draw("latest", self.row)
+            self._large = draw("latest", self.row, library="display_parts")
         return self._large
 
 

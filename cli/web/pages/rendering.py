@@ -5,10 +5,12 @@ from functools import cache, lru_cache
 from typing import Any
 
 import segno
-from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
+from lucide.jinja import lucide
 from markupsafe import Markup
 
-from greffe.domain.games import withholdable
+from greffe.cli.web.forms.model import as_json
+from greffe.domain.games import GAMES, withholdable
 from greffe.projections.text.language import _, decimal, plural, quoted, spoken
 from greffe.projections.text.lines import harmless
 
@@ -39,6 +41,18 @@ def _qr_code(link: str) -> Markup:
     return Markup(code.svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr"))
 
 
+@cache
+def _icon(name: str) -> str:
+    return lucide(name, size=None, **{"class": "icon", "aria-hidden": "true"})
+
+
+def _initials(name: str) -> str:
+    """Of the first word and the last, which for one of a group is its number."""
+    first, *others = name.split() or [""]
+    last = others[-1] if others else ""
+    return (first[:1] + (last if last.isdecimal() else last[:1])).upper()
+
+
 def _shown(value: Any) -> Any:
     return harmless(value) if type(value) is str else value
 
@@ -47,7 +61,11 @@ def _shown(value: Any) -> Any:
 def _templates() -> Environment:
     templates = Environment(
         loader=ChoiceLoader(
-            [PackageLoader("greffe.cli.web"), PackageLoader("greffe.projections.wording")]
+            [
+                PackageLoader("greffe.cli.web"),
+                PrefixLoader({game: PackageLoader(f"greffe.cli.web.{game}") for game in GAMES}),
+                PackageLoader("greffe.projections.wording"),
+            ]
         ),
         autoescape=True,
         undefined=StrictUndefined,
@@ -57,7 +75,15 @@ def _templates() -> Environment:
         finalize=_shown,
     )
     templates.globals.update(
-        _=_, plural=plural, spoken=spoken, redraw=redraw, withholdable=withholdable
+        _=_,
+        plural=plural,
+        spoken=spoken,
+        redraw=redraw,
+        withholdable=withholdable,
+        icon=_icon,
+        games=GAMES,
     )
-    templates.filters.update(qr_code=_qr_code, quoted=quoted, decimal=decimal)
+    templates.filters.update(
+        qr_code=_qr_code, quoted=quoted, decimal=decimal, initials=_initials, json=as_json
+    )
     return templates

@@ -11,6 +11,7 @@ from greffe.cli.web.pages.rendering import draw
 from greffe.domain.basics.names import fold
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.log.entry import Throw
+from greffe.projections.reports.odds import Odds
 from greffe.projections.sessions.notes import note_id
 from greffe.projections.text.language import _, listing
 from greffe.projections.text.lines import Line, Tone, dotted
@@ -56,7 +57,7 @@ def entry(application: Application, number: int) -> str:
     view = application.view(GM)
     told, moment = list(view.audit(number).lines()), view.moment(number)
     raised = "\n".join(dispute.text for dispute in view.desk().disputes if dispute.entry == number)
-    return draw("entry", told, list(mending.forms(application, moment, raised)), library="screen")
+    return draw("entry", told, list(mending.forms(application, moment, raised)), library="entry")
 
 
 def preview(application: Application, action: AnyAction, supposes: int | None) -> str:
@@ -72,12 +73,16 @@ def preview(application: Application, action: AnyAction, supposes: int | None) -
         raise UsageError(_("This command has no preview."))
     rolls = [one for one in each if isinstance(one, Throw) and one.dice is None]
     if len(rolls) == len(each):
-        return "".join(draw("odds", *view.odds(roll).summary(), library="screen") for roll in rolls)
+        return "".join(map(_chances, map(view.odds, rolls)))
     lines = application.rehearse(lambda scope: action)
     return draw(
         "said",
         lines or [Line(_("This draws new dice, which show once it is recorded."), Tone.QUIET)],
     )
+
+
+def _chances(odds: Odds) -> str:
+    return draw("chances", odds.success, odds.shares, library="kit")
 
 
 def _for_whom(stage: Stage, kind: str) -> str:

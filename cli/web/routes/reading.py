@@ -50,7 +50,7 @@ async def audit(visit: Visit) -> Response:
     def read(application: Application) -> str:
         view = application.view(visit.reader)
         forms = [seat.dispute(entry)] if visit.who else []
-        return rendering.draw("audit", view.audit(entry).lines(), forms)
+        return rendering.draw("audit", view.audit(entry).lines(), forms, library="entry")
 
     return HTMLResponse(await _read(visit, read))
 

@@ -79,7 +79,7 @@ async def dismissal(visit: Visit) -> Response:
     return json({})
 
 
-@routes.add("POST", "screen/preview", "gm")
+@routes.add("POST", "preview", "gm")
 async def preview(visit: Visit) -> Response:
     draft = await visit.body(Draft)
 

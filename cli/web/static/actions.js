@@ -23,19 +23,28 @@ function change(action, path, changed) {
   holder[last] = changed(holder[last]);
 }
 
-const mapOf = (rows = {}) => Object.fromEntries(Object.values(rows).filter(({ key }) => key).map(({ key, value = 0 }) => [key, value]));
+const mapOf = (rows = {}) =>
+  Object.fromEntries(
+    Object.values(rows)
+      .filter(({ key }) => key)
+      .map(({ key, value = 0 }) => [key, value]),
+  );
 
 export function actionOf(form, button) {
   const action = JSON.parse(form.dataset.action);
   for (const control of form.querySelectorAll("[name]:enabled")) {
-    const isLeft = control.matches("[type=radio], [type=checkbox]") ? !control.checked : control.matches("button") && control !== button;
+    const isLeft = control.matches("[type=radio], [type=checkbox]")
+      ? !control.checked
+      : control.matches("button") && control !== button;
     const read = READERS[control.dataset.type ?? "string"];
     if (!isLeft && control.value.trim()) change(action, control.name, (earlier) => read(control.value, earlier));
   }
   for (const { dataset } of form.querySelectorAll("[data-rows]")) change(action, dataset.rows, mapOf);
   const within = button?.dataset.within ?? form.dataset.within ?? "null";
   const wrapped = (inner) => JSON.parse(within, (_key, value) => value ?? inner);
-  return Array.isArray(action.who) ? { type: "several", actions: action.who.map((who) => wrapped({ ...action, who })) } : wrapped(action);
+  return Array.isArray(action.who)
+    ? { type: "several", actions: action.who.map((who) => wrapped({ ...action, who })) }
+    : wrapped(action);
 }
 
 /** The control of a refusal's field, whose path may start at what the form's action was sent in. */

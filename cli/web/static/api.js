@@ -8,11 +8,15 @@ export function address(path, query = {}) {
 const PATIENCE_MS = 8000;
 
 /** Resolves to `{status, data}`, and rejects if the server could not be reached. */
-export async function call(path, { body, query, patience = PATIENCE_MS } = {}) {
+export async function call(path, { body = undefined, query = {}, patience = PATIENCE_MS } = {}) {
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), patience);
   try {
-    const posting = body && { method: "POST", body: JSON.stringify(body), headers: { "content-type": "application/json" } };
+    const posting = body && {
+      method: "POST",
+      body: JSON.stringify(body),
+      headers: { "content-type": "application/json" },
+    };
     const response = await fetch(address(path, query), { ...posting, signal: giveUp.signal });
     const isJson = response.headers.get("content-type")?.includes("json");
     if (!isJson && !response.ok) throw new Error(`${path}: ${response.status}`);
@@ -40,8 +44,20 @@ export function shelf(name) {
     }
   };
   return {
-    get: (key) => tried((storage) => JSON.parse(storage.getItem(key)), () => items.get(key) ?? null),
-    set: (key, value) => tried((storage) => storage.setItem(key, JSON.stringify(value)), () => items.set(key, value)),
-    remove: (key) => tried((storage) => storage.removeItem(key), () => items.delete(key)),
+    get: (key) =>
+      tried(
+        (storage) => JSON.parse(storage.getItem(key)),
+        () => items.get(key) ?? null,
+      ),
+    set: (key, value) =>
+      tried(
+        (storage) => storage.setItem(key, JSON.stringify(value)),
+        () => items.set(key, value),
+      ),
+    remove: (key) =>
+      tried(
+        (storage) => storage.removeItem(key),
+        () => items.delete(key),
+      ),
   };
 }

@@ -1,6 +1,6 @@
 // What covers the page for a moment: a flash, and an entry's audit.
 import { call } from "./api.js";
-import { toast } from "./forms.js";
+import { toast } from "./toast.js";
 import { morph, parsed } from "./morph.js";
 
 document.addEventListener("click", ({ target }) => target.closest("[data-closes]")?.closest("dialog").close());
@@ -46,7 +46,8 @@ export function showFlashes(concern, seconds) {
 
 export async function openDrawer(path, query) {
   const answer = await call(path, { query }).catch(() => null);
-  if (!answer || answer.data.error) return toast(answer?.data.error.message ?? document.querySelector(".when-lost").textContent);
+  if (!answer || answer.data.error)
+    return toast(answer?.data.error.message ?? document.querySelector(".when-lost").textContent);
   fillDrawer(answer.data);
   return true;
 }
@@ -69,7 +70,8 @@ export function enableAudits(open) {
 /** A player's audit is read again after a correction, and goes if it cannot be. */
 export function showAudits() {
   const dialog = document.getElementById("drawer");
-  let shown, corrections = 0;
+  let shown,
+    corrections = 0;
   async function refresh() {
     const [entry, asked] = [shown, corrections];
     const answer = await call("audit", { query: { entry } }).catch(() => null);

@@ -1,5 +1,6 @@
 // What is half written in a form outlives a redrawing and a reload.
 import { shelf } from "./api.js";
+import { all } from "./dom.js";
 
 const drafts = shelf("sessionStorage");
 const restored = new WeakSet();
@@ -19,7 +20,7 @@ export function discard(form) {
 }
 
 export function restore() {
-  for (const form of document.querySelectorAll("form[data-action]")) {
+  for (const form of all("form[data-action]")) {
     const fresh = inputsOf(form).filter((input) => !restored.has(input));
     const draft = fresh.length ? drafts.get(keyOf(form)) : null;
     for (const input of fresh) {

@@ -1,7 +1,12 @@
 // Redraws an element in place. What has not changed stays, with its focus, its text and its folds.
 const keyOf = (node) =>
   node.nodeType === Node.ELEMENT_NODE
-    ? [node.tagName, node.getAttribute("id"), node.getAttribute("name"), node.matches("[type=radio], [type=checkbox], option") && node.value].join("\n")
+    ? [
+        node.tagName,
+        node.getAttribute("id"),
+        node.getAttribute("name"),
+        node.matches("[type=radio], [type=checkbox], option") && node.value,
+      ].join("\n")
     : node.nodeName;
 
 export function parsed(html) {
@@ -46,6 +51,6 @@ function updated(node, wanted) {
   for (const { name, value } of wanted.attributes) {
     if (node.getAttribute(name) !== value && !isOurs(name)) node.setAttribute(name, value);
   }
-  if (!node.matches(".refusal")) morph(node, wanted);
+  if (!node.matches(".refusal, .preview")) morph(node, wanted);
   return node;
 }

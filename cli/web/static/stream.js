@@ -59,7 +59,10 @@ export function follow() {
     letGo();
     setLink("lost");
     const failed = source;
-    const status = await call("state").then((answer) => answer.status, () => 0);
+    const status = await call("state").then(
+      (answer) => answer.status,
+      () => 0,
+    );
     if (source !== failed) return;
     if (status !== 404) return after(RETRY_MS, connect);
     setLink("gone");

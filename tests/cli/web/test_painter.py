@@ -3,7 +3,7 @@
 import pytest
 
 from greffe.cli.web.pages.feed import Feed
-from greffe.cli.web.pages.parts import Painter
+from greffe.cli.web.pages.painter import Painter
 from greffe.cli.web.pages.server_status import ServerStatus
 from greffe.domain.games import GAMES
 from greffe.replays.actions.links import Keys

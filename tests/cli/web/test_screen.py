@@ -43,7 +43,7 @@ END = {"type": "session.end"}
 
 
 def preview(server, action):
-    return server.gm.post("screen/preview", json={"action": action})
+    return server.gm.post("preview", json={"action": action})
 
 
 def choose(server, **choice):

@@ -1,6 +1,7 @@
 """The board: each open scene, with a card for everyone in it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Protocol
 
 from greffe.cli.web.forms import gm
 from greffe.cli.web.forms.derived import EVERYONE, kind_of_test
@@ -8,19 +9,28 @@ from greffe.cli.web.forms.model import Offer, at_once, shortcut
 from greffe.cli.web.pages.rendering import redraw
 from greffe.domain.campaign.cuts import Cut
 from greffe.domain.campaign.scenes import Enter
+from greffe.domain.games import part_of
 from greffe.domain.table import AnyCharacter, AnyTable, Scene
 from greffe.projections.reports.stamps import stamp
 from greffe.projections.text.language import _
 from greffe.projections.wording import games
 from greffe.projections.wording.entries import scene_title
 from greffe.projections.wording.sheets import card_of
+from greffe.replays.application.view import View
 
 
-def draw_board(table: AnyTable) -> str:
+class GameBoard(Protocol):
+    def draw_cast(self, view: View, cast: Sequence[Any]) -> str:
+        """The characters of every open scene or, between sessions, the players'."""
+
+
+def draw_board(view: View) -> str:
+    table = view.table
+    own: GameBoard = part_of(table.game, "greffe.cli.web.{game}.board")
     if not table.in_session:
-        cards = _cards(table, table.players)
+        cards = (own.draw_cast(view, table.players),)
         return redraw(
-            "before_play", tuple(_before_play(table)), cards, table.session, library="screen"
+            "before_play", tuple(_before_play(table)), cards, table.session, library="board"
         )
     sheets = games.sheets(table.game)
     # In a fight, the details are the key to signs that the cards spell out.
@@ -31,11 +41,11 @@ def draw_board(table: AnyTable) -> str:
             scene_title(scene),
             scene is table.scene,
             _toolbar(table, scene),
-            _cards(table, _cast(table, scene)),
+            (own.draw_cast(view, _cast(table, scene)),),
         )
         for scene in table.scenes
     )
-    return redraw("board", scenes, tuple(situation), _wings(table), library="screen")
+    return redraw("board", scenes, tuple(situation), _wings(table), library="board")
 
 
 def _toolbar(table: AnyTable, scene: Scene) -> str:
@@ -56,8 +66,8 @@ def _cast(table: AnyTable, scene: Scene) -> list[AnyCharacter]:
     return [table.characters[who] for who in dict.fromkeys([*order, *others])]
 
 
-def _cards(table: AnyTable, cast: Iterable[AnyCharacter]) -> tuple[str, ...]:
-    return tuple(_card(table, one) for one in cast)
+def plain_cards(table: AnyTable, cast: Iterable[AnyCharacter]) -> str:
+    return "".join(_card(table, one) for one in cast)
 
 
 def _card(table: AnyTable, character: AnyCharacter) -> str:
@@ -69,7 +79,7 @@ def _card(table: AnyTable, character: AnyCharacter) -> str:
     marks = (sheets.turn_in_words(table, who), who == sheets.whose_turn(table))
     card = card_of(table, character)
     return redraw(
-        "card", who, card, *marks, tests, tuple(actions), character.is_sealed, library="screen"
+        "card", who, card, *marks, tests, tuple(actions), character.is_sealed, library="board"
     )
 
 

@@ -1,7 +1,8 @@
 // The prompt, in the page: the same commands, short forms and completion.
 import { call } from "../api.js";
 import { fillDrawer } from "../dialogs.js";
-import { send, toast } from "../forms.js";
+import { send } from "../sending.js";
+import { toast } from "../toast.js";
 import { parsed } from "../morph.js";
 
 const SUGGEST_MS = 80;
@@ -19,7 +20,14 @@ async function suggest() {
   const { kept, words = [] } = found?.data ?? {};
   const lines = words.map((word) => `${kept}${word} `);
   suggestions.replaceChildren(
-    ...words.map((word, index) => Object.assign(document.createElement("button"), { type: "button", tabIndex: -1, textContent: word, value: lines[index] })),
+    ...words.map((word, index) =>
+      Object.assign(document.createElement("button"), {
+        type: "button",
+        tabIndex: -1,
+        textContent: word,
+        value: lines[index],
+      }),
+    ),
   );
   return lines;
 }

@@ -9,11 +9,16 @@ function queryOf(form) {
 
 async function download(form) {
   const response = await fetch(address("download", queryOf(form))).catch(() => null);
-  const refusal = response?.ok ? "" : ((await response?.json())?.error.message ?? document.querySelector(".when-lost").textContent);
+  const refusal = response?.ok
+    ? ""
+    : ((await response?.json())?.error.message ?? document.querySelector(".when-lost").textContent);
   form.querySelector(".refusal").textContent = refusal;
   if (refusal) return;
   const name = decodeURIComponent(response.headers.get("content-disposition").split("''")[1]);
-  Object.assign(document.createElement("a"), { href: URL.createObjectURL(await response.blob()), download: name }).click();
+  Object.assign(document.createElement("a"), {
+    href: URL.createObjectURL(await response.blob()),
+    download: name,
+  }).click();
 }
 
 export function enableDownloads() {
@@ -21,7 +26,8 @@ export function enableDownloads() {
     const form = event.target;
     if (!form.matches(".download")) return;
     event.preventDefault();
-    if (event.submitter?.name === "preview") return open(address("download", { ...queryOf(form), preview: "" }), "_blank", "noopener");
+    if (event.submitter?.name === "preview")
+      return open(address("download", { ...queryOf(form), preview: "" }), "_blank", "noopener");
     form.setAttribute("aria-busy", "true");
     await download(form);
     form.removeAttribute("aria-busy");

@@ -1,14 +1,10 @@
 // The drawer holds a form, a list of forms, or an entry to mend. It opens again after a reload.
-import { actionOf } from "../actions.js";
-import { call, shelf } from "../api.js";
+import { shelf } from "../api.js";
 import { enableAudits, openDrawer } from "../dialogs.js";
-import { parsed } from "../morph.js";
 
-const PREVIEW_MS = 120;
 const kept = shelf("sessionStorage");
 const drawer = document.getElementById("drawer");
 const key = `drawer ${document.body.dataset.campaign}`;
-let timer;
 
 async function open(path, query) {
   if (!(await openDrawer(path, query))) return kept.remove(key);
@@ -17,25 +13,6 @@ async function open(path, query) {
   const blank = [...(form?.querySelectorAll("[name]") ?? [])].find((input) => !input.closest("details:not([open])"));
   const chosen = blank?.closest("fieldset")?.querySelector(":checked");
   (chosen ?? blank ?? drawer.querySelector(":scope > div :is(summary, button)"))?.focus({ preventScroll: true });
-  previewAll();
-}
-
-async function preview(form) {
-  const output = form.querySelector(".preview");
-  const body = { action: actionOf(form), supposes: Number(form.dataset.previews) || null };
-  const asked = (form.lastPreview = {});
-  const answer = form.matches(":valid") ? await call("screen/preview", { body }).catch(() => null) : null;
-  if (form.lastPreview !== asked) return;
-  const { html, error } = answer?.data ?? {};
-  output.classList.toggle("warning", Boolean(error));
-  output.replaceChildren(html ? parsed(html) : (error?.message ?? ""));
-}
-
-function previewAll() {
-  clearTimeout(timer);
-  // A fold opens only once the click on it has been handled.
-  const inView = () => [...drawer.querySelectorAll("form[data-previews]:not([aria-busy])")].filter((form) => !form.closest(":is(details, dialog):not([open])"));
-  if (drawer.open) timer = setTimeout(() => inView().forEach(preview), PREVIEW_MS);
 }
 
 export function enableDrawer() {
@@ -44,11 +21,8 @@ export function enableDrawer() {
     const { form, menu } = target.closest("[data-form], [data-menu]")?.dataset ?? {};
     if (form) open(...`screen/${form}`.split("?"));
     else if (menu !== undefined) open("screen/menu", menu ? { who: menu } : {});
-    else if (drawer.contains(target)) previewAll();
   });
-  drawer.addEventListener("input", previewAll);
   drawer.addEventListener("close", () => kept.remove(key));
-  document.addEventListener("greffe:entry", previewAll);
   document.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) event.target.form?.requestSubmit();
   });

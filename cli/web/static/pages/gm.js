@@ -1,12 +1,13 @@
 // The GM's screen.
 import { call, shelf } from "../api.js";
-import { enableForms, toast } from "../forms.js";
+import { enableForms } from "../forms.js";
 import { enableCommandLine } from "../gm/command-line.js";
 import { enableDownloads } from "../gm/downloads.js";
 import { enableDrawer } from "../gm/drawer.js";
 import { enablePanels } from "../gm/panels.js";
 import { follow } from "../stream.js";
 import { enableTabs } from "../tabs.js";
+import { toast } from "../toast.js";
 
 const kept = shelf("sessionStorage");
 const curtain = document.getElementById("curtain");
@@ -36,7 +37,8 @@ function showTurn() {
 
 async function post(path, body) {
   const answer = await call(path, { body }).catch(() => null);
-  if (!answer || answer.data.error) toast(answer?.data.error.message ?? document.querySelector(".when-lost").textContent);
+  if (!answer || answer.data.error)
+    toast(answer?.data.error.message ?? document.querySelector(".when-lost").textContent);
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -61,7 +63,10 @@ document.addEventListener("keydown", (event) => {
   drawCurtain(!document.body.classList.contains("curtained"));
 });
 // The GM's link outlives a change of campaign, and this page's buttons must not act on another.
-document.addEventListener("greffe:drawn", ({ detail }) => detail.campaign && detail.campaign !== document.body.dataset.campaign && location.reload());
+document.addEventListener(
+  "greffe:drawn",
+  ({ detail }) => detail.campaign && detail.campaign !== document.body.dataset.campaign && location.reload(),
+);
 document.addEventListener("greffe:drawn", showScene);
 document.addEventListener("greffe:drawn", showTurn);
 document.addEventListener("greffe:tab", ({ detail }) => kept.set(`tab ${document.body.dataset.campaign}`, detail));

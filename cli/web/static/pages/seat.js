@@ -33,10 +33,12 @@ showFlashes((flash) => flash.befalls === who);
 document.addEventListener("greffe:drawn", alertToNews);
 document.addEventListener("greffe:drawn", showAwaited);
 document.addEventListener("greffe:sent", ({ detail }) => {
-  awaited = detail.delayed && `e${detail.entry}`;
+  awaited = detail.answer.delayed && `e${detail.answer.entry}`;
   showAwaited();
   scrollTo(0, 0);
 });
 // A phone that is put down must not leave a whisper uncovered.
-document.addEventListener("visibilitychange", () => document.querySelectorAll(".whisper").forEach((fold) => (fold.open = false)));
+document.addEventListener("visibilitychange", () =>
+  document.querySelectorAll(".whisper").forEach((fold) => (fold.open = false)),
+);
 follow();

@@ -1,7 +1,5 @@
 // Following a players' log line by line, as docs/format.md gives it. The rules are for `verify`.
-import {
-  CHAIN_LENGTH, NO_PREVIOUS, facesOf, fingerprintOf, follows, trailAfter,
-} from "../proofs.js";
+import { CHAIN_LENGTH, NO_PREVIOUS, facesOf, fingerprintOf, follows, trailAfter } from "../proofs.js";
 import { hashesOf, split } from "./prose.js";
 
 /**
@@ -10,8 +8,17 @@ import { hashesOf, split } from "./prose.js";
  * seats that have given one since. `renewal` is that of the last `dice.renew`.
  */
 export const ORIGIN = {
-  entry: 0, fingerprint: NO_PREVIOUS, trail: NO_PREVIOUS, at: "", rules: 1,
-  link: "", index: 0, words: [], anchor: null, givers: [], renewal: null,
+  entry: 0,
+  fingerprint: NO_PREVIOUS,
+  trail: NO_PREVIOUS,
+  at: "",
+  rules: 1,
+  link: "",
+  index: 0,
+  words: [],
+  anchor: null,
+  givers: [],
+  renewal: null,
 };
 
 /** The position before a session's first line, on its word alone. Null for any other line. */

@@ -41,7 +41,8 @@ const wordingOf = (command) => command.title ?? command.text ?? command.label ??
 export function hashesOf({ entry, prose }) {
   const bound = referencesOf(entry).map(hashOf);
   // A longer salt could swallow the first words of its text.
-  const isItem = (item) => typeof item?.salt === "string" && /^[0-9a-f]{32}$/.test(item.salt) && typeof item.text === "string";
+  const isItem = (item) =>
+    typeof item?.salt === "string" && /^[0-9a-f]{32}$/.test(item.salt) && typeof item.text === "string";
   const hashes = prose.map((item) => isItem(item) && proseHash(item.salt, item.text));
   return hashes.every((hash) => bound.includes(hash)) ? hashes : null;
 }

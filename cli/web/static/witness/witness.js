@@ -11,7 +11,14 @@ const KEPT_NOTES = 20;
 // session has a line whose words were never seen. `accepted` is where a faulty log was accepted,
 // and `former` the last fingerprint that had held before.
 const NOTHING_KEPT = {
-  position: null, draws: 0, stirred: 0, lacking: false, accepted: 0, former: "", alarm: null, notes: [],
+  position: null,
+  draws: 0,
+  stirred: 0,
+  lacking: false,
+  accepted: 0,
+  former: "",
+  alarm: null,
+  notes: [],
 };
 
 /**
@@ -22,7 +29,13 @@ const NOTHING_KEPT = {
  * tabs are one witness.
  */
 export class Witness {
-  #key; #who; #sessionStart; #withholdable; #storage; #fetchLog; #report;
+  #key;
+  #who;
+  #sessionStart;
+  #withholdable;
+  #storage;
+  #fetchLog;
+  #report;
   #head = 0;
   #unreachable = false;
   #waiting = null;
@@ -286,7 +299,8 @@ function faultIn(steps, { position, accepted }) {
 /** Look for a fingerprint in a whole log. It forgives nothing that was accepted. */
 function search(steps, saved, { position }) {
   const place = steps.findIndex((step) => step.position.fingerprint.startsWith(saved));
-  const alarm = faultIn(steps, { position, accepted: 0 }) ?? (place < 0 ? { kind: "unknown", entry: steps.length } : null);
+  const alarm =
+    faultIn(steps, { position, accepted: 0 }) ?? (place < 0 ? { kind: "unknown", entry: steps.length } : null);
   if (alarm) return { outcome: "fails", alarm };
   const anyWithheld = steps.slice(0, place + 1).some(({ entry }) => entry.withheld);
   return { outcome: anyWithheld && !steps[place].entry.trail ? "weak" : "holds", alarm };

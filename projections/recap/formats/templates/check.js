@@ -15,7 +15,8 @@ function failingEntries(article, links) {
   const anchors = [...article.querySelectorAll(".anchor")].map((code) => code.textContent);
   const failing = new Set();
   const due = new Map();
-  let chain = -1, previous;
+  let chain = -1,
+    previous;
   for (const code of links) {
     const { entry, sides, words: given, nonce } = code.dataset;
     // The draw that uses a chain up is in the entry that anchors the next.
@@ -46,7 +47,7 @@ function failingEntries(article, links) {
 function checkDice(article) {
   const links = [...article.querySelectorAll(".link")];
   const status = article.querySelector(".check");
-  const report = (state, text) => Object.assign(status, { textContent: text }).dataset.state = state;
+  const report = (state, text) => (Object.assign(status, { textContent: text }).dataset.state = state);
   for (const kind of ["physical", "elsewhere"]) {
     article.querySelector(`.legend.${kind}`).hidden = !article.querySelector(`[data-unchecked=${kind}]`);
   }

@@ -55,8 +55,8 @@ function setUpReplay(article) {
   const data = JSON.parse(article.querySelector(".data").textContent);
   const { steps } = data;
   const replay = article.querySelector(".replay");
-  const [slider, landmarks, play, now, sheets] = ["input", "select", ".play", ".now", ".sheets"].map(
-    (selector) => replay.querySelector(selector),
+  const [slider, landmarks, play, now, sheets] = ["input", "select", ".play", ".now", ".sheets"].map((selector) =>
+    replay.querySelector(selector),
   );
   const slots = makeSlots(data, replay.querySelector("template").content.children);
   const last = steps.length - 1;

@@ -1,0 +1,39 @@
+"""The parts of each reader's page. Each is made from that reader's view, and from no other."""
+
+from greffe.cli.web.pages import display, gm, seat
+from greffe.cli.web.pages.feed import Feed
+from greffe.cli.web.pages.server_status import ServerStatus
+from greffe.domain.table import CharacterId
+from greffe.projections.reports.calls import CallView
+from greffe.projections.text.language import spoken
+from greffe.replays.actions.links import Keys
+from greffe.replays.application.roles import Gm, Seat
+from greffe.replays.application.view import View
+
+
+class Painter:
+    """Keeps what is slow to read: the open calls for all players, and the notebook of each."""
+
+    def __init__(self) -> None:
+        self._calls: dict[str, tuple[int, list[CallView]]] = {}
+        self._notebooks: dict[tuple[CharacterId, str], str] = {}
+
+    def forget_secrets(self) -> None:
+        self._notebooks.clear()
+
+    def parts(self, view: View, feed: Feed, status: ServerStatus, keys: Keys) -> dict[str, str]:
+        if isinstance(view.reader, Gm):
+            return gm.parts(view, status, keys)
+        if not isinstance(view.reader, Seat):
+            return display.parts(view.table, self._public_calls(view), feed, status, keys)
+        own = (view.reader.who, spoken())
+        if own not in self._notebooks:
+            self._notebooks[own] = seat.notebook(view)
+        parts = seat.parts(view, view.reader.who, self._public_calls(view), status)
+        return parts | {"whispers": self._notebooks[own]}
+
+    def _public_calls(self, view: View) -> list[CallView]:
+        entries, calls = self._calls.get(spoken(), (0, []))
+        if entries != view.entries:
+            self._calls[spoken()] = (view.entries, calls := view.calls())
+        return calls
