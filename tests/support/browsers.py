@@ -176,4 +176,4 @@ def write(page, form, text):
 
 
 def expect_checked(page, draws):
-    expect(page.locator(".witness-line")).to_have_text(f"✓ Draws checked: {draws}")
+    expect(page.locator(".witness-count")).to_have_text(f"Draws checked: {draws}")

@@ -1,14 +1,17 @@
-"""The table's display."""
+"""The table's display: where play is, the latest roll, and how everyone stands."""
 
 from collections.abc import Sequence
 
 from greffe.cli.web.pages.feed import Feed
-from greffe.cli.web.pages.rendering import redraw
+from greffe.cli.web.pages.rendering import draw, redraw
 from greffe.cli.web.pages.server_status import ServerStatus
-from greffe.domain.table import AnyTable
+from greffe.domain.basics.names import numbered
+from greffe.domain.table import AnyTable, CharacterId
 from greffe.projections.reports.calls import CallView
 from greffe.projections.reports.status import whereabouts
+from greffe.projections.text.language import _
 from greffe.projections.wording import games
+from greffe.projections.wording.entries import scene_title
 from greffe.projections.wording.sheets import card_of
 from greffe.replays.actions.links import Keys
 
@@ -19,27 +22,42 @@ def parts(
     table: AnyTable, calls: Sequence[CallView], feed: Feed, status: ServerStatus, keys: Keys
 ) -> dict[str, str]:
     link, is_local = f"{status.link(keys.table)}join", status.reach == "local"
+    is_awaited, is_full = not table.in_session, status.connected.issuperset(keys.seats.values())
+    code = redraw("join_code", link, is_local, is_awaited, library=_LIBRARY)
     return {
-        "where": redraw("where", whereabouts(table), table.in_session, library=_LIBRARY),
-        "party": _party(table),
-        "latest": feed.latest_roll,
+        "where": redraw("where", *_whereabouts(table), library=_LIBRARY),
+        "party": draw("party", [_member(table, who) for who in _cast(table)], library=_LIBRARY),
+        "latest": _latest(table, feed),
         "calls": redraw("called", tuple(calls), library=_LIBRARY) if calls else "",
-        "code": redraw("join_code", link, is_local, library=_LIBRARY) if keys.seats else "",
+        "code": "" if is_full or (is_local and not is_awaited) else code,
     }
 
 
-def _party(table: AnyTable) -> str:
-    sheets = games.sheets(table.game)
-    order, turn = list(sheets.turns(table)), sheets.whose_turn(table)
+def _whereabouts(table: AnyTable) -> tuple[str, str]:
+    if table.in_session and (title := table.scene.title or table.session_title):
+        return table.scenario or table.name, title
+    return whereabouts(table), table.name
+
+
+def _latest(table: AnyTable, feed: Feed) -> str:
+    """The last roll since the scene began, and what has been said or done after it."""
+    since = min(scene.entry for scene in table.scenes) if table.in_session else None
+    rows = (drawn.row for drawn in reversed(feed.rows.values()))
+    standing = [row for row in rows if since and row.number > since and not row.voided]
+    rolled = next((row for row in standing if row.roll), None)
+    after = next((row for row in standing[:1] if not row.roll and not table.calls), None)
+    return draw("latest", rolled, after, library=_LIBRARY).strip()
+
+
+def _cast(table: AnyTable) -> list[CharacterId]:
+    order = games.sheets(table.game).turns(table)
     staged = [who for scene in table.scenes for who in scene.cast] if table.in_session else []
-    everyone = dict.fromkeys([*order, *staged] or [player.id for player in table.players])
-    return "".join(
-        redraw(
-            "card",
-            card_of(table, table.characters[who]),
-            who == turn,
-            who in table.scene.cast or not staged,
-            library=_LIBRARY,
-        )
-        for who in everyone
-    )
+    return list(dict.fromkeys([*order, *staged] or [player.id for player in table.players]))
+
+
+def _member(table: AnyTable, who: CharacterId) -> str:
+    card, scene = card_of(table, table.characters[who]), table.scene_of(who)
+    is_here = scene is table.scene or not table.in_session
+    elsewhere = "" if is_here else scene_title(scene) if scene else _("Elsewhere")
+    has_the_turn = who == games.sheets(table.game).whose_turn(table)
+    return redraw("member", card, *numbered(card.name), has_the_turn, elsewhere, library=_LIBRARY)

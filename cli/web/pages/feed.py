@@ -11,13 +11,6 @@ class Drawn:
     def __init__(self, row: FeedItem) -> None:
         self.row = row
         self.html = draw("row", row, library="feed")
-        self._large = ""
-
-    def large(self) -> str:
-        """For the display, which shows only the latest roll that stands."""
-        if not self._large and self.row.roll and not self.row.voided:
-            self._large = draw("latest", self.row, library="display_parts")
-        return self._large
 
 
 class Feed:
@@ -40,7 +33,3 @@ class Feed:
     @property
     def html(self) -> str:
         return "".join(drawn.html for drawn in reversed(self.rows.values()))
-
-    @property
-    def latest_roll(self) -> str:
-        return next(filter(None, map(Drawn.large, reversed(self.rows.values()))), "")

@@ -18,7 +18,7 @@ export async function call(path, { body = undefined, query = {}, patience = PATI
       headers: { "content-type": "application/json" },
     };
     const response = await fetch(address(path, query), { ...posting, signal: giveUp.signal });
-    const isJson = response.headers.get("content-type")?.includes("json");
+    const isJson = /json/.test(response.headers.get("content-type"));
     if (!isJson && !response.ok) throw new Error(`${path}: ${response.status}`);
     return { status: response.status, data: await (isJson ? response.json() : response.text()) };
   } finally {
@@ -47,7 +47,7 @@ export function shelf(name) {
     get: (key) =>
       tried(
         (storage) => JSON.parse(storage.getItem(key)),
-        () => items.get(key) ?? null,
+        () => (items.has(key) ? items.get(key) : null),
       ),
     set: (key, value) =>
       tried(

@@ -1,83 +1,47 @@
-// What covers the page for a moment: a flash, and an entry's audit.
+// The drawer, which covers the page with a form or with an entry.
 import { call } from "./api.js";
-import { toast } from "./toast.js";
+import { announce, hear, on, one } from "./dom.js";
+import { close, isOpen, show } from "./modal.js";
 import { morph, parsed } from "./morph.js";
+import { toast } from "./toast.js";
 
-document.addEventListener("click", ({ target }) => target.closest("[data-closes]")?.closest("dialog").close());
-
-/** The whole feed comes after each correction, and after a break in which one may have come. */
-function onCorrection(handle) {
-  document.addEventListener("greffe:drawn", ({ detail }) => "feed" in detail && handle());
-}
-
-const rowOf = (entry) => document.getElementById(`e${entry}`)?.textContent;
-
-/** Shows the flashes that `concern` this page, in turn. With `seconds`, each leaves by itself. */
-export function showFlashes(concern, seconds) {
-  const dialog = document.getElementById("flash");
-  const stands = ({ entry, row }) => rowOf(entry) === row;
-  let waiting = [];
-  let flash, timer;
-  function next() {
-    clearTimeout(timer);
-    flash = waiting.shift();
-    dialog.querySelector("h2").textContent = flash?.title ?? "…";
-    dialog.querySelector("p").textContent = flash?.text ?? "";
-    if (!flash) return;
-    dialog.classList.toggle("dire", Boolean(flash.befalls));
-    dialog.showModal();
-    if (seconds) timer = setTimeout(() => dialog.close(), seconds * 1000 + flash.text.length * 50);
-    else navigator.vibrate?.([200, 100, 400]);
-  }
-  dialog.addEventListener("close", next);
-  document.addEventListener("greffe:entry", ({ detail: { entry, flashes = [] } }) => {
-    waiting.push(...flashes.filter(concern).map((each) => ({ ...each, entry, row: rowOf(entry) })));
-    if (!dialog.open) next();
-  });
-  onCorrection(() => {
-    waiting = waiting.filter(stands);
-    if (flash && !stands(flash)) dialog.close();
-  });
-  document.addEventListener("greffe:gone", () => {
-    waiting = [];
-    dialog.close();
-  });
-}
+const dialog = one("#drawer");
+const inside = one("#drawer > div");
 
 export async function openDrawer(path, query) {
   const answer = await call(path, { query }).catch(() => null);
-  if (!answer || answer.data.error)
-    return toast(answer?.data.error.message ?? document.querySelector(".when-lost").textContent);
+  if (!answer || answer.data.error) {
+    toast(answer?.data.error.message ?? one(".when-lost").textContent);
+    return false;
+  }
   fillDrawer(answer.data);
   return true;
 }
 
 export function fillDrawer(html) {
-  const dialog = document.getElementById("drawer");
-  dialog.lastElementChild.replaceChildren(parsed(html));
-  if (!dialog.open) dialog.showModal();
+  inside.replaceChildren(parsed(html));
+  show(dialog);
   dialog.scrollTop = 0;
-  document.dispatchEvent(new CustomEvent("greffe:drawn", { detail: {} }));
+  announce("drawn");
 }
 
 export function enableAudits(open) {
-  document.addEventListener("click", ({ target }) => {
-    const button = target.closest(".feed li")?.querySelector("[data-audit]") ?? target.closest("[data-audit]");
+  on("click", "[data-audit], .feed li", (pressed) => {
+    const button = pressed.matches("[data-audit]") ? pressed : one("[data-audit]", pressed);
     if (button) open(button.dataset.audit);
   });
 }
 
 /** A player's audit is read again after a correction, and goes if it cannot be. */
 export function showAudits() {
-  const dialog = document.getElementById("drawer");
-  let shown,
-    corrections = 0;
+  let shown;
+  let corrections = 0;
   async function refresh() {
     const [entry, asked] = [shown, corrections];
     const answer = await call("audit", { query: { entry } }).catch(() => null);
-    if (!dialog.open || entry !== shown || asked !== corrections) return;
-    if (answer?.status === 200) morph(dialog.lastElementChild, parsed(answer.data));
-    else dialog.close();
+    if (!isOpen(dialog) || entry !== shown || asked !== corrections) return;
+    if (answer?.status === 200) morph(inside, parsed(answer.data));
+    else close(dialog);
   }
   enableAudits(async (entry) => {
     const asked = corrections;
@@ -85,11 +49,12 @@ export function showAudits() {
     shown = entry;
     if (asked !== corrections) refresh();
   });
-  onCorrection(() => {
+  hear("drawn", (parts) => {
+    if (!("feed" in parts)) return;
     corrections++;
-    if (dialog.open) refresh();
+    if (isOpen(dialog)) refresh();
   });
   // A link that no longer works hears of no correction.
-  document.addEventListener("greffe:gone", () => dialog.close());
-  dialog.addEventListener("close", () => dialog.open || dialog.lastElementChild.replaceChildren());
+  hear("gone", () => close(dialog));
+  dialog.addEventListener("close", () => isOpen(dialog) || inside.replaceChildren());
 }

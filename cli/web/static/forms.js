@@ -7,6 +7,7 @@ import { actionOf, controlOf } from "./actions.js";
 import { enableControls } from "./controls.js";
 import { announce, hear, on, one } from "./dom.js";
 import * as drafts from "./drafts.js";
+import { close } from "./modal.js";
 import { enablePreviews } from "./previews.js";
 import { deliver, send, unanswered } from "./sending.js";
 import { phrases, toast } from "./toast.js";
@@ -66,7 +67,7 @@ async function waitFor(form, answering) {
   for (const fold of form.querySelectorAll("details")) fold.open = false;
   const fold = form.closest("details.fold");
   if (fold && fold.dataset.opens !== "yes") fold.open = false;
-  form.closest("dialog")?.close();
+  if (form.closest("dialog")) close(form.closest("dialog"));
   acknowledge(answer, undoable);
   announce("sent", { form, answer });
 }

@@ -23,7 +23,7 @@ export function morph(element, wanted) {
     unused.get(key).push(child);
   }
   const children = [...wanted.childNodes].map((child) => {
-    const kept = unused.get(keyOf(child))?.shift();
+    const kept = (unused.get(keyOf(child)) || []).shift();
     return kept ? updated(kept, child) : child;
   });
   for (const stale of [...unused.values()].flat()) stale.remove();

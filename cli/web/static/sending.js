@@ -51,9 +51,12 @@ export async function deliver({ body, at }, { query = undefined, witness = undef
 }
 
 /** Sends an `{action}`, or a typed `{command}`, until it is answered, even across a reload. */
-export async function send(asked, { seen = "", form = "", witness = undefined, ...options } = {}) {
+export async function send(
+  asked,
+  { seen = "", form = "", witness = undefined, query = {}, patience = undefined } = {},
+) {
   if (witness && !(await catchUp(witness))) return { error: { message: phrases().failed } };
   const sending = { body: { ...asked, seen, nonce: witness?.nonce() ?? freshNonce() }, at: Date.now(), form };
   kept.set(UNANSWERED, [...unanswered(), sending]);
-  return deliver(sending, { witness, ...options });
+  return deliver(sending, { witness, query, patience });
 }

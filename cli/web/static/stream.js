@@ -52,7 +52,7 @@ export function follow() {
 
   function letGo() {
     clearTimeout(timer);
-    source?.close();
+    if (source) source.close();
   }
 
   async function lost() {

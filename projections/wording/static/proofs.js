@@ -168,7 +168,7 @@ export function facesOf(link, words, sides) {
   return sides.map((size) => {
     if (!(size >= 1 && size <= VALUES)) return NaN; // No value would ever fit such a die.
     for (;;) {
-      const { value } = values.next();
+      const value = Number(values.next().value);
       if (value < VALUES - (VALUES % size)) return (value % size) + 1;
     }
   });

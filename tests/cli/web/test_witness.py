@@ -95,7 +95,7 @@ class Phone:
 
     @property
     def line(self):
-        return self.page.locator(".witness-line").text_content()
+        return " ".join(self.page.locator(".witness-line, .witness-count").all_text_contents())
 
     @property
     def notes(self):
@@ -146,14 +146,14 @@ def test_an_honest_evening_raises_nothing(phone, hyde):
         phone.check()
     phone.roll(lambda: send(hyde, "theo", "theo m", "ab" * 16))
     assert (phone.check(anew=True).alarm, phone.notes) == ("", [])
-    assert phone.line == "✓ Draws checked: 5"
+    assert phone.line == "✓ Dice checked Draws checked: 5"
     assert phone.page.evaluate("witness.fingerprint") == hyde("status")["fingerprint"]
 
 
 def test_it_follows_a_session_onto_its_next_chain(phone, hyde):
     Path("many.txt").write_text("dice d6\n" * 1030)
     hyde.play("word x\n run many.txt")
-    assert phone.open().line == "✓ Draws checked: 1030"
+    assert phone.open().line == "✓ Dice checked Draws checked: 1030"
 
 
 @pytest.mark.parametrize("game", ["hyde", "dystopie"])
@@ -240,7 +240,7 @@ def test_a_draw_in_its_name_is_reported_unless_it_came_before_or_from_another_ta
     (note,) = phone.check().notes
     assert note.startswith("Entry 5 drew dice in your name")
     first_tab.get_by_role("button", name="Clear").click()
-    assert (phone.notes, phone.line) == ([], "✓ Draws checked: 3")
+    assert (phone.notes, phone.line) == ([], "✓ Dice checked Draws checked: 3")
 
 
 def test_a_refused_nonce_is_no_longer_its_own(phone, hyde):
@@ -282,7 +282,7 @@ def test_a_log_out_of_reach_is_unchecked_and_no_alarm(phone, hyde):
     hyde("dice d6")
     assert "not checked" in phone.check().line
     phone.cut_off = False
-    assert phone.check().line == "✓ Draws checked: 1"
+    assert phone.check().line == "✓ Dice checked Draws checked: 1"
 
 
 def test_checks_made_together_share_one_request(phone, hyde):
@@ -423,13 +423,13 @@ def test_a_cause_that_lies_before_the_kept_place_raises_no_alarm(phone, hyde):
     phone.open().gm.play("note x\n undo 3\n undo 4\n dice d6")
     phone.check().gm.play("reword 3 ZEBRA\n undo 5")
     assert b"ZEBRA" not in b"".join(phone.lines())
-    assert phone.check().line == "✓ Draws checked: 1"
+    assert phone.check().line == "✓ Dice checked Draws checked: 1"
 
 
 def test_a_reference_to_an_earlier_line_costs_no_longer_reading(phone, hyde):
     phone.open().gm.play("call ada m 9 --for Calm\n dice d6")
     phone.check().gm.play("answer ada\n note x\n undo")
-    assert (phone.check().line, phone.asked) == ("✓ Draws checked: 2", [0, 1, 3])
+    assert (phone.check().line, phone.asked) == ("✓ Dice checked Draws checked: 2", [0, 1, 3])
 
 
 PLAY = (

@@ -13,9 +13,7 @@ def parts(view: View, setting: ServerStatus, keys: Keys) -> dict[str, str]:
     return {
         "campaign": str(view.table.campaign),
         "secrets": str(view.screen_entries),
-        "where": redraw(
-            "where", whereabouts(view.table), view.table.in_session, library="display_parts"
-        ),
+        "where": redraw("where", whereabouts(view.table), view.table.name, library="display_parts"),
         "board": draw_board(view),
         **seating.parts(view.table, setting, keys),
     }

@@ -1,10 +1,13 @@
-import { showAudits, showFlashes } from "../dialogs.js";
+// The table's display.
+import { one } from "../dom.js";
+import { showFlashes } from "../flashes.js";
 import { follow } from "../stream.js";
-import { witnessTheStream } from "../witness/witnessing.js";
 
 const FLASH_SECONDS = 6;
 
-witnessTheStream();
-showAudits();
 showFlashes(() => true, FLASH_SECONDS);
-follow();
+// An old television cannot read the checker's script. It still shows the game, and says so.
+import("../witness/witnessing.js")
+  .then(({ witnessTheStream }) => witnessTheStream())
+  .catch(() => (one(".witness-line").textContent = one(".witness").dataset.unable))
+  .then(follow);

@@ -1,5 +1,6 @@
 import { shelf } from "../api.js";
-import { showAudits, showFlashes } from "../dialogs.js";
+import { showAudits } from "../dialogs.js";
+import { showFlashes } from "../flashes.js";
 import { enableForms } from "../forms.js";
 import { follow } from "../stream.js";
 import { enableTabs } from "../tabs.js";

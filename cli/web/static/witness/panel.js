@@ -1,4 +1,6 @@
 // Shows what the witness finds, in the markup of witness.html, which holds every text.
+import { one } from "../dom.js";
+import { close, show } from "../modal.js";
 import { Witness } from "./witness.js";
 
 /** A browser that blocks storage still checks, until the page is closed. */
@@ -46,24 +48,25 @@ function showStatus(panel, findings) {
   }
   panel.dataset.state = state;
   panel.querySelector(".witness-dismiss").hidden = !notes.length;
-  write(panel.querySelector(".witness-line"), worded(panel, state, { count: findings.draws }));
+  write(panel.querySelector(".witness-line"), worded(panel, state));
+  write(panel.querySelector(".witness-count"), worded(panel, "count", { count: findings.draws }));
   write(panel.querySelector(".witness-fingerprint"), findings.position?.fingerprint ?? "");
   write(panel.querySelector(".witness-former code"), findings.former);
   panel.querySelector(".witness-former").hidden = !findings.former;
 }
 
 function showAlarm(dialog, { alarm }) {
-  if (!alarm) return dialog.close();
+  if (!alarm) return close(dialog);
   const title = ["restored", "rewritten"].includes(alarm.kind) ? alarm.kind : "broken";
   write(dialog.querySelector("#witness-title"), worded(dialog, `title-${title}`));
   write(dialog.querySelector("#witness-cause"), worded(dialog, alarm.kind, alarm));
-  if (!dialog.open) dialog.showModal();
+  show(dialog);
 }
 
 export function watch(onFindings) {
   const { campaign, who, sessionStart, withholdable } = document.body.dataset;
-  const panel = document.querySelector(".witness");
-  const dialog = document.querySelector(".witness-alarm");
+  const panel = one(".witness");
+  const dialog = one(".witness-alarm");
   let latest;
   const witness = new Witness({
     campaign,

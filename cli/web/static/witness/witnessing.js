@@ -1,9 +1,10 @@
 // Has the witness check whatever the stream announces.
+import { hear } from "../dom.js";
 import { watch } from "./panel.js";
 
-export function witnessTheStream(onFindings) {
+export function witnessTheStream(onFindings = undefined) {
   const witness = watch(onFindings);
-  document.addEventListener("greffe:entry", ({ detail }) => witness.check(detail.entry));
-  document.addEventListener("greffe:sync", ({ detail }) => witness.check(detail.head, { anew: true }));
+  hear("entry", ({ entry }) => witness.check(entry));
+  hear("sync", ({ head }) => witness.check(head, { anew: true }));
   return witness;
 }

@@ -144,7 +144,7 @@ function follow(hash) {
     for (const fold of [target.closest("details"), target.querySelector("details")]) if (fold) fold.open = true;
     return target.scrollIntoView();
   }
-  const replay = target.closest("article").querySelector(".replay");
+  const replay = /** @type {HTMLElement} */ (target.closest("article").querySelector(".replay"));
   if (kind === "r") replay.dispatchEvent(new CustomEvent("seek", { detail: number }));
   replay.scrollIntoView();
   replay.focus({ preventScroll: true });
@@ -154,6 +154,6 @@ document.querySelectorAll("article").forEach(setUpReplay);
 addEventListener("hashchange", () => follow(location.hash));
 // A link to where the address already points changes no hash.
 addEventListener("click", ({ target }) => {
-  if (target.closest("a")?.getAttribute("href") === location.hash) follow(location.hash);
+  if (target instanceof Element && target.closest("a")?.getAttribute("href") === location.hash) follow(location.hash);
 });
 follow(location.hash);
