@@ -7,11 +7,12 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from greffe.domain import screen
 from greffe.domain.basics.lazy import cached_property
 from greffe.domain.campaign.characters import CharacterAdded
 from greffe.domain.campaign.free_dice import RollSealed, SecretRoll
 from greffe.domain.campaign.seals import Sealed
+from greffe.domain.screen.folds import Adversary, SecretNote, hidden_id, prepared_in
+from greffe.domain.screen.secrets import AdversaryPrepared, ScreenEntry, SecretKept
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
 from greffe.projections.moments import Moment, Record
 from greffe.projections.sessions.asides import Aside, AsideKind, Secrets
@@ -26,18 +27,18 @@ from greffe.projections.wording.sheets import card_of
 
 
 class Screen(Protocol):
-    def notes(self, session: int) -> Sequence[screen.SecretNote]:
+    def notes(self, session: int) -> Sequence[SecretNote]:
         """A session's secret notes and whispers, but for those taken back."""
 
-    def notebook(self) -> Mapping[int, screen.SecretNote]:
+    def notebook(self) -> Mapping[int, SecretNote]:
         """Those of every session, by S number."""
 
-    def entry(self, number: int) -> screen.ScreenEntry: ...
+    def entry(self, number: int) -> ScreenEntry: ...
 
-    def kept(self, entry: int) -> screen.SecretKept:
+    def kept(self, entry: int) -> SecretKept:
         """The secret under an entry's seal."""
 
-    def adversaries(self) -> Sequence[screen.Adversary]: ...
+    def adversaries(self) -> Sequence[Adversary]: ...
 
 
 class Whispers(Secrets):
@@ -56,7 +57,7 @@ class Whispers(Secrets):
         in_order = sorted(heard, key=lambda note: note.occasion.entry)
         return [_page(note, [self._to], record) for note in in_order]
 
-    def _heard(self, note: screen.SecretNote) -> bool:
+    def _heard(self, note: SecretNote) -> bool:
         return self._to in note.noted.listeners and not note.waits
 
 
@@ -122,20 +123,20 @@ class GmSecrets(Secrets):
     def real_names(self) -> dict[CharacterId, str]:
         return self._real_names
 
-    def _subject(self, note: screen.SecretNote, record: Record) -> tuple[CharacterId, str]:
+    def _subject(self, note: SecretNote, record: Record) -> tuple[CharacterId, str]:
         """Whom a note is about, and their name. An adversary gets a new id when introduced."""
         about = note.noted.about
         if not isinstance(about, int):
             return (about, _name(about, note, record)) if about else ("", "")
         if foe := next((foe for foe in self._foes if foe.number == about), None):
             return foe.id, foe.sheet.name
-        entry, place = screen.prepared_in(about)
+        entry, place = prepared_in(about)
         retired = self._behind.entry(entry).event
-        name = retired.sheets[place].name if isinstance(retired, screen.AdversaryPrepared) else ""
-        return screen.hidden_id(about), name
+        name = retired.sheets[place].name if isinstance(retired, AdversaryPrepared) else ""
+        return hidden_id(about), name
 
     @cached_property
-    def _foes(self) -> Sequence[screen.Adversary]:
+    def _foes(self) -> Sequence[Adversary]:
         return self._behind.adversaries()
 
     @cached_property
@@ -143,20 +144,20 @@ class GmSecrets(Secrets):
         return {foe.who: foe.sheet.name for foe in self._foes if foe.who}
 
     @cached_property
-    def _prepared(self) -> dict[int, list[screen.Adversary]]:
+    def _prepared(self) -> dict[int, list[Adversary]]:
         prepared = defaultdict(list)
         for foe in self._foes:
             prepared[foe.after].append(foe)
         return prepared
 
 
-def _prepared(foe: screen.Adversary, table: AnyTable) -> Aside:
+def _prepared(foe: Adversary, table: AnyTable) -> Aside:
     card = card_of(table, table.newcomer("", foe.sheet))
     text = dotted(card.name, card.role, *(labelled(*fact) for fact in card.facts))
     return Aside(AsideKind.ADVERSARY, foe.after, _("Prepared behind the screen"), text)
 
 
-def _aside(note: screen.SecretNote, to: Sequence[CharacterId], episode: Episode) -> Aside:
+def _aside(note: SecretNote, to: Sequence[CharacterId], episode: Episode) -> Aside:
     after, text = note.occasion.after, note.noted.text
     name = partial(episode.name, at=after)
     speaker = name(note.noted.speaker) if note.noted.speaker else ""
@@ -169,7 +170,7 @@ def _aside(note: screen.SecretNote, to: Sequence[CharacterId], episode: Episode)
     return Aside(AsideKind.WHISPER, after, label, text, speaker, to[0])
 
 
-def _page(note: screen.SecretNote, to: Sequence[CharacterId], record: Record) -> Page:
+def _page(note: SecretNote, to: Sequence[CharacterId], record: Record) -> Page:
     noted = note.noted
     return Page(
         text=noted.text,
@@ -183,7 +184,7 @@ def _page(note: screen.SecretNote, to: Sequence[CharacterId], record: Record) ->
     )
 
 
-def _name(who: CharacterId, note: screen.SecretNote, record: Record) -> str:
+def _name(who: CharacterId, note: SecretNote, record: Record) -> str:
     """Today's name or, for someone whom the table has forgotten, the one that the note knew."""
     character: AnyCharacter | None = record.table(record.head).characters.get(who)
     return character.name if character else record.moment(note.after).name(who)

@@ -1,8 +1,9 @@
-"""What the screen stores of the game: seeds, seals, notes and hidden adversaries."""
+"""What the screen stores of the game: seeds, seals, sealed values, notes and hidden adversaries."""
 
 from typing import Generic
 
 from greffe.domain.basics.stored import Stored
+from greffe.domain.basics.values import Value
 from greffe.domain.campaign.characters import numbered
 from greffe.domain.table import CharacterId, S
 
@@ -48,6 +49,22 @@ class SeedKept(Backing, frozen=True, tag="screen.seed"):
 class SecretKept(Backing, frozen=True, tag="screen.sealed"):
     salt: str
     secret: str
+
+    @property
+    def bookmark(self) -> str:
+        return seal_of(self.table_entry)
+
+
+class ValueKept(Stored, frozen=True):
+    who: CharacterId
+    value: Value
+    salt: str
+
+
+class ValuesKept(Backing, frozen=True, tag="screen.values"):
+    """All that an entry's seals cover, new or not, in the sheets' own order."""
+
+    values: tuple[ValueKept, ...]
 
     @property
     def bookmark(self) -> str:

@@ -6,11 +6,12 @@ from typing import Generic
 
 from msgspec.structs import replace
 
-from greffe.domain import screen
 from greffe.domain.basics import limits
 from greffe.domain.basics.names import fold
 from greffe.domain.basics.notices import Notice, Noun, Refusal, ScreenWhy, Why
 from greffe.domain.campaign.characters import Add, Edit, Introduce, numbered, review
+from greffe.domain.screen.folds import Adversary
+from greffe.domain.screen.secrets import AdversaryIntroduced, AdversaryPrepared, AdversaryRevised
 from greffe.domain.table import CharacterId, S
 from greffe.projections.text.language import _
 from greffe.replays.actions.action import Action
@@ -33,7 +34,7 @@ class AddCharacter(Action, Generic[S], frozen=True, tag="add"):
         if not self.sheet.npc:
             raise Refusal(Why.SECRET_PLAYER, field="secret")
         warnings = _review_hidden(recorder, self, self.count)
-        return recorder.conceal(screen.AdversaryPrepared(self.sheet, self.count), warnings)
+        return recorder.conceal(AdversaryPrepared(self.sheet, self.count), warnings)
 
 
 class EditCharacter(Action, Generic[S], frozen=True, tag="edit"):
@@ -53,7 +54,7 @@ class EditCharacter(Action, Generic[S], frozen=True, tag="edit"):
         warnings = _review_hidden(recorder, self, besides=foe)
         if self.sheet == foe.sheet and not self.retire:
             raise Refusal(Why.NOTHING_CHANGED)
-        revision = screen.AdversaryRevised(foe.number, self.sheet, self.retire)
+        revision = AdversaryRevised(foe.number, self.sheet, self.retire)
         return recorder.conceal(revision, warnings)
 
 
@@ -83,7 +84,7 @@ class IntroduceAdversaries(Action, frozen=True, tag="introduce"):
         replaced = recorder.replaced_by(command)
         who = recorder.newcomer(replaced) if replaced else ""
         first, *others = foes
-        backing = screen.AdversaryIntroduced(history.head + 1, first, who, tuple(others))
+        backing = AdversaryIntroduced(history.head + 1, first, who, tuple(others))
         try:
             return recorder.publish(command, backing)
         except Refusal as refusal:
@@ -96,7 +97,7 @@ def _review_hidden(
     recorder: Recorder,
     action: AddCharacter[S] | EditCharacter[S],
     count: int | None = None,
-    besides: screen.Adversary | None = None,
+    besides: Adversary | None = None,
 ) -> list[Notice]:
     if action.open:
         raise Refusal(ScreenWhy.STILL_HIDDEN, field="open")

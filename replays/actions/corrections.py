@@ -4,13 +4,14 @@ from typing import Generic
 
 from msgspec.structs import replace
 
-from greffe.domain import screen
 from greffe.domain.basics import limits
 from greffe.domain.basics.notices import Notice, Refusal, Why, blaming
 from greffe.domain.campaign.mending import corrections, strikes
 from greffe.domain.campaign.mending.rewording import new_words, rewording
 from greffe.domain.log.entry import Command, Entry, Permanence
 from greffe.domain.log.taken_back import sequels
+from greffe.domain.screen.housekeeping import KeyIssued
+from greffe.domain.screen.secrets import ScreenEntry, SecretChanged, SecretNoted, SecretUndone
 from greffe.replays.actions.action import A, Action, submit
 from greffe.replays.recording.recorder import Recorder
 from greffe.replays.recording.results import Recorded
@@ -45,7 +46,7 @@ class Undo(Action, frozen=True, tag="undo"):
         if secret is None:
             return recorder.publish(corrections.Undo(self.why))
         limits.check_text(self.why, optional=True, field="why")
-        return recorder.conceal(screen.SecretUndone(secret.entry, secret.event.bookmark, self.why))
+        return recorder.conceal(SecretUndone(secret.entry, secret.event.bookmark, self.why))
 
 
 class Amend(Action, Generic[A], frozen=True, tag="amend"):
@@ -86,12 +87,12 @@ def _with_former_label(command: Command, recorder: Recorder) -> Command:
     return replace(command, label=new_words(reading, sequels(reading, number)).get(number, first))
 
 
-def _last_ending(behind: ScreenLog) -> screen.ScreenEntry | None:
+def _last_ending(behind: ScreenLog) -> ScreenEntry | None:
     """The entry of the last `unseat`."""
     unseatings = (
         entry
         for entry in reversed(behind.housekeeping())
-        if isinstance(entry.event, screen.KeyIssued) and entry.event.unseats
+        if isinstance(entry.event, KeyIssued) and entry.event.unseats
     )
     return next(unseatings, None)
 
@@ -103,10 +104,10 @@ def _before_entry(undo: Undo, public: Entry) -> Refusal:
     return Refusal(Why.LINK_STAYS_ENDED, reach=reach, remedies=[replace(undo, entry=public.entry)])
 
 
-def _before_secret(undo: Undo, behind: ScreenLog, secret: screen.ScreenEntry) -> Refusal:
+def _before_secret(undo: Undo, behind: ScreenLog, secret: ScreenEntry) -> Refusal:
     """Players may be looking, so it gives no more than a note's number."""
     reach = Notice(Why.EARLIER_SECRET)
-    if isinstance(event := secret.event, screen.SecretNoted | screen.SecretChanged):
-        note = event.note if isinstance(event, screen.SecretChanged) else secret.entry
+    if isinstance(event := secret.event, SecretNoted | SecretChanged):
+        note = event.note if isinstance(event, SecretChanged) else secret.entry
         reach = Notice(Why.EARLIER_NOTE, n=behind.note_number(note))
     return Refusal(Why.LINK_STAYS_ENDED, reach=reach, remedies=[replace(undo, earlier=True)])

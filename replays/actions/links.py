@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from greffe.domain import screen
+from greffe.domain.screen.housekeeping import KeyIssued, PortChosen, Restored, SeatTaken
 from greffe.domain.table import AnyTable, CharacterId
 from greffe.replays.actions.action import Action
 from greffe.replays.recording.recorder import Recorder
@@ -40,9 +40,9 @@ class HandOutKeys(Action, frozen=True, tag="keys"):
         kept = keys(recorder.screen, table)
         keyless = [player.id for player in table.players if player.id not in kept.seats]
         for seat in keyless if kept.table else (None, *keyless):
-            recorder.conceal(screen.KeyIssued(new_key(recorder.world), seat))
+            recorder.conceal(KeyIssued(new_key(recorder.world), seat))
         if self.port and self.port != kept.port:
-            recorder.conceal(screen.PortChosen(self.port))
+            recorder.conceal(PortChosen(self.port))
         return Recorded(None)
 
 
@@ -54,14 +54,14 @@ class Unseat(Action, frozen=True, tag="unseat"):
     def submit(self, recorder: Recorder) -> Recorded:
         if self.who is not None:
             recorder.table.player(self.who)
-        return recorder.conceal(screen.KeyIssued(new_key(recorder.world), self.who, unseats=True))
+        return recorder.conceal(KeyIssued(new_key(recorder.world), self.who, unseats=True))
 
 
 class TakeSeat(Action, frozen=True, tag="seat"):
     who: CharacterId
 
     def submit(self, recorder: Recorder) -> Recorded:
-        return recorder.conceal(screen.SeatTaken(self.who))
+        return recorder.conceal(SeatTaken(self.who))
 
 
 def new_key(world: World) -> str:
@@ -74,13 +74,13 @@ def keys(behind: ScreenLog, table: AnyTable) -> Keys:
     port = None
     for entry in behind.housekeeping():
         match entry.event:
-            case screen.KeyIssued(key, seat):
+            case KeyIssued(key, seat):
                 issued[seat], taken[seat] = key, entry.rules < _TAKEN_IS_RECORDED_SINCE
-            case screen.SeatTaken(seat):
+            case SeatTaken(seat):
                 taken[seat] = True
-            case screen.Restored():
+            case Restored():
                 issued.clear()
-            case screen.PortChosen(chosen):
+            case PortChosen(chosen):
                 port = chosen
     seats = {player.id: issued[player.id] for player in table.players if player.id in issued}
     return Keys(issued.get(None, ""), seats, port, frozenset(filter(taken.get, seats)))

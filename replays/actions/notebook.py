@@ -2,10 +2,17 @@
 
 from msgspec.structs import replace
 
-from greffe.domain import screen
 from greffe.domain.basics import limits
 from greffe.domain.basics.notices import Refusal, ScreenWhy, Why
 from greffe.domain.campaign.notes import Note, session_for_note
+from greffe.domain.screen.folds import SecretNote
+from greffe.domain.screen.secrets import (
+    SecretNoted,
+    SecretRetracted,
+    SecretRevealed,
+    SecretReworded,
+    WhisperSent,
+)
 from greffe.domain.table import AnyTable, CharacterId
 from greffe.projections.sessions.notes import note_id
 from greffe.replays.actions.action import Action
@@ -35,7 +42,7 @@ class NoteSecretly(Action, frozen=True, tag="note.secret"):
             table.player(listener.id, "to")
         if self.speaker not in (None, *table.characters):
             raise Refusal(Why.NO_SUCH_CHARACTER, field="speaker")
-        noted = screen.SecretNoted(
+        noted = SecretNoted(
             self.text,
             session_for_note(table, self.session),
             self.speaker,
@@ -68,7 +75,7 @@ class SendWhisper(Action, frozen=True, tag="note.send"):
             raise Refusal(ScreenWhy.ALREADY_SENT, field="number")
         if any(who and who not in table.characters for who in (noted.speaker, *noted.listeners)):
             raise Refusal(ScreenWhy.NO_SUCH_CHARACTER, field="number")
-        sent = screen.WhisperSent(note.entry, noted.session, table.current_session)
+        sent = WhisperSent(note.entry, noted.session, table.current_session)
         return replace(recorder.conceal(sent), note_id=shown, outcome=ScreenWhy.SENT)
 
 
@@ -79,7 +86,7 @@ class RewordNote(Action, frozen=True, tag="note.reword"):
     def submit(self, recorder: Recorder) -> Recorded:
         limits.check_text(self.text, field="text")
         note = _still_secret(recorder, self.number)
-        reworded = screen.SecretReworded(note.entry, note.noted.session, self.text)
+        reworded = SecretReworded(note.entry, note.noted.session, self.text)
         return replace(recorder.conceal(reworded), note_id=note_id(self.number))
 
 
@@ -88,7 +95,7 @@ class RetractNote(Action, frozen=True, tag="note.retract"):
 
     def submit(self, recorder: Recorder) -> Recorded:
         note = _still_secret(recorder, self.number)
-        retracted = screen.SecretRetracted(note.entry, note.noted.session)
+        retracted = SecretRetracted(note.entry, note.noted.session)
         return replace(recorder.conceal(retracted), note_id=note_id(self.number))
 
 
@@ -104,7 +111,7 @@ class RevealNote(Action, frozen=True, tag="note.reveal"):
             raise Refusal(ScreenWhy.WHISPER_WAITS, id=note_id(self.number), field="number")
         noted = note.noted
         speaker = noted.speaker if noted.speaker in recorder.table.characters else None
-        backing = screen.SecretRevealed(recorder.history.head + 1, note.entry, noted.session)
+        backing = SecretRevealed(recorder.history.head + 1, note.entry, noted.session)
         return recorder.publish(Note(noted.text, speaker, revealed=True), backing)
 
 
@@ -115,7 +122,7 @@ def _subject(recorder: Recorder, who: CharacterId) -> CharacterId | int:
     return recorder.adversary(who, "about").number
 
 
-def _still_secret(recorder: Recorder, number: int) -> screen.SecretNote:
+def _still_secret(recorder: Recorder, number: int) -> SecretNote:
     if (note := recorder.screen.notebook().get(number)) is None:
         raise Refusal(ScreenWhy.NO_SUCH_NOTE, field="number")
     if note.revealed_in:

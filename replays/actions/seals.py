@@ -5,7 +5,6 @@ from hashlib import sha256
 
 from msgspec.structs import replace
 
-from greffe.domain import screen
 from greffe.domain.basics import limits, proofs
 from greffe.domain.basics.notices import Refusal, Why, blaming
 from greffe.domain.campaign import free_dice
@@ -16,6 +15,7 @@ from greffe.domain.dice.cup import Faces, completed, keep_faces
 from greffe.domain.dice.expressions import DieKind
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.log.entry import Command
+from greffe.domain.screen.secrets import SecretKept, SeedKept
 from greffe.domain.table import CharacterId
 from greffe.projections.wording.rolls import free_roll
 from greffe.replays.actions.action import Action
@@ -45,7 +45,7 @@ class OpenSession(Action, frozen=True, tag="session.start"):
             seeded=self.seed is not None,
         )
         history = recorder.history
-        kept = screen.SeedKept(history.head + 1, history.now.session + 1, seed.hex())
+        kept = SeedKept(history.head + 1, history.now.session + 1, seed.hex())
         return recorder.publish(command, kept)
 
 
@@ -92,7 +92,7 @@ def seal(recorder: Recorder, public_form: Callable[[str], Command], secret: str)
     salt = recorder.world.random_bytes(proofs.SALT_BYTES)
     entry = recorder.history.head + 1
     sealed = proofs.seal(salt, recorder.history.now.campaign, entry, secret)
-    return recorder.publish(public_form(sealed), screen.SecretKept(entry, salt.hex(), secret))
+    return recorder.publish(public_form(sealed), SecretKept(entry, salt.hex(), secret))
 
 
 def _replaced_dice(recorder: Recorder) -> DiceThrown | None:

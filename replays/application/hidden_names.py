@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import cast
 
-from greffe.domain import screen
 from greffe.domain.basics import limits, names
 from greffe.domain.basics.notices import Refusal
+from greffe.domain.screen.folds import Adversary
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
 from greffe.projections.text.language import _
 from greffe.replays.errors import GreffeError
@@ -79,7 +79,7 @@ def _ambiguous() -> GreffeError:
     return GreffeError("ambiguous_name", message)
 
 
-def _whole_names(words: Sequence[str], foes: Sequence[screen.Adversary]) -> list[str]:
+def _whole_names(words: Sequence[str], foes: Sequence[Adversary]) -> list[str]:
     """Each name in one piece, or `introduce espion 2` would give away the other spies too."""
     known = [foe.sheet.name for foe in foes]
     whole = list(words[:1])
@@ -91,7 +91,7 @@ def _whole_names(words: Sequence[str], foes: Sequence[screen.Adversary]) -> list
     return whole
 
 
-def _group(typed: str, foes: Sequence[screen.Adversary]) -> list[screen.Adversary]:
+def _group(typed: str, foes: Sequence[Adversary]) -> list[Adversary]:
     """The adversary that a name fits best or, if they differ only by a number, all of them."""
     found = names.best(typed, ((foe.sheet.name, foe) for foe in foes))
     groups = {(stem, bool(number)) for stem, number in (names.numbered(n) for n, _foe in found)}
@@ -100,7 +100,7 @@ def _group(typed: str, foes: Sequence[screen.Adversary]) -> list[screen.Adversar
     return [_hidden(typed, foes)]
 
 
-def _hidden(typed: str, foes: Iterable[screen.Adversary]) -> screen.Adversary:
+def _hidden(typed: str, foes: Iterable[Adversary]) -> Adversary:
     found = names.best(typed, ((foe.sheet.name, foe) for foe in foes))
     if len(found) > 1:
         raise GreffeError(

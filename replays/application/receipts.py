@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from greffe.domain import screen
+from greffe.domain.screen.housekeeping import KeptAnswer, Receipt, Warned
 from greffe.domain.table import CharacterId
 from greffe.projections.text.language import _
 from greffe.projections.wording.entries import entry_keys
@@ -20,12 +20,12 @@ class Parcel(Struct, frozen=True):
     digest: str
 
 
-def receipt(seat: CharacterId | None, parcel: Parcel, recorded: Recorded) -> screen.Receipt:
+def receipt(seat: CharacterId | None, parcel: Parcel, recorded: Recorded) -> Receipt:
     answers = tuple(map(_answered, recorded.results or [recorded]))
-    return screen.Receipt(parcel.nonce, parcel.digest, answers, bool(recorded.results), seat)
+    return Receipt(parcel.nonce, parcel.digest, answers, bool(recorded.results), seat)
 
 
-def first_answer(kept: screen.Receipt, parcel: Parcel, view: View) -> dict[str, object]:
+def first_answer(kept: Receipt, parcel: Parcel, view: View) -> dict[str, object]:
     """The JSON of the first sending, without what has since been kept from its sender."""
     if kept.digest != parcel.digest:
         message = _("This nonce already came with another command. Send a fresh one.")
@@ -36,16 +36,16 @@ def first_answer(kept: screen.Receipt, parcel: Parcel, view: View) -> dict[str, 
     return {"results": results, "warnings": [w for a in kept.answers for w in _warnings(a)]}
 
 
-def _answered(recorded: Recorded) -> screen.KeptAnswer:
-    return screen.KeptAnswer(
+def _answered(recorded: Recorded) -> KeptAnswer:
+    return KeptAnswer(
         recorded.moment.number if recorded.moment else None,
-        tuple(screen.Warned(notice.code, word(notice)) for notice in recorded.warnings),
+        tuple(Warned(notice.code, word(notice)) for notice in recorded.warnings),
         recorded.note_id,
         roll_shown=recorded.secret_roll is not None,
     )
 
 
-def _keys(answer: screen.KeptAnswer, view: View) -> dict[str, object]:
+def _keys(answer: KeptAnswer, view: View) -> dict[str, object]:
     keys: dict[str, object] = {"entry": None, "events": []}
     if answer.entry:
         keys = entry_keys(moment := view.moment(answer.entry))
@@ -56,5 +56,5 @@ def _keys(answer: screen.KeptAnswer, view: View) -> dict[str, object]:
     return keys | ({"id": answer.note} if answer.note else {}) | {"warnings": _warnings(answer)}
 
 
-def _warnings(answer: screen.KeptAnswer) -> list[dict[str, str]]:
+def _warnings(answer: KeptAnswer) -> list[dict[str, str]]:
     return [{"code": warned.code, "message": warned.message} for warned in answer.warnings]

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from greffe.domain import screen
 from greffe.domain.basics import proofs
 from greffe.domain.basics.notices import Notice, Why
 from greffe.domain.campaign.sessions import RenewDice
+from greffe.domain.screen.housekeeping import Restored
+from greffe.domain.screen.secrets import SeedKept
 from greffe.replays.recording.recorder import Recorder, links
 from greffe.replays.recording.results import Recorded
 from greffe.replays.recording.world import World
@@ -20,9 +21,9 @@ def renew(campaign: CampaignFile, world: World) -> bool:
     recorder, history = Recorder(campaign, world), campaign.history
     if history.now.in_session:
         seed = world.random_bytes(proofs.SEED_BYTES)
-        kept = screen.SeedKept(history.head + 1, history.now.session, seed.hex())
+        kept = SeedKept(history.head + 1, history.now.session, seed.hex())
         recorder.publish(RenewDice(links(seed, 0)[0].hex()), kept)
-    recorder.conceal(screen.Restored(world.random_bytes(proofs.LINE_SALT_BYTES).hex()))
+    recorder.conceal(Restored(world.random_bytes(proofs.LINE_SALT_BYTES).hex()))
     campaign.store.unmark_backup()
     return True
 

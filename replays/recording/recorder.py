@@ -29,7 +29,8 @@ from greffe.domain.log.entry import (
 from greffe.domain.log.events import Voided
 from greffe.domain.log.places import Places
 from greffe.domain.log.steps import in_force
-from greffe.domain.screen import Adversary, Backing, ScreenEntry, Secret, SecretUndone
+from greffe.domain.screen.folds import Adversary
+from greffe.domain.screen.secrets import Backing, ScreenEntry, Secret, SecretUndone
 from greffe.domain.table import AnyTable, CharacterId
 from greffe.projections.moments import BLANK, Moment
 from greffe.projections.text.language import _

@@ -5,7 +5,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from greffe.domain import screen
 from greffe.domain.basics import proofs
 from greffe.domain.basics.notices import Notice
 from greffe.domain.basics.values import Value, with_values
@@ -13,6 +12,7 @@ from greffe.domain.campaign.characters import Add, Edit, Introduce, identities, 
 from greffe.domain.decision import Game
 from greffe.domain.log.entry import Command
 from greffe.domain.log.events import Opened
+from greffe.domain.screen.secrets import ValueKept, ValuesKept
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId, Seals, Sheet
 from greffe.replays.recording.world import World
 from greffe.replays.storage.screen_log import ScreenLog
@@ -44,9 +44,9 @@ class Sealer:
                 return self._edited(command, self._table.character(command.who))
         return command
 
-    def backing(self, entry: int) -> screen.ValuesKept | None:
-        values = tuple(screen.ValueKept(one.who, one.value, one.salt) for one in self.kept.values())
-        return screen.ValuesKept(entry, values) if values else None
+    def backing(self, entry: int) -> ValuesKept | None:
+        values = tuple(ValueKept(one.who, one.value, one.salt) for one in self.kept.values())
+        return ValuesKept(entry, values) if values else None
 
     def _sealed(self, first: CharacterId, sheets: Sequence[Sheet]) -> tuple[Seals, ...]:
         for sheet in sheets:

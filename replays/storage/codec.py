@@ -14,7 +14,8 @@ from greffe.domain.log.entry import Entry, Step
 from greffe.domain.log.prose import Prose
 from greffe.domain.log.timeline import Facts
 from greffe.domain.log.withheld import WithheldLine
-from greffe.domain.screen import ScreenEntry, secret_shapes
+from greffe.domain.screen import secret_shapes
+from greffe.domain.screen.secrets import ScreenEntry
 
 UNREADABLE = (msgspec.DecodeError, ValueError, RecursionError)
 

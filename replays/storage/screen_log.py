@@ -4,13 +4,14 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from greffe.domain import screen
 from greffe.domain.basics import proofs
 from greffe.domain.campaign.notes import Noted
 from greffe.domain.log.entry import NO_PREVIOUS, RULES_VERSION
 from greffe.domain.log.events import Opened
 from greffe.domain.log.taken_back import sequels, taken_back, voided_by
-from greffe.domain.screen import Adversary, Backing, ScreenEntry, Secret, SecretNote, SecretUndone
+from greffe.domain.screen import folds, housekeeping, secrets
+from greffe.domain.screen.folds import Adversary, SecretNote
+from greffe.domain.screen.secrets import Backing, ScreenEntry, Secret, SecretUndone
 from greffe.domain.table import AnyCharacter, AnyTable
 from greffe.projections.text.language import _
 from greffe.replays.errors import GreffeError, newer
@@ -27,7 +28,7 @@ class ScreenLog:
         self.stream = stream
         self.head = head
         self._history = history
-        self._seeds: dict[int, list[screen.SeedKept]] = {}
+        self._seeds: dict[int, list[secrets.SeedKept]] = {}
         self._values: dict[int, dict[str, Opened]] = {}
         self._lifted: dict[str, tuple[AnyCharacter, AnyCharacter]] = {}
         self._only_receipts_after = head
@@ -59,23 +60,23 @@ class ScreenLog:
         self._history.codec.secrets.decode(line)  # A Struct's constructor checks no type.
         self.stream.append(entry.entry, event.bookmark, line)
         self.head += 1
-        if isinstance(event, screen.SeedKept):
+        if isinstance(event, secrets.SeedKept):
             self._seeds.pop(event.session, None)
-        if not isinstance(event, screen.Receipt):
+        if not isinstance(event, housekeeping.Receipt):
             self._only_receipts_after = self.head
 
     def seed(self, session: int, entry: int | None = None) -> bytes:
         """The seed of a session's dice, now or at an entry. A restored campaign has a new one."""
         if session not in self._seeds:
-            events = (filed.event for filed in self._filed(screen.seed_of(session)))
-            self._seeds[session] = [e for e in events if isinstance(e, screen.SeedKept)]
+            events = (filed.event for filed in self._filed(secrets.seed_of(session)))
+            self._seeds[session] = [e for e in events if isinstance(e, secrets.SeedKept)]
         seeds = [k.seed for k in self._seeds[session] if entry is None or k.table_entry <= entry]
         if not seeds or not proofs.is_hex(seeds[-1]):
             raise self._damaged()
         return bytes.fromhex(seeds[-1])
 
-    def kept(self, entry: int) -> screen.SecretKept:
-        return self._backing(screen.seal_of(entry), screen.SecretKept)
+    def kept(self, entry: int) -> secrets.SecretKept:
+        return self._backing(secrets.seal_of(entry), secrets.SecretKept)
 
     def opening(self, entry: int, seal: str) -> Opened | None:
         """What one of an entry's seals covers."""
@@ -96,24 +97,24 @@ class ScreenLog:
 
     def notes(self, session: int) -> list[SecretNote]:
         """Those that a session's story has. A whisper may have been written in an earlier one."""
-        entries = self._filed(screen.SENT)
-        sendings = (e.event for e in entries if isinstance(e.event, screen.WhisperSent))
+        entries = self._filed(secrets.SENT)
+        sendings = (e.event for e in entries if isinstance(e.event, secrets.WhisperSent))
         for written_in in {session, *(s.session for s in sendings if s.sent_in == session)}:
-            entries += self._filed(screen.notes_of(written_in))
+            entries += self._filed(secrets.notes_of(written_in))
         return [note for note in self._folded(entries) if note.occasion.session == session]
 
     def notebook(self) -> dict[int, SecretNote]:
         """The notes of every session, by S number and in its order."""
-        entries = self._filed(screen.notes_of(1), screen.notes_of(self._history.sessions))
-        numbers = screen.note_numbers(entries)
-        notes = self._folded(entries + self._filed(screen.SENT))
+        entries = self._filed(secrets.notes_of(1), secrets.notes_of(self._history.sessions))
+        numbers = folds.note_numbers(entries)
+        notes = self._folded(entries + self._filed(secrets.SENT))
         return dict(sorted({numbers[note.entry]: note for note in notes}.items()))
 
     def notes_written(self, until: int) -> int:
         """How many S numbers a screen entry leaves taken. Reads back to the last one stored."""
         uncounted = 0
         for entry in map(self.entry, range(until, 0, -1)):
-            if isinstance(entry.event, screen.SecretNoted) and entry.amends is None:
+            if isinstance(entry.event, secrets.SecretNoted) and entry.amends is None:
                 if entry.event.number:
                     return entry.event.number + uncounted
                 uncounted += 1
@@ -127,26 +128,28 @@ class ScreenLog:
 
     def adversaries(self, without: int | None = None, unsaid: int | None = None) -> list[Adversary]:
         """As they would be `without` one screen entry, or with one table entry `unsaid`."""
-        cast = [entry for entry in screen.live(self._filed(screen.CAST)) if entry.entry != without]
-        return screen.adversaries(entry for entry in cast if self._stands(entry.event, unsaid))
+        cast = [entry for entry in folds.live(self._filed(secrets.CAST)) if entry.entry != without]
+        return folds.adversaries(entry for entry in cast if self._stands(entry.event, unsaid))
 
     def adversary_names(self) -> set[str]:
         """Every name that a hidden adversary has or had."""
-        events = (entry.event for entry in screen.live(self._filed(screen.CAST)))
-        named = (screen.AdversaryPrepared, screen.AdversaryRevised)
+        events = (entry.event for entry in folds.live(self._filed(secrets.CAST)))
+        named = (secrets.AdversaryPrepared, secrets.AdversaryRevised)
         return {sheet.name for e in events if isinstance(e, named) for sheet in e.sheets}
 
     def housekeeping(self) -> list[ScreenEntry]:
-        return self._filed(screen.LINKS, screen.RESTORED)
+        return self._filed(housekeeping.LINKS, housekeeping.RESTORED)
 
-    def receipt(self, seat: str | None, nonce: str) -> screen.Receipt | None:
-        events = (entry.event for entry in self._filed(screen.receipt_for(seat, nonce)))
-        return next((event for event in events if isinstance(event, screen.Receipt)), None)
+    def receipt(self, seat: str | None, nonce: str) -> housekeeping.Receipt | None:
+        events = (entry.event for entry in self._filed(housekeeping.receipt_for(seat, nonce)))
+        return next((event for event in events if isinstance(event, housekeeping.Receipt)), None)
 
     def has_news(self, since: int) -> bool:
         """Whether anything but receipts was appended after an entry."""
         later = map(self.entry, range(since + 1, self._only_receipts_after + 1))
-        return since > self.head or any(not isinstance(e.event, screen.Receipt) for e in later)
+        return since > self.head or any(
+            not isinstance(e.event, housekeeping.Receipt) for e in later
+        )
 
     def last_live(self, since: int, *, over_notes: bool = False) -> ScreenEntry | None:
         """The last live command made wholly behind the screen, if after table entry `since`."""
@@ -156,7 +159,7 @@ class ScreenLog:
             if isinstance(event, SecretUndone):
                 number = min(event.voids, number) - 1
             elif not _is_the_gms_command(event) or (
-                over_notes and isinstance(event, screen.Jotting)
+                over_notes and isinstance(event, secrets.Jotting)
             ):
                 number -= 1
             else:
@@ -173,7 +176,7 @@ class ScreenLog:
     def _values_under(self, entry: int) -> dict[str, Opened]:
         if entry not in self._values:
             campaign = self._history.campaign
-            kept = self._backing(screen.seal_of(entry), screen.ValuesKept).values
+            kept = self._backing(secrets.seal_of(entry), secrets.ValuesKept).values
             if not all(proofs.is_hex(one.salt, proofs.SALT_BYTES) for one in kept):
                 raise self._damaged()
             values = (Opened.of(campaign, one.who, one.value, one.salt) for one in kept)
@@ -190,7 +193,7 @@ class ScreenLog:
         return event.table_entry != unsaid and not voided_by(self._history, event.table_entry)
 
     def _folded(self, entries: list[ScreenEntry]) -> list[SecretNote]:
-        return screen.notes(sorted(entries, key=lambda entry: entry.entry), self._told_in)
+        return folds.notes(sorted(entries, key=lambda entry: entry.entry), self._told_in)
 
     def _told_in(self, number: int) -> int | None:
         """A public note or its amendment, whichever stands, if either does."""
@@ -220,5 +223,5 @@ class ScreenLog:
 
 
 def _is_the_gms_command(event: Secret) -> bool:
-    was_passed = isinstance(event, screen.SecretNoted) and event.passed
-    return not (was_passed or isinstance(event, Backing | screen.Housekeeping))
+    was_passed = isinstance(event, secrets.SecretNoted) and event.passed
+    return not (was_passed or isinstance(event, Backing | housekeeping.Housekeeping))

@@ -5,7 +5,7 @@ A sync client, a copy or a restore may put another in its place at any moment.
 
 from msgspec import Struct
 
-from greffe.domain.screen import RESTORED
+from greffe.domain.screen.housekeeping import RESTORED
 from greffe.replays.storage.store import Store
 
 

@@ -6,7 +6,8 @@ from msgspec import inspect
 from greffe.domain.campaign.free_dice import SecretRoll
 from greffe.domain.games import GAMES, command_shapes, event_shapes, game_named
 from greffe.domain.log.entry import Entry
-from greffe.domain.screen import ScreenEntry, secret_shapes
+from greffe.domain.screen import secret_shapes
+from greffe.domain.screen.secrets import ScreenEntry
 
 SCALARS = {
     inspect.IntType: "int",

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from greffe.cli.terminal.prompt.secret_lines import may_hold_a_secret
-from greffe.domain.screen import SecretNoted
+from greffe.domain.screen.secrets import SecretNoted
 from greffe.replays.actions.action import Action
 from greffe.replays.application.roles import GM, Seat
 from greffe.replays.application.service import Application

@@ -2,7 +2,7 @@
 
 import pytest
 
-from greffe.domain.screen import SecretNoted
+from greffe.domain.screen.secrets import SecretNoted
 from greffe.replays.actions.action import Action
 from greffe.replays.application.roles import GM, Seat
 from greffe.replays.application.service import Application

@@ -10,7 +10,7 @@ import pytest
 
 from greffe import Campaign, GreffeError
 from greffe.cli.terminal.scripts.reading import read_path
-from greffe.domain.screen import CAST
+from greffe.domain.screen.secrets import CAST
 from greffe.replays.recording.recorder import Recorder
 from greffe.replays.recording.world import World
 from greffe.replays.storage import files
