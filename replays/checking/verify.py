@@ -14,7 +14,7 @@ from greffe.domain.dice.ledger import ChainAnchored, DiceThrown
 from greffe.domain.log import prose
 from greffe.domain.log.entry import NO_PREVIOUS, Entry
 from greffe.domain.log.taken_back import is_taken_back
-from greffe.projections.text.language import N_, _
+from greffe.projections.text.language import _
 from greffe.projections.wording.refusals import word
 from greffe.replays.checking.entries import check
 from greffe.replays.checking.openings import supply_of
@@ -24,44 +24,8 @@ from greffe.replays.storage.chain import line_of
 from greffe.replays.storage.codec import UNREADABLE
 from greffe.replays.storage.history import History, is_newer
 from greffe.replays.storage.opening import CampaignFile, LogFile
-from greffe.replays.storage.players_log import SAVED_AGAIN, PlayersLog
+from greffe.replays.storage.players_log import PlayersLog
 from greffe.replays.storage.store import StoredLog
-
-_FAULTS = {
-    Fault.UNREADABLE: N_("it is cut short or garbled, and cannot be read as an entry."),
-    Fault.SAVED_AGAIN: SAVED_AGAIN,
-    Fault.NEWER: N_("it comes from a newer greffe. Upgrade greffe to check it."),
-    Fault.MISNUMBERED: N_("it bears another number: an entry is missing, doubled or out of order."),
-    Fault.ALTERED: N_("it was altered: the next entry does not hold its hash."),
-    Fault.LAST_ALTERED: N_(
-        "it is not the last entry that was written: it was altered, or later ones are lost."
-    ),
-    Fault.BROKEN_CHAIN: N_("the chain is broken: it does not hold the hash of the entry before."),
-    Fault.BAD_TRAIL: N_("its trail is wrong: an earlier line is not what it claims to be."),
-    Fault.OLDER: N_("it follows older rules than an entry before it."),
-    Fault.NOT_TAKEN_BACK: N_(
-        "it is withheld, or rests on a line that is, and nothing takes that back."
-    ),
-    Fault.BAD_TEXT: N_("it was altered: its words are not those that were written."),
-    Fault.MISSING_TEXT: N_("its words are missing, and nothing takes them back or rewords them."),
-    Fault.BAD_LINK: N_("its dice link is not the next one of the session's anchor."),
-    Fault.BAD_FACES: N_("its faces do not follow from its dice link or its declared dice."),
-    Fault.BAD_SEAL: N_("the secret that it reveals does not open the seal."),
-    Fault.BAD_VALUE: N_(
-        "an adversary's number is not the one that was sealed, or was held back when it was due."
-    ),
-    Fault.REFUSED: N_("the rules refuse its command. {refusal}"),
-    Fault.BAD_EVENTS: N_("its events do not follow from its command."),
-    Fault.MISFILED: N_("the file's index has it under the wrong bookmark."),
-    Fault.FINGERPRINT: N_(
-        "the log ends here without passing through the fingerprint: it is cut short, rewritten, or"
-        " of another campaign."
-    ),
-    Fault.SCREEN: N_("the screen was altered at or after this point."),
-    Fault.SCREEN_SEAL: N_("the screen does not hold the secret under its seal."),
-    Fault.SCREEN_SEED: N_("the screen does not hold the seed of its anchor."),
-    Fault.FILE: N_("SQLite finds the file damaged. Go back to a backup."),
-}
 
 
 class Report(Struct):
@@ -143,7 +107,7 @@ def verify(
 
 
 def describe(problem: Problem, source: LogFile) -> str:
-    fault = _(_FAULTS[problem.fault], refusal=word(problem.refusal) if problem.refusal else "")
+    fault = _(problem.fault.value, refusal=word(problem.refusal) if problem.refusal else "")
     if isinstance(source, CampaignFile):
         return _("Entry {entry}: {fault}", entry=problem.entry, fault=fault)
     line = line_number(source, problem.entry)
