@@ -87,10 +87,6 @@ class Decision(Generic[T]):
     def warn(self, reason: Enum, **facts: object) -> None:
         self.warnings.append(Notice(reason, **facts))
 
-    def lack(self) -> None:
-        """A value that a rule needs is sealed, and nobody supplies it."""
-        self.guessing = True
-
     def throw(
         self, sides: Sequence[int], declared: Faces | None, exploding: Collection[int] = ()
     ) -> Faces:

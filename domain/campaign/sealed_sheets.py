@@ -15,7 +15,7 @@ from greffe.domain.table import AnyCharacter, CharacterId, Seals, Sheet
 def read(decision: AnyDecision, who: CharacterId, field: str) -> None:
     """Open a fixed field that a rule needs."""
     if not read_if(decision, who, field, lambda _held: True):
-        decision.lack()
+        decision.guessing = True  # It is sealed, and nobody supplies it.
 
 
 def read_if(

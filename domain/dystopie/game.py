@@ -2,7 +2,6 @@
 
 from types import MappingProxyType
 
-from greffe.domain.basics.notices import Notice
 from greffe.domain.decision import Game
 from greffe.domain.dystopie import catalogue, drugs, fights, points, powers, rolls, state, wounds
 from greffe.domain.dystopie.notices import DystopieWhy
@@ -74,8 +73,8 @@ class Dystopie(Game):
         state.SKIP_FALLEN,
     )
 
-    def review_sheet(self, sheet: DystopieSheet) -> list[Notice]:
-        return review(sheet)
+    review_sheet = staticmethod(review)
+    see_out = staticmethod(fights.withdraw)
 
     def fallen(self, table: DystopieTable) -> set[CharacterId]:
         return {who for who, character in table.characters.items() if character.is_down}
@@ -90,9 +89,6 @@ class Dystopie(Game):
     def close_scene(self, decision: DystopieDecision) -> None:
         fights.end_any_fight(decision)
         drugs.close_scene(decision)
-
-    def see_out(self, decision: DystopieDecision, who: CharacterId) -> None:
-        fights.withdraw(decision, who)
 
 
 GAME = Dystopie()

@@ -1,12 +1,10 @@
 """Hyde 1888, as the engine sees it."""
 
-from greffe.domain.basics.notices import Notice
 from greffe.domain.decision import Game
 from greffe.domain.hyde import acts, emotions, form, gauge, gear, joker, rolls, state
 from greffe.domain.hyde.notices import HydeWhy
 from greffe.domain.hyde.sheet import PREGENS, HydeSheet, review
-from greffe.domain.hyde.state import HydeDecision, HydeTable
-from greffe.domain.table import CharacterId
+from greffe.domain.hyde.state import HydeTable
 
 
 class Hyde(Game):
@@ -54,23 +52,12 @@ class Hyde(Game):
         HydeWhy.ACTS_FORGONE,
     )
 
-    def review_sheet(self, sheet: HydeSheet) -> list[Notice]:
-        return review(sheet)
-
-    def check_edited(self, decision: HydeDecision, who: CharacterId) -> None:
-        gear.check_worn(decision, who)
-
-    def open_session(self, decision: HydeDecision) -> None:
-        form.open_session(decision)
-
-    def close_session(self, decision: HydeDecision) -> None:
-        acts.close_session(decision)
-
-    def close_scene(self, decision: HydeDecision) -> None:
-        form.close_scene(decision)
-
-    def close_chapter(self, decision: HydeDecision) -> None:
-        emotions.close_chapter(decision)
+    review_sheet = staticmethod(review)
+    check_edited = staticmethod(gear.check_worn)
+    open_session = staticmethod(form.open_session)
+    close_session = staticmethod(acts.close_session)
+    close_scene = staticmethod(form.close_scene)
+    close_chapter = staticmethod(emotions.close_chapter)
 
 
 GAME = Hyde()

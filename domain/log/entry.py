@@ -1,6 +1,6 @@
 """The entry: one command and all that it caused. It is the unit of numbering, undo and audit."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from enum import Enum, auto
 from typing import Any, ClassVar, Protocol, TypeVar
 
@@ -154,14 +154,10 @@ class Entry(Stored, frozen=True, kw_only=True):
 
     @property
     def bookmark(self) -> str:
-        return bookmark_of(self.events)
-
-
-def bookmark_of(events: Sequence[Event]) -> str:
-    for event in events:
-        if bookmark := event.bookmark:
-            return bookmark
-    return NO_BOOKMARK
+        for event in self.events:
+            if bookmark := event.bookmark:
+                return bookmark
+        return NO_BOOKMARK
 
 
 class Past(Protocol):

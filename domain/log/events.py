@@ -75,9 +75,7 @@ class Struck(Event, frozen=True, tag="entry.struck"):
 
     entries: tuple[int, ...]
 
-    @property
-    def bookmark(self) -> str:
-        return STRUCK
+    bookmark = STRUCK
 
 
 class Opened(Event, frozen=True, tag="sheet.opened"):

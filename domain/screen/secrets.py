@@ -78,9 +78,7 @@ class AdversaryIntroduced(Backing, frozen=True, tag="screen.introduced"):
     who: CharacterId = ""
     also: tuple[int, ...] = ()
 
-    @property
-    def bookmark(self) -> str:
-        return CAST
+    bookmark = CAST
 
 
 class Jotting(Secret, frozen=True):
@@ -145,9 +143,7 @@ class WhisperSent(Jotting, frozen=True, tag="screen.sent"):
     session: int
     sent_in: int
 
-    @property
-    def bookmark(self) -> str:
-        return SENT
+    bookmark = SENT
 
 
 class SecretRevealed(Backing, frozen=True, tag="screen.revealed"):
@@ -171,9 +167,7 @@ class AdversaryPrepared(Secret, Generic[S], frozen=True, tag="screen.prepared"):
     def sheets(self) -> list[S]:
         return numbered(self.sheet, self.count)
 
-    @property
-    def bookmark(self) -> str:
-        return CAST
+    bookmark = CAST
 
 
 class AdversaryRevised(Secret, Generic[S], frozen=True, tag="screen.revised"):
@@ -185,9 +179,7 @@ class AdversaryRevised(Secret, Generic[S], frozen=True, tag="screen.revised"):
     def sheets(self) -> list[S]:
         return [self.sheet]
 
-    @property
-    def bookmark(self) -> str:
-        return CAST
+    bookmark = CAST
 
 
 class SecretUndone(Secret, frozen=True, tag="screen.undone"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, Union, get_origin
+from typing import Any, get_origin
 
 import msgspec
 
@@ -22,6 +22,7 @@ from greffe.domain.campaign.mending import disputes
 from greffe.domain.games import game_named, part_of
 from greffe.replays.actions import characters, corrections, links, notebook, seals
 from greffe.replays.actions.action import AnyAction, Several
+from greffe.replays.storage.codec import union
 
 
 @cache
@@ -51,8 +52,8 @@ def actions_of(game: str) -> dict[str, Any]:
         *(corrections.Undo, corrections.Reword, corrections.Strike),
         *(disputes.Dispute, disputes.Verdict, links.Unseat, *own),
     )
-    single = (*simple, amend[_union(simple)])
-    shapes = (*single, several[_union(single)])
+    single = (*simple, amend[union(simple)])
+    shapes = (*single, several[union(single)])
     return {str((get_origin(shape) or shape).__struct_config__.tag): shape for shape in shapes}
 
 
@@ -64,7 +65,7 @@ def read_action(game: str, sent: object) -> AnyAction:
 
 @cache
 def _any_action(game: str) -> Any:
-    return _union(tuple(actions_of(game).values()))
+    return union(tuple(actions_of(game).values()))
 
 
 def _tidy(sent: object) -> object:
@@ -76,7 +77,3 @@ def _tidy(sent: object) -> object:
         case dict():
             return {_tidy(key): _tidy(value) for key, value in sent.items()}
     return sent
-
-
-def _union(shapes: tuple[Any, ...]) -> Any:
-    return Union[shapes]  # noqa: UP007  (joining them with | takes quadratic time)

@@ -36,8 +36,3 @@ def create(path: Path, name: str, game: str, world: World, *, pregens: bool = Fa
         with datastore.transaction(commit=True):
             store.lay_out()
             return Recorder(CampaignFile(store, codec), world).publish(founding)
-
-
-def back_up(campaign: CampaignFile, path: Path) -> None:
-    with files.creating(path) as draft:
-        campaign.store.datastore.copy_to(draft, shown_as=path)

@@ -79,7 +79,8 @@ def _require_typst() -> None:
     if find_spec("typst") is None:
         message = _(
             "PDF needs typst, the extra greffe[pdf]. Install it with: {command}",
-            command=_install_command(),
+            # The extra's one package, since greffe itself may not have come from an index.
+            command=f'{sys.executable} -m pip install "typst>=0.15,<0.16"',
         )
         raise GreffeError("pdf_missing", message)
 
@@ -125,8 +126,3 @@ def wrote(path: Path, private: bool) -> Line:
     if private:
         return Line(_("Wrote {path}. It holds the GM's secrets.", path=path))
     return Line(_("Wrote {path}.", path=path))
-
-
-def _install_command() -> str:
-    """The extra's one package, since greffe itself may not have come from an index."""
-    return f'{sys.executable} -m pip install "typst>=0.15,<0.16"'

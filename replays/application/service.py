@@ -17,6 +17,7 @@ from greffe.replays.application.scope import Scope
 from greffe.replays.recording.recorder import Recorder
 from greffe.replays.recording.results import Recorded
 from greffe.replays.recording.world import World
+from greffe.replays.storage import files
 from greffe.replays.storage.opening import CampaignFile, LogFile, open_file
 from greffe.replays.storage.watch import Watch
 
@@ -142,9 +143,9 @@ class Application:
         return View(self._file, reader, lambda: self._believed, progress or unwatched)
 
     def back_up(self, path: Path) -> None:
-        from greffe.replays.application.campaigns import back_up
-
-        back_up(self._file.campaign(), path)
+        datastore = self._file.campaign().store.datastore
+        with files.creating(path) as draft:
+            datastore.copy_to(draft, shown_as=path)
 
     def _record(self, actor: Actor, action: AnyAction, nonce: str) -> Recorded:
         if isinstance(actor, Seat) and not action.open_to(

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from msgspec import Struct
-
 from greffe.domain.basics import proofs
 from greffe.domain.campaign.characters import Found
 from greffe.domain.decision import Supply
@@ -19,13 +17,11 @@ from greffe.replays.storage.history import History, is_newer
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ", re.ASCII)
 
 
-class Checked(Struct, frozen=True):
-    entry: Entry
-    fingerprint: str
+def check(history: History, last: int, supply: Supply) -> Iterator[tuple[Entry, str]]:
+    """Check the entries after `history`'s head, extending it, and raise the first `Problem`.
 
-
-def check(history: History, last: int, supply: Supply) -> Iterator[Checked]:
-    """Check the entries after `history`'s head, extending it, and raise the first `Problem`."""
+    Each sound one is yielded with its fingerprint.
+    """
     numbers = range(history.head + 1, last + 1)
     previous = history.fingerprint(history.head)
     version = history.entry(history.head).rules if history.head else 1
@@ -50,7 +46,7 @@ def check(history: History, last: int, supply: Supply) -> Iterator[Checked]:
             raise Problem(Fault.BAD_TRAIL, number)
         previous = fingerprint_in(history.log, line)
         history.extend(entry, previous)
-        yield Checked(entry, previous)
+        yield entry, previous
 
 
 def check_chain(history: History, numbers: range) -> None:

@@ -70,21 +70,21 @@ def verify(
     try:
         with suppress(GreffeError):  # A missing line is named below, in its turn.
             report.fingerprint = source.history.fingerprint(head)
-        for checked in check(fresh, head, supply_of(source)):
-            if filing and next(filing, None) != checked.entry.bookmark:
+        for entry, fingerprint in check(fresh, head, supply_of(source)):
+            if filing and next(filing, None) != entry.bookmark:
                 raise Problem(Fault.MISFILED, fresh.head)
             if isinstance(source, CampaignFile):
-                _check_backing(source, checked.entry, fresh.now.campaign)
-            if checked.entry.is_withheld:
+                _check_backing(source, entry, fresh.now.campaign)
+            if entry.is_withheld:
                 whole_lines.add(fresh.head)
-            if checked.entry.is_withheld or _missing(checked.entry, whole_lines):
+            if entry.is_withheld or _missing(entry, whole_lines):
                 report.withheld.append(fresh.head)
-            if kept and checked.fingerprint.startswith(kept):
+            if kept and fingerprint.startswith(kept):
                 report.kept_at = fresh.head
                 # Without a trail, a line vouches only for the one before it.
-                hidden = 0 if checked.entry.trail else max(whole_lines, default=0)
+                hidden = 0 if entry.trail else max(whole_lines, default=0)
                 report.covers_from = hidden + 1
-            report.count(checked.entry)
+            report.count(entry)
             if progress:
                 progress(1)
         for number in report.withheld:

@@ -41,14 +41,14 @@ class _FirstLine(Struct):
 class Codec:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self._events: Any = tuple[_union(event_shapes(game)), ...]  # type: ignore[misc]
-        stored: Any = tuple[_union((int, *event_shapes(game))), ...] | None  # type: ignore[misc]
+        self._events: Any = tuple[union(event_shapes(game)), ...]  # type: ignore[misc]
+        stored: Any = tuple[union((int, *event_shapes(game))), ...] | None  # type: ignore[misc]
         step = msgspec.defstruct("Step", [("events", stored, None)], bases=(Step,), frozen=True)
         self._again: Any = ("again", tuple[step, ...], ())  # type: ignore[valid-type]
 
     @cached_property
     def entries(self) -> "msgspec.json.Decoder[Entry]":
-        fields = [("command", _union(command_shapes(self.game))), ("events", self._events)]
+        fields = [("command", union(command_shapes(self.game))), ("events", self._events)]
         return msgspec.json.Decoder(_narrowed(Entry, [*fields, self._again]))
 
     @cached_property
@@ -60,7 +60,7 @@ class Codec:
 
     @cached_property
     def secrets(self) -> "msgspec.json.Decoder[ScreenEntry]":
-        fields = [("event", _union(secret_shapes(self.game.sheet)))]
+        fields = [("event", union(secret_shapes(self.game.sheet)))]
         return msgspec.json.Decoder(_narrowed(ScreenEntry, fields))
 
     def withheld(self, line: bytes) -> Entry | None:
@@ -108,5 +108,5 @@ def _narrowed(base: type[Struct], fields: list[Any]) -> Any:
     return msgspec.defstruct(base.__name__, fields, bases=(base,), frozen=True, kw_only=True)
 
 
-def _union(shapes: tuple[Any, ...]) -> Any:
+def union(shapes: tuple[Any, ...]) -> Any:
     return Union[shapes]  # noqa: UP007  (joining them with | takes quadratic time)
