@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from enum import Enum
+from types import ModuleType
 from typing import Any, Generic, TypeVar, cast
 
 from msgspec import Struct
 
 from greffe.domain.basics.notices import Notice, Refusal, Why
+from greffe.domain.basics.stored import shapes_in
 from greffe.domain.dice.cup import Cup, Faces
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.log.entry import Command, Entry, Past, Step
@@ -111,8 +113,8 @@ class Game:
     sheet: type[Sheet]
     table: type[AnyTable]
     test: type[Command]
-    commands: Sequence[type[Command]]
-    events: Sequence[type[Event]]
+    # Those that define its commands and events.
+    modules: Sequence[ModuleType]
     house_rules: Sequence[HouseRule[Any]]
     pregens: Mapping[CharacterId, Sheet]
     has_rounds = False
@@ -122,6 +124,10 @@ class Game:
     @property
     def name(self) -> str:
         return self.table.game
+
+    @property
+    def commands(self) -> tuple[type[Command], ...]:
+        return shapes_in(self.modules, Command)
 
     def review_sheet(self, sheet: Any) -> list[Notice]:
         """Refuse a sheet that the rules forbid; return warnings about an unwise one."""

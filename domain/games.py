@@ -4,6 +4,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any, get_origin
 
+from greffe.domain.basics.stored import Stored, shapes_in
 from greffe.domain.campaign import (
     calls,
     characters,
@@ -20,12 +21,19 @@ from greffe.domain.campaign import (
 from greffe.domain.campaign.mending import corrections, disputes, rewording, strikes
 from greffe.domain.decision import Game
 from greffe.domain.dice import ledger
+from greffe.domain.log import events
 from greffe.domain.log.entry import Command
-from greffe.domain.log.events import Inserted, Opened, Retracted, Struck, Voided
 from greffe.domain.log.withheld import may_be_withheld
+from greffe.domain.table import S
 
 # Each name is a sub-package of `domain`, `projections` and `cli`, imported only when played.
 GAMES = ("hyde", "dystopie")
+
+# The modules that define the commands and events of every game.
+_SHARED = (
+    *(characters, calls, marks, counters, sessions, scenes, cuts, notes, free_dice, seals),
+    *(house_rules, corrections, rewording, strikes, disputes, ledger, events),
+)
 
 
 def part_of(game: str, module: str) -> Any:
@@ -48,88 +56,17 @@ def withholdable(game: str) -> dict[object, type[Command]]:
 
 
 def command_shapes(game: Game) -> tuple[Any, ...]:
-    with_sheets: tuple[Any, ...] = (
-        characters.Found,
-        characters.Add,
-        characters.Introduce,
-        characters.Edit,
-    )
-    call: Any = calls.Call
-    return (
-        *(shape[game.sheet] for shape in with_sheets),
-        call[game.test],
-        calls.Decline,
-        marks.Mark,
-        marks.Unmark,
-        counters.MoveCounter,
-        sessions.StartSession,
-        sessions.EndSession,
-        sessions.RenewDice,
-        sessions.GiveWord,
-        scenes.StartScene,
-        scenes.Enter,
-        scenes.Leave,
-        scenes.Excuse,
-        cuts.Cut,
-        scenes.EndChapter,
-        scenes.StartScenario,
-        notes.Note,
-        notes.Retract,
-        free_dice.RollFreely,
-        free_dice.SealRoll,
-        seals.Reveal,
-        house_rules.ChangeRule,
-        corrections.Undo,
-        rewording.Reword,
-        rewording.Retitle,
-        strikes.Strike,
-        disputes.Dispute,
-        disputes.Verdict,
-        *game.commands,
-    )
+    return _shapes(game, Command)
 
 
 def event_shapes(game: Game) -> tuple[Any, ...]:
-    with_sheets: tuple[Any, ...] = (characters.CharacterAdded, characters.CharacterEdited)
-    return (
-        *(shape[game.sheet] for shape in with_sheets),
-        characters.CampaignFounded,
-        characters.CharacterRetired,
-        calls.Called,
-        calls.Answered,
-        calls.Declined,
-        marks.Marked,
-        marks.Unmarked,
-        marks.MarkShortened,
-        marks.MarkLapsed,
-        counters.CounterMoved,
-        sessions.SessionStarted,
-        sessions.SessionEnded,
-        scenes.SceneStarted,
-        scenes.Entered,
-        scenes.Left,
-        scenes.Excused,
-        cuts.SceneCut,
-        scenes.ChapterEnded,
-        scenes.ScenarioStarted,
-        notes.Noted,
-        Retracted,
-        ledger.ChainAnchored,
-        ledger.WordGiven,
-        ledger.DiceThrown,
-        free_dice.FreeRolled,
-        free_dice.RollSealed,
-        free_dice.RollShown,
-        seals.SealOpened,
-        house_rules.RuleChanged,
-        Voided,
-        Inserted,
-        Opened,
-        Struck,
-        corrections.Fixing,
-        rewording.Reworded,
-        rewording.Retitled,
-        disputes.Disputed,
-        disputes.Ruled,
-        *game.events,
+    return _shapes(game, events.Event)
+
+
+def _shapes(game: Game, kind: type[Stored]) -> tuple[Any, ...]:
+    """A shared shape may hold the game's own sheet, or its test."""
+    own: dict[object, object] = {(S,): game.sheet, (calls.T,): game.test}
+    return tuple(
+        shape[own[holds]] if (holds := getattr(shape, "__parameters__", ())) else shape
+        for shape in shapes_in((*_SHARED, *game.modules), kind)
     )

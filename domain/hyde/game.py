@@ -12,30 +12,7 @@ class Hyde(Game):
     table = HydeTable
     test = rolls.RollTest
     pregens = PREGENS
-    commands = (
-        rolls.RollTest,
-        joker.SpendJoker,
-        emotions.Up,
-        emotions.Down,
-        emotions.Resist,
-        emotions.ShareHumanity,
-        form.Prolong,
-        form.Revert,
-        gear.Wear,
-        acts.HideAct,
-    )
-    events = (
-        rolls.Tested,
-        joker.JokerSpent,
-        gauge.GaugeMoved,
-        gauge.Transformed,
-        emotions.HumanityShared,
-        form.Prolonged,
-        form.Reverted,
-        gear.GearWorn,
-        acts.ActHidden,
-        acts.ActRevealed,
-    )
+    modules = (rolls, joker, gauge, emotions, form, gear, acts)
     house_rules = (
         state.CRITICAL_FAILURE_RAISES,
         state.PARTIAL_RAISES,
