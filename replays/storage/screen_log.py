@@ -9,8 +9,9 @@ from greffe.domain.campaign.notes import Noted
 from greffe.domain.log.entry import NO_PREVIOUS, RULES_VERSION
 from greffe.domain.log.events import Opened
 from greffe.domain.log.taken_back import sequels, taken_back, voided_by
-from greffe.domain.screen import folds, housekeeping, secrets
+from greffe.domain.screen import folds, secrets
 from greffe.domain.screen.folds import Adversary, SecretNote
+from greffe.domain.screen.housekeeping import LINKS, RESTORED, Housekeeping, Receipt, receipt_for
 from greffe.domain.screen.secrets import Backing, ScreenEntry, Secret, SecretUndone
 from greffe.domain.table import AnyCharacter, AnyTable
 from greffe.projections.text.language import _
@@ -62,7 +63,7 @@ class ScreenLog:
         self.head += 1
         if isinstance(event, secrets.SeedKept):
             self._seeds.pop(event.session, None)
-        if not isinstance(event, housekeeping.Receipt):
+        if not isinstance(event, Receipt):
             self._only_receipts_after = self.head
 
     def seed(self, session: int, entry: int | None = None) -> bytes:
@@ -138,18 +139,16 @@ class ScreenLog:
         return {sheet.name for e in events if isinstance(e, named) for sheet in e.sheets}
 
     def housekeeping(self) -> list[ScreenEntry]:
-        return self._filed(housekeeping.LINKS, housekeeping.RESTORED)
+        return self._filed(LINKS, RESTORED)
 
-    def receipt(self, seat: str | None, nonce: str) -> housekeeping.Receipt | None:
-        events = (entry.event for entry in self._filed(housekeeping.receipt_for(seat, nonce)))
-        return next((event for event in events if isinstance(event, housekeeping.Receipt)), None)
+    def receipt(self, seat: str | None, nonce: str) -> Receipt | None:
+        events = (entry.event for entry in self._filed(receipt_for(seat, nonce)))
+        return next((event for event in events if isinstance(event, Receipt)), None)
 
     def has_news(self, since: int) -> bool:
         """Whether anything but receipts was appended after an entry."""
         later = map(self.entry, range(since + 1, self._only_receipts_after + 1))
-        return since > self.head or any(
-            not isinstance(e.event, housekeeping.Receipt) for e in later
-        )
+        return since > self.head or any(not isinstance(e.event, Receipt) for e in later)
 
     def last_live(self, since: int, *, over_notes: bool = False) -> ScreenEntry | None:
         """The last live command made wholly behind the screen, if after table entry `since`."""
@@ -224,4 +223,4 @@ class ScreenLog:
 
 def _is_the_gms_command(event: Secret) -> bool:
     was_passed = isinstance(event, secrets.SecretNoted) and event.passed
-    return not (was_passed or isinstance(event, Backing | housekeeping.Housekeeping))
+    return not (was_passed or isinstance(event, Backing | Housekeeping))
