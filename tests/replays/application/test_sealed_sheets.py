@@ -3,6 +3,8 @@
 import pytest
 
 from greffe.cli.web.routes.dialogs import preview
+from greffe.domain.hyde.rolls import RollTest
+from greffe.domain.hyde.sheet import Trait
 from greffe.projections.text.language import speaking
 from greffe.replays.application.service import Application
 from support.gm import Gm
@@ -91,8 +93,9 @@ def test_a_seats_answer_opens_the_defence(voss):
 def test_odds_a_preview_and_a_refusal_open_nothing(voss):
     voss("odds roll ada m --vs voss --gm")
     with speaking("en"), Application(voss.path) as application:
-        assert "%" in preview(application, ["roll", "ada", "m", "--vs", "voss"], None)
-        assert preview(application, ["roll", "voss", "m", "--dice", "3,4"], None)
+        foe = application.table.named("voss").id
+        assert "%" in preview(application, RollTest("ada", Trait.MENTAL, versus=foe), None)
+        assert preview(application, RollTest(foe, Trait.MENTAL, dice=(3, 4)), None)
     assert voss.refused("voss m -u boxing --dice 1,2,3").code == "two_dice_due"
     assert voss.sheet("voss")["defence"] is None
     assert is_untouched(voss)

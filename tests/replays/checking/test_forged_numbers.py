@@ -11,7 +11,7 @@ from greffe.domain.basics.values import Value
 from greffe.domain.campaign import sealed_sheets
 from greffe.domain.dystopie import wounds
 from greffe.domain.dystopie.sheet import DystopieSheet
-from greffe.domain.hyde import game as hyde_game
+from greffe.domain.hyde.game import Hyde
 from greffe.domain.hyde.sheet import HydeSheet
 from greffe.domain.log.events import Opened
 from greffe.domain.table import Character, Seals, Sheet
@@ -146,7 +146,7 @@ def test_worn_gear_that_was_passed_over_is_caught(hyde):
 
 def test_a_trade_that_was_passed_over_is_caught(hyde):
     """It would have given advantage, where the talent of the same name gives none."""
-    lenient = (hyde_game, "review", lambda _sheet: [])
+    lenient = (Hyde, "review_sheet", lambda _game, _sheet: [])
     true_read = sealed_sheets.read_if
 
     def read_if(decision, who, field, matters):
