@@ -70,21 +70,19 @@ class Campaign:
 
     def status(self, *, gm: bool = False) -> Json:
         """The table now, with the count of `entries` and the `fingerprint`."""
-        return self._perform(["status", *_for(gm)])
+        return self._read("status", gm)
 
     def sheet(self, who: str, *, at: int | None = None, gm: bool = False) -> Json:
         """One character's sheet, now or just after entry `at`."""
-        return self._perform(["sheet", *_for(gm), *_option("--at", at), "--", _word_of(who)])
+        return self._read("sheet", gm, _word_of(who), at=at)
 
     def sheets(self, *, at: int | None = None, gm: bool = False) -> list[Json]:
-        sheets: list[Json] = self._perform(["sheet", *_for(gm), *_option("--at", at)])["sheets"]
+        sheets: list[Json] = self._read("sheet", gm, at=at)["sheets"]
         return sheets
 
     def entries(self, *, session: int | None = None, gm: bool = False) -> list[Json]:
         """The public entries of one session, or of all."""
-        entries: list[Json] = self._perform(["log", *_for(gm), *_option("--session", session)])[
-            "entries"
-        ]
+        entries: list[Json] = self._read("log", gm, session=session)["entries"]
         return entries
 
     @overload
@@ -122,7 +120,11 @@ class Campaign:
             who = None if reader is None else _word_of(reader)
             return exports.render(view_for(context, who, gm, which).recap(which), form)
 
-    def _perform(self, typed: list[str], effect: Effect = Effect.READS) -> Json:
+    def _read(self, verb: str, gm: bool, *arguments: str, **options: int | None) -> Json:
+        given = [f"--{name}={value}" for name, value in options.items() if value is not None]
+        return self._perform([verb, *["--gm"] * bool(gm), *given, "--", *arguments], Effect.READS)
+
+    def _perform(self, typed: list[str], effect: Effect) -> Json:
         with _context(self._path, self._language, self._watch) as context:
             result: Json = msgspec.json.decode(perform(context, typed, [effect]).json())
             return result
@@ -132,14 +134,6 @@ class Campaign:
 def _context(path: Path, language: str, watch: Watch | None = None) -> Iterator[Context]:
     with speaking(language), refusals_hinted(), Context(path, watch=watch) as context:
         yield context
-
-
-def _for(gm: bool) -> list[str]:
-    return ["--gm"] if gm else []
-
-
-def _option(name: str, value: int | None) -> list[str]:
-    return [] if value is None else [f"{name}={value}"]
 
 
 def _path_of(path: object) -> Path:

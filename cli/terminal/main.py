@@ -14,6 +14,7 @@ from greffe.cli.terminal.dispatch.runner import perform
 from greffe.cli.terminal.output import terminal
 from greffe.cli.terminal.output.refusals import refusals_hinted
 from greffe.cli.terminal.parsing.words import take_flag, take_option
+from greffe.cli.terminal.prompt.secret_input import ask
 from greffe.projections.text.language import LANGUAGES, _, speaking
 from greffe.replays.errors import GreffeError
 
@@ -77,15 +78,9 @@ def _run(words: list[str]) -> int:
             file = take_option(words, "--file", "--fichier", "-f")
             path = Path(file) if file else None
             with refusals_hinted(), Context(path, as_json=as_json) as context:
-                reply = perform(context, words, ask=_ask)
+                reply = perform(context, words, ask=ask)
                 terminal.answer(reply, as_json)
                 return 0 if reply.failure is None else 1
     except GreffeError as error:
         terminal.refuse(error, as_json)
         return 2 if isinstance(error, UsageError) else 1
-
-
-def _ask(from_input: bool) -> str | None:
-    from greffe.cli.terminal.prompt.secret_input import ask
-
-    return ask(from_input)

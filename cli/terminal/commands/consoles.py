@@ -3,8 +3,6 @@
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
-
 from greffe.cli.errors import UsageError
 from greffe.cli.reply import Reply
 from greffe.cli.terminal.dispatch.context import Context
@@ -12,7 +10,7 @@ from greffe.cli.terminal.output import terminal
 from greffe.cli.terminal.parsing.parameters import argument, flag, one_of
 from greffe.cli.terminal.parsing.verb import Verbs
 from greffe.cli.terminal.scripts import reading, recording
-from greffe.projections.text.language import N_, _, plural
+from greffe.projections.text.language import N_, _
 from greffe.projections.text.lines import Line
 
 verbs = Verbs()
@@ -45,46 +43,7 @@ def run(
     ] = False,
 ) -> Reply:
     context.application.require_campaign()
-    commands = reading.read_path(script)
-    results: list[msgspec.Raw] = []
-    lines: list[Line] = []
-    count = 0
-
-    def keep(number: int, reply: Reply) -> None:
-        nonlocal count
-        count += 1
-        advance(1)
-        # A reply is read at once, while the campaign still stands as its command saw it.
-        if context.as_json:
-            results.append(msgspec.Raw(Reply({"line": number, **reply.keys}).json()))
-        else:
-            lines.extend(reply.lines)
-
-    with terminal.progress(len(commands)) as advance:
-        status = recording.record(context, commands, keep, dry_run=dry_run)
-    if dry_run:
-        # The results would show dice that are still to come.
-        text = plural(
-            "{n} command checked. Nothing was recorded.",
-            "{n} commands checked. Nothing was recorded.",
-            count,
-        )
-        return Reply({"ok": True, "commands": count, "dry_run": True}, [Line(text)])
-    keys = {"ok": True, "commands": count, "dry_run": False, "results": results}
-    keys |= {"entries": status.entries, "fingerprint": status.fingerprint}
-    return Reply(
-        keys,
-        [
-            *lines,
-            Line(
-                plural(
-                    "The script is recorded: {n} command.",
-                    "The script is recorded: {n} commands.",
-                    count,
-                )
-            ),
-        ],
-    )
+    return recording.record(context, reading.read_path(script), dry_run=dry_run)
 
 
 @verbs.other(

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 from greffe.cli.terminal.output import terminal
 from greffe.domain.basics.lazy import cached_property
@@ -27,7 +27,7 @@ def nobody(from_input: bool) -> None:
     return None
 
 
-class Context:
+class Context(ExitStack):
     """The campaign is looked for only if a verb needs it, and stays open until the block ends."""
 
     def __init__(
@@ -38,24 +38,15 @@ class Context:
         as_json: bool = False,
         watch: Watch | None = None,
     ) -> None:
+        super().__init__()
         self.file = file
         self.world = world or World()
         self.as_json = as_json
         self._watch = watch
-        self._opened = ExitStack()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self._opened.close()
 
     @cached_property
     def application(self) -> Application:
-        return self._opened.enter_context(Application(self._path(), self.world, self._watch))
-
-    def close(self) -> None:
-        self._opened.close()
+        return self.enter_context(Application(self._path(), self.world, self._watch))
 
     @property
     def has_a_file(self) -> bool:

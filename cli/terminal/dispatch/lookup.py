@@ -56,7 +56,7 @@ def look_up(source: TableSource, words: Sequence[str]) -> tuple[Verb, list[str]]
         words = words[1:]
         if named != source.game:
             raise _other_game(source, named, named)
-    own = register.games_with(words)
+    own = [game for game in GAMES if register.verb_length(game, words)]
     if found := (register.find(source.game, words) if own else None) or register.find(None, words):
         return _roll(source, found[1]) if found[0].name == "roll" else _for_all(*found)
     if own:

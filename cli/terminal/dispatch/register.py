@@ -108,10 +108,6 @@ def verb_length(game: str | None, words: Sequence[str]) -> int:
     )
 
 
-def games_with(words: Sequence[str]) -> list[str]:
-    return [game for game in GAMES if verb_length(game, words)]
-
-
 def all_verbs(game: str | None) -> Iterator[tuple[str, Verb]]:
     """A game's own verbs, or the shared ones, each with its module."""
     for module, verbs in vocabulary(game).items():

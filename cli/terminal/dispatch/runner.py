@@ -52,12 +52,8 @@ def perform(
 
         return help_for(context, words)
     verb, rest = look_up(setting := _WholeSheets(context), words)
-    call = (
-        verb.parse(rest, CampaignLexicon(setting))
-        if verb.effect in allowed or verb.has_a_bare_form
-        else None
-    )
-    if call is None or call.effect not in allowed:
+    call = verb.parse(rest, CampaignLexicon(setting))
+    if call.effect not in allowed:
         raise UsageError(
             _("{verb} cannot be used here. Run it as a command of its own.", verb=verb.shown)
         )

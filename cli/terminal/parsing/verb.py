@@ -52,7 +52,7 @@ class Invocation(Struct, frozen=True):
     run: Callable[[Any], Any]
 
 
-class Verb:
+class Verb(Struct, eq=False, dict=True):
     """`number` is the option that a bare number stands for. A verb that `wraps` takes a command.
 
     Words that are left over go to the option `rest`. One that is `for_all` takes `--all` in place
@@ -60,34 +60,18 @@ class Verb:
     `bare` form, which only reads, for when its last argument is left out.
     """
 
-    def __init__(
-        self,
-        name: str,
-        function: Callable[..., Any],
-        effect: Effect,
-        summary: str,
-        example: str,
-        *,
-        number: str | None = None,
-        wraps: bool = False,
-        rest: str | None = None,
-        for_all: bool = False,
-        secret: bool = False,
-        bare: Callable[..., Any] | None = None,
-    ) -> None:
-        self.name = name
-        self.french = name  # The register knows better, and says so as it loads the verb.
-        self.effect = effect
-        self.summary = summary
-        self.example = example
-        self.number = number
-        self.wraps = wraps
-        self.rest = rest
-        self.for_all = for_all
-        self.secret = secret
-        self.has_a_bare_form = bare is not None
-        self._bare = bare
-        self._function = function
+    name: str
+    function: Callable[..., Any]
+    effect: Effect
+    summary: str
+    example: str
+    number: str | None = None
+    wraps: bool = False
+    rest: str | None = None
+    for_all: bool = False
+    secret: bool = False
+    bare: Callable[..., Any] | None = None
+    french: str = ""  # The register gives it, as it loads the verb.
 
     @property
     def shown(self) -> str:
@@ -113,19 +97,19 @@ class Verb:
             raise UsageError(fault)
         given = self._values(form.words)
         if for_all:
-            return Invocation(self.effect, partial(_for_each, self._function, given))
-        if self._bare and given[last := str(self.arguments[-1].name)] is None:
+            return Invocation(self.effect, partial(_for_each, self.function, given))
+        if self.bare and given[last := str(self.arguments[-1].name)] is None:
             del given[last]
-            return Invocation(Effect.READS, partial(self._bare, **given))
+            return Invocation(Effect.READS, partial(self.bare, **given))
         effect = Effect.OTHER if given.get("output") else self.effect
-        return Invocation(effect, partial(self._function, **given))
+        return Invocation(effect, partial(self.function, **given))
 
     def _wrapping(self, words: list[str]) -> Invocation:
         """The verb's own flags may stand anywhere. The other words go on with their quotes."""
         own = {word: option.opts[0] for word in words if (option := option_named(self, word))}
         flags = [name for word, name in own.items() if take_flag(words, word)]
         given = self._values([*flags, "--", *words]) | {str(self.arguments[0].name): words}
-        return Invocation(self.effect, partial(self._function, **given))
+        return Invocation(self.effect, partial(self.function, **given))
 
     def _values(self, long_form: list[str]) -> dict[str, Any]:
         try:
@@ -135,18 +119,15 @@ class Verb:
             raise UsageError(f"{_complaint(error)} {see_help(self)}") from None
         except ValueError:
             raise UsageError(_("A file's name cannot hold a NUL character.")) from None
-        return _gathered(self._parameters, {name: _clean(value) for name, value in values.items()})
-
-    @cached_property
-    def _parameters(self) -> list[inspect.Parameter]:
-        return _parameters(self._function)[1:]
+        cleaned = {name: _clean(value) for name, value in values.items()}
+        return _gathered(_parameters(self.function)[1:], cleaned)
 
     @cached_property
     def _command(self) -> Any:
         def values(**given: object) -> dict[str, object]:
             return given
 
-        flat = [*_flattened(self._parameters), *[_ALL] * self.for_all]
+        flat = [*_flattened(_parameters(self.function)[1:]), *[_ALL] * self.for_all]
         values.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
         values.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
         app = Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_short=False)

@@ -17,7 +17,6 @@ MOST_BYTES = 32_000_000
 
 Script = list[tuple[int, str]]
 
-_CHUNK = 1 << 16
 _LINE_END = re.compile(r"\r+\n|\r|\n")
 _UNMARKED = {0: ["utf_16_be"], 1: ["utf_16_le"]}
 # A file that is partly UTF-8 would be garbled as Windows-1252, so it is refused instead.
@@ -38,15 +37,17 @@ def read_path(path: Path) -> Script:
 
 def read(file: BinaryIO) -> Script:
     """The lines that hold something, each with its number."""
-    data = _bytes_within_limits(file)
+    data = file.read(MOST_BYTES + 1)  # No more, so that an endless input is refused too.
+    if len(data) > MOST_BYTES:
+        raise bad_line(data.count(b"\n") + 1, _("A script holds 32 MB at most. Split it."))
     if data.startswith(_DOCUMENTS):
         raise _not_text(1)
     script = []
     for number, line in enumerate(io.StringIO(decode_text(data)), 1):
         if number > MOST_LINES:
-            raise _too_many_lines()
+            raise bad_line(number, _("A script holds 200,000 lines at most. Split it."))
         if len(line.rstrip("\n").encode()) > LINE_LIMIT:
-            raise _too_long(number)
+            raise bad_line(number, _("A line holds 1 MB at most. Shorten it."))
         if "\0" in line:
             raise _not_text(number)
         if text := line.strip():
@@ -70,32 +71,8 @@ def decode_text(data: bytes) -> str:
     return _LINE_END.sub("\n", str(found))
 
 
-def _bytes_within_limits(file: BinaryIO) -> bytes:
-    """Stops as soon as a limit is passed in every encoding, so an endless input is refused too."""
-    data, lines, since_break = bytearray(), 0, 0
-    while chunk := file.read(_CHUNK):
-        data += chunk
-        breaks = max(chunk.count(b"\n"), chunk.count(b"\r") // 2)
-        lines, since_break = lines + breaks, 0 if breaks else since_break + len(chunk)
-        if since_break > 4 * LINE_LIMIT:
-            raise _too_long(lines + 1)
-        if lines > 2 * MOST_LINES:
-            raise _too_many_lines()
-        if len(data) > MOST_BYTES:
-            raise bad_line(lines + 1, _("A script holds 32 MB at most. Split it."))
-    return bytes(data)
-
-
 def _not_text(number: int) -> GreffeError:
     return bad_line(number, _("This is not plain text. Save the script as a .txt file."))
-
-
-def _too_long(number: int) -> GreffeError:
-    return bad_line(number, _("A line holds 1 MB at most. Shorten it."))
-
-
-def _too_many_lines() -> GreffeError:
-    return bad_line(MOST_LINES + 1, _("A script holds 200,000 lines at most. Split it."))
 
 
 def bad_line(number: int, message: str, code: str = "bad_script") -> GreffeError:

@@ -1,15 +1,19 @@
 """Recording a script, whole or not at all."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+
+import msgspec
 
 from greffe.cli.reply import Reply
 from greffe.cli.terminal.dispatch.context import Context
 from greffe.cli.terminal.dispatch.runner import perform
+from greffe.cli.terminal.output import terminal
 from greffe.cli.terminal.parsing import words
 from greffe.cli.terminal.parsing.verb import Effect
 from greffe.cli.terminal.scripts.reading import Script, bad_line
-from greffe.projections.reports.status import Status
+from greffe.projections.text.language import plural
+from greffe.projections.text.lines import Line
 from greffe.replays.errors import GreffeError, refusals_worded
 
 
@@ -17,23 +21,47 @@ class _DryRunOver(Exception):
     """Unwinds a dry run's transaction."""
 
 
-def record(
-    context: Context, script: Script, each: Callable[[int, Reply], object], *, dry_run: bool
-) -> Status:
-    """Run every line under one lock. `each` sees replies before the commit, so must not print."""
-    with suppress(_DryRunOver), context.application.writing():
+def record(context: Context, script: Script, *, dry_run: bool) -> Reply:
+    """Run every line under one lock."""
+    results: list[msgspec.Raw] = []
+    lines: list[Line] = []
+    count = 0
+    progress = terminal.progress(len(script))
+    with progress as advance, suppress(_DryRunOver), context.application.writing():
         for number, line in script:
             with _at_line(number):
-                if typed := words.split(line):
-                    words.take_flag(typed, "--json")
-                    reply = perform(context, typed, (Effect.RECORDS, Effect.READS))
-                    if reply.failure:
-                        raise GreffeError("failed", reply.failure)
-                    each(number, reply)
+                if not (typed := words.split(line)):
+                    continue
+                words.take_flag(typed, "--json")
+                reply = perform(context, typed, (Effect.RECORDS, Effect.READS))
+                if reply.failure:
+                    raise GreffeError("failed", reply.failure)
+                # A reply is read at once, while the campaign still stands as its command saw it.
+                if context.as_json:
+                    results.append(msgspec.Raw(Reply({"line": number, **reply.keys}).json()))
+                else:
+                    lines.extend(reply.lines)
+            count += 1
+            advance(1)
         status = context.view().status()
         if dry_run:
             raise _DryRunOver
-    return status
+    keys = {"ok": True, "commands": count, "dry_run": dry_run}
+    if dry_run:
+        # The results would show dice that are still to come.
+        checked = plural(
+            "{n} command checked. Nothing was recorded.",
+            "{n} commands checked. Nothing was recorded.",
+            count,
+        )
+        return Reply(keys, [Line(checked)])
+    recorded = plural(
+        "The script is recorded: {n} command.", "The script is recorded: {n} commands.", count
+    )
+    return Reply(
+        keys | {"results": results, "entries": status.entries, "fingerprint": status.fingerprint},
+        [*lines, Line(recorded)],
+    )
 
 
 @contextmanager

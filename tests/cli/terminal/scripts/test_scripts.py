@@ -128,11 +128,9 @@ class Endless(io.RawIOBase):
         return self.pattern * (size // len(self.pattern))
 
 
-@pytest.mark.parametrize(
-    ("pattern", "fragment"), [(b"x", "1 MB"), (b"undo\n", "200,000"), (b"x" * 999 + b"\n", "32 MB")]
-)
-def test_an_endless_script_is_refused_within_little_memory(pattern, fragment):
-    with pytest.raises(GreffeError, match=fragment):
+@pytest.mark.parametrize("pattern", [b"x", b"undo\n"])
+def test_an_endless_script_is_refused_within_little_memory(pattern):
+    with pytest.raises(GreffeError, match="32 MB"):
         reading.read(source := Endless(pattern))
     assert source.given < 33_000_000
 
