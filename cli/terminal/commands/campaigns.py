@@ -40,7 +40,7 @@ def new(
     game: Annotated[str, option("--game", "|".join(GAMES), N_("The game that it plays."))],
     pregens: Annotated[bool, flag("--pregens", N_("Add the ready-made characters."))] = False,
 ) -> Reply:
-    game = one_of(game, {known: known for known in GAMES}, "--game")
+    game = one_of(game, GAMES, "--game")
     if pregens and not game_named(game).pregens:
         raise GreffeError(
             "no_pregens", _("This game has no ready-made characters. Leave out --pregens.")

@@ -61,7 +61,7 @@ def completion(
 ) -> Reply:
     from greffe.cli.terminal.completion import shells
 
-    shell = one_of(shell, {name: name for name in _SHELLS} | {"pwsh": "powershell"}, "completion")
+    shell = one_of(shell, _SHELLS, "completion", {"pwsh": "powershell"})
     script = shells.script_for(shell)
     if not install:
         return Reply({"script": script}, document=f"{script}\n")

@@ -22,8 +22,6 @@ from greffe.replays.application.scope import Scope
 
 verbs = Verbs()
 
-_RULINGS = {"upheld": True, "overturned": False, "maintenu": True, "infirmé": False}
-
 
 @verbs.recording(
     "undo",
@@ -89,4 +87,4 @@ def verdict(
     ruling: Annotated[str, argument("upheld|overturned", N_("upheld: the entry stands."))],
     text: Text,
 ) -> Order:
-    return Verdict(entry, one_of(ruling, _RULINGS, "verdict"), text)
+    return Verdict(entry, one_of(ruling, ("upheld", "overturned"), "verdict") == "upheld", text)

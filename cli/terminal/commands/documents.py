@@ -1,8 +1,8 @@
 """What is handed out: `recap` and `export`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, TypeVar, get_args
 
 from greffe.cli.errors import UsageError
 from greffe.cli.reply import Reply
@@ -27,19 +27,14 @@ F = TypeVar("F", bound=str)
 
 verbs = Verbs()
 
-RECAP_FORMATS: Mapping[str, exports.RecapFormat] = {
-    "md": "md",
-    "html": "html",
-    "pdf": "pdf",
-    "discord": "discord",
-}
+RECAP_FORMATS: Sequence[exports.RecapFormat] = get_args(exports.RecapFormat)
 _RECAP_EXTENSIONS: Mapping[str, exports.RecapFormat] = {
-    **RECAP_FORMATS,
+    **{form: form for form in RECAP_FORMATS},
     "htm": "html",
     "markdown": "md",
     "txt": "md",
 }
-_EXPORT_FORMATS: Mapping[str, exports.Format] = {"log": "log", "csv": "csv", "sqlite": "sqlite"}
+_EXPORT_FORMATS: Sequence[exports.Format] = get_args(exports.Format)
 _EXPORT_EXTENSIONS: Mapping[str, exports.Format] = {
     "jsonl": "log",
     "csv": "csv",
@@ -146,7 +141,7 @@ def export(
 
 
 def _format(
-    asked: str | None, output: Path | None, formats: Mapping[str, F], extensions: Mapping[str, F]
+    asked: str | None, output: Path | None, formats: Sequence[F], extensions: Mapping[str, F]
 ) -> F:
     if asked is not None:
         return one_of(asked, formats, "--format")
@@ -161,4 +156,5 @@ def _format(
 def _delimiter(asked: str | None) -> str:
     if asked is None:
         return ";" if spoken() == "fr" else ","
-    return asked if asked in _DELIMITERS.values() else one_of(asked, _DELIMITERS, "--delimiter")
+    signs = {sign: name for name, sign in _DELIMITERS.items()}
+    return _DELIMITERS[signs.get(asked) or one_of(asked, _DELIMITERS, "--delimiter")]

@@ -5,15 +5,14 @@ from contextlib import suppress
 
 from greffe.cli.terminal.dispatch import register
 from greffe.cli.terminal.dispatch.context import Context
-from greffe.cli.terminal.dispatch.lexicon import choices_of
+from greffe.cli.terminal.dispatch.lexicon import CampaignLexicon
 from greffe.cli.terminal.parsing.options import option_named
 from greffe.cli.terminal.parsing.signatures import slot
 from greffe.cli.terminal.parsing.verb import Verb
 from greffe.cli.terminal.parsing.words import quote, split
 from greffe.domain.basics import names
 from greffe.domain.basics.notices import Refusal
-from greffe.domain.games import GAMES, game_named
-from greffe.domain.table import AnyCharacter, AnyTable
+from greffe.domain.games import GAMES
 from greffe.projections.text.language import as_typed
 from greffe.replays.errors import GreffeError
 
@@ -63,11 +62,13 @@ def _candidates(context: Context, words: list[str], started: str) -> list[str]:
         own = map(as_typed, verb.options) if started.startswith("-") else ()
         return [*own, *_candidates(context, inner, started)]
     given, waiting = _read(verb, rest)
-    if started.startswith("-") or not (metavar := waiting or _next_argument(verb, len(given))):
+    argument = slot(verb, len(given))
+    metavar = waiting or (argument.metavar if argument else None)
+    if started.startswith("-") or not metavar:
         return [as_typed(name) for name in (*verb.options, "--json", "--help") if name[1] == "-"]
     if "|" in metavar:
         return as_typed(metavar).split("|")
-    return _values(metavar, table, _subject(table, given)) if table else []
+    return list(CampaignLexicon(context).things(metavar, given[0] if given else ""))
 
 
 def _verb_words(game: str | None, words: list[str]) -> list[str]:
@@ -97,25 +98,6 @@ def _read(verb: Verb, words: list[str]) -> tuple[list[str], str | None]:
         elif not word.startswith("-"):
             arguments.append(word)
     return arguments, waiting
-
-
-def _next_argument(verb: Verb, given: int) -> str | None:
-    return argument.metavar if (argument := slot(verb, given)) else None
-
-
-def _subject(table: AnyTable, given: list[str]) -> AnyCharacter | None:
-    found = names.best(given[0], ((c.name, c) for c in table.active)) if given else []
-    return found[0][1] if len(found) == 1 else None
-
-
-def _values(metavar: str, table: AnyTable, character: AnyCharacter | None) -> list[str]:
-    if metavar in ("WHO", "TARGET"):
-        return [one.name for one in table.active]
-    if metavar == "MARK":
-        return list(character.marks) if character else []
-    if metavar == "RULE":
-        return [as_typed(rule.name) for rule in game_named(table.game).house_rules]
-    return list(choices_of(table.game).choices(metavar, table, character))
 
 
 def completions(context: Context, line: str) -> tuple[int, list[str]]:

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Protocol, cast
 
-from greffe.cli.terminal.parsing.signatures import Lexicon
+from greffe.cli.terminal.parsing.signatures import NAMES, Lexicon
 from greffe.domain.basics import names
-from greffe.domain.games import part_of
-from greffe.domain.table import AnyTable
+from greffe.domain.games import game_named, part_of
+from greffe.domain.table import AnyCharacter, AnyTable
+from greffe.projections.text.language import as_typed
 from greffe.replays.errors import GreffeError
 
 
@@ -25,29 +26,34 @@ class Choices(Protocol):
         """The values of one of the game's own parameters, for the character named first."""
 
 
-def choices_of(game: str) -> Choices:
-    return cast(Choices, part_of(game, "greffe.cli.terminal.{game}.choices"))
-
-
 class CampaignLexicon(Lexicon):
     def __init__(self, source: TableSource) -> None:
         self._source = source
 
     def cast(self) -> Sequence[str]:
+        return [character.name for character in self._active]
+
+    def players(self) -> Sequence[str]:
+        return [character.name for character in self._active if not character.sheet.npc]
+
+    def things(self, metavar: str, subject: str) -> Sequence[str]:
+        if metavar in NAMES:
+            return self.cast()
+        found = names.best(subject, ((character.name, character) for character in self._active))
+        character = found[0][1] if len(found) == 1 else None
+        if metavar == "MARK":
+            return list(character.marks) if character else []
+        table = self._source.table
+        if metavar == "RULE":
+            return [as_typed(rule.name) for rule in game_named(table.game).house_rules]
+        own = cast(Choices, part_of(table.game, "greffe.cli.terminal.{game}.choices"))
+        return list(own.choices(metavar, table, character))
+
+    @property
+    def _active(self) -> Iterable[AnyCharacter]:
         try:
-            return [character.name for character in self._source.table.active]
+            return self._source.table.active
         except GreffeError as error:
             if error.code != "no_campaign":
                 raise
             return []
-
-    def players(self) -> Sequence[str]:
-        active = self._source.table.active if self.cast() else ()
-        return [character.name for character in active if not character.sheet.npc]
-
-    def things(self, metavar: str, subject: str) -> Sequence[str]:
-        if not self.cast():
-            return []
-        table = self._source.table
-        found = names.best(subject, ((character.name, character) for character in table.active))
-        return list(choices_of(table.game).choices(metavar, table, found[0][1] if found else None))

@@ -9,6 +9,7 @@ from greffe.cli.reply import Reply
 from greffe.cli.terminal.commands.characters import Name
 from greffe.cli.terminal.dispatch.context import Context
 from greffe.cli.terminal.dystopie.points import PointOptions
+from greffe.cli.terminal.dystopie.rolls import power_named
 from greffe.cli.terminal.parsing.parameters import Who, argument, on_sheet, one_of, option
 from greffe.cli.terminal.parsing.texts import Order
 from greffe.cli.terminal.parsing.verb import Verbs
@@ -36,13 +37,6 @@ Damage = Annotated[int, option("--damage", "N", N_("Damage that it adds or takes
 DrugName = Annotated[str, argument("DRUG")]
 
 _DOSES_TO_ADDICTION = 3
-_MANOEUVRES = {
-    **{kind.value: kind for kind in ManoeuvreKind},
-    "corps à corps": ManoeuvreKind.MELEE,
-    "tir": ManoeuvreKind.SHOOTING,
-    "mouvement": ManoeuvreKind.MOVEMENT,
-}
-_POWERS = {**{kind.value: kind for kind in PowerKind}, "cybernétique": PowerKind.CYBER}
 
 
 @verbs.recording(
@@ -57,7 +51,8 @@ def define_manoeuvre(
     extra: Extra = 0,
     damage: Damage = 0,
 ) -> Order:
-    return DefineManoeuvre(name, Manoeuvre(one_of(kind, _MANOEUVRES, "--kind"), extra, damage))
+    chosen = one_of(kind, ManoeuvreKind, "--kind", {"corps à corps": ManoeuvreKind.MELEE})
+    return DefineManoeuvre(name, Manoeuvre(chosen, extra, damage))
 
 
 @verbs.recording(
@@ -73,7 +68,8 @@ def define_power(
     extra: Extra = 0,
     damage: Damage = 0,
 ) -> Order:
-    return DefinePower(name, Power(one_of(kind, _POWERS, "--kind"), cost, extra, damage))
+    chosen = one_of(kind, PowerKind, "--kind", {"cybernétique": PowerKind.CYBER})
+    return DefinePower(name, Power(chosen, cost, extra, damage))
 
 
 @verbs.recording(
@@ -122,8 +118,7 @@ def use(
     spent: PointOptions,
     label: Annotated[str, option("--for -p", "TEXT", N_("What the power is used for."))] = "",
 ) -> Order:
-    known = on_sheet(power, _table(scope).powers, DystopieNoun.POWER)
-    return UsePower(scope.who(who), known, spent.points(), label)
+    return UsePower(scope.who(who), power_named(scope, power), spent.points(), label)
 
 
 @verbs.recording("dose", N_("Take a dose of a drug."), "dose kade flash")

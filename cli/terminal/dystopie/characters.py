@@ -21,19 +21,13 @@ from greffe.replays.application.scope import Scope
 verbs = Verbs()
 
 _NATURES = {
-    **{nature.value: nature for nature in Nature},
-    "humain": Nature.HUMAN,
     "humaine": Nature.HUMAN,
     "éveillée": Nature.EVEILLE,
     "awakened": Nature.EVEILLE,
     "transfigurée": Nature.TRANSFIGURE,
     "transfigured": Nature.TRANSFIGURE,
 }
-_WEAPON_KINDS = {
-    **{kind.value: kind for kind in WeaponKind},
-    "corps à corps": WeaponKind.MELEE,
-    "tir": WeaponKind.SHOOTING,
-}
+_WEAPON_KINDS = {"corps à corps": WeaponKind.MELEE}
 
 
 class DystopieFields(OptionGroup, frozen=True, kw_only=True):
@@ -94,7 +88,7 @@ class DystopieFields(OptionGroup, frozen=True, kw_only=True):
             maximum=self.maximum.points(sheet.maximum),
             nature=sheet.nature
             if self.nature is None
-            else one_of(self.nature, _NATURES, "--nature"),
+            else one_of(self.nature, Nature, "--nature", _NATURES),
         )
 
 
@@ -139,12 +133,12 @@ def _armed(sheet: DystopieSheet, typed: list[str]) -> DystopieSheet:
     marked = [(weapon, ",".join(kind)) for weapon, kind in map(detailed, typed)]
     scores = all_scored([weapon for weapon, _kind in marked], "--weapon")
     weapons = names.revised(sheet.weapons, scores)
-    kinds = {
-        names.pick(name, weapons, DystopieNoun.WEAPON): one_of(kind, _WEAPON_KINDS, "--weapon")
-        for (_weapon, kind), (name, _damage) in zip(marked, scores, strict=True)
-        if kind
-    }
-    return replace(sheet, weapons=weapons, weapon_kinds=sheet.weapon_kinds | kinds)
+    kinds = dict(sheet.weapon_kinds)
+    for (_weapon, kind), (name, _damage) in zip(marked, scores, strict=True):
+        if kind:
+            weapon = names.pick(name, weapons, DystopieNoun.WEAPON)
+            kinds[weapon] = one_of(kind, WeaponKind, "--weapon", _WEAPON_KINDS)
+    return replace(sheet, weapons=weapons, weapon_kinds=kinds)
 
 
 def _without(sheet: DystopieSheet, typed: list[str]) -> DystopieSheet:

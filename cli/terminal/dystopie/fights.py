@@ -24,7 +24,6 @@ from greffe.replays.application.scope import Scope
 verbs = Verbs()
 
 _END = ("end", "fin")
-_ACTIONS = {**{action.value: action for action in ActionKind}, "complexe": ActionKind.COMPLEX}
 
 
 @verbs.recording(
@@ -60,7 +59,7 @@ def next_turn(scope: Scope) -> Order:
 def act(
     scope: Scope, who: Who, action: Annotated[str, argument("|".join(ActionKind))], text: Text
 ) -> Order:
-    return fights.Act(scope.who(who), one_of(action, _ACTIONS, "ACTION"), text)
+    return fights.Act(scope.who(who), one_of(action, ActionKind, "ACTION"), text)
 
 
 @verbs.recording(

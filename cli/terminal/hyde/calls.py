@@ -1,11 +1,9 @@
 """Hyde 1888 tests that the GM asks for: `call` and `answer`."""
 
-from typing import Annotated
-
 from msgspec.structs import replace
 
-from greffe.cli.terminal.hyde.rolls import Circumstances, roll
-from greffe.cli.terminal.parsing.parameters import Dice, Label, Who, argument, faces
+from greffe.cli.terminal.hyde.rolls import Circumstances, TraitName, roll
+from greffe.cli.terminal.parsing.parameters import Dice, Label, Who, faces
 from greffe.cli.terminal.parsing.texts import Order
 from greffe.cli.terminal.parsing.verb import Verbs
 from greffe.domain.campaign.calls import Call, called_in, open_call
@@ -24,15 +22,7 @@ verbs = Verbs()
     rest="--vs",
     for_all=True,
 )
-def call(
-    scope: Scope,
-    who: Who,
-    trait: Annotated[
-        str, argument("TRAIT", N_("mental, physique or social; a first letter will do."))
-    ],
-    test: Circumstances,
-    label: Label = "",
-) -> Order:
+def call(scope: Scope, who: Who, trait: TraitName, test: Circumstances, label: Label = "") -> Order:
     return Call(roll(scope, who, trait, test, label=label))
 
 

@@ -86,7 +86,7 @@ class HydeFields(OptionGroup, frozen=True, kw_only=True):
         if self.rank is not None:
             if not sheet.npc:
                 raise UsageError(_("Only an adversary has a rank. Leave out --rank."))
-            return traits_for(one_of(self.rank, {r.value: r for r in Rank}, "--rank"), traits)
+            return traits_for(one_of(self.rank, Rank, "--rank"), traits)
         missing = ", ".join(f"--{trait}" for trait in Trait if trait not in traits)
         if sheet.walk_on and missing and (traits or not sheet.npc):
             raise UsageError(

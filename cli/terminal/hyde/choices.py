@@ -43,7 +43,7 @@ def choices(metavar: str, table: HydeTable, character: HydeCharacter | None) -> 
     offered: dict[str, Iterable[str]] = {
         "TRAIT": [trait.value for trait in Trait],
         "TRIGGER": [trigger.value for trigger in Trigger],
-        "WHO/N": [one.name for one in table.characters.values() if one.hidden_acts],
+        "WHO/N/SN": [one.name for one in table.characters.values() if one.hidden_acts],
     }
     if character:
         sheet = character.sheet

@@ -23,6 +23,10 @@ from greffe.replays.application.scope import Scope
 
 verbs = Verbs()
 
+TraitName = Annotated[
+    str, argument("TRAIT", N_("mental, physique or social; a first letter will do."))
+]
+
 
 class Circumstances(OptionGroup, frozen=True, kw_only=True):
     dd: Annotated[
@@ -60,9 +64,7 @@ class Circumstances(OptionGroup, frozen=True, kw_only=True):
 def roll(
     scope: Scope,
     who: Who,
-    trait: Annotated[
-        str, argument("TRAIT", N_("mental, physique or social; a first letter will do."))
-    ],
+    trait: TraitName,
     test: Circumstances,
     dice: Dice = None,
     label: Label = "",

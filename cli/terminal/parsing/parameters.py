@@ -4,7 +4,7 @@ A parameter's metavar also tells completion what to offer.
 """
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from enum import Enum
 from typing import Annotated, Any, TypeVar
 
@@ -16,7 +16,7 @@ from greffe.domain.basics.limits import LIST_LENGTH, SCORE
 from greffe.projections.text.language import N_, _, as_typed
 from greffe.projections.text.vocabulary import in_french
 
-V = TypeVar("V")
+V = TypeVar("V", bound=str)
 
 _MINUS = str.maketrans(dict.fromkeys("−–—", "-"))
 # A score at the end of a name, and what sets it apart. Nothing does in AK-47.
@@ -152,14 +152,14 @@ def spelled(typed: str, choices: Mapping[str, V]) -> list[tuple[str, V]]:
     return [(as_typed(name), value) for name, value in choices.items()]
 
 
-def one_of(typed: str, choices: Mapping[str, V], parameter: str) -> V:
-    """A value from a fixed list, in either language. Its first spelling is the one shown."""
-    values = {value for _name, value in names.best(typed[:200], spelled(typed, choices))}
+def one_of(
+    typed: str, choices: Iterable[V], parameter: str, synonyms: Mapping[str, V] | None = None
+) -> V:
+    """A value from a fixed list, in either language."""
+    known = {str(choice): choice for choice in choices} | dict(synonyms or {})
+    values = {value for _name, value in names.best(typed[:200], spelled(typed, known))}
     if len(values) != 1:
-        english: dict[V, str] = {}
-        for name, value in choices.items():
-            english.setdefault(value, name)
-        listed = ", ".join(english.values())
+        listed = ", ".join(choices)
         raise UsageError(
             _("{parameter} takes one of: {choices}.", parameter=parameter, choices=listed)
         )

@@ -44,7 +44,7 @@ class Lexicon:
         return word.lower() in names.EVERYONE or names.fit(word, self.cast()) >= names.WHOLE_WORDS
 
     def things(self, metavar: str, subject: str) -> Sequence[str]:
-        """The values of one of the game's own parameters, for the character named first."""
+        """The values that a parameter may take, for the character named first."""
         return ()
 
 

@@ -152,6 +152,12 @@ def test_completion_comes_from_the_campaign_and_never_from_the_screen(
         assert suggest(context, done, started) == expected
 
 
+def test_reveal_completes_those_who_have_a_hidden_act(hyde):
+    hyde.play("ada +6 rage\n hide ada She crushed a cat")
+    with Context(hyde.path) as context:
+        assert suggest(context, ["reveal"], "") == ["Ada Quinn"]
+
+
 @pytest.mark.parametrize("command", ["note", "search", "", "scene"])
 def test_no_long_run_of_accents_is_normalised_whole(hyde, monkeypatch, command):
     lengths, normalize = [], unicodedata.normalize
