@@ -86,7 +86,7 @@ class HydeFields(OptionGroup, frozen=True, kw_only=True):
         if self.rank is not None:
             if not sheet.npc:
                 raise UsageError(_("Only an adversary has a rank. Leave out --rank."))
-            return traits_for(one_of(self.rank, {r.value: r for r in Rank}, "--rank"), traits)
+            return traits_for(one_of(self.rank, Rank, "--rank"), traits)
         missing = ", ".join(f"--{trait}" for trait in Trait if trait not in traits)
         if sheet.walk_on and missing and (traits or not sheet.npc):
             raise UsageError(
@@ -141,7 +141,7 @@ def _gear(typed: str, sheet: HydeSheet) -> tuple[str, Gear]:
         Gear(),
     )
     name, defence = scored(piece, "--gear", old.defence)
-    changes = {choices.trait(trait): n for trait, n in all_scored(effects, "--gear", signed=True)}
+    changes = {choices.trait(trait): n for trait, n in all_scored(effects, "--gear")}
     return name, Gear(
         defence, {trait: n for trait, n in (old.while_visible | changes).items() if n}
     )

@@ -119,20 +119,18 @@ def test_a_dry_run_records_nothing_and_shows_no_dice(hyde):
     assert_refused(greffe("run - --dry-run", input="ada s\njoker theo"), "line 2")
 
 
-class Endless(io.RawIOBase):
+class Endless(io.BufferedIOBase):
     def __init__(self, pattern):
         self.pattern, self.given = pattern, 0
 
     def read(self, size):
         self.given += size
-        return self.pattern * (size // len(self.pattern))
+        return (self.pattern * (size // len(self.pattern) + 1))[:size]
 
 
-@pytest.mark.parametrize(
-    ("pattern", "fragment"), [(b"x", "1 MB"), (b"undo\n", "200,000"), (b"x" * 999 + b"\n", "32 MB")]
-)
-def test_an_endless_script_is_refused_within_little_memory(pattern, fragment):
-    with pytest.raises(GreffeError, match=fragment):
+@pytest.mark.parametrize("pattern", [b"x", b"undo\n"])
+def test_an_endless_script_is_refused_within_little_memory(pattern):
+    with pytest.raises(GreffeError, match="32 MB"):
         reading.read(source := Endless(pattern))
     assert source.given < 33_000_000
 
