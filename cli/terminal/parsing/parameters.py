@@ -21,8 +21,6 @@ V = TypeVar("V", bound=str)
 _MINUS = str.maketrans(dict.fromkeys("−–—", "-"))
 # What could be a score at the end of a name. Nothing could in AK-47, or in Almanac 1888.
 _SCORE = re.compile(r"[\s:+(](-?[0-9]{1,2})\)?$")
-# In `mental - 1`, the dash could be a minus sign.
-_SET_APART = re.compile(r"[-+:]\s")
 
 
 def argument(metavar: str, explanation: str = "") -> Any:
@@ -73,10 +71,8 @@ def whole_number(typed: str) -> int | None:
 
 
 def scored(typed: str, option_name: str, default: int | None = None) -> tuple[str, int]:
-    """`name=3`; or `name` if there is a `default`, and else `name 3`, as a sheet prints it."""
+    """`name=3`, or just `name` if there is a `default`."""
     name, equals, value = typed.strip().partition("=")
-    if not equals and default is None and not _SET_APART.search(name.translate(_MINUS)):
-        name, equals, value = name.rpartition(" ")
     score = whole_number(value) if equals else default
     if score is None:
         raise UsageError(_('{option} is written like "name=3".', option=option_name))

@@ -17,11 +17,8 @@ def test_what_could_be_a_score_never_becomes_part_of_a_name(hyde, option):
 
 
 @pytest.mark.parametrize("option", ["--physical", "--mental", "--skill", "--weapon"])
-def test_dystopie_also_reads_a_bare_number_since_a_score_is_due(dystopie, option):
-    for form in ["{} 3", "{} +3"]:
-        assert same(dystopie, f"kade {option}", form.format("Sang-froid"), "Sang-froid=3"), form
-        dystopie("undo")
-    assert '"name=3"' in dystopie.refused(["edit", "kade", option, "Sang-froid : 3"]).message
+def test_dystopie_asks_for_the_score_that_is_due(dystopie, option):
+    assert '"name=3"' in dystopie.refused(["edit", "kade", option, "Sang-froid 3"]).message
 
 
 @pytest.mark.parametrize(
@@ -52,9 +49,8 @@ def test_a_weapon_keeps_its_kind_and_the_numbers_of_its_name(dystopie):
         ('--talent "Boxing 2"', '"name=2" for the one, or "name 2=1"'),
         ('--gear "Candles (3)"', '"name=3" for the one, or "name 3=0"'),
         ('--hobby "Chess −1"', '"name=-1" for the one'),
-        ('--gear "cape=1, mental - 1"', '"name=3"'),
         ('--gear "cape +1, mental=-1"', '"name=1" for the one'),
     ],
 )
-def test_what_could_be_read_two_ways_is_refused_with_the_way_to_write_it(hyde, typed, forms):
+def test_what_could_be_read_two_ways_is_refused_with_both(hyde, typed, forms):
     assert forms in hyde.refused(f"edit ada {typed}").message

@@ -119,13 +119,13 @@ def test_a_dry_run_records_nothing_and_shows_no_dice(hyde):
     assert_refused(greffe("run - --dry-run", input="ada s\njoker theo"), "line 2")
 
 
-class Endless(io.BufferedIOBase):
+class Endless(io.RawIOBase):
     def __init__(self, pattern):
         self.pattern, self.given = pattern, 0
 
     def read(self, size):
         self.given += size
-        return (self.pattern * (size // len(self.pattern) + 1))[:size]
+        return self.pattern * (size // len(self.pattern))
 
 
 @pytest.mark.parametrize("pattern", [b"x", b"undo\n"])
