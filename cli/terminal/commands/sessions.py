@@ -1,5 +1,7 @@
 """The frame of play: sessions, scenes, chapters, scenarios, words and house rules."""
 
+import re
+from contextlib import suppress
 from datetime import date
 from typing import Annotated
 
@@ -220,8 +222,24 @@ def _rule_value(typed: str) -> RuleValue:
 
 
 def _iso(typed: str) -> str:
-    try:
-        return date.fromisoformat(typed).isoformat()
-    except ValueError:
-        message = _("--date takes a day of the calendar, written like 2026-01-31.")
-        raise UsageError(message) from None
+    """An ISO date, or one with its year last if day and month cannot be mistaken for each other."""
+    readings = []
+    if found := re.fullmatch(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})", typed):
+        readings = [found.group(1, 2, 3)]
+    elif found := re.fullmatch(r"([0-9]{1,2})[-/.]([0-9]{1,2})[-/.]([0-9]{4})", typed):
+        readings = [found.group(3, 2, 1), found.group(3, 1, 2)]
+    days = set()
+    for reading in readings:
+        with suppress(ValueError):
+            days.add(date(*map(int, reading)).isoformat())
+    if len(days) > 1:
+        raise UsageError(
+            _(
+                "This date could be {one} or {other}. Write it as one of them.",
+                one=min(days),
+                other=max(days),
+            )
+        )
+    if not days:
+        raise UsageError(_("--date takes a day of the calendar, written like 2026-01-31."))
+    return days.pop()

@@ -141,7 +141,7 @@ def _gear(typed: str, sheet: HydeSheet) -> tuple[str, Gear]:
         Gear(),
     )
     name, defence = scored(piece, "--gear", old.defence)
-    changes = {choices.trait(trait): n for trait, n in all_scored(effects, "--gear")}
+    changes = {choices.trait(trait): n for trait, n in all_scored(effects, "--gear", signed=True)}
     return name, Gear(
         defence, {trait: n for trait, n in (old.while_visible | changes).items() if n}
     )

@@ -12,15 +12,18 @@ import typer
 
 from greffe.cli.errors import UsageError
 from greffe.domain.basics import names
-from greffe.domain.basics.limits import LIST_LENGTH
+from greffe.domain.basics.limits import LIST_LENGTH, SCORE
 from greffe.projections.text.language import N_, _, as_typed
 from greffe.projections.text.vocabulary import in_french
 
 V = TypeVar("V", bound=str)
 
 _MINUS = str.maketrans(dict.fromkeys("−–—", "-"))
-# What could be a score at the end of a name. Nothing could in AK-47, or in Almanac 1888.
-_SCORE = re.compile(r"[\s:+(](-?[0-9]{1,2})\)?$")
+# A score at the end of a name, and what sets it apart. Nothing does in AK-47.
+_SCORE = re.compile(
+    r"(?:(?P<colon>:)\s{0,9}|(?P<dash>\s-\s)|\s|(?=[+(]))(?P<bracket>\()?"
+    r"(?:(?P<sign>\+|-(?!\s))\s?)?(?P<number>[0-9]{1,12})(?(bracket)\))$"
+)
 
 
 def argument(metavar: str, explanation: str = "") -> Any:
@@ -70,45 +73,74 @@ def whole_number(typed: str) -> int | None:
     return int(text) if re.fullmatch(r"[-+]?[0-9]{1,12}", text) else None
 
 
-def scored(typed: str, option_name: str, default: int | None = None) -> tuple[str, int]:
-    """`name=3`, or just `name` if there is a `default`."""
+def scored(
+    typed: str, option_name: str, default: int | None = None, *, signed: bool = False
+) -> tuple[str, int]:
+    """`name=3`, `name: 3`, `name +3`, `name (3)` or `name 3`; just `name` if there is a `default`.
+
+    A score may be negative if it has a default, or is said to be `signed`.
+    """
     name, equals, value = typed.strip().partition("=")
     score = whole_number(value) if equals else default
+    if not equals and (end := _SCORE.search(name.translate(_MINUS))):
+        number = int(end["number"])
+        if default is None or number <= SCORE:  # Else only a name can end so: Almanac 1888.
+            if end["dash"] and (signed or default is not None):
+                raise _dash_or_minus(option_name, number)
+            if default is not None and not (end["colon"] or end["sign"]):
+                raise _score_or_name(option_name, number, default)
+            name, score = name[: end.start()], -number if end["sign"] == "-" else number
     if score is None:
         raise UsageError(_('{option} is written like "name=3".', option=option_name))
-    if not equals and (end := _SCORE.search(name.translate(_MINUS))):
-        message = _(
-            'In {option}, {number} could be the score, or end the name. Write "name={number}" for'
-            ' the one, or "name {number}={default}" for the other.',
-            option=option_name,
-            number=int(end[1]),
-            default=default,
-        )
-        raise UsageError(message)
     return name.strip(), score
 
 
 def all_scored(
-    typed: list[str] | None, option_name: str, default: int | None = None
+    typed: list[str] | None, option_name: str, default: int | None = None, *, signed: bool = False
 ) -> list[tuple[str, int]]:
-    pairs = [scored(one, option_name, default) for one in typed or ()]
+    pairs = [scored(one, option_name, default, signed=signed) for one in typed or ()]
     names.check_names(name for name, _score in pairs)
     return pairs
 
 
 def detailed(typed: str, details: Collection[str] = ()) -> tuple[str, list[str]]:
-    """A name with its score, and what follows it after commas: `cape=1, mental=-1`.
+    """A name with its score, and what follows it after commas: `cape +1, mental=-1`.
 
     A name with no score ends before a score for one of the `details`: `cape, mental=-1`.
-    Any other comma is part of the name: `Rifle cal. 12, sawn off=4`.
     """
     parts = typed.split(",", LIST_LENGTH)
-    for place, part in enumerate(parts):
-        name, equals, _score = part.partition("=")
-        if equals:
-            end = place if place and names.fit(name.strip(), details) else place + 1
-            return ",".join(parts[:end]), parts[end:]
+    for place, part in enumerate(parts, 1):
+        end = _SCORE.search(part.rstrip().translate(_MINUS))
+        name = part[: end.start()] if end and "=" not in part else part.rpartition("=")[0]
+        if place > 1 and names.fit(name.strip(), details):
+            return ",".join(parts[: place - 1]), parts[place - 1 :]
+        # In `Rifle cal. 12, sawn off=4`, the comma is part of the name.
+        if "=" in part or (end and (end["colon"] or end["sign"] or "=" not in typed)):
+            return ",".join(parts[:place]), parts[place:]
     return typed, []
+
+
+def _dash_or_minus(option_name: str, number: int) -> UsageError:
+    return UsageError(
+        _(
+            'In {option}, the dash could be a minus sign. Write "name={number}" or'
+            ' "name=-{number}".',
+            option=option_name,
+            number=number,
+        )
+    )
+
+
+def _score_or_name(option_name: str, number: int, default: int) -> UsageError:
+    return UsageError(
+        _(
+            'In {option}, {number} could be the score, or end the name. Write "name={number}" for'
+            ' the one, or "name {number}={default}" for the other.',
+            option=option_name,
+            number=number,
+            default=default,
+        )
+    )
 
 
 def spelled(typed: str, choices: Mapping[str, V]) -> list[tuple[str, V]]:

@@ -49,10 +49,12 @@ def test_shorthand_and_french_give_the_same_command(hyde, short, long):
     assert hyde.play("undo")(long)["command"] == command
 
 
-def test_a_date_starts_with_its_year(hyde):
-    hyde("session end")
-    assert "2026-01-31" in hyde.refused("session start --date 02/03/2026").message
-    assert hyde("session start --date 2026-03-02")["command"]["date"] == "2026-03-02"
+@pytest.mark.parametrize(
+    ("typed", "day"),
+    [("2026-1-31", "2026-01-31"), ("31/01/2026", "2026-01-31"), ("2.2.2026", "2026-02-02")],
+)
+def test_a_date_is_taken_when_it_can_be_read_one_way(hyde, typed, day):
+    assert hyde.play("session end")(f"session start --date {typed}")["command"]["date"] == day
 
 
 @pytest.mark.parametrize(
