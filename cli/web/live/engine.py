@@ -117,7 +117,7 @@ class Engine:
         """A whole page."""
         feed = self._feeds[spoken()]
         if spoken() not in self._languages:
-            feed.follow(view)
+            feed.follow(self.application.view(EVERYONE, refresh=False))
         return self._painter.parts(view, feed, self.status, self.keys) | {"feed": feed.html}
 
     def join(self, stream: EventStream, reader: Reader, last_seen: int | None) -> None:

@@ -180,3 +180,18 @@ def test_the_gm_can_reword_a_seats_insult_off_the_pages(server, line):
     assert "Politeness" in server.table.get().text
     for route in ("", "recap"):
         assert "Blockhead" not in server.table.get(route).text, route
+
+
+def test_the_page_that_the_gm_loaded_first_leaves_nothing_in_the_players(dystopie):
+    dystopie.play("""
+        add Brute --npc --physical Force=1 --health 77
+        wound brute 3
+        scene ZEBRA
+        reword 9 Cellar
+    """)
+    with Server(dystopie.path) as server:
+        server.gm.get().raise_for_status()
+        for link in (server.table, server.seat("Kade")):
+            page = link.get().text
+            assert "Cellar" in page
+            assert not re.search(r"/77\b|ZEBRA", page)

@@ -13,8 +13,8 @@ import pytest
 from jinja2 import Environment, FileSystemLoader
 from playwright.sync_api import expect
 
-from greffe.cli.web.pages.rendering import withholdable
 from greffe.domain.basics import proofs
+from greffe.domain.games import withholdable
 from greffe.replays.errors import GreffeError
 from support.forgery import event, rewrite, withheld
 from support.gm import Gm
@@ -58,7 +58,7 @@ class Phone:
             templates.globals["_"] = str
             policy = {"Content-Security-Policy": "default-src 'self'"}
             page = templates.from_string(PAGE).render(
-                start=self.start, kinds=withholdable(self.gm("status")["game"])
+                start=self.start, kinds=" ".join(withholdable(self.gm("status")["game"]))
             )
             route.fulfill(body=page, content_type="text/html", headers=policy)
 

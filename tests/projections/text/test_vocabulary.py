@@ -98,7 +98,7 @@ def test_a_house_rule_is_shown_in_french_and_stored_in_english(tmp_path):
     assert "marge vaut désormais tous" in gm.text("règles marge tous")
     assert "marge\u00a0: tous · excédent par défaut" in gm.text("règles")
     assert gm("règles")["rules"]["margin"] == "all"
-    assert re.match("marge .* excédent, tous", gm.refused("règles marge 3").message)
+    assert re.search("valeurs.: excédent, tous", gm.refused("règles marge 3").message)
 
 
 @pytest.mark.parametrize(
