@@ -2,7 +2,6 @@
 
 from types import MappingProxyType
 
-from greffe.domain.basics.notices import Notice
 from greffe.domain.decision import Game
 from greffe.domain.dystopie import catalogue, drugs, fights, points, powers, rolls, state, wounds
 from greffe.domain.dystopie.notices import DystopieWhy
@@ -18,53 +17,7 @@ class Dystopie(Game):
     has_rounds = True
     advice = (DystopieWhy.HEALTH_REACHED,)
     pregens = MappingProxyType({})
-    commands = (
-        rolls.RollTest,
-        rolls.Attack,
-        rolls.Defend,
-        fights.RollInitiative,
-        fights.NextTurn,
-        fights.EndFight,
-        fights.Act,
-        fights.Surge,
-        points.Rest,
-        points.Restore,
-        wounds.Hurt,
-        wounds.Heal,
-        wounds.Shrug,
-        catalogue.DefineManoeuvre,
-        catalogue.DefinePower,
-        catalogue.DefineDrug,
-        powers.UsePower,
-        drugs.Dose,
-        drugs.Wean,
-    )
-    events = (
-        rolls.Tested,
-        rolls.Attacked,
-        rolls.Defended,
-        fights.InitiativeRolled,
-        fights.TurnPassed,
-        fights.ActionTaken,
-        fights.Acted,
-        fights.Surged,
-        fights.FighterLeft,
-        fights.FightEnded,
-        points.PointsSpent,
-        points.Rested,
-        points.PointsRestored,
-        wounds.Wounded,
-        wounds.WoundIgnored,
-        wounds.Healed,
-        catalogue.ManoeuvreDefined,
-        catalogue.PowerDefined,
-        catalogue.DrugDefined,
-        powers.PowerUsed,
-        drugs.Dosed,
-        drugs.Addicted,
-        drugs.Weaned,
-        drugs.WoreOff,
-    )
+    modules = (rolls, fights, points, wounds, catalogue, powers, drugs)
     house_rules = (
         state.UNTRAINED_SKILL,
         state.MARGIN,
@@ -74,8 +27,8 @@ class Dystopie(Game):
         state.SKIP_FALLEN,
     )
 
-    def review_sheet(self, sheet: DystopieSheet) -> list[Notice]:
-        return review(sheet)
+    review_sheet = staticmethod(review)
+    see_out = staticmethod(fights.withdraw)
 
     def fallen(self, table: DystopieTable) -> set[CharacterId]:
         return {who for who, character in table.characters.items() if character.is_down}
@@ -90,9 +43,6 @@ class Dystopie(Game):
     def close_scene(self, decision: DystopieDecision) -> None:
         fights.end_any_fight(decision)
         drugs.close_scene(decision)
-
-    def see_out(self, decision: DystopieDecision, who: CharacterId) -> None:
-        fights.withdraw(decision, who)
 
 
 GAME = Dystopie()
