@@ -13,7 +13,7 @@ from sqlite_utils import Database
 
 from greffe.domain.basics.names import fold
 from greffe.projections.exports.rows import Columns, detail_rows, searched_rows
-from greffe.projections.sessions.asides import Asides
+from greffe.projections.sessions.asides import Secrets
 from greffe.projections.sessions.episode import Episode
 
 _ENTRY = ("entries", "entry")
@@ -101,19 +101,15 @@ def connect(path: str = ":memory:") -> Database:
 
 
 def fill(
-    db: Database,
-    episodes: Iterable[Episode],
-    asides: Asides | None = None,
-    *,
-    searched_only: bool = False,
+    db: Database, episodes: Iterable[Episode], secrets: Secrets, *, searched_only: bool = False
 ) -> None:
-    """Only with `asides` does the database have a table of secrets."""
-    names = [name for name in _SCHEMA if asides or name != "secrets"]
+    """Only the GM's database has a table of secrets."""
+    names = [name for name in _SCHEMA if secrets.is_gm or name != "secrets"]
     with db.atomic():
         for name in names:
             _create(db, name)
         for episode in episodes:
-            tables = searched_rows(episode, asides(episode) if asides else ())
+            tables = searched_rows(episode, secrets.of(episode) if secrets.is_gm else ())
             for name, found in (tables if searched_only else tables | detail_rows(episode)).items():
                 _insert(db, name, found)
         for name in filter(_SEARCHED.__contains__, names):

@@ -21,7 +21,7 @@ from greffe.projections.wording.sheets import card_of, changed_characters, sheet
 Columns = dict[str, object]
 
 
-def roll_row(episode: Episode, moment: Moment, roll: RollView, source: str) -> Columns:
+def roll_row(episode: Episode, moment: Moment, roll: RollView) -> Columns:
     return {
         "entry": moment.number,
         "session": episode.session,
@@ -36,7 +36,7 @@ def roll_row(episode: Episode, moment: Moment, roll: RollView, source: str) -> C
         "total": roll.total,
         "target": roll.target,
         "outcome": roll.outcome,
-        "source": source,
+        "source": source_of(moment),
         "voided": moment.number in episode.voided,
     }
 
@@ -112,7 +112,7 @@ def _entry_rows(episode: Episode, moment: Moment) -> Iterator[tuple[str, Columns
 
 
 def _roll_rows(episode: Episode, moment: Moment, roll: RollView) -> Iterator[tuple[str, Columns]]:
-    row = roll_row(episode, moment, roll, source_of(moment))
+    row = roll_row(episode, moment, roll)
     del row["at"]
     roller = roll.who[0] if len(roll.who) == 1 else None
     yield "rolls", row | {"character": roller, "opponent": roll.opponent}

@@ -49,7 +49,7 @@ def search(episodes: Iterable[Episode], secrets: Secrets, text: str) -> Matches:
     from greffe.projections.exports import database
 
     with closing(database.connect()) as db:
-        database.fill(db, episodes, secrets.of if secrets.is_gm else None, searched_only=True)
+        database.fill(db, episodes, secrets, searched_only=True)
         hits = list(map(_hit, database.search(db, "entries", text)))
         if not secrets.is_gm:
             return Matches(hits, None)

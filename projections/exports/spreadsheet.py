@@ -1,14 +1,13 @@
 """The rolls as CSV, one a row."""
 
 import csv
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import TextIO
 
 from greffe.projections.exports.rows import roll_row
-from greffe.projections.moments import Moment
+from greffe.projections.sessions.asides import Secrets
 from greffe.projections.sessions.episode import Episode
 from greffe.projections.text.lines import harmless
-from greffe.projections.wording.dice import RollView
 from greffe.projections.wording.rolls import roll_of, source_of
 
 # The byte-order mark is what makes Excel read the accents.
@@ -20,23 +19,21 @@ COLUMNS = (
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
-SecretRolls = Callable[[Moment], RollView | None]
-
 
 def write_rolls(
-    file: TextIO, episodes: Iterable[Episode], delimiter: str, secret: SecretRolls | None = None
+    file: TextIO, episodes: Iterable[Episode], delimiter: str, secrets: Secrets
 ) -> None:
-    """With `secret`, a sealed roll is listed where it was made rather than where it was shown."""
+    """For the GM, a sealed roll is listed where it was made rather than where it was shown."""
     # Quoting every text keeps it in one cell, whichever delimiter a spreadsheet expects.
     csv.writer(file, delimiter=delimiter).writerow(COLUMNS)
     writer = csv.writer(file, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
     for episode in episodes:
         for moment in map(episode.as_told, episode.moments):
             roll = roll_of(moment)
-            if secret and source_of(moment) == "sealed":
-                roll = secret(moment)
+            if secrets.is_gm and source_of(moment) == "sealed":
+                roll = secrets.roll(moment)
             if roll:
-                row = roll_row(episode, moment, roll, source_of(moment))
+                row = roll_row(episode, moment, roll)
                 writer.writerow(_cell(row[column]) for column in COLUMNS)
 
 

@@ -13,8 +13,7 @@ from greffe.projections.moments import Record
 from greffe.projections.recap.beats import Beat, Kind
 from greffe.projections.recap.games import story_of
 from greffe.projections.recap.preparation import Preparation, preparation, section
-from greffe.projections.recap.shared_beats import story_beats
-from greffe.projections.recap.telling.summaries import summary_of
+from greffe.projections.recap.shared_beats import story_beats, summary_of
 from greffe.projections.reports import status
 from greffe.projections.sessions.asides import Secrets
 from greffe.projections.sessions.episode import Episode

@@ -5,8 +5,6 @@ from collections.abc import Iterable
 from datetime import date
 from functools import partial
 
-from msgspec import Struct
-
 from greffe.domain.campaign.free_dice import RollSealed
 from greffe.domain.campaign.notes import Noted
 from greffe.domain.campaign.seals import SealOpened
@@ -14,51 +12,47 @@ from greffe.domain.campaign.sessions import SessionEnded, SessionStarted
 from greffe.domain.dice.ledger import ChainAnchored
 from greffe.domain.table import AnyCharacter
 from greffe.projections.moments import Moment, Record
-from greffe.projections.recap import shared_beats
 from greffe.projections.recap.beats import Beat, Kind
 from greffe.projections.recap.games import story_of
 from greffe.projections.recap.model import Portrait, Recap, Section, SessionRecap
+from greffe.projections.recap.shared_beats import (
+    aside_beat,
+    corrections,
+    note_beat,
+    place_of,
+    story_beats,
+    summary_of,
+)
 from greffe.projections.recap.telling.disputes import disputes
 from greffe.projections.recap.telling.previously import previously
 from greffe.projections.recap.telling.scenes import scenes
-from greffe.projections.recap.telling.summaries import summary_of
 from greffe.projections.recap.telling.thread import thread
-from greffe.projections.sessions.asides import Asides, no_asides
+from greffe.projections.sessions.asides import Secrets
 from greffe.projections.sessions.episode import Episode
 from greffe.projections.text.language import _, labelled, listing, plural
 from greffe.projections.text.lines import dotted
-from greffe.projections.wording import games
 from greffe.projections.wording.entries import anchor_label, session_heading
 from greffe.projections.wording.sheets import card_of
 
 
-class Reader(Struct, frozen=True):
-    """Everyone by default; else one character's player, or the GM."""
-
-    asides: Asides = no_asides
-    character: AnyCharacter | None = None
-    is_gm: bool = False
-
-    @property
-    def notice(self) -> str:
-        if self.is_gm:
-            return _("GM ONLY · holds secrets · do not send")
-        return _("For {name} only", name=self.character.name) if self.character else ""
-
-
-def compose(record: Record, episodes: Iterable[Episode], reader: Reader) -> Recap:
+def compose(
+    record: Record, episodes: Iterable[Episode], secrets: Secrets, character: AnyCharacter | None
+) -> Recap:
+    """With a `character`, it is for that one's player, and has their thread."""
     stories: list[SessionRecap] = []
     earlier: tuple[Episode, list[Beat]] | None = None
     for episode in episodes:
         if not stories and episode.session > 1:
             last = Episode(record, episode.session - 1)
-            earlier = last, shared_beats.story_beats(last)
-        told = shared_beats.story_beats(episode)
-        stories.append(_story(episode, told, _recalled(*earlier) if earlier else [], reader))
+            earlier = last, story_beats(last)
+        told = story_beats(episode)
+        recalled = _recalled(*earlier) if earlier else []
+        stories.append(_story(episode, told, recalled, secrets, character))
         earlier = episode, told
     table = stories[-1].episode.table
-    title = games.messages(table.game).TITLE
-    return Recap(table.name, table.game, title, reader.notice, reader.is_gm, stories)
+    return Recap(
+        table.name, table.game, secrets.is_gm, stories, character.name if character else ""
+    )
 
 
 def cast_of(episode: Episode) -> list[AnyCharacter]:
@@ -71,14 +65,18 @@ def cast_of(episode: Episode) -> list[AnyCharacter]:
 
 
 def _story(
-    episode: Episode, told: list[Beat], recalled: list[Beat], reader: Reader
+    episode: Episode,
+    told: list[Beat],
+    recalled: list[Beat],
+    secrets: Secrets,
+    reader: AnyCharacter | None,
 ) -> SessionRecap:
     table, game = episode.table, story_of(episode.table.game)
-    asides = list(map(shared_beats.aside_beat, reader.asides(episode)))
+    asides = list(map(aside_beat, secrets.of(episode)))
     during = told + [aside for aside in asides if aside.entry in episode.span]
-    during.sort(key=partial(shared_beats.place_of, episode))
+    during.sort(key=partial(place_of, episode))
     afterwords = [
-        shared_beats.note_beat(n, m)
+        note_beat(n, m)
         for m in episode.afterwords()
         for n in m.entry.all(Noted)
         if not n.after and not n.summary
@@ -87,15 +85,17 @@ def _story(
     sections = [
         Section(_("In short"), [summary] if (summary := summary_of(episode)) else []),
         Section(_("Previously"), recalled, listed=all(b.kind is not Kind.NOTE for b in recalled)),
-        *scenes(episode, during, partial(shared_beats.place_of, episode)),
+        *scenes(episode, during, partial(place_of, episode)),
         Section(_("Added later"), sorted(afterwords, key=lambda beat: beat.entry)),
-        _own_thread(episode, reader.character, told, asides),
     ]
+    if reader:
+        title = labelled(_("Your thread"), reader.name)
+        sections.append(Section(title, thread(episode, reader.id, told, asides), listed=True))
     left_open = (*game.threads(table, episode.live), *_sealed(episode))
     threads = [Beat(Kind.EVENT, 0, text) for text in left_open]
     closing = [
         Section(_("Disputes"), list(disputes(episode)), listed=True),
-        Section(_("Corrected rolls"), list(shared_beats.corrections(episode)), listed=True),
+        Section(_("Corrected rolls"), list(corrections(episode)), listed=True),
         Section(_("Open threads"), threads, listed=True),
     ]
     own = _own_moments(episode)
@@ -124,15 +124,6 @@ def _own_moments(episode: Episode) -> dict[object, list[Moment]]:
         for who in {getattr(event, "who", None) for event in moment.entry.events}:
             own[who].append(moment)
     return own
-
-
-def _own_thread(
-    episode: Episode, character: AnyCharacter | None, told: list[Beat], whispers: list[Beat]
-) -> Section:
-    if character is None:
-        return Section("", [])
-    own = thread(episode, character.id, told, whispers)
-    return Section(labelled(_("Your thread"), character.name), own, listed=True)
 
 
 def _sealed(episode: Episode) -> list[str]:

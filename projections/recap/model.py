@@ -1,9 +1,12 @@
 """The recap: one model, already in words, that every format renders."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from greffe.projections.recap.beats import Beat
 from greffe.projections.sessions.episode import Episode
+from greffe.projections.text.language import _
+from greffe.projections.wording import games
 from greffe.projections.wording.cards import Card
 
 
@@ -35,15 +38,10 @@ class SessionRecap(Struct, frozen=True):
 
 
 class Recap(Struct, frozen=True):
-    """`notice` says whom a recap is for, if not for everyone. It shows on every page.
-
-    One that is the `story_only` has no dice, figures or proofs.
-    """
+    """One that is the `story_only` has no dice, figures or proofs."""
 
     campaign: str
     game: str
-    game_title: str
-    notice: str
     for_gm: bool
     stories: list[SessionRecap]
     for_name: str = ""
@@ -53,3 +51,27 @@ class Recap(Struct, frozen=True):
     def title(self) -> str:
         alone = len(self.stories) == 1
         return f"{self.campaign} · {self.stories[0].heading}" if alone else self.campaign
+
+    @property
+    def game_title(self) -> str:
+        return games.messages(self.game).TITLE
+
+    @property
+    def notice(self) -> str:
+        """Whom it is for, if not for everyone. It shows on every page."""
+        if self.for_gm:
+            return _("GM ONLY · holds secrets · do not send")
+        return _("For {name} only", name=self.for_name) if self.for_name else ""
+
+    def story_alone(self) -> "Recap":
+        """To be read aloud."""
+        return replace(self, stories=list(map(_without_figures, self.stories)), story_only=True)
+
+
+def _without_figures(story: SessionRecap) -> SessionRecap:
+    sections = list(map(_without_dice, story.sections))
+    return replace(story, sections=sections, standing=[], closing=[], seals=[])
+
+
+def _without_dice(section: Section) -> Section:
+    return replace(section, beats=[replace(beat, roll=None) for beat in section.beats])

@@ -58,6 +58,19 @@ def note_beat(note: Noted, moment: Moment) -> Beat:
     return Beat(Kind.QUOTE, moment.number, note.text, (note.speaker,), speaker)
 
 
+def summary_of(episode: Episode) -> Beat | None:
+    """The GM's own summary of a session. Of several, the latest that stands counts."""
+    own = (
+        (m.number, note)
+        for m in episode.live
+        for note in m.entry.all(Noted)
+        if not note.past_session
+    )
+    later = ((m.number, note) for m in episode.afterwords() for note in m.entry.all(Noted))
+    found = [Beat(Kind.NOTE, n, note.text) for n, note in (*own, *later) if note.summary]
+    return found[-1] if found else None
+
+
 def aside_beat(aside: Aside) -> Beat:
     return Beat(Kind.SECRET, aside.after, spoken_line(aside.text, aside.speaker), label=aside.label)
 

@@ -1,5 +1,6 @@
 """Entries one after another: the log, and a replay."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from greffe.domain.table import CharacterId
 from greffe.projections.moments import Moment
 from greffe.projections.reports.status import on_stage, roster
-from greffe.projections.sessions.asides import Aside, Asides, by_entry
+from greffe.projections.sessions.asides import Aside, Secrets
 from greffe.projections.sessions.episode import Episode
 from greffe.projections.text.language import _
 from greffe.projections.text.lines import Line, Tone, indented
@@ -63,9 +64,11 @@ class Item(Struct, frozen=True):
         return self.keys() | {"sheets": [sheet_keys(table, c) for c in on_stage(table)]}
 
 
-def log(episode: Episode, asides: Asides) -> Iterator[Item]:
+def log(episode: Episode, secrets: Secrets) -> Iterator[Item]:
     """Every entry, with what has become of it."""
-    placed = by_entry(asides(episode), episode)
+    placed = defaultdict(list)
+    for aside in secrets.of(episode):  # One that was written later follows the last entry.
+        placed[min(aside.after, episode.span[-1])].append(aside)
     for moment in episode.moments:
         n = moment.number
         voided_by, struck_by = episode.voided.get(n), episode.struck.get(n)
@@ -79,9 +82,9 @@ def log(episode: Episode, asides: Asides) -> Iterator[Item]:
         )
 
 
-def replay(episode: Episode, asides: Asides) -> Iterator[Item]:
+def replay(episode: Episode, secrets: Secrets) -> Iterator[Item]:
     """Every entry as it happened: a void shows only when its turn comes."""
-    for item in log(episode, asides):
+    for item in log(episode, secrets):
         yield Item(item.moment, item.asides)
 
 

@@ -1,7 +1,5 @@
 """Asides: what a view shows beside the public record, when it is handed some."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 
 from msgspec import Struct
@@ -46,13 +44,6 @@ class Aside(Struct, frozen=True):
         return asdict(self)
 
 
-Asides = Callable[[Episode], Sequence[Aside]]
-
-
-def no_asides(episode: Episode) -> Sequence[Aside]:
-    return ()
-
-
 class Secrets:
     """What one reader may see beyond the public record. This one, for everyone, holds nothing."""
 
@@ -85,11 +76,3 @@ class Secrets:
     def real_names(self) -> dict[CharacterId, str]:
         """The names under which the adversaries now at the table were prepared."""
         return {}
-
-
-def by_entry(asides: Iterable[Aside], episode: Episode) -> dict[int, list[Aside]]:
-    """Asides under the entry that each follows. One written later follows the last."""
-    placed = defaultdict(list)
-    for aside in asides:
-        placed[min(aside.after, episode.span[-1])].append(aside)
-    return placed

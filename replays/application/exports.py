@@ -111,13 +111,12 @@ def write_rows(
             from greffe.projections.exports import spreadsheet
 
             with draft.open("w", encoding=spreadsheet.ENCODING, newline="") as file:
-                secret = secrets.roll if secrets.is_gm else None
-                spreadsheet.write_rolls(file, episodes, delimiter, secret)
+                spreadsheet.write_rolls(file, episodes, delimiter, secrets)
         else:
             from greffe.projections.exports import database
 
             with troubles_worded(path), closing(database.connect(str(draft))) as db:
-                database.fill(db, episodes, secrets.of if secrets.is_gm else None)
+                database.fill(db, episodes, secrets)
     return Exported(form, path, history.head, history.fingerprint(history.head), secrets.is_gm)
 
 

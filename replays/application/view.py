@@ -143,7 +143,7 @@ class View:
             lambda: (
                 item
                 for episode in ([chosen] if chosen else episodes(history))
-                for item in journal.log(episode, self.secrets.of)
+                for item in journal.log(episode, self.secrets)
                 if journal.concerns(episode, item, character, rolls)
             )
         )
@@ -155,7 +155,7 @@ class View:
         items = [
             item
             for number in range(played[0], played[-1] + 1)
-            for item in journal.replay(Episode(history, number), self.secrets.of)
+            for item in journal.replay(Episode(history, number), self.secrets)
             if (first or 1) <= item.moment.number <= (last or history.head)
         ]
         return journal.Replay(played[0], items)
@@ -206,20 +206,17 @@ class View:
             return audits.verify(self._file, fingerprint, advance)
 
     def recap(self, session: Which = None, *, story_only: bool = False) -> "Recap":
-        from greffe.projections.recap import compose
-        from greffe.projections.recap.story_alone import story_alone
+        from greffe.projections.recap.compose import compose
 
         history = self._story
         character = self._last_seen(self.reader.who) if isinstance(self.reader, Seat) else None
-        reader = compose.Reader(self.secrets.of, character, self.secrets.is_gm)
         if session == "all":
             with self._every_session() as played:
-                recap = compose.compose(history, played, reader)
+                recap = compose(history, played, self.secrets, character)
         else:
             episode = Episode(history, history.sessions if session is None else session)
-            recap = compose.compose(history, [episode], reader)
-        recap = story_alone(recap) if story_only else recap
-        return replace(recap, for_name=character.name) if character else recap
+            recap = compose(history, [episode], self.secrets, character)
+        return recap.story_alone() if story_only else recap
 
     def export(self, form: exports.Format, path: Path, delimiter: str = ",") -> exports.Exported:
         history = self._story.history
