@@ -12,13 +12,13 @@ from greffe.domain.table import AnyTable
 from greffe.projections.moments import Record
 from greffe.projections.recap.beats import Beat, Kind
 from greffe.projections.recap.games import story_of
-from greffe.projections.recap.preparation import Preparation, preparation, section
+from greffe.projections.recap.preparation import Preparation, preparation
 from greffe.projections.recap.shared_beats import story_beats, summary_of
 from greffe.projections.reports import status
 from greffe.projections.sessions.asides import Secrets
 from greffe.projections.sessions.episode import Episode
 from greffe.projections.text.language import _, labelled, listing
-from greffe.projections.text.lines import Line, Tone, dotted
+from greffe.projections.text.lines import Line, Tone, dotted, section
 from greffe.projections.wording import games
 from greffe.projections.wording.entries import spoken_line, tell
 
@@ -58,8 +58,7 @@ class Brief(Struct, frozen=True):
 
     def lines(self) -> Iterator[Line]:
         table = self.table
-        title = dotted(table.name, games.messages(table.game).TITLE, table.scenario)
-        yield Line(title, Tone.HEADING)
+        yield status.headline(table)
         yield Line(status.whereabouts(table), Tone.HEADING)
         if self.scene:
             cast = self.scene.cast and _("With {names}.", names=listing(self.scene.cast))

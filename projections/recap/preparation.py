@@ -1,9 +1,8 @@
 """The GM's half of the brief: what is still hidden, and what to type next."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from greffe.domain.basics.names import fold
 from greffe.domain.campaign.scenes import SceneShown
@@ -14,7 +13,7 @@ from greffe.projections.reports.notebook import page_keys, page_line
 from greffe.projections.sessions.asides import Secrets
 from greffe.projections.sessions.notes import Page
 from greffe.projections.text.language import _, labelled, plural
-from greffe.projections.text.lines import Line, Tone, dotted
+from greffe.projections.text.lines import Line, Tone, dotted, section
 from greffe.projections.wording import games
 from greffe.projections.wording.sheets import card_of
 
@@ -90,12 +89,6 @@ def preparation(record: Record, secrets: Secrets, disputed: Sequence[int]) -> Pr
         advice=games.sheets(table.game).advice(table),
         steps=list(_steps(table, scenes, disputed)),
     )
-
-
-def section(title: str, lines: Iterable[Line]) -> list[Line]:
-    """A heading and its lines, or nothing if it has none."""
-    body = [replace(line, margin=line.margin or "") for line in lines]
-    return [Line(), Line(title, Tone.HEADING), *body] if body else []
 
 
 def _still_to_play(record: Record, pages: Sequence[Page]) -> list[Page]:

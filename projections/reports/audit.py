@@ -11,7 +11,7 @@ from greffe.projections.reports.status import house_rules, whereabouts
 from greffe.projections.sessions import provenance
 from greffe.projections.sessions.episode import Episode
 from greffe.projections.text.language import _, as_typed, labelled, listing, quoted
-from greffe.projections.text.lines import Line, Tone, dotted, indented
+from greffe.projections.text.lines import Line, Tone, dotted, indented, section
 from greffe.projections.wording import games
 from greffe.projections.wording.entries import entry_keys, tell
 from greffe.projections.wording.refusals import phrase
@@ -36,9 +36,7 @@ class Audit:
         self.moment = moment = episode.at(number)
         self.roll = episode.rolls.get(number)
         self.voided_by = episode.voided.get(number)
-        self.sequels = [
-            self._episode.at(later) for later in _sequels(episode.record, number, depth)
-        ]
+        self.sequels = [episode.at(later) for later in _sequels(episode.record, number, depth)]
         self.proofs = origins.proofs(self.roll.dice if self.roll else ())
         self.rerolls = origins.rerolls(number)
         self.rerolled_as = episode.rerolls.get(number)
@@ -78,30 +76,46 @@ class Audit:
             notes.append(_("Struck by entry {entry}.", entry=self.struck_by))
         return notes + [provenance.reroll_note(*pair) for pair in self.rerolls]
 
-    def claims(self) -> list[str]:
+    def claims(self) -> Iterator[str]:
         """What is proved, and what is not."""
-        claims = [provenance.seeded_claim()] if self.seeded else []
-        claims += map(provenance.renewal_claim, self.renewals)
+        if self.seeded:
+            yield _(
+                "This session's dice come from a chosen seed: whoever knew it could foresee them."
+            )
+        for renewal in self.renewals:
+            yield _(
+                "The dice were renewed in entry {entry}, when a backup was restored. Not proved:"
+                " that the GM tried no other chain first, or what was played after that backup was"
+                " made.",
+                entry=renewal,
+            )
         entry = self.moment.entry
         if entry.by:
             seat = self.moment.before.characters.get(entry.by)
-            claims.append(provenance.seat_claim(seat.name if seat else entry.by))
-        if any(proof.nonce for proof in self.proofs):
-            claims += provenance.nonce_claims()
-        if plain := [proof for proof in self.proofs if not proof.nonce]:
-            claims += provenance.drawn_claims(self._episode.at(plain[0].entry).ledger)
-        if (thrown := entry.find(DiceThrown)) and thrown.declared:
-            claims.append(provenance.declared_claim())
-        claims += (fixed.claim for fixed in self.sealed_values)
-        if entry.find(SealOpened) or any(later.entry.find(SealOpened) for later in self.sequels):
-            claims.append(
-                _("Proved: the secret was written when it was sealed, and never changed.")
+            yield _(
+                "Sent through this seat's link: {name}. That does not prove who sent it, since the"
+                " GM holds every link.",
+                name=seat.name if seat else entry.by,
             )
+        if any(proof.nonce for proof in self.proofs):
+            yield _(
+                "Proved: the drawn faces were fixed by the anchor, the recorded words and the nonce."
+            )
+            yield _(
+                "If the player's own device made the nonce, the GM could not foresee these dice."
+                " Only that device can tell."
+            )
+        if plain := [proof for proof in self.proofs if not proof.nonce]:
+            yield from provenance.drawn_claims(self._episode.at(plain[0].entry).ledger)
+        if (thrown := entry.find(DiceThrown)) and thrown.declared:
+            yield _("Not proved: declared dice were read off the table, and rest on the GM's word.")
+        yield from (fixed.claim for fixed in self.sealed_values)
+        if entry.find(SealOpened) or any(later.entry.find(SealOpened) for later in self.sequels):
+            yield _("Proved: the secret was written when it was sealed, and never changed.")
         elif entry.find(Sealed):
-            claims.append(_("The seal is closed: only a reveal can show what it covers."))
+            yield _("The seal is closed: only a reveal can show what it covers.")
         if entry.find(RollSealed) or entry.find(RollShown):
-            claims.append(_("Not proved: a secret roll does not draw on the anchor."))
-        return claims
+            yield _("Not proved: a secret roll does not draw on the anchor.")
 
     def lines(self) -> Iterator[Line]:
         moment = self.moment
@@ -122,11 +136,8 @@ class Audit:
         cards = [card_of(moment.before, character) for character in self.party]
         sheets = [line for card in cards for line in sheet_lines(card)]
         yield from section(_("The sheets just before"), sheets)
-        if self.sequels:
-            yield Line()
-            yield Line(_("What touches it since"), Tone.HEADING)
-        for later in self.sequels:
-            yield from indented(tell(later), later.number)
+        since = (line for later in self.sequels for line in indented(tell(later), later.number))
+        yield from section(_("What touches it since"), since)
 
     def keys(self) -> dict[str, object]:
         moment = self.moment
@@ -146,7 +157,7 @@ class Audit:
             "proof": self.proofs[0] if self.proofs else None,
             "proofs": self.proofs,
             "sealed_values": self.sealed_values,
-            "claims": self.claims(),
+            "claims": list(self.claims()),
         }
         keys.setdefault("roll", self._revealed_roll())
         return keys
@@ -169,13 +180,6 @@ class Audit:
         origin = ", ".join(f"{source} (×{count})" for source, count in sources.items() if count)
         kept = thrown.carried and _("kept from entry {entry}", entry=moment.entry.amends)
         return dotted(origin, kept)
-
-
-def section(title: str, lines: list[Line]) -> Iterator[Line]:
-    if lines:
-        yield Line()
-        yield Line(title, Tone.HEADING)
-        yield from indented(lines)
 
 
 def _sequels(record: Record, number: int, depth: int | None) -> list[int]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.table import CharacterId
@@ -25,22 +26,13 @@ class CallView(Struct, frozen=True):
     name: str
     entry: int
     heading: str
-    terms: tuple[tuple[str, str], ...]
-    chances: tuple[tuple[str, float], ...]
+    terms: list[tuple[str, str]]
+    chances: list[tuple[str, float]]
     success: float | None
     sides: tuple[int, ...]
 
     def keys(self) -> dict[str, object]:
-        return {
-            "who": self.who,
-            "name": self.name,
-            "entry": self.entry,
-            "heading": self.heading,
-            "terms": list(self.terms),
-            "chances": list(self.chances),
-            "success": self.success,
-            "sides": self.sides,
-        }
+        return asdict(self)
 
     @property
     def line(self) -> Line:
@@ -61,8 +53,8 @@ def call_view(entry: int, supposed: Moment, odds: Mapping[str, Fraction]) -> Cal
         name=roll.name,
         entry=entry,
         heading=dotted(roll.subject, roll.label),
-        terms=tuple(audit.terms(supposed)),
-        chances=tuple((_(audit.OUTCOMES[o]), float(chance)) for o, chance in odds.items())[::-1],
+        terms=audit.terms(supposed),
+        chances=[(_(audit.OUTCOMES[o]), float(chance)) for o, chance in odds.items()][::-1],
         success=None if roll.target is None or not odds else float(success),
         sides=tuple(dice.sides),
     )

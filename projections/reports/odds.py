@@ -22,14 +22,6 @@ def odds_keys(odds: Mapping[str, Fraction]) -> dict[str, object]:
     return {"outcomes": {outcome: float(chance) for outcome, chance in odds.items()}}
 
 
-def terms_lines(moment: Moment) -> Iterator[Line]:
-    """What a roll is made of, without the dice that were never thrown."""
-    if roll := roll_of(moment):
-        yield Line(roll.heading, Tone.HEADING)
-    terms = games.audit(moment.game).terms(moment)
-    yield from (Line(labelled(*term), Tone.QUIET) for term in terms)
-
-
 def odds_lines(odds: Mapping[str, Fraction], game: str) -> Iterator[Line]:
     shown = {o: p for o, p in odds.items() if len(odds) <= _MOST_ROWS or p >= _NEGLIGIBLE}
     if not shown or len(shown) > _MOST_ROWS * 2:
@@ -72,7 +64,13 @@ class Odds(Struct, frozen=True):
         return odds_keys(self.chances) | ({"tail": self.tail} if self.tail else {})
 
     def lines(self) -> list[Line]:
-        lines = [*terms_lines(self.moment), *odds_lines(self.chances, self.moment.game)]
+        """What the roll is made of, without the dice that were never thrown, then its chances."""
+        game, roll = self.moment.game, roll_of(self.moment)
+        lines = [Line(roll.heading, Tone.HEADING)] if roll else []
+        lines += (
+            Line(labelled(*term), Tone.QUIET) for term in games.audit(game).terms(self.moment)
+        )
+        lines += odds_lines(self.chances, game)
         if self.tail:
             text = _(
                 "Exact, but for longer explosions, whose chance is {chance}.",

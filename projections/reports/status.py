@@ -11,7 +11,7 @@ from greffe.projections.reports.calls import CallView
 from greffe.projections.reports.notebook import page_line
 from greffe.projections.sessions.notes import Page
 from greffe.projections.text.language import _, as_typed, labelled, listing, plural
-from greffe.projections.text.lines import Line, Tone, dotted, indented
+from greffe.projections.text.lines import Line, Tone, dotted, section
 from greffe.projections.wording import games
 from greffe.projections.wording.entries import scene_title, session_heading
 from greffe.projections.wording.refusals import phrase
@@ -57,35 +57,23 @@ def _place_of(table: AnyTable, character: AnyCharacter) -> str:
     return _("elsewhere") if character.id in table.present else _("absent")
 
 
-def split_party(table: AnyTable) -> Iterator[Line]:
-    """The open scenes side by side, if there are several."""
-    if table.in_session and table.beside:
-        yield Line("  │  ".join(_scene_in_brief(table, scene) for scene in table.scenes))
-
-
 def _scene_in_brief(table: AnyTable, scene: Scene) -> str:
     cast = ", ".join(table.characters[who].name for who in scene.cast)
     text = labelled(scene_title(scene), cast or "—")
     return f"▶ {text}" if scene is table.scene else text
 
 
+def headline(table: AnyTable) -> Line:
+    return Line(dotted(table.name, games.messages(table.game).TITLE, table.scenario), Tone.HEADING)
+
+
 def glance(table: AnyTable) -> Iterator[Line]:
     """What the prompt keeps in view."""
     situation = games.sheets(table.game).situation(table)[0]
     yield Line(dotted(whereabouts(table), *situation[:1]), Tone.HEADING)
-    yield from split_party(table)
+    if table.in_session and table.beside:  # The party is split.
+        yield Line("  │  ".join(_scene_in_brief(table, scene) for scene in table.scenes))
     yield from roster(table)
-
-
-def status_lines(table: AnyTable) -> Iterator[Line]:
-    yield Line(dotted(table.name, games.messages(table.game).TITLE, table.scenario), Tone.HEADING)
-    yield from glance(table)
-    if not table.active:
-        yield Line(_("No character yet. To add one, see: add --help"))
-    if waiting := len(table.active) - len(on_stage(table)):
-        text = plural("{n} adversary is off stage.", "{n} adversaries are off stage.", waiting)
-        yield Line(text, Tone.QUIET)
-    yield from games.sheets(table.game).situation(table)[0][1:]
 
 
 def status_keys(table: AnyTable) -> dict[str, object]:
@@ -145,17 +133,22 @@ class Status(Struct, frozen=True):
         return keys
 
     def lines(self) -> Iterator[Line]:
+        table = self.table
+        yield headline(table)
+        yield from glance(table)
+        if not table.active:
+            yield Line(_("No character yet. To add one, see: add --help"))
+        if away := len(table.active) - len(on_stage(table)):
+            text = plural("{n} adversary is off stage.", "{n} adversaries are off stage.", away)
+            yield Line(text, Tone.QUIET)
+        yield from games.sheets(table.game).situation(table)[0][1:]
+        called = (replace(call.line, margin=str(call.entry)) for call in self.calls)
+        yield from section(_("Rolls called for"), called)
         count = plural("{n} entry", "{n} entries", self.entries)
-        yield from status_lines(self.table)
-        if self.calls:
-            yield from (Line(), Line(_("Rolls called for"), Tone.HEADING))
-        for call in self.calls:
-            yield from indented([call.line], call.entry)
         yield from (Line(), Line(dotted(count, self.fingerprint), Tone.QUIET))
         if self.waiting is not None:
-            yield from (Line(), Line(_("Behind the screen"), Tone.HEADING))
             advice = self._advice() or [_("Nothing is pending.")]
-            yield from indented(Line(text, Tone.SECRET) for text in advice)
+            yield from section(_("Behind the screen"), (Line(text, Tone.SECRET) for text in advice))
 
     def _advice(self) -> list[str]:
         advice = [dotted(page.id, page_line(replace(page, scene=""))) for page in self.prepared]

@@ -138,41 +138,6 @@ def drawn_claims(ledger: Ledger) -> list[str]:
     ]
 
 
-def nonce_claims() -> list[str]:
-    """These replace `drawn_claims` for a draw that holds a seat's nonce."""
-    return [
-        _("Proved: the drawn faces were fixed by the anchor, the recorded words and the nonce."),
-        _(
-            "If the player's own device made the nonce, the GM could not foresee these dice."
-            " Only that device can tell."
-        ),
-    ]
-
-
-def seat_claim(name: str) -> str:
-    return _(
-        "Sent through this seat's link: {name}. That does not prove who sent it, since the GM"
-        " holds every link.",
-        name=name,
-    )
-
-
-def declared_claim() -> str:
-    return _("Not proved: declared dice were read off the table, and rest on the GM's word.")
-
-
-def seeded_claim() -> str:
-    return _("This session's dice come from a chosen seed: whoever knew it could foresee them.")
-
-
-def renewal_claim(entry: int) -> str:
-    return _(
-        "The dice were renewed in entry {entry}, when a backup was restored. Not proved: that the"
-        " GM tried no other chain first, or what was played after that backup was made.",
-        entry=entry,
-    )
-
-
 def reroll_note(first: int, again: int) -> str:
     return _(
         "Dice of entry {first} were set aside, then rolled again in entry {again}: a free reroll.",

@@ -48,6 +48,12 @@ def indented(lines: Iterable[Line], margin: object = "") -> Iterator[Line]:
         margin = ""
 
 
+def section(title: str, lines: Iterable[Line]) -> list[Line]:
+    """A heading and its lines, or nothing if it has none."""
+    body = [replace(line, margin=line.margin or "") for line in lines]
+    return [Line(), Line(title, Tone.HEADING), *body] if body else []
+
+
 def harmless(text: str) -> str:
     """Users' text with one kind of line break, and nothing that a display would obey."""
     return _CONTROLS.sub("\ufffd", _BREAKS.sub("\n", text))

@@ -18,7 +18,9 @@ from greffe.projections.text.language import _, as_typed, labelled, listing, plu
 from greffe.projections.text.lines import Line, Tone, dotted
 from greffe.projections.wording import games
 from greffe.projections.wording.dice import RollView
+from greffe.projections.wording.refusals import phrase
 from greffe.projections.wording.rolls import roll_keys, roll_of, source_of
+from greffe.projections.wording.sheets import changed_standings, lasting, sheet_change, sheet_opened
 
 # A new scene is announced before what it ends; an entrance, after what caused it.
 _TELLING_ORDER: dict[object, int] = {
@@ -47,8 +49,6 @@ def consequences(moment: Moment) -> list[Line]:
         events = sorted(entry.events, key=lambda event: _TELLING_ORDER.get(type(event), 0))
         lines = [line for event in events for line in _tell(event, moment.own)]
         if isinstance(edit := entry.command, characters.Edit) and edit.open:
-            from greffe.projections.wording.sheets import sheet_opened
-
             lines += sheet_opened(moment.own, edit.who)
     if moment.is_reworded and entry.by:
         lines.append(Line(_("Reworded by the GM."), Tone.QUIET))
@@ -142,14 +142,10 @@ def _tell(event: Event, moment: Moment) -> list[Line]:
 def _of_characters(event: Event, moment: Moment) -> list[Line]:
     match event:
         case characters.CharacterAdded(who) | characters.CharacterEdited(who):
-            from greffe.projections.wording.sheets import sheet_change
-
             return sheet_change(moment, who)
         case characters.CharacterRetired(who):
             text = _("{name} leaves the campaign.", name=moment.name(who))
         case marks.Marked(who, mark, lasts):
-            from greffe.projections.wording.sheets import lasting
-
             mark = lasting(mark, lasts)
             text = _("{name} bears a mark: {mark}", name=moment.name(who), mark=mark)
         case marks.Unmarked(who, mark):
@@ -250,14 +246,10 @@ def _of_the_record(event: Event, moment: Moment) -> list[Line]:
         case RollShown(entry):
             text = _("This is the secret roll of entry {entry}. Its seal holds.", entry=entry)
         case RuleChanged(rule, value):
-            from greffe.projections.wording.refusals import phrase
-
             text = _("House rule: {rule} is now {value}.", rule=rule, value=as_typed(phrase(value)))
         case Voided() if moment.entry.amends:
             return []
         case Voided(entry, why=why):
-            from greffe.projections.wording.sheets import changed_standings
-
             undone = Line(dotted(_("Entry {entry} is undone", entry=entry), why), Tone.MIXED)
             return [undone, *changed_standings(moment)]
         case Disputed(entry, text, by):

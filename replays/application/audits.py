@@ -10,12 +10,12 @@ from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.log.entry import Throw
 from greffe.domain.log.events import Opened
 from greffe.projections.moments import Moment
-from greffe.projections.reports.audit import Audit, section
+from greffe.projections.reports.audit import Audit
 from greffe.projections.reports.odds import odds_keys, odds_lines
 from greffe.projections.sessions.asides import Aside, Secrets
 from greffe.projections.sessions.episode import Episode
 from greffe.projections.text.language import _, labelled, plural
-from greffe.projections.text.lines import Line, Tone
+from greffe.projections.text.lines import Line, Tone, section
 from greffe.projections.wording.entries import entry_keys, tell
 from greffe.replays.application.scope import Scope
 from greffe.replays.checking import verify as checking

@@ -10,8 +10,8 @@ from greffe.cli.terminal.dispatch.lookup import inner_order, supposed_roll
 from greffe.cli.terminal.parsing import words
 from greffe.cli.terminal.parsing.parameters import EntryNumber, ForGm, option
 from greffe.cli.terminal.parsing.verb import Verbs
-from greffe.projections.reports.audit import section
 from greffe.projections.text.language import N_, _, labelled
+from greffe.projections.text.lines import section
 from greffe.replays.application.audits import Failed
 from greffe.replays.errors import UnreadableLog
 

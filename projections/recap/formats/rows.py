@@ -45,8 +45,8 @@ def rows(episode: Episode, origins: Origins) -> Iterator[ListedEntry]:
             audit = Audit(episode, number, origins, _SEQUEL_DEPTH)
             facts = _facts(audit, [] if voided else arguments[number])
             proofs = [proof for proof in audit.proofs if proof.entry in episode.span]
-            lines = consequences(moment)
-            yield ListedEntry(number, lines, voided, corrected, roll, facts, proofs, audit.claims())
+            lines, claims = consequences(moment), list(audit.claims())
+            yield ListedEntry(number, lines, voided, corrected, roll, facts, proofs, claims)
         else:
             yield ListedEntry(number, tell(moment), voided, corrected)
 
