@@ -15,7 +15,7 @@ SOURCE = ROOT / "projections" / "text" / "locale" / "fr" / "LC_MESSAGES" / "gref
 COMPILED = SOURCE.with_suffix(".mo")
 
 # How many of each function's first arguments are messages.
-_MARKERS = {"_": 1, "N_": 1, "plural": 2}
+_MARKERS = {"_": 1, "N_": 1, "plural": 2, "said_of": 2}
 
 MessageId = str | tuple[str, ...]
 # A function's name and its arguments, with None for any that is not a constant.

@@ -17,8 +17,7 @@ from greffe.projections.hyde import labels
 from greffe.projections.moments import Moment
 from greffe.projections.recap.beats import capitalised, sentence
 from greffe.projections.recap.runs import company
-from greffe.projections.text.language import N_, _, labelled, listing
-from greffe.projections.text.variety import varied
+from greffe.projections.text.language import N_, _, labelled, listing, varied
 
 _FARES = {
     Outcome.CRITICAL_FAILURE: (N_("fails utterly"), N_("fails disastrously")),

@@ -17,9 +17,8 @@ from greffe.domain.hyde.state import GAUGE_TOP, HydeTable
 from greffe.projections.hyde.prose import ToldTest, attempts_told, gauges_told, is_combat, result_of
 from greffe.projections.moments import Moment
 from greffe.projections.recap.beats import Beat, Kind, Pin, ended, sentence
-from greffe.projections.recap.runs import disputed_in, runs
-from greffe.projections.text.language import N_, _, labelled, listing, plural
-from greffe.projections.text.variety import varied
+from greffe.projections.recap.runs import disputed_in, others, runs
+from greffe.projections.text.language import N_, _, labelled, listing, plural, varied
 from greffe.projections.wording.rolls import roll_of
 
 ACCENT = "#86201c"
@@ -169,8 +168,7 @@ def _ruling(run: Sequence[Moment]) -> Beat:
         who = moment.entry.all(GaugeMoved)[0].who
         spans[who] = spans.get(who, (moment,))[0], moment
     text = f"{sentence(_reason(run[0]) or '')} {gauges_told(spans, named=True)}".rstrip()
-    first, *others = (moment.number for moment in run)
-    return Beat(Kind.EVENT, first, text, tuple(spans), also=tuple(others))
+    return Beat(Kind.EVENT, run[0].number, text, tuple(spans), also=others(run))
 
 
 def _relief(moment: Moment) -> Iterator[Beat]:

@@ -1,7 +1,7 @@
 """Runs of like entries, and of like names, which a story tells in one breath."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from greffe.domain.basics.names import numbered
@@ -12,7 +12,7 @@ from greffe.domain.campaign.mending.rewording import Retitle, Reword
 from greffe.domain.campaign.sessions import GiveWord, RenewDice
 from greffe.domain.table import CharacterId
 from greffe.projections.moments import Moment
-from greffe.projections.text.language import _, listing
+from greffe.projections.text.language import _, listing, plural
 
 # What happens at the table and not in the story, and so interrupts nothing.
 _TABLE_TALK = (Call, Decline, Dispute, Verdict, Reword, Retitle, GiveWord, RenewDice)
@@ -46,6 +46,13 @@ def names(moment: Moment, group: Iterable[CharacterId]) -> str:
     return company(
         character.name for character in moment.after.characters.values() if character.id in named
     )
+
+
+def said_of(
+    one: str, many: str, moment: Moment, group: Collection[CharacterId], **facts: object
+) -> str:
+    """A message whose subject is a group's `names`, and agrees with it. Of nobody, nothing."""
+    return plural(one, many, len(group), names=names(moment, group), **facts) if group else ""
 
 
 def company(called: Iterable[str]) -> str:

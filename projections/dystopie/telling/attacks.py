@@ -11,9 +11,8 @@ from greffe.projections.dystopie.telling.battles import fells, is_parried
 from greffe.projections.dystopie.telling.phrases import cost, damage, paragraph
 from greffe.projections.moments import Moment
 from greffe.projections.recap.beats import Beat, Kind, capitalised
-from greffe.projections.recap.runs import names, others
-from greffe.projections.text.language import N_, _, labelled, plural
-from greffe.projections.text.variety import varied
+from greffe.projections.recap.runs import names, others, said_of
+from greffe.projections.text.language import N_, _, labelled, varied
 from greffe.projections.wording.rolls import roll_of
 
 
@@ -61,11 +60,11 @@ def folded(run: Sequence[Moment]) -> Iterator[Beat]:
         if len(attacks) == 1:
             yield from [one(first, moment)] if target else []
         elif target:
-            text = plural(
+            text = said_of(
                 "{names} lands {count} blows on {target}, for {damage} in all.",
                 "{names} land {count} blows on {target}, for {damage} in all.",
-                len(group),
-                names=names(moment, group),
+                moment,
+                group,
                 target=moment.name(target),
                 count=len(attacks),
                 damage=damage(sum(attack.damage for attack, _moment in attacks)),

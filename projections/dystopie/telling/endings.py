@@ -11,7 +11,7 @@ from greffe.projections.dystopie.telling.battles import Battle
 from greffe.projections.dystopie.telling.phrases import damage, paragraph
 from greffe.projections.moments import Moment
 from greffe.projections.recap.beats import Beat, Kind
-from greffe.projections.recap.runs import names
+from greffe.projections.recap.runs import names, said_of
 from greffe.projections.text.language import _, listing, plural
 
 _WORTH_A_TALLY = 3
@@ -87,36 +87,20 @@ def _fates(battle: Battle, side: Sequence[CharacterId]) -> Iterator[str]:
             standing.append(who)
         else:
             unhurt.append(who)
-    if down:
-        yield plural("{names} is down.", "{names} are down.", len(down), names=names(last, down))
-    if gone:
-        yield plural(
-            "{names} has left the fight.",
-            "{names} have left the fight.",
-            len(gone),
-            names=names(last, gone),
-        )
+    yield said_of("{names} is down.", "{names} are down.", last, down)
+    yield said_of("{names} has left the fight.", "{names} have left the fight.", last, gone)
     if standing:
         yield _standing(last, standing)
-    if unhurt:
-        yield plural(
-            "{names} does not have a scratch.",
-            "{names} do not have a scratch.",
-            len(unhurt),
-            names=names(last, unhurt),
-        )
+    yield said_of(
+        "{names} does not have a scratch.", "{names} do not have a scratch.", last, unhurt
+    )
 
 
 def _standing(moment: Moment, group: Sequence[CharacterId]) -> str:
     by_damage: dict[int, list[CharacterId]] = {}
     for who in group:
         by_damage.setdefault(table_after(moment).characters[who].damage, []).append(who)
-    text = plural(
-        "{names} is still standing",
-        "{names} are still standing",
-        len(group),
-        names=names(moment, group),
-    )
+    text = said_of("{names} is still standing", "{names} are still standing", moment, group)
     hurt = {amount: alike for amount, alike in by_damage.items() if amount}
     if not hurt:
         return f"{text}."

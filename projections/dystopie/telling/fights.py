@@ -12,9 +12,8 @@ from greffe.projections.dystopie.telling.phrases import paragraph
 from greffe.projections.dystopie.telling.sides import Sides, standing
 from greffe.projections.moments import Moment
 from greffe.projections.recap.beats import Beat, Kind
-from greffe.projections.recap.runs import names
-from greffe.projections.text.language import N_, _, plural
-from greffe.projections.text.variety import varied
+from greffe.projections.recap.runs import names, said_of
+from greffe.projections.text.language import N_, _, plural, varied
 
 
 def openings(battle: Battle) -> Iterator[Beat]:
@@ -33,7 +32,8 @@ def openings(battle: Battle) -> Iterator[Beat]:
     for moment in later:
         rolled = (f.who for event in moment.entry.all(InitiativeRolled) for f in event.fighters)
         if group := tuple(standing(table_after(moment), rolled)):
-            yield Beat(Kind.EVENT, moment.number, _arrival(moment, group), group)
+            text = said_of("{names} joins the fight.", "{names} join the fight.", moment, group)
+            yield Beat(Kind.EVENT, moment.number, text, group)
 
 
 def with_rounds(told: Iterable[Beat], battles: Iterable[Battle]) -> Iterator[Beat]:
@@ -83,12 +83,5 @@ def _facing(moment: Moment, sides: Sides) -> str:
 
 
 def _besides(moment: Moment, sides: Sides) -> str:
-    if not (sides.party and sides.doubtful):
-        return ""
-    who = names(moment, sides.doubtful)
-    return plural("{names} is in it too.", "{names} are in it too.", len(sides.doubtful), names=who)
-
-
-def _arrival(moment: Moment, group: tuple[CharacterId, ...]) -> str:
-    who = names(moment, group)
-    return plural("{names} joins the fight.", "{names} join the fight.", len(group), names=who)
+    doubtful = sides.doubtful if sides.party else ()
+    return said_of("{names} is in it too.", "{names} are in it too.", moment, doubtful)

@@ -5,8 +5,7 @@ from greffe.domain.table import CharacterId
 from greffe.projections.dystopie.entries import spent_in
 from greffe.projections.dystopie.labels import RESERVES
 from greffe.projections.moments import Moment
-from greffe.projections.text.language import N_, _, listing, plural
-from greffe.projections.text.variety import varied
+from greffe.projections.text.language import N_, _, listing, plural, varied
 from greffe.projections.wording.sheets import points_of
 
 

@@ -10,9 +10,8 @@ from greffe.projections.dystopie.entries import spent_in
 from greffe.projections.dystopie.telling.phrases import cost, paragraph
 from greffe.projections.moments import Moment
 from greffe.projections.recap.beats import Beat, Kind, capitalised
-from greffe.projections.recap.runs import names, others
-from greffe.projections.text.language import N_, _, labelled, plural
-from greffe.projections.text.variety import varied
+from greffe.projections.recap.runs import others, said_of
+from greffe.projections.text.language import N_, _, labelled, varied
 from greffe.projections.wording.rolls import roll_of
 
 
@@ -40,12 +39,8 @@ def folded(run: Sequence[Moment]) -> Beat:
     won = [test.who for test in tests if test.outcome is Outcome.SUCCESS]
     lost = [test.who for test in tests if test.outcome is Outcome.FAILURE]
     text = paragraph(
-        plural("{names} makes it.", "{names} make it.", len(won), names=names(first, won))
-        if won
-        else "",
-        plural("{names} falls short.", "{names} fall short.", len(lost), names=names(first, lost))
-        if lost
-        else "",
+        said_of("{names} makes it.", "{names} make it.", first, won),
+        said_of("{names} falls short.", "{names} fall short.", first, lost),
     )
     subject = capitalised(tests[0].label) or _("A test of {skill}", skill=skill(tests[0]))
     return Beat(Kind.EVENT, first.number, labelled(subject, text), (*won, *lost), also=others(run))

@@ -15,9 +15,8 @@ from greffe.projections.dystopie.telling.battles import fells
 from greffe.projections.dystopie.telling.phrases import damage, paragraph, points
 from greffe.projections.moments import Moment
 from greffe.projections.recap.beats import Beat, Kind, capitalised, ended, sentence
-from greffe.projections.recap.runs import names, others
-from greffe.projections.text.language import N_, _, labelled, plural, quoted
-from greffe.projections.text.variety import varied
+from greffe.projections.recap.runs import others, said_of
+from greffe.projections.text.language import N_, _, labelled, quoted, varied
 
 _Shared = Rested | drugs.Dosed | wounds.Wounded | wounds.Healed
 
@@ -44,31 +43,26 @@ def folded(run: Sequence[Moment]) -> Beat:
     first = run[0]
     events = [e for moment in run for e in moment.entry.events if isinstance(e, _Shared)]
     group = tuple(dict.fromkeys(event.who for event in events))
-    count, who = len(group), names(first, group)
     match events[0]:
-        case Rested() if count > 1 and set(group) == {pc.id for pc in first.after.players}:
+        case Rested() if len(group) > 1 and set(group) == {pc.id for pc in first.after.players}:
             text = _(
                 varied(first.number, N_("The whole party rests."), N_("Everyone gets some rest."))
             )
         case Rested():
-            text = plural("{names} takes a rest.", "{names} take a rest.", count, names=who)
+            text = said_of("{names} takes a rest.", "{names} take a rest.", first, group)
         case drugs.Dosed(drug=drug, dose=1):
-            text = plural(
+            text = said_of(
                 "{names} takes a dose of {drug}.",
                 "{names} take a dose of {drug}.",
-                count,
-                names=who,
+                first,
+                group,
                 drug=drug,
             )
         case drugs.Dosed(drug=drug):
-            text = plural(
-                "{names} takes {drug} again.",
-                "{names} take {drug} again.",
-                count,
-                names=who,
-                drug=drug,
+            text = said_of(
+                "{names} takes {drug} again.", "{names} take {drug} again.", first, group, drug=drug
             )
-        case wounds.Wounded() if len(events) > count:
+        case wounds.Wounded() if len(events) > len(group):
             taken = Counter[CharacterId]()
             for wound in (wound for moment in run for wound in moment.entry.all(wounds.Wounded)):
                 taken[wound.who] += wound.damage
@@ -76,7 +70,7 @@ def folded(run: Sequence[Moment]) -> Beat:
         case wounds.Wounded(damage=amount):
             text = _wounded(first, group, amount)
         case wounds.Healed():
-            text = plural("{names} recovers fully.", "{names} recover fully.", count, names=who)
+            text = said_of("{names} recovers fully.", "{names} recover fully.", first, group)
     return Beat(Kind.EVENT, first.number, text, group, also=others(run))
 
 
@@ -97,19 +91,17 @@ def falls(run: Sequence[Moment]) -> Iterator[Beat]:
     }
     if fallen:
         *earlier, last = fallen.values()
-        text = plural(
-            "{names} goes down.", "{names} go down.", len(fallen), names=names(last, fallen)
-        )
+        text = said_of("{names} goes down.", "{names} go down.", last, fallen)
         also = tuple(moment.number for moment in earlier)
         yield Beat(Kind.TURN, last.number, text, tuple(fallen), key=True, also=also)
 
 
 def _wounded(moment: Moment, group: Sequence[CharacterId], amount: int) -> str:
-    return plural(
+    return said_of(
         "{names} takes {damage}.",
         "{names} each take {damage}.",
-        len(group),
-        names=names(moment, group),
+        moment,
+        group,
         damage=damage(amount),
     )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from greffe.projections.recap.formats.markdown import Writer, escape
+from greffe.projections.recap.formats.markdown import Writer
 from greffe.projections.recap.model import Recap
 
 MESSAGE_LENGTH = 2000
@@ -11,7 +11,7 @@ SEPARATOR = "\n\n- - - - - - - - ✂\n\n"
 
 
 def messages(recap: Recap) -> list[str]:
-    writer = Writer(escape)
+    writer = Writer(entities={})
     notice = f"**{writer.inline(recap.notice)}**\n" if recap.notice else ""
     room = MESSAGE_LENGTH - _length(notice)
     parts = ("\n".join(part) for story in recap.stories for part in writer.parts(recap, story))

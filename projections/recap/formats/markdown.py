@@ -1,7 +1,7 @@
 """The recap as Markdown, in blocks that a chat message can also be cut between."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from greffe.projections.recap.beats import Beat, Kind
 from greffe.projections.recap.model import Recap, Section, SessionRecap
@@ -17,11 +17,12 @@ _SIGNS = re.compile(
 # An address that holds one of these is safe only between angle brackets.
 _ACTIVE_IN_AN_ADDRESS = re.compile(r"[*\[\]|$^{}]|~~|==|%%|&#?\w+;|(?<![^\W_])_|_(?![^\W_])")
 _LINE_STARTS = re.compile(r"^(\d*)((?<=\d)[.)]|(?<!\d)[-+=])", re.MULTILINE)
+# Not every wiki honours a backslash before an HTML tag, but all honour an entity.
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
 _MENTIONS = re.compile(r"@(?=everyone|here|[!&]?\d)")
 
 
-def escape(text: str, entities: Mapping[str, str] | None = None) -> str:
+def escape(text: str, entities: Mapping[str, str]) -> str:
     """Users' text, with nothing left in it that Markdown or a chat would act on.
 
     Its paragraphs, its addresses and its wikilinks stay as they were written.
@@ -32,19 +33,14 @@ def escape(text: str, entities: Mapping[str, str] | None = None) -> str:
         if found["address"]:
             address = _MENTIONS.sub("%40", found[0])
             return f"<{address}>" if _ACTIVE_IN_AN_ADDRESS.search(address) else address
-        return found["wikilink"] or (entities or {}).get(found[0], f"\\{found[0]}")
+        return found["wikilink"] or entities.get(found[0], f"\\{found[0]}")
 
     paragraphs = re.sub("\n{3,}", "\n\n", lines).strip()
     return _MENTIONS.sub("@\u200b", _SIGNS.sub(escaped, paragraphs))
 
 
-def escape_for_pages(text: str) -> str:
-    """Not every wiki honours a backslash before an HTML tag, but all honour an entity."""
-    return escape(text, _ENTITIES)
-
-
 def render(recap: Recap) -> str:
-    writer = Writer(escape_for_pages)
+    writer = Writer(_ENTITIES)
     parts = [part for story in recap.stories for part in writer.parts(recap, story)]
     if len(recap.stories) > 1:
         contents = "\n".join(f"- {writer.inline(story.heading)}" for story in recap.stories)
@@ -54,8 +50,8 @@ def render(recap: Recap) -> str:
 
 
 class Writer:
-    def __init__(self, escaper: Callable[[str], str]) -> None:
-        self._escape = escaper
+    def __init__(self, entities: Mapping[str, str]) -> None:
+        self._entities = entities
 
     def parts(self, recap: Recap, story: SessionRecap) -> Iterator[list[str]]:
         """The blocks of each part of a story: its title, a scene, a list."""
@@ -74,7 +70,7 @@ class Writer:
             yield ["  \n".join(labelled(label, f"`{value}`") for label, value in story.seals)]
 
     def inline(self, text: str) -> str:
-        return self._escape(" ".join(harmless(text).split("\n")))
+        return escape(" ".join(harmless(text).split("\n")), self._entities)
 
     def _section(self, section: Section) -> list[str]:
         blocks = [f"## {self.inline(section.title)}"]
@@ -107,6 +103,6 @@ class Writer:
         return text
 
     def _lines(self, text: str, margin: str) -> str:
-        paragraphs = _LINE_STARTS.sub(r"\1\\\2", self._escape(text)).split("\n\n")
+        paragraphs = _LINE_STARTS.sub(r"\1\\\2", escape(text, self._entities)).split("\n\n")
         gap = f"\n{margin.rstrip()}\n{margin}"
         return gap.join(paragraph.replace("\n", f"  \n{margin}") for paragraph in paragraphs)

@@ -11,8 +11,7 @@ from greffe.domain.table import CharacterId
 from greffe.projections.moments import Moment
 from greffe.projections.recap.beats import Beat, Kind, capitalised, ended, sentence
 from greffe.projections.recap.runs import company, others, runs
-from greffe.projections.text.language import N_, _, labelled, listing
-from greffe.projections.text.variety import varied
+from greffe.projections.text.language import N_, _, labelled, listing, varied
 
 # Each wording, for one character and for several.
 _JOINS = ((N_("{name} joins the story."),), (N_("{names} join the story."),))

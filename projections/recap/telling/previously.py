@@ -12,9 +12,9 @@ from msgspec.structs import replace
 from greffe.domain.table import CharacterId, Scene
 from greffe.projections.moments import Moment
 from greffe.projections.recap.beats import Beat, Kind, capitalised
-from greffe.projections.recap.runs import company, names
+from greffe.projections.recap.runs import company, names, said_of
 from greffe.projections.sessions.episode import Episode
-from greffe.projections.text.language import _, plural, quoted
+from greffe.projections.text.language import _, quoted
 from greffe.projections.wording.entries import spoken_line
 
 _RECALLED = 4
@@ -49,11 +49,11 @@ def _main_clash(episode: Episode) -> Iterator[Beat]:
         return
     moments, players, foes = zip(*max(reversed(clashes.values()), key=len), strict=True)
     last: Moment = moments[-1]
-    text = plural(
+    text = said_of(
         "{names} comes up against {foes}",
         "{names} come up against {foes}",
-        len(set(players)),
-        names=names(last, players),
+        last,
+        set(players),
         foes=names(last, foes),
     )
     if title := last.after.scene.title:

@@ -1,7 +1,7 @@
 import pytest
 
 from greffe.projections.text.french import Grammar
-from greffe.projections.text.variety import varied
+from greffe.projections.text.language import varied
 
 
 @pytest.mark.parametrize(
