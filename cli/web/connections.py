@@ -30,11 +30,6 @@ def capacity() -> int:
     return allowed // _FILES_PER_CONNECTION
 
 
-def backlog(capacity: int) -> int:
-    """The loop accepts some four backlogs before it closes anything. They must fit as well."""
-    return capacity // 8
-
-
 class Connection(H11Protocol):
     """At the limit, a newcomer takes the place of the idle connection that is longest silent."""
 

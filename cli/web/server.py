@@ -30,7 +30,8 @@ class _Server(uvicorn.Server):
             server_header=False,
             http=connections.Connection,
             limit_concurrency=capacity,
-            backlog=connections.backlog(capacity),
+            # The loop accepts some four backlogs before it closes anything. They must fit as well.
+            backlog=capacity // 8,
             timeout_graceful_shutdown=_LAST_WORDS_SECONDS,
         )
         super().__init__(config)

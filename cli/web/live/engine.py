@@ -56,9 +56,9 @@ class Engine:
             self._mind_the_file()
             self.application.record(GM, HandOutKeys(port))
             self._screen_head = self.application.screen_entries
-        self._adopt(
-            self.application.keys() if self.application.is_campaign else Keys(spare_key, {})
-        )
+            self._adopt(self.application.keys())
+        else:
+            self._adopt(Keys(spare_key, {}))
 
     def record(self, key: str, actor: Actor, sending: Sending) -> Recorded | dict[str, object]:
         def make(scope: Scope) -> AnyAction:

@@ -7,9 +7,8 @@ from pathlib import Path
 from msgspec import Struct
 from starlette.responses import HTMLResponse, Response
 
-from greffe.cli.errors import UsageError
 from greffe.cli.web.pages import rendering
-from greffe.cli.web.routes.register import Routes, Visit, json
+from greffe.cli.web.routes.register import Routes, Visit, json, not_one_of
 from greffe.cli.web.routes.typed import DEMO_FOLDER, play_demo
 from greffe.cli.web.site import Site
 from greffe.domain.basics.limits import check_name
@@ -87,9 +86,7 @@ def _file_for(choice: Open | Create | TryDemo, site: Site) -> Path:
             raise GreffeError("no_campaign", _("This campaign is no longer in the folder."))
         return path
     if choice.game not in GAMES:
-        raise UsageError(
-            _("{parameter} takes one of: {choices}.", parameter="game", choices=", ".join(GAMES))
-        )
+        raise not_one_of(GAMES, "game")
     if isinstance(choice, TryDemo):
         if not (path := site.folder / DEMO_FOLDER / f"{choice.game}{SUFFIX}").exists():
             play_demo(path.parent, site.world)

@@ -11,7 +11,7 @@ from starlette.responses import Response
 
 from greffe.cli.errors import UsageError
 from greffe.cli.web.routes.reading import recap_page
-from greffe.cli.web.routes.register import Routes, Visit
+from greffe.cli.web.routes.register import Routes, Visit, not_one_of
 from greffe.projections.text.language import _, spoken
 from greffe.replays.application import exports
 from greffe.replays.application.player_recaps import write_for_each
@@ -53,13 +53,7 @@ class Download(Struct, frozen=True):
 async def download(visit: Visit) -> Response:
     query = visit.request.query_params
     if (form := query.get("format", "")) not in _FORMATS:
-        raise UsageError(
-            _(
-                "{parameter} takes one of: {choices}.",
-                parameter="format",
-                choices=", ".join(_FORMATS),
-            )
-        )
+        raise not_one_of(_FORMATS, "format")
     kind, ending, media_type = _FORMATS[form]
     gm, story, each, is_shown = map(visit.flag, ("gm", "story", "each", "preview"))
     for_each, reader = (each, query.get("for", "")) if kind == "recap" else (False, "")

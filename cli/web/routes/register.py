@@ -1,6 +1,6 @@
 """The register of routes. Each names the links that may take it, and all others are refused."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from typing import Literal, TypeVar
 
 import msgspec
@@ -63,8 +63,10 @@ class Visit(Struct, frozen=True):
 
     def flag(self, name: str) -> bool:
         """A flag of the query, which is on if it stands alone."""
-        typed = self.request.query_params.get(name)
-        return typed is not None and (not typed or is_on(typed, name))
+        typed = self.request.query_params.get(name, "false") or "true"
+        if (value := _FLAG_VALUES.get(typed.lower())) is None:
+            raise not_one_of(("true", "false"), name)
+        return value
 
     async def body(self, shape: type[T]) -> T:
         received = bytearray()
@@ -110,12 +112,10 @@ def whole_number(typed: str | None, name: str) -> int | None:
     return int(typed) if typed else None
 
 
-def is_on(typed: str, name: str) -> bool:
-    if (value := _FLAG_VALUES.get(typed.lower())) is None:
-        raise UsageError(
-            _("{parameter} takes one of: {choices}.", parameter=name, choices="true, false")
-        )
-    return value
+def not_one_of(choices: Iterable[str], name: str) -> UsageError:
+    return UsageError(
+        _("{parameter} takes one of: {choices}.", parameter=name, choices=", ".join(choices))
+    )
 
 
 def json(keys: Mapping[str, object] | bytes, status: int = 200) -> Response:
