@@ -99,7 +99,8 @@ class Audit:
             )
         if any(proof.nonce for proof in self.proofs):
             yield _(
-                "Proved: the drawn faces were fixed by the anchor, the recorded words and the nonce."
+                "Proved: the drawn faces were fixed by the anchor, the recorded words and the"
+                " nonce."
             )
             yield _(
                 "If the player's own device made the nonce, the GM could not foresee these dice."
