@@ -26,8 +26,8 @@ class CallView(Struct, frozen=True):
     name: str
     entry: int
     heading: str
-    terms: list[tuple[str, str]]
-    chances: list[tuple[str, float]]
+    terms: tuple[tuple[str, str], ...]
+    chances: tuple[tuple[str, float], ...]
     success: float | None
     sides: tuple[int, ...]
 
@@ -53,8 +53,8 @@ def call_view(entry: int, supposed: Moment, odds: Mapping[str, Fraction]) -> Cal
         name=roll.name,
         entry=entry,
         heading=dotted(roll.subject, roll.label),
-        terms=audit.terms(supposed),
-        chances=[(_(audit.OUTCOMES[o]), float(chance)) for o, chance in odds.items()][::-1],
+        terms=tuple(audit.terms(supposed)),
+        chances=tuple((_(audit.OUTCOMES[o]), float(chance)) for o, chance in odds.items())[::-1],
         success=None if roll.target is None or not odds else float(success),
         sides=tuple(dice.sides),
     )
