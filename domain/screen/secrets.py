@@ -1,8 +1,9 @@
-"""What the screen stores of the game: seeds, seals, notes and hidden adversaries."""
+"""What the screen stores of the game: seeds, seals, sealed values, notes and hidden adversaries."""
 
 from typing import Generic
 
 from greffe.domain.basics.stored import Stored
+from greffe.domain.basics.values import Value
 from greffe.domain.campaign.characters import numbered
 from greffe.domain.table import CharacterId, S
 
@@ -54,6 +55,22 @@ class SecretKept(Backing, frozen=True, tag="screen.sealed"):
         return seal_of(self.table_entry)
 
 
+class ValueKept(Stored, frozen=True):
+    who: CharacterId
+    value: Value
+    salt: str
+
+
+class ValuesKept(Backing, frozen=True, tag="screen.values"):
+    """All that an entry's seals cover, new or not, in the sheets' own order."""
+
+    values: tuple[ValueKept, ...]
+
+    @property
+    def bookmark(self) -> str:
+        return seal_of(self.table_entry)
+
+
 class AdversaryIntroduced(Backing, frozen=True, tag="screen.introduced"):
     """`who` is given only if it is not the id of the first whom that entry adds."""
 
@@ -61,9 +78,7 @@ class AdversaryIntroduced(Backing, frozen=True, tag="screen.introduced"):
     who: CharacterId = ""
     also: tuple[int, ...] = ()
 
-    @property
-    def bookmark(self) -> str:
-        return CAST
+    bookmark = CAST
 
 
 class Jotting(Secret, frozen=True):
@@ -128,9 +143,7 @@ class WhisperSent(Jotting, frozen=True, tag="screen.sent"):
     session: int
     sent_in: int
 
-    @property
-    def bookmark(self) -> str:
-        return SENT
+    bookmark = SENT
 
 
 class SecretRevealed(Backing, frozen=True, tag="screen.revealed"):
@@ -154,9 +167,7 @@ class AdversaryPrepared(Secret, Generic[S], frozen=True, tag="screen.prepared"):
     def sheets(self) -> list[S]:
         return numbered(self.sheet, self.count)
 
-    @property
-    def bookmark(self) -> str:
-        return CAST
+    bookmark = CAST
 
 
 class AdversaryRevised(Secret, Generic[S], frozen=True, tag="screen.revised"):
@@ -168,9 +179,7 @@ class AdversaryRevised(Secret, Generic[S], frozen=True, tag="screen.revised"):
     def sheets(self) -> list[S]:
         return [self.sheet]
 
-    @property
-    def bookmark(self) -> str:
-        return CAST
+    bookmark = CAST
 
 
 class SecretUndone(Secret, frozen=True, tag="screen.undone"):
