@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.table import CharacterId
@@ -31,16 +32,7 @@ class CallView(Struct, frozen=True):
     sides: tuple[int, ...]
 
     def keys(self) -> dict[str, object]:
-        return {
-            "who": self.who,
-            "name": self.name,
-            "entry": self.entry,
-            "heading": self.heading,
-            "terms": list(self.terms),
-            "chances": list(self.chances),
-            "success": self.success,
-            "sides": self.sides,
-        }
+        return asdict(self)
 
     @property
     def line(self) -> Line:
