@@ -75,5 +75,5 @@ class Record(Past, Protocol):
     def filed(self, first: str, last: str = "") -> Sequence[Entry]:
         """The entries under a bookmark, or a range of bookmarks, in order."""
 
-    def also_filed(self, first: str, last: str = "") -> Sequence[Entry]:
-        """The corrections that would be there too, were they not under what they correct."""
+    def amended_into_fixes(self, entries: range) -> Sequence[Entry]:
+        """The amendments whose command puts one of these entries right."""

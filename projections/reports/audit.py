@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from greffe.domain.campaign.free_dice import RollSealed, RollShown
 from greffe.domain.campaign.seals import Sealed, SealOpened
 from greffe.domain.dice.ledger import DiceThrown
-from greffe.domain.log.events import about
 from greffe.projections.moments import Moment, Record
 from greffe.projections.reports.status import house_rules, whereabouts
 from greffe.projections.sessions import provenance
@@ -188,9 +187,8 @@ def _sequels(record: Record, number: int, depth: int | None) -> list[int]:
     found, seen = [(number, 0)], {number}
     for earlier, distance in found:
         if distance != depth:
-            touching = {
-                e.entry for e in (*record.about(earlier), *record.also_filed(about(earlier)))
-            }
+            fixes = record.amended_into_fixes(range(earlier, earlier + 1))
+            touching = {e.entry for e in (*record.about(earlier), *fixes)}
             found += ((later, distance + 1) for later in touching - seen)
             seen |= touching
     return sorted(later for later, _distance in found[1:])

@@ -115,7 +115,7 @@ class Episode:
 
     def fixes(self) -> list[Moment]:
         """What puts this session's entries right going forward, whenever it was recorded."""
-        corrections = self.record.also_filed(about(self.span[0]), about(self.span[-1]))
+        corrections = self.record.amended_into_fixes(self.span)
         found = self._standing(e for e in (*self.touching, *corrections) if e.find(Fixing))
         return [m for m in found if (fix := m.entry.find(Fixing)) and fix.entry in self.span]
 

@@ -17,7 +17,6 @@ from greffe.domain.deciding.decider import decide, suppose
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.games import part_of
 from greffe.domain.log.entry import RULES_VERSION, Command, Entry, Permanence
-from greffe.domain.log.events import about
 from greffe.domain.log.taken_back import is_taken_back, voided_by
 from greffe.projections.wording import games
 from greffe.replays.actions.action import AnyAction, Several
@@ -144,7 +143,8 @@ def _fixes(refusal: Obstacle, target: Entry, recorder: Recorder) -> list[Command
     due = was.before
     try:
         # What an earlier fix has made up for is the GM's to know.
-        touching = (*history.about(target.entry), *history.also_filed(about(target.entry)))
+        amended = history.amended_into_fixes(range(target.entry, target.entry + 1))
+        touching = (*history.about(target.entry), *amended)
         if command.precedes or any(later.find(corrections.Fixing) for later in touching):
             return []
         if not isinstance(command, corrections.Undo):

@@ -1,6 +1,6 @@
 """Numbered lines, each of which holds the hash of the one before."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Protocol
@@ -21,8 +21,8 @@ class Log(Protocol):
 
     def pages(self, numbers: range) -> Iterator[list[bytes]]: ...
 
-    def filed(self, first: str, last: str) -> list[int]:
-        """The numbers, in order, of the entries whose bookmarks lie between these two."""
+    def filed(self, first: str, last: str, holding: Sequence[bytes] = ()) -> list[int]:
+        """The numbers, in order, of the entries between two bookmarks that hold these bytes."""
 
     def in_use(self, first: str, last: str) -> set[str]:
         """The bookmarks between these two under which any entry is filed."""

@@ -4,7 +4,6 @@ It folds recorded facts. It never rolls or decides, and it cannot reach the scre
 Every entry that it hands out has the hash that the log keeps of it, so damage stops here.
 """
 
-from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from copy import copy
 from itertools import chain, pairwise
@@ -16,6 +15,7 @@ from greffe.domain.basics import proofs
 from greffe.domain.basics.lazy import cached_property
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.campaign.characters import CampaignFounded
+from greffe.domain.campaign.mending.corrections import Fixing
 from greffe.domain.campaign.sessions import opening
 from greffe.domain.dice.ledger import Ledger
 from greffe.domain.log.entry import FORMAT, NO_PREVIOUS, RULES_VERSION, Entry, footing
@@ -51,7 +51,7 @@ class History:
         self._ledger = self._ledger_before = (0, Ledger())
         self._about: dict[int, list[int]] = {}
         self._struck: tuple[int, dict[int, int]] = (0, {})
-        self._second_bookmarks: tuple[range, list[tuple[str, int]]] = (range(0), [])
+        self._amended_fixes: tuple[int, list[Entry]] = (0, [])
         self._touched: tuple[int, range, set[str]] = (0, range(0), set())
         self._trail = self._last_appended = (0, NO_PREVIOUS)
 
@@ -87,27 +87,16 @@ class History:
                 raise self.damaged(entry.entry)
         return entries
 
-    def also_filed(self, first: str, last: str = "") -> list[Entry]:
-        """The entries that have such a bookmark, but are filed under another.
+    def amended_into_fixes(self, entries: range) -> list[Entry]:
+        """The amendments whose command puts one of these entries right.
 
-        A correction is filed under the entry that it corrects, whatever else it touches. So only
-        those about another entry are read, each once, and none from before the one `first` names.
+        Each is filed under the entry that it replaces, so only a search finds it.
         """
-        known, found = self._second_bookmarks
-        since = bisect_left(range(self.head), first, key=about)
-        due = range(min(since, known.start) if known else since, self.head + 1)
-        if due != known:
-            numbers = self.log.filed(about(1), about(self.head))
-            more = (
-                (event.bookmark, entry.entry)
-                for entry in (self.entry(n) for n in numbers if n in due and n not in known)
-                for event in entry.events
-                if event.bookmark and event.bookmark != entry.bookmark
-            )
-            self._second_bookmarks = (due, found := sorted([*found, *more]))
-        start = bisect_left(found, (first, 0))
-        stop = bisect_left(found, (last or first, self.head + 1))
-        return [self.entry(n) for n in sorted({n for _bookmark, n in found[start:stop]})]
+        if self._amended_fixes[0] != self.head:
+            numbers = self.log.filed(about(1), about(self.head), (b'"amends"', b'"entry.fixing"'))
+            self._amended_fixes = (self.head, [self.entry(n) for n in numbers if n <= self.head])
+        found = self._amended_fixes[1]
+        return [entry for entry in found if (fix := entry.find(Fixing)) and fix.entry in entries]
 
     def about(self, number: int) -> Iterator[Entry]:
         head, numbers, bookmarks = self._touched

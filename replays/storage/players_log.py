@@ -5,7 +5,7 @@ import unicodedata
 from array import array
 from bisect import bisect_left, bisect_right
 from codecs import BOM_UTF8
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
@@ -63,9 +63,10 @@ class PlayersLog:
             yield page
             start = stop
 
-    def filed(self, first: str, last: str) -> list[int]:
+    def filed(self, first: str, last: str, holding: Sequence[bytes] = ()) -> list[int]:
         bookmarks, numbers = self._index
-        return sorted(numbers[bisect_left(bookmarks, first) : bisect_right(bookmarks, last)])
+        filed = numbers[bisect_left(bookmarks, first) : bisect_right(bookmarks, last)]
+        return sorted(n for n in filed if all(part in line_of(self, n) for part in holding))
 
     def in_use(self, first: str, last: str) -> set[str]:
         bookmarks = self._index[0]

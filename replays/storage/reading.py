@@ -74,8 +74,8 @@ class Reading:
     def filed(self, first: str, last: str = "") -> list[Entry]:
         return list(map(self._entry, self.history.filed(first, last)))
 
-    def also_filed(self, first: str, last: str = "") -> list[Entry]:
-        return list(map(self._entry, self.history.also_filed(first, last)))
+    def amended_into_fixes(self, entries: range) -> list[Entry]:
+        return list(map(self._entry, self.history.amended_into_fixes(entries)))
 
     def table(self, number: int) -> AnyTable:
         return self.of_table(self.history.table(number))

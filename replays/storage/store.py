@@ -85,9 +85,10 @@ class StoredLog:
             if len(lines) != stop - start:
                 raise damaged(self.path)
 
-    def filed(self, first: str, last: str) -> list[int]:
-        query = f"SELECT originator_version {_FILED} ORDER BY +originator_version"
-        return [self._number(n) for (n,) in self._datastore.run(query, self._name, first, last)]
+    def filed(self, first: str, last: str, holding: Sequence[bytes] = ()) -> list[int]:
+        query = f"SELECT originator_version {_FILED}{' AND instr(state, ?)' * len(holding)}"
+        rows = self._datastore.run(query, self._name, first, last, *holding)
+        return sorted(self._number(n) for (n,) in rows)
 
     def in_use(self, first: str, last: str) -> set[str]:
         query = f"SELECT DISTINCT topic {_FILED}"
