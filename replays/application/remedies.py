@@ -1,7 +1,6 @@
 """What to do instead of an action that is refused, as other actions."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from msgspec.structs import replace
@@ -32,19 +31,14 @@ _OF_A_CORRECTION = (
 )
 
 
-@contextmanager
-def with_remedies(action: AnyAction, recorder: Recorder) -> Iterator[None]:
+def add_remedies(refusal: Refusal, action: AnyAction, recorder: Recorder) -> None:
     """Give this action's refusal its remedies, but none that its sender has no right to."""
-    try:
-        yield
-    except Refusal as refusal:
-        seat, table = recorder.by, recorder.history.now
-        if not refusal.remedies:
-            found = _remedies(refusal, action, recorder)
-            refusal.remedies = [one for one in found if not seat or one.open_to(seat, table)]
-        if refusal.remedies:
-            refusal.facts["cast"] = {one.id: one.name for one in table.active}
-        raise
+    seat, table = recorder.by, recorder.history.now
+    if not refusal.remedies:
+        found = _remedies(refusal, action, recorder)
+        refusal.remedies = [one for one in found if not seat or one.open_to(seat, table)]
+    if refusal.remedies:
+        refusal.facts["cast"] = {one.id: one.name for one in table.active}
 
 
 def _remedies(refusal: Refusal, action: AnyAction, recorder: Recorder) -> list[AnyAction]:
@@ -114,7 +108,7 @@ def _ways_round(refusal: Refusal, action: AnyAction, recorder: Recorder) -> Iter
     if reason is Why.ENTRY_VOIDED and (by := voided_by(history, number)):
         if isinstance(action, Amend) and history.entry(by).amends:
             yield replace(action, entry=by)
-        if _can_undo(recorder, by):
+        if not isinstance(action, Undo) and _can_undo(recorder, by):
             yield Undo(by)
 
     is_blocked = reason in (Why.IN_THE_WAY, Why.NOTHING_TO_CORRECT)

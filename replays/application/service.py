@@ -11,7 +11,6 @@ from greffe.domain.table import AnyTable, CharacterId
 from greffe.projections.text.lines import Line
 from greffe.replays.actions.action import AnyAction, submit
 from greffe.replays.application import restoring
-from greffe.replays.application.remedies import with_remedies
 from greffe.replays.application.roles import GM, Actor, Reader, Seat
 from greffe.replays.application.scope import Scope
 from greffe.replays.recording.recorder import Recorder
@@ -154,8 +153,13 @@ class Application:
             raise Refusal(Why.FORBIDDEN)
         was_restored = restoring.renew(self._file.campaign(), self.world)
         recorder = Recorder(self._file.campaign(), self.world, by=_seat(actor), nonce=nonce)
-        with with_remedies(action, recorder):
+        try:
             recorded = submit(action, recorder)
+        except Refusal as refusal:
+            from greffe.replays.application.remedies import add_remedies
+
+            add_remedies(refusal, action, recorder)
+            raise
         self.on_recorded(recorded)
         return restoring.told(recorded, self.watch) if was_restored else recorded
 

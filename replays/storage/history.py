@@ -51,7 +51,7 @@ class History:
         self._ledger = self._ledger_before = (0, Ledger())
         self._about: dict[int, list[int]] = {}
         self._struck: tuple[int, dict[int, int]] = (0, {})
-        self._amended_fixes: tuple[int, list[Entry]] = (0, [])
+        self._amended_fixes: tuple[range, list[Entry]] = (range(0), [])
         self._touched: tuple[int, range, set[str]] = (0, range(0), set())
         self._trail = self._last_appended = (0, NO_PREVIOUS)
 
@@ -92,10 +92,12 @@ class History:
 
         Each is filed under the entry that it replaces, so only a search finds it.
         """
-        if self._amended_fixes[0] != self.head:
-            numbers = self.log.filed(about(1), about(self.head), (b'"amends"', b'"entry.fixing"'))
-            self._amended_fixes = (self.head, [self.entry(n) for n in numbers if n <= self.head])
-        found = self._amended_fixes[1]
+        searched, found = self._amended_fixes
+        if entries.start not in searched or searched.stop != self.head + 1:
+            marks = (b'"amends"', b'"entry.fixing"')
+            numbers = self.log.filed(about(entries.start), about(self.head), marks)
+            found = [self.entry(n) for n in numbers if n <= self.head]
+            self._amended_fixes = (range(entries.start, self.head + 1), found)
         return [entry for entry in found if (fix := entry.find(Fixing)) and fix.entry in entries]
 
     def about(self, number: int) -> Iterator[Entry]:

@@ -21,8 +21,9 @@ _WHISPER = r"(?:whisper\w*|chuchot\w*|murmur\w*|apart[eé]|psst)"
 _ASIDE = rf"(?:{_HIDDEN}|{_WHISPER}|private|priv[eé]e?|confidenti[ae]l(?:le)?|spoiler)"
 # Punctuation, but for quotes, which make a word literal.
 _AROUND = r'[^\w"“”«»]{0,5}'
-_LISTENER = re.compile(r" ?(?<![\w/])@[^\W\d_][\w-]*[,:]?")
-_MARKER = re.compile(
+# Compiling these would slow every command, and few need them.
+_LISTENER = r" ?(?<![\w/])@[^\W\d_][\w-]*[,:]?"
+_MARKER = (
     rf"(?i)^{_AROUND}(?:{_SECRET}\b|{_ASIDE}(?= ?[-:,;.!>\])–—])|{_WHISPER}(?= (?:to|[aà]|pour) ))"
     rf"{_AROUND}|[ ,;:(\[–—-]{{0,5}}\b{_SECRET}{_AROUND}$"
     rf"| ?[-,;:.!?/#(\[–—]{{1,2}} ?{_ASIDE}{_AROUND}$| ?[(\[](?:{_SECRET}|{_ASIDE})[)\]]"
@@ -46,10 +47,10 @@ def refusal(verb: str, metavar: str, words: Sequence[str], given: Collection[str
         return _either(verb, "EXPR --secret", 'EXPR --for "…"')
     if metavar != "TEXT":
         return None
-    marker = _MARKER.search(text)
+    marker = re.search(_MARKER, text)
     if "--to" in given:
         return marker and _either(verb, "--secret …", '--to WHO "…"')
-    if _LISTENER.search(text):
+    if re.search(_LISTENER, text):
         return _either(verb, "--to WHO …", '"…"')
     return marker and _either(verb, _form_for(marker[0]), '"…"')
 
@@ -63,7 +64,7 @@ def not_a_verb(word: str) -> UsageError | None:
 
 
 def unmarked(text: str) -> str:
-    return _MARKER.sub("", _LISTENER.sub("", text)).strip()
+    return re.sub(_MARKER, "", re.sub(_LISTENER, "", text)).strip()
 
 
 def _form_for(marker: str) -> str:

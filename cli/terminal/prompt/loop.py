@@ -100,19 +100,17 @@ class Prompt:
     def obey(self, line: str) -> None:
         as_json, secret, self._stale_at = False, False, 0.0
         try:
-            secret = self._echo(line)
-            if not (typed := words.split(line)):
-                return
-            if typed[0].lower() in ("play", "jouer") or typed == ["run", "-"]:
-                raise UsageError(_("You are at the prompt already."))
-            as_json = words.take_flag(typed, "--json")
-            with (
-                refusals_hinted(),
-                self._context(as_json) as context,
-                without_echo() if secret else nullcontext(),
-            ):
+            with refusals_hinted(), self._context() as context:
+                secret = self._echo(context, line)
+                if not (typed := words.split(line)):
+                    return
+                if typed[0].lower() in ("play", "jouer") or typed == ["run", "-"]:
+                    raise UsageError(_("You are at the prompt already."))
+                as_json = context.as_json = words.take_flag(typed, "--json")
                 context.application.on_recorded = self._news.leave_out
-                terminal.answer(perform(context, typed, ask=self._kept.ask), as_json)
+                with without_echo() if secret else nullcontext():
+                    terminal.answer(perform(context, typed, ask=self._kept.ask), as_json)
+                self._draw(context)
             self._kept.accepted()
         except GreffeError as error:
             terminal.refuse(error, as_json)
@@ -138,19 +136,19 @@ class Prompt:
             self._untold += self._news.gather(context)
 
     def _tell(self) -> None:
-        untold, self._untold, self._stale_at = self._untold, [], 0.0
-        terminal.show(untold)
+        if untold := self._untold:
+            self._untold, self._stale_at = [], 0.0
+            terminal.show(untold)
 
-    def _context(self, as_json: bool = False) -> Context:
-        return Context(self._path, self._world, as_json=as_json, watch=self._watch)
+    def _context(self) -> Context:
+        return Context(self._path, self._world, watch=self._watch)
 
-    def _echo(self, line: str) -> bool:
+    def _echo(self, context: Context, line: str) -> bool:
         """The typed line was erased on Enter. Put it back unless it may be secret; say which."""
-        with self._context() as context:
-            view = context.view(gm=True)
-            table, secrets = view.table, view.secrets
-            real_names = [*secrets.real_names().values(), *(c.name for c in secrets.waiting(table))]
-            gist = gist_of(table.game, line, CampaignLexicon(context))
+        view = context.view(gm=True)
+        table, secrets = view.table, view.secrets
+        real_names = [*secrets.real_names().values(), *(c.name for c in secrets.waiting(table))]
+        gist = gist_of(table.game, line, CampaignLexicon(context))
         public_names = (character.name for character in table.characters.values())
         hidden = hidden_words(real_names, public_names)
         secret = gist.doubtful or may_hold_a_secret(line, hidden)
@@ -162,13 +160,15 @@ class Prompt:
 
     def glance(self) -> ANSI:
         """The table, above the line being typed. It is read again only after a pause."""
-        size = shutil.get_terminal_size()
         if monotonic() >= self._stale_at:
-            try:
-                with self._context() as context:
-                    lines = islice(status.glance(context.table), size.lines // 2)
-                self._table = as_text([Line("─" * _RULE_WIDTH, Tone.QUIET), *lines])
-            except GreffeError as error:
-                self._table = as_text([Line(error.message, Tone.WARNING)])
-            self._stale_at = monotonic() + _REFRESH_SECONDS / 2
+            with self._context() as context:
+                self._draw(context)
         return self._table
+
+    def _draw(self, context: Context) -> None:
+        try:
+            lines = islice(status.glance(context.table), shutil.get_terminal_size().lines // 2)
+            self._table = as_text([Line("─" * _RULE_WIDTH, Tone.QUIET), *lines])
+        except GreffeError as error:
+            self._table = as_text([Line(error.message, Tone.WARNING)])
+        self._stale_at = monotonic() + _REFRESH_SECONDS / 2

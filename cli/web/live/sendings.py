@@ -92,6 +92,10 @@ def misfit(cause: Exception) -> GreffeError:
     """JSON that cannot be read. Only its message holds the path that msgspec names."""
     error = UsageError(_("This request is not the JSON due: {cause}", cause=cause))
     error.field = found[1] if (found := _PATH.search(str(cause))) else ""
+    if missing := re.search("missing required field `(\\w+)`", str(cause)):
+        path = ".".join(filter(None, (error.field, missing[1])))
+        error = UsageError(_("This must be filled in."))
+        error.field = path
     return error
 
 

@@ -255,3 +255,9 @@ def test_a_deep_action_is_a_bad_request(server, depth):
     nested = b"[" * depth + b"]" * depth
     body = b'{"nonce": "%b", "action": {"x": %b}}' % (fresh_nonce().encode(), nested)
     assert refusal(server.seats["ada"].post("actions", content=body)) == (400, "usage")
+
+
+def test_a_field_left_blank_is_asked_for_in_plain_words(hyde):
+    with Server(hyde.path) as server:
+        error = server.gm.act({"type": "note"}).json()["error"]
+    assert (error["field"], error["message"]) == ("text", "This must be filled in.")
