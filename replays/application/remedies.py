@@ -1,7 +1,6 @@
 """What to do instead of an action that is refused, as other actions."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from msgspec.structs import replace
@@ -17,7 +16,6 @@ from greffe.domain.deciding.decider import decide, suppose
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.games import part_of
 from greffe.domain.log.entry import RULES_VERSION, Command, Entry, Permanence
-from greffe.domain.log.events import about
 from greffe.domain.log.taken_back import is_taken_back, voided_by
 from greffe.projections.wording import games
 from greffe.replays.actions.action import AnyAction, Several
@@ -33,19 +31,14 @@ _OF_A_CORRECTION = (
 )
 
 
-@contextmanager
-def with_remedies(action: AnyAction, recorder: Recorder) -> Iterator[None]:
+def add_remedies(refusal: Refusal, action: AnyAction, recorder: Recorder) -> None:
     """Give this action's refusal its remedies, but none that its sender has no right to."""
-    try:
-        yield
-    except Refusal as refusal:
-        seat, table = recorder.by, recorder.history.now
-        if not refusal.remedies:
-            found = _remedies(refusal, action, recorder)
-            refusal.remedies = [one for one in found if not seat or one.open_to(seat, table)]
-        if refusal.remedies:
-            refusal.facts["cast"] = {one.id: one.name for one in table.active}
-        raise
+    seat, table = recorder.by, recorder.history.now
+    if not refusal.remedies:
+        found = _remedies(refusal, action, recorder)
+        refusal.remedies = [one for one in found if not seat or one.open_to(seat, table)]
+    if refusal.remedies:
+        refusal.facts["cast"] = {one.id: one.name for one in table.active}
 
 
 def _remedies(refusal: Refusal, action: AnyAction, recorder: Recorder) -> list[AnyAction]:
@@ -115,7 +108,7 @@ def _ways_round(refusal: Refusal, action: AnyAction, recorder: Recorder) -> Iter
     if reason is Why.ENTRY_VOIDED and (by := voided_by(history, number)):
         if isinstance(action, Amend) and history.entry(by).amends:
             yield replace(action, entry=by)
-        if _can_undo(recorder, by):
+        if not isinstance(action, Undo) and _can_undo(recorder, by):
             yield Undo(by)
 
     is_blocked = reason in (Why.IN_THE_WAY, Why.NOTHING_TO_CORRECT)
@@ -144,7 +137,8 @@ def _fixes(refusal: Obstacle, target: Entry, recorder: Recorder) -> list[Command
     due = was.before
     try:
         # What an earlier fix has made up for is the GM's to know.
-        touching = (*history.about(target.entry), *history.also_filed(about(target.entry)))
+        amended = history.amended_into_fixes(range(target.entry, target.entry + 1))
+        touching = (*history.about(target.entry), *amended)
         if command.precedes or any(later.find(corrections.Fixing) for later in touching):
             return []
         if not isinstance(command, corrections.Undo):
