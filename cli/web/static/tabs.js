@@ -1,19 +1,20 @@
 // A page's tabs. Each element says in `data-in` which of them show it.
+import { all, announce, hear, on, one } from "./dom.js";
+
 export function showTab(name) {
-  document.querySelector("main").dataset.tab = name;
-  for (const button of document.querySelectorAll(".tabs button"))
-    button.setAttribute("aria-pressed", button.dataset.tab === name);
-  for (const element of document.querySelectorAll("[data-in]"))
-    element.hidden = !element.dataset.in.split(" ").includes(name);
+  one("main").dataset.tab = name;
+  for (const button of all(".tabs button")) button.setAttribute("aria-pressed", button.dataset.tab === name);
+  for (const element of all("[data-in]")) element.hidden = !element.dataset.in.split(" ").includes(name);
+}
+
+function turnTo(name) {
+  showTab(name);
+  scrollTo(0, 0);
+  announce("tab", name);
 }
 
 export function enableTabs(first) {
-  document.addEventListener("click", ({ target }) => {
-    const name = target.closest("button[data-tab]")?.dataset.tab;
-    if (!name) return;
-    showTab(name);
-    scrollTo(0, 0);
-    document.dispatchEvent(new CustomEvent("greffe:tab", { detail: name }));
-  });
+  on("click", "button[data-tab]", (button) => turnTo(button.dataset.tab));
+  hear("show-tab", turnTo);
   showTab(first);
 }

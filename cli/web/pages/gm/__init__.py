@@ -4,7 +4,8 @@ from greffe.cli.web.pages.gm import seating
 from greffe.cli.web.pages.gm.board import draw_board
 from greffe.cli.web.pages.rendering import redraw
 from greffe.cli.web.pages.server_status import ServerStatus
-from greffe.projections.reports.status import whereabouts
+from greffe.domain.table import AnyTable
+from greffe.projections.wording.entries import scene_title
 from greffe.replays.actions.links import Keys
 from greffe.replays.application.view import View
 
@@ -13,7 +14,12 @@ def parts(view: View, setting: ServerStatus, keys: Keys) -> dict[str, str]:
     return {
         "campaign": str(view.table.campaign),
         "secrets": str(view.screen_entries),
-        "where": redraw("where", whereabouts(view.table), view.table.name, library="display_parts"),
+        "where": _where(view.table),
         "board": draw_board(view),
         **seating.parts(view.table, setting, keys),
     }
+
+
+def _where(table: AnyTable) -> str:
+    session, scene = (table.session, scene_title(table.scene)) if table.in_session else (0, "")
+    return redraw("where", table.name, session, scene, library="screen")

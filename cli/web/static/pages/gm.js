@@ -1,10 +1,12 @@
 // The GM's screen.
 import { call, shelf } from "../api.js";
+import { on, one } from "../dom.js";
 import { enableForms } from "../forms.js";
 import { enableCommandLine } from "../gm/command-line.js";
 import { enableDownloads } from "../gm/downloads.js";
 import { enableDrawer } from "../gm/drawer.js";
 import { enablePanels } from "../gm/panels.js";
+import { show } from "../modal.js";
 import { follow } from "../stream.js";
 import { enableTabs } from "../tabs.js";
 import { toast } from "../toast.js";
@@ -75,6 +77,7 @@ document.getElementById("drawer").lastElementChild.classList.add("secret");
 drawCurtain(Boolean(kept.get("curtain")));
 enableTabs(kept.get(`tab ${document.body.dataset.campaign}`) ?? "play");
 showScene();
+on("click", "[data-shows]", (button) => show(one(`#${button.dataset.shows}`)));
 enableForms();
 enablePanels();
 enableDrawer();
