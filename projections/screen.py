@@ -82,7 +82,7 @@ class GmSecrets(Secrets):
         pages = []
         for number, note in self._behind.notebook().items():
             subject, about = self._subject(note, record)
-            page = _page(note, note.noted.listeners, record)
+            page = replace(_page(note, note.noted.listeners, record), written=note.after)
             pages.append(
                 replace(
                     page, id=note_id(number), subject=subject, about=about, scene=note.noted.scene

@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from greffe.domain.basics.names import fold
 from greffe.domain.table import AnyTable, CharacterId
-from greffe.projections.moments import Record
 from greffe.projections.sessions.asides import Secrets
 from greffe.projections.sessions.notes import Page, whisper_label
 from greffe.projections.text.language import _, labelled
@@ -51,12 +50,11 @@ def page_line(page: Page) -> Line:
     return Line(labelled(label, text) if label else text, tone, margin=page.id)
 
 
-def for_this_scene(record: Record, secrets: Secrets) -> list[Page]:
+def for_this_scene(table: AnyTable, pages: Iterable[Page]) -> list[Page]:
     """What was prepared for the scene that is on."""
-    table = record.table(record.head)
     if not (table.in_session and table.scene.title):
         return []
-    return [page for page in secrets.notebook(record) if is_for(page, table.scene.title)]
+    return [page for page in pages if is_for(page, table.scene.title)]
 
 
 def is_for(page: Page, title: str) -> bool:

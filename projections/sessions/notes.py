@@ -19,7 +19,10 @@ def whisper_label(to: Iterable[str], *, waits: bool) -> str:
 
 
 class Page(Struct, frozen=True, kw_only=True):
-    """`speaker`, `to` and `about` are names. Only the GM's pages have the last five fields."""
+    """`speaker`, `to` and `about` are names. Only the GM's pages have the last six fields.
+
+    `written` is the entry that it followed then, though a whisper may have been sent later.
+    """
 
     text: str
     session: int
@@ -33,3 +36,12 @@ class Page(Struct, frozen=True, kw_only=True):
     about: str = ""
     scene: str = ""
     waits: bool = False
+    written: int = 0
+
+    @property
+    def number(self) -> int:
+        return int(self.id.removeprefix("S"))
+
+    @property
+    def is_told(self) -> bool:
+        return bool(self.revealed_in or (self.to and not self.waits))

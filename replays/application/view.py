@@ -23,6 +23,7 @@ from greffe.projections.reports import (
     journal,
     notebook,
     odds,
+    scenario,
     sessions,
     status,
     why,
@@ -105,15 +106,19 @@ class View:
         fingerprint = self._story.fingerprint(head)
         if not self.secrets.is_gm:
             return status.Status(table, head, fingerprint, calls=self.calls())
-        prepared = notebook.for_this_scene(self._story, self.secrets)
+        prepared = notebook.for_this_scene(table, self.notes().pages)
         return status.Status(table, head, fingerprint, waiting, prepared, self.calls())
 
     def notes(self, about: str | None = None) -> notebook.Notebook:
-        pages = self.secrets.notebook(self._story)
+        pages = scenario.following_titles(self._record, self.secrets.notebook(self._story))
         if about is not None:
             who = subject(about, self.table, notebook.subjects(self.table, self.secrets, pages))
             pages = [page for page in pages if page.subject == who]
         return notebook.Notebook(pages)
+
+    def scenario(self) -> list[scenario.PlannedScene]:
+        pages = sorted(self.notes().pages, key=lambda page: page.number if page.id else 0)
+        return scenario.scenario(self._story, pages)
 
     def brief(self) -> "Brief":
         from greffe.projections.recap.brief import brief

@@ -29,7 +29,7 @@ from greffe.replays.actions.register import actions_of
 
 # In place of a character's id, it stands for the player characters in the scene.
 EVERYONE = "*"
-# These are not among the forms of "Every command", each for its reason.
+# These have no form of their own, each for its reason.
 NOT_LISTED = {
     "amend": "An entry's own command is its form.",
     "several": "A test for everyone is sent as one.",

@@ -1,21 +1,19 @@
-"""What the GM's drawer shows: a form, the list of forms, an entry to mend, or a preview."""
+"""What the GM's drawer shows: a form, an entry to mend, or a preview."""
 
 from msgspec.structs import replace
 
 from greffe.cli.errors import UsageError
-from greffe.cli.web.forms import derived, gm, mending, wording
+from greffe.cli.web.forms import derived, mending, offers, wording
 from greffe.cli.web.forms.answers import called_test
 from greffe.cli.web.forms.blanks import Stage
 from greffe.cli.web.forms.model import Form, Values, cast, shortcut
 from greffe.cli.web.pages.rendering import draw
-from greffe.domain.basics.names import fold
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.log.entry import Throw
 from greffe.projections.reports.odds import Odds
 from greffe.projections.sessions.notes import note_id
 from greffe.projections.text.language import _, listing
 from greffe.projections.text.lines import Line, Tone, dotted
-from greffe.projections.wording.sheets import card_of
 from greffe.replays.actions.action import AnyAction, Several
 from greffe.replays.application.roles import GM
 from greffe.replays.application.service import Application
@@ -38,19 +36,6 @@ def form(view: View, fixed: Values, filled: Values) -> str:
 def answer(view: View, who: str) -> str:
     made = derived.answer(_stage(view), called_test(view, who))
     return draw("opened", made, "", library="screen")
-
-
-def menu(view: View, who: str | None) -> str:
-    """Every action's form or, with a character's sheet, those that act for them."""
-    game = view.table.game
-    if who is None:
-        forms = [gm.opening(game, kind) for kind in derived.listed(game)]
-        forms.sort(key=lambda one: fold(one.label))
-        return draw("menu", _("Every command"), forms, (), library="screen")
-    character = derived.character(_stage(view), who)
-    kinds = (kind for kind in derived.listed(game) if derived.acts_for_someone(game, kind))
-    own = [gm.opening(game, kind, who=who) for kind in kinds]
-    return draw("menu", character.name, own, card_of(view.table, character).facts, library="screen")
 
 
 def entry(application: Application, number: int) -> str:
@@ -87,11 +72,11 @@ def _chances(odds: Odds) -> str:
 
 def _for_whom(stage: Stage, kind: str) -> str:
     game = stage.table.game
-    choices = [shortcut(one.label, kind, who=one.value) for one in cast(stage.table.active)]
+    choices = [shortcut(one.label, kind, who=one.value) for one in cast(offers.takers(stage, kind))]
     if kind in ("call", derived.kind_of_test(game)):
         choices.insert(0, shortcut(_("Everyone"), kind, who=derived.EVERYONE))
     title = dotted(wording.title(game, kind), _("For whom?"))
-    return draw("menu", title, choices, (), library="screen")
+    return draw("menu", title, choices, library="screen")
 
 
 def _retitled(made: Form, stage: Stage, fixed: Values) -> Form:

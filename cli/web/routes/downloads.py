@@ -74,6 +74,9 @@ async def download(visit: Visit) -> Response:
         if media_type == "text/html"
         else Response(content, media_type=media_type)
     )
+    if media_type == "application/pdf":
+        # Safari applies a page's policy to its own viewer, which then shows only a strip.
+        response.headers["content-security-policy"] = "frame-ancestors 'none'"
     way = "inline" if is_shown else "attachment"
     response.headers["content-disposition"] = f"{way}; filename*=UTF-8''{quote(name, safe='')}"
     return response

@@ -7,6 +7,7 @@ from msgspec import Struct
 from starlette.responses import HTMLResponse, Response
 
 from greffe.cli.web.live.sendings import action_in, misfit
+from greffe.cli.web.pages.gm import search
 from greffe.cli.web.pages.gm.panels import PANELS
 from greffe.cli.web.refusals import not_found
 from greffe.cli.web.routes import dialogs
@@ -57,11 +58,19 @@ async def answer(visit: Visit) -> Response:
     )
 
 
-@routes.add("GET", "screen/menu", "gm")
-async def menu(visit: Visit) -> Response:
-    who = visit.request.query_params.get("who")
+@routes.add("GET", "screen/search", "gm")
+async def found(visit: Visit) -> Response:
+    text = visit.request.query_params.get("text", "")
     return HTMLResponse(
-        await visit.room.run(lambda engine: dialogs.menu(engine.view(visit.key, GM), who))
+        await visit.room.read(lambda application: search.found(application.view(GM), text))
+    )
+
+
+@routes.add("GET", "screen/past", "gm")
+async def past(visit: Visit) -> Response:
+    text = visit.request.query_params.get("text", "")
+    return HTMLResponse(
+        await visit.room.read(lambda application: search.past(application.view(GM), text))
     )
 
 

@@ -1,17 +1,16 @@
 // Recaps, exports and backups. A refusal shows in its form, rather than as a broken file.
 import { address } from "../api.js";
+import { on, one } from "../dom.js";
 
 function queryOf(form) {
   const { reader, ...query } = Object.fromEntries(new FormData(form));
-  const [name, ...value] = (reader ?? "").split("=");
+  const [name, ...value] = String(reader ?? "").split("=");
   return name ? { ...query, [name]: value.join("=") } : query;
 }
 
 async function download(form) {
   const response = await fetch(address("download", queryOf(form))).catch(() => null);
-  const refusal = response?.ok
-    ? ""
-    : ((await response?.json())?.error.message ?? document.querySelector(".when-lost").textContent);
+  const refusal = response?.ok ? "" : ((await response?.json())?.error.message ?? one(".when-lost").textContent);
   form.querySelector(".refusal").textContent = refusal;
   if (refusal) return;
   const name = decodeURIComponent(response.headers.get("content-disposition").split("''")[1]);
@@ -22,11 +21,9 @@ async function download(form) {
 }
 
 export function enableDownloads() {
-  document.addEventListener("submit", async (event) => {
-    const form = event.target;
-    if (!form.matches(".download")) return;
+  on("submit", ".download", async (form, event) => {
     event.preventDefault();
-    if (event.submitter?.name === "preview")
+    if (event.submitter?.getAttribute("name") === "preview")
       return open(address("download", { ...queryOf(form), preview: "" }), "_blank", "noopener");
     form.setAttribute("aria-busy", "true");
     await download(form);

@@ -1,36 +1,46 @@
-// The drawer holds a form, a list of forms, or an entry to mend. It opens again after a reload.
+// The drawer holds a form, or an entry to mend. It opens again after a reload.
 import { shelf } from "../api.js";
 import { enableAudits, openDrawer } from "../dialogs.js";
+import { all, hear, on, one } from "../dom.js";
+import * as drafts from "../drafts.js";
 
 const kept = shelf("sessionStorage");
-const drawer = document.getElementById("drawer");
+const [drawer, inside] = [one("#drawer"), one("#drawer > div")];
 const key = `drawer ${document.body.dataset.campaign}`;
 
 async function open(path, query) {
   if (!(await openDrawer(path, query))) return kept.remove(key);
   kept.set(key, [path, query]);
-  const form = drawer.querySelector(":scope > div > form");
-  const blank = [...(form?.querySelectorAll("[name]") ?? [])].find((input) => !input.closest("details:not([open])"));
+  const blank = all(":scope > form [name]", inside).find((input) => !input.closest("details:not([open])"));
   const chosen = blank?.closest("fieldset")?.querySelector(":checked");
-  (chosen ?? blank ?? drawer.querySelector(":scope > div :is(summary, button)"))?.focus({ preventScroll: true });
+  (chosen ?? blank ?? one("summary, button", inside))?.focus({ preventScroll: true });
+}
+
+/** What was filled in a form that the GM closed must not be sent with the next one. */
+function forget() {
+  if (drawer.open) return;
+  kept.remove(key);
+  all("form", inside).forEach(drafts.discard);
+  inside.replaceChildren();
 }
 
 export function enableDrawer() {
   enableAudits((entry) => open("screen/entry", { entry }));
-  document.addEventListener("click", ({ target }) => {
-    const { form, menu } = target.closest("[data-form], [data-menu]")?.dataset ?? {};
-    if (form) open(...`screen/${form}`.split("?"));
-    else if (menu !== undefined) open("screen/menu", menu ? { who: menu } : {});
+  on("click", "[data-form]", (button) => {
+    const [path, query] = button.dataset.form.split("?");
+    open(`screen/${path}`, query);
   });
-  drawer.addEventListener("close", () => kept.remove(key));
-  document.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) event.target.form?.requestSubmit();
+  drawer.addEventListener("close", forget);
+  on("keydown", "input, textarea, select", (control, event) => {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) control.form?.requestSubmit();
   });
   // What a form was made for has changed, so it is made again, with what was written in it.
-  document.addEventListener("greffe:stale", async ({ detail: message }) => {
+  hear("stale", async (message) => {
     if (!drawer.open || !kept.get(key)) return;
-    await open(...kept.get(key));
-    Object.assign(drawer.querySelector(".refusal") ?? {}, { textContent: message });
+    const [path, query] = kept.get(key);
+    await open(path, query);
+    one(".refusal", inside)?.replaceChildren(message);
   });
-  if (kept.get(key)) open(...kept.get(key));
+  const [path, query] = kept.get(key) ?? [];
+  if (path) open(path, query);
 }

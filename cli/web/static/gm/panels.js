@@ -1,5 +1,6 @@
 // The panels in view are asked for again whenever the campaign moves.
 import { call } from "../api.js";
+import { all, announce, hear } from "../dom.js";
 import { morph, parsed } from "../morph.js";
 
 // The players' screens are told first.
@@ -12,12 +13,12 @@ async function load() {
   isLoading = true;
   while (isStale) {
     isStale = false;
-    for (const panel of document.querySelectorAll("[data-panel]")) {
+    for (const panel of all("[data-panel]")) {
       if (panel.closest("[hidden]")) continue;
       const answer = await call("screen/panel", { query: { name: panel.dataset.panel } }).catch(() => null);
       if (answer?.status !== 200) continue;
       morph(panel, parsed(answer.data));
-      document.dispatchEvent(new CustomEvent("greffe:drawn", { detail: {} }));
+      announce("drawn");
     }
   }
   isLoading = false;
@@ -29,7 +30,7 @@ function loadSoon() {
 }
 
 export function enablePanels() {
-  document.addEventListener("greffe:tab", load);
-  document.addEventListener("greffe:entry", loadSoon);
-  document.addEventListener("greffe:drawn", ({ detail }) => "secrets" in detail && loadSoon());
+  hear("tab", load);
+  hear("entry", loadSoon);
+  hear("drawn", (parts) => "secrets" in parts && loadSoon());
 }

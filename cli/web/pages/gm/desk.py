@@ -1,0 +1,32 @@
+"""The desk, with what waits for the GM, and the box where they write."""
+
+from collections.abc import Iterator
+
+from greffe.cli.web.forms import gm
+from greffe.cli.web.forms.model import Task, at_once, drawer, shortcut
+from greffe.cli.web.pages.rendering import draw
+from greffe.projections.text.language import _
+from greffe.replays.actions.notebook import RetractNote
+from greffe.replays.application.view import View
+
+
+def desk(view: View) -> str:
+    return draw("desk", list(_tasks(view)), library="desk")
+
+
+def writing(view: View) -> str:
+    return draw("writing", view.table, view.desk().sealed_rolls, library="desk")
+
+
+def _tasks(view: View) -> Iterator[Task]:
+    table, found = view.table, view.desk()
+    for page in found.passed:
+        writers = (player.id for player in table.players if player.name == page.speaker)
+        answers = (shortcut(_("Whisper"), "note.secret", to=[who]) for who in writers)
+        throw_away = at_once(_("Throw away"), RetractNote(page.number))
+        title = _("A note from {name}", name=page.speaker)
+        yield Task(title, page.text, (*answers, throw_away), secret=True, urgent=True)
+    for dispute in found.disputes:
+        look = drawer(_("Look at it"), "entry", entry=dispute.entry)
+        yield Task(_("A dispute"), dispute.text, (look,), urgent=True)
+    yield from gm.controls(table.game).tasks(table, view.secrets)

@@ -1,0 +1,78 @@
+"""What the search field finds: people, actions, notes and rules, and then past entries."""
+
+import re
+from collections.abc import Iterator
+
+from greffe.cli.web.forms import derived, gm, offers, wording
+from greffe.cli.web.forms.blanks import Stage
+from greffe.cli.web.forms.model import Shortcut, shortcut
+from greffe.cli.web.pages.gm.preparation import house_rules
+from greffe.cli.web.pages.rendering import draw
+from greffe.domain.basics.names import fold
+from greffe.domain.table import AnyTable
+from greffe.projections.text.lines import dotted
+from greffe.replays.application.view import View
+
+_MOST = 8
+
+
+class _Query:
+    """A text fits if each word typed starts one of its own, whatever the case and accents."""
+
+    def __init__(self, typed: str) -> None:
+        self.words = _words(typed)
+
+    def fits(self, *texts: str) -> bool:
+        own = _words(" ".join(texts))
+        return all(any(word.startswith(typed) for word in own) for typed in self.words)
+
+    def touches(self, text: str) -> bool:
+        return any(word.startswith(typed) for word in _words(text) for typed in self.words)
+
+
+def found(view: View, typed: str) -> str:
+    """With nothing typed, every action that applies."""
+    table, query = view.table, _Query(typed)
+    stage = Stage(table, view.secrets.waiting(table))
+    actions = sorted(_actions(stage, query), key=lambda action: fold(action.label))
+    if not query.words:
+        return draw("found", [], [] if typed.strip() else actions, [], [], library="search")
+    people = [
+        one for one in (*table.active, *stage.hidden) if query.fits(one.name, one.sheet.player)
+    ]
+    notes = [page for page in view.notes().pages if query.fits(page.text, page.scene, page.about)]
+    rules = [rule for rule in _rules(table) if query.fits(*rule)]
+    return draw(
+        "found", *(some[:_MOST] for some in (people, actions, notes, rules)), library="search"
+    )
+
+
+def past(view: View, typed: str) -> str:
+    hits = (hit for hit in view.search(typed).entries if not hit.voided)
+    latest = sorted(hits, key=lambda hit: -hit.entry)[: 5 * _MOST]
+    return draw("past", latest, library="search")
+
+
+def _actions(stage: Stage, query: _Query) -> Iterator[Shortcut]:
+    """One that is someone's is made for them, once their name is typed beside its own."""
+    game = stage.table.game
+    for kind in offers.offered(stage):
+        title = wording.title(game, kind)
+        if query.fits(title):
+            yield gm.opening(game, kind)
+        elif derived.acts_for_someone(game, kind) and query.touches(title):
+            for one in offers.takers(stage, kind):
+                if query.fits(title, one.name):
+                    yield shortcut(dotted(title, one.name), kind, who=one.id)
+
+
+def _rules(table: AnyTable) -> Iterator[tuple[str, str, str]]:
+    """Each row of the book's tables under its table's title, and each house rule's value."""
+    for title, rows in gm.controls(table.game).references(table):
+        yield from ((title, key, text) for key, text in rows)
+    for rule in house_rules(table):
+        yield "", next(one.label for one in rule.choices if one.value == rule.value), rule.text
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", fold(text))

@@ -1,0 +1,40 @@
+// The writing box. Its audience is everyone, some players or the GM alone, and stays as it was chosen.
+import { all, hear, on, one } from "../dom.js";
+import * as drafts from "../drafts.js";
+
+function showAudience() {
+  const form = one("#write");
+  if (!form) return;
+  const [names, listeners] = [all("[name=to]:checked", form).map((box) => box.dataset.name), one(".listeners", form)];
+  if (names.length) for (const radio of all("[name=type]", form)) radio.checked = false;
+  else if (!one("[name=type]:checked", form)) one("[value='note.secret']", form).checked = true;
+  const { hint } = (names.length ? listeners : one("[name=type]:checked", form)).dataset;
+  one("textarea", form).placeholder = names.length ? `${names.join(", ")} · ${hint}` : hint;
+  if (!listeners) return;
+  const summary = one("summary", listeners);
+  summary.classList.toggle("chosen", names.length > 0);
+  one("span", summary).textContent = names.map((name) => name.split(" ")[0]).join(", ") || summary.dataset.nobody;
+}
+
+export function enableWriting() {
+  on("change", "#write input", (chosen) => {
+    if (chosen.name === "type") for (const box of all("[name=to]", chosen.form)) box.checked = false;
+    showAudience();
+    drafts.keep(chosen.form);
+  });
+  on("keydown", "#write textarea", (text, event) => {
+    if (event.key !== "Enter" || event.shiftKey || event.ctrlKey || event.metaKey) return;
+    if (event.isComposing || event.keyCode === 229) return;
+    event.preventDefault();
+    text.form.requestSubmit();
+  });
+  on("click", "*", (target) => {
+    for (const fold of all(".writing details[open]")) fold.open = fold.contains(target);
+  });
+  hear("sent", ({ form }) => {
+    if (form !== one("#write")) return;
+    one("textarea", form).value = "";
+    drafts.keep(form);
+  });
+  hear("drawn", showAudience);
+}
