@@ -18,6 +18,12 @@ CharacterId = str
 RuleValue = bool | int | str
 
 
+class Side(StrEnum):
+    PARTY = "party"
+    ALLY = "ally"
+    FOE = "foe"
+
+
 class Sheet(Stored, frozen=True):
     """What the GM writes down about a character. Play never changes it.
 
@@ -31,6 +37,7 @@ class Sheet(Stored, frozen=True):
     player: str = ""
     npc: bool = False
     about: str = ""
+    side: Side | None = None
 
     @classmethod
     def blank(cls, name: str) -> Self:
@@ -85,7 +92,7 @@ class Unit(StrEnum):
 
 
 class Duration(Stored, frozen=True):
-    """So many rounds or scenes, the current one included."""
+    """So many of its bearer's turns, or so many scenes with the current one."""
 
     count: int
     unit: Unit
@@ -120,6 +127,11 @@ class Character(Stored, Generic[S], frozen=True):
     @property
     def is_player(self) -> bool:
         return not self.sheet.npc
+
+    @property
+    def side(self) -> Side | None:
+        """None for an adversary from before version 3, whose sheet does not say."""
+        return Side.PARTY if self.is_player else self.sheet.side
 
     @property
     def seals(self) -> tuple[int, ...]:

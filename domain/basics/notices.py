@@ -77,6 +77,7 @@ class Why(Enum):
     RETIRED = auto()
     ADVERSARY = auto()
     CHANGES_SIDE = auto()
+    NO_SUCH_SIDE = auto()
     NOTHING_CHANGED = auto()
     ALREADY_IN_SCENE = auto()
     NOT_IN_SCENE = auto()

@@ -27,6 +27,10 @@ class Value(Stored, frozen=True):
         return msgspec.json.decode(self.json)
 
 
+class Indivisible(Stored, frozen=True):
+    """Has parts, and is one value all the same: its seals would tell it from a field left empty."""
+
+
 def values_of(sheet: Struct, fields: Iterable[str]) -> Iterator[Value]:
     """A field that has parts gives one value for each, as `maximum.corpus`."""
     for field in fields:
@@ -35,7 +39,7 @@ def values_of(sheet: Struct, fields: Iterable[str]) -> Iterator[Value]:
                 yield from (Value(field, name, _json(item)) for name, item in held.items())
             case tuple():
                 yield from (Value(field, name) for name in held)
-            case Struct():
+            case Struct() if not isinstance(held, Indivisible):
                 parts = msgspec.structs.asdict(held).items()
                 yield from (Value(f"{field}.{part}", "", _json(item)) for part, item in parts)
             case _:
@@ -48,7 +52,7 @@ def with_values(sheet: T, values: Iterable[Value]) -> T:
     for value in values:
         field, _dot, part = value.field.partition(".")
         match data.get(field):
-            case dict() as items:
+            case dict() as items if not isinstance(getattr(sheet, field), Indivisible):
                 items[part or value.name] = value.held
             case tuple() as names:
                 data[field] = (*names, value.name)

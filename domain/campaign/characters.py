@@ -1,18 +1,18 @@
 """Founding a campaign, and the characters who come and go in it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import ClassVar, Generic
 
 from msgspec.structs import replace
 
-from greffe.domain.basics import limits, proofs
+from greffe.domain.basics import limits, names, proofs
 from greffe.domain.basics.names import fold
 from greffe.domain.basics.notices import Notice, Noun, Refusal, Why, blaming
 from greffe.domain.campaign import scenes, sealed_sheets
 from greffe.domain.decision import AnyDecision, Game
 from greffe.domain.log.entry import Command, Past, Permanence
 from greffe.domain.log.events import Event
-from greffe.domain.table import AnyCharacter, AnyTable, CharacterId, S, Seals, Sheet
+from greffe.domain.table import AnyCharacter, AnyTable, CharacterId, S, Seals, Sheet, Side
 
 
 class CampaignFounded(Event, frozen=True, tag="campaign.founded"):
@@ -83,7 +83,10 @@ class Found(Command, Generic[S], frozen=True, tag="new"):
 
 
 class Add(Command, Generic[S], frozen=True, tag="add"):
-    """An adversary has `seals`, one set for each of a group, unless its sheet is `open`."""
+    """An adversary has `seals`, one set for each of a group, unless its sheet is `open`.
+
+    A group is numbered from `first`.
+    """
 
     is_writing: ClassVar[bool] = True
     holds_names: ClassVar[bool] = True
@@ -92,9 +95,14 @@ class Add(Command, Generic[S], frozen=True, tag="add"):
     count: int | None = None
     open: bool = False
     seals: tuple[Seals, ...] = ()
+    first: int = 1
+
+    @property
+    def sheets(self) -> list[S]:
+        return numbered(self.sheet, self.count, self.first)
 
     def decide(self, decision: AnyDecision) -> None:
-        _admit_all(decision, numbered(self.sheet, self.count), self.seals)
+        _admit_all(decision, self.sheets, self.seals)
 
 
 class Introduce(Command, Generic[S], frozen=True, tag="introduce"):
@@ -169,7 +177,7 @@ def identities(first: CharacterId, count: int) -> list[CharacterId]:
     return [first, *(f"{first}-{place}" for place in range(2, count + 1))]
 
 
-def numbered(sheet: S, count: int | None) -> list[S]:
+def numbered(sheet: S, count: int | None, first: int = 1) -> list[S]:
     """A group of adversaries, "Garde 1" to "Garde 3" or, with no count, the sheet alone."""
     if count is None:
         return [sheet]
@@ -177,7 +185,19 @@ def numbered(sheet: S, count: int | None) -> list[S]:
     limits.check_range(Noun.GROUP, count, 1, field="count")
     if not sheet.npc:
         raise Refusal(Why.GROUP_OF_PLAYERS, field="count")
-    return [replace(sheet, name=f"{sheet.name} {place}") for place in range(1, count + 1)]
+    return [replace(sheet, name=f"{sheet.name} {place}") for place in range(first, first + count)]
+
+
+def next_number(name: str, others: Iterable[Sheet]) -> int:
+    """Where the numbering of these adversaries goes on. One with the bare name is the first."""
+    wanted, highest = fold(name), 0
+    for other in (fold(sheet.name) for sheet in others if sheet.npc):
+        stem, number = names.numbered(other)
+        if other == wanted:
+            highest = max(highest, 1)
+        elif stem == wanted:
+            highest = max(highest, int(number))
+    return highest + 1
 
 
 def review(game: Game, sheet: Sheet) -> list[Notice]:
@@ -186,6 +206,8 @@ def review(game: Game, sheet: Sheet) -> list[Notice]:
         limits.check_name(sheet.name, field="name")
         limits.check_name(sheet.player, optional=True, field="player")
         limits.check_text(sheet.about, optional=True, field="about")
+        if sheet.side and (sheet.side is Side.PARTY) == sheet.npc:
+            raise Refusal(Why.NO_SUCH_SIDE, field="side")
         return game.review_sheet(sheet)
 
 

@@ -1,6 +1,6 @@
 """Marks: free conditions on a sheet, some of which lapse after so many rounds or scenes."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -106,7 +106,15 @@ class Unmark(Command, frozen=True, tag="unmark"):
         decision.record(Unmarked(self.who, self.mark))
 
 
+def close_turn(decision: AnyDecision, bearer: CharacterId, borne: Collection[int]) -> None:
+    """A turn counts for the marks that its fighter had `borne` since it began."""
+    for who, entry, left in _running(decision.table, Unit.ROUNDS):
+        if who == bearer and entry in borne:
+            decision.record(_one_fewer(who, entry, left))
+
+
 def close_round(decision: AnyDecision) -> None:
+    """Before version 3, a round counted for every mark."""
     _count_down(decision, Unit.ROUNDS)
 
 
@@ -123,7 +131,11 @@ def close_scene(decision: AnyDecision) -> None:
 
 def _count_down(decision: AnyDecision, unit: Unit) -> None:
     for who, entry, left in _running(decision.table, unit):
-        decision.record(MarkShortened(who, entry) if left > 1 else MarkLapsed(who, entry))
+        decision.record(_one_fewer(who, entry, left))
+
+
+def _one_fewer(who: CharacterId, entry: int, left: int) -> Event:
+    return MarkShortened(who, entry) if left > 1 else MarkLapsed(who, entry)
 
 
 def _running(table: AnyTable, unit: Unit) -> Iterator[tuple[CharacterId, int, int]]:

@@ -1,6 +1,7 @@
 """Initiative, turns, and each round's simple and complex actions."""
 
 from enum import StrEnum
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -18,6 +19,7 @@ from greffe.domain.dystopie.state import (
     Fight,
     Fighter,
 )
+from greffe.domain.dystopie.wounds import warn_of_fall
 from greffe.domain.log.entry import Command, Throw
 from greffe.domain.log.events import Event
 from greffe.domain.table import CharacterId
@@ -37,15 +39,14 @@ class InitiativeRolled(Event, frozen=True, tag="dystopie.initiative_rolled"):
     fighters: tuple[Fighter, ...]
 
     def apply(self, table: DystopieTable, entry: int) -> DystopieTable:
-        # The sort is stable, so a full tie goes to whoever was named first.
-        everyone = (table.fight.order if table.fight else ()) + self.fighters
-        order = tuple(
-            sorted(everyone, key=lambda fighter: (-fighter.initiative, -fighter.velocity))
-        )
-        return replace(
-            table,
-            fight=replace(table.fight, order=order) if table.fight else Fight(order, order[0].who),
-        )
+        # No sort, which would undo a delay. A full tie goes to whoever was named first.
+        order = list(table.fight.order if table.fight else ())
+        for fighter in self.fighters:
+            slower = (place for place, other in enumerate(order) if other.speed < fighter.speed)
+            order.insert(next(slower, len(order)), fighter)
+        if table.fight:
+            return replace(table, fight=replace(table.fight, order=tuple(order)))
+        return _at_turn(table, Fight(tuple(order), order[0].who))
 
 
 class TurnPassed(Event, frozen=True, tag="dystopie.turn_passed"):
@@ -54,9 +55,32 @@ class TurnPassed(Event, frozen=True, tag="dystopie.turn_passed"):
 
     def apply(self, table: DystopieTable, entry: int) -> DystopieTable:
         fight = table.running_fight()
+        table = table.without_choice(fight.fighters)
         if self.round == fight.round:
-            return replace(table, fight=replace(fight, turn=self.who))
-        return replace(table, fight=Fight(fight.order, self.who, self.round), guards={})
+            return _at_turn(table, replace(fight, turn=self.who))
+        return _at_turn(replace(table, guards={}), Fight(fight.order, self.who, self.round))
+
+
+class Delayed(Event, frozen=True, tag="dystopie.delayed"):
+    who: CharacterId
+    after: CharacterId
+
+    def apply(self, table: DystopieTable, entry: int) -> DystopieTable:
+        fight = table.running_fight()
+        order = list(fight.order)
+        moved = order.pop(fight.fighters.index(self.who))
+        order.insert([fighter.who for fighter in order].index(self.after) + 1, moved)
+        return replace(table, fight=replace(fight, order=tuple(order)))
+
+
+class DefenceOffered(Event, frozen=True, tag="dystopie.defence_offered"):
+    """They may defend against this entry's hit, until the turn passes or their action is spent."""
+
+    who: CharacterId
+
+    def apply(self, table: DystopieTable, entry: int) -> DystopieTable:
+        attacks = table.characters[self.who].open_attacks
+        return table.changing(self.who, open_attacks=(*attacks, entry))
 
 
 class ActionTaken(Event, frozen=True, tag="dystopie.action_taken"):
@@ -66,6 +90,7 @@ class ActionTaken(Event, frozen=True, tag="dystopie.action_taken"):
     def apply(self, table: DystopieTable, entry: int) -> DystopieTable:
         left = table.running_fight().left_to(self.who)
         if self.action is ActionKind.SIMPLE:
+            table = table.without_choice([self.who])
             return _with_actions(table, self.who, Actions(max(left.simple - 1, 0), left.complex))
         return _with_actions(table, self.who, Actions(left.simple, max(left.complex - 1, 0)))
 
@@ -90,14 +115,19 @@ class FighterLeft(Event, frozen=True, tag="dystopie.fighter_left"):
     def apply(self, table: DystopieTable, entry: int) -> DystopieTable:
         fight = table.running_fight()
         order = tuple(fighter for fighter in fight.order if fighter.who != self.who)
-        return replace(table, fight=replace(fight, order=order))
+        return replace(table.without_choice([self.who]), fight=replace(fight, order=order))
 
 
 class FightEnded(Event, frozen=True, tag="dystopie.fight_ended"):
     rounds: int
 
     def apply(self, table: DystopieTable, entry: int) -> DystopieTable:
-        return replace(table, fight=None, guards={})
+        return replace(table.without_choice(table.characters), fight=None, guards={})
+
+
+def _at_turn(table: DystopieTable, fight: Fight) -> DystopieTable:
+    borne = tuple(table.characters[fight.turn].countdowns)
+    return replace(table, fight=replace(fight, borne=borne))
 
 
 def _with_actions(table: DystopieTable, who: CharacterId, left: Actions) -> DystopieTable:
@@ -141,13 +171,36 @@ class NextTurn(Command, frozen=True, tag="dystopie.next"):
 
     def decide(self, decision: DystopieDecision) -> None:
         decision.table.require_session()
-        _pass_turn(decision)
+        _end_turn(decision)
+
+
+class Delay(Command, frozen=True, tag="dystopie.delay"):
+    """For the rest of the fight. The actions left this round stay as they are."""
+
+    since: ClassVar[int] = 3
+
+    who: CharacterId
+    after: CharacterId
+
+    def decide(self, decision: DystopieDecision) -> None:
+        decision.table.require_session()
+        fight = decision.table.running_fight()
+        place, other = _place(decision, self.who, "who"), _place(decision, self.after, "after")
+        if other in (place, place - 1):
+            name = decision.table.characters[self.who].name
+            raise Refusal(DystopieWhy.SAME_PLACE, name=name, field="after")
+        is_playing = fight.turn == self.who
+        if is_playing and other < place:  # Their new place comes only in the next round.
+            _end_turn(decision)
+        decision.record(Delayed(self.who, self.after))
+        if is_playing and other > place:
+            _pass_turn(decision, place)
 
 
 class EndFight(Command, frozen=True, tag="dystopie.fight.end"):
     def decide(self, decision: DystopieDecision) -> None:
-        decision.record(FightEnded(decision.table.running_fight().round))
-        marks.close_fight(decision)
+        decision.table.running_fight()
+        end_any_fight(decision)
 
 
 class Act(Command, frozen=True, tag="dystopie.act"):
@@ -178,9 +231,7 @@ class Surge(Command, frozen=True, tag="dystopie.surge"):
 
     def decide(self, decision: DystopieDecision) -> None:
         decision.table.require_session()
-        character = decision.table.character(self.who)
-        if self.who not in decision.table.running_fight().fighters:
-            raise Refusal(DystopieWhy.NOT_FIGHTING, name=character.name, field="who")
+        _place(decision, self.who, "who")
         decision.record(Surged(self.who))
         spend(decision, self.who, self.points, Purpose.SURGE, tuple(Reserve), SURGE_COST)
 
@@ -201,7 +252,16 @@ def take_action(decision: DystopieDecision, who: CharacterId, action: ActionKind
         decision.warn(DystopieWhy.NO_COMPLEX_ACTION, name=name)
     if action is ActionKind.COMPLEX and fight.turn != who:
         decision.warn(DystopieWhy.OUT_OF_TURN, name=name, turn=characters[fight.turn].name)
-    decision.record(ActionTaken(who, action))
+    _record_closing(decision, ActionTaken(who, action))
+
+
+def offer_defence(decision: DystopieDecision, who: CharacterId) -> None:
+    """To a player character who has just been hit, before the wound."""
+    fight, character = decision.table.fight, decision.table.characters[who]
+    if decision.version < 3 or fight is None or not character.is_player or character.is_down:
+        return
+    if who in fight.fighters and fight.left_to(who).simple:
+        decision.record(DefenceOffered(who))
 
 
 def warn_if_down(decision: DystopieDecision, who: CharacterId) -> None:
@@ -211,7 +271,7 @@ def warn_if_down(decision: DystopieDecision, who: CharacterId) -> None:
 
 def end_any_fight(decision: DystopieDecision) -> None:
     if fight := decision.table.fight:
-        decision.record(FightEnded(fight.round))
+        _record_closing(decision, FightEnded(fight.round))
         marks.close_fight(decision)
 
 
@@ -224,8 +284,24 @@ def withdraw(decision: DystopieDecision, who: CharacterId) -> None:
         end_any_fight(decision)
         return
     if fight.turn == who:
-        _pass_turn(decision, leaving=who)
-    decision.record(FighterLeft(who))
+        _end_turn(decision, leaving=who)
+    _record_closing(decision, FighterLeft(who))
+
+
+def _record_closing(decision: DystopieDecision, event: Event) -> None:
+    """An event that may close a choice to defend, and so let a fall be told."""
+    choosing = [c.id for c in decision.table.characters.values() if c.open_attacks]
+    decision.record(event)
+    for who in choosing:
+        warn_of_fall(decision, who)
+
+
+def _place(decision: DystopieDecision, who: CharacterId, field: str) -> int:
+    character = decision.table.character(who, field)
+    fighters = decision.table.running_fight().fighters
+    if who not in fighters:
+        raise Refusal(DystopieWhy.NOT_FIGHTING, name=character.name, field=field)
+    return fighters.index(who)
 
 
 def _bystanders(table: DystopieTable) -> tuple[CharacterId, ...]:
@@ -233,16 +309,22 @@ def _bystanders(table: DystopieTable) -> tuple[CharacterId, ...]:
     return tuple(c.id for c in table.active if c.id in table.scene.cast and c.id not in fighting)
 
 
-def _pass_turn(decision: DystopieDecision, leaving: CharacterId | None = None) -> None:
-    """If all are down, nobody is passed over."""
+def _end_turn(decision: DystopieDecision, leaving: CharacterId | None = None) -> None:
+    fight = decision.table.running_fight()
+    _pass_turn(decision, fight.fighters.index(fight.turn) + 1, leaving)
+    if decision.version >= 3:
+        marks.close_turn(decision, fight.turn, fight.borne)
+    elif decision.table.running_fight().round > fight.round:
+        marks.close_round(decision)
+
+
+def _pass_turn(decision: DystopieDecision, place: int, leaving: CharacterId | None = None) -> None:
+    """To whoever is next from this place on. If all are down, nobody is passed over."""
     table = decision.table
     fight = table.running_fight()
-    after = fight.fighters.index(fight.turn) + 1
     turns = [
-        *(TurnPassed(who, fight.round) for who in fight.fighters[after:]),
-        *(TurnPassed(who, fight.round + 1) for who in fight.fighters[:after] if who != leaving),
+        *(TurnPassed(who, fight.round) for who in fight.fighters[place:]),
+        *(TurnPassed(who, fight.round + 1) for who in fight.fighters[:place] if who != leaving),
     ]
-    standing = (turn for turn in turns if not table.characters[turn.who].is_down)
-    decision.record(next(standing, turns[0]) if SKIP_FALLEN.on(table) else turns[0])
-    if decision.table.running_fight().round > fight.round:
-        marks.close_round(decision)
+    standing = (turn for turn in turns if not table.characters[turn.who].is_overcome)
+    _record_closing(decision, next(standing, turns[0]) if SKIP_FALLEN.on(table) else turns[0])

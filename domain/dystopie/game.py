@@ -31,7 +31,7 @@ class Dystopie(Game):
     see_out = staticmethod(fights.withdraw)
 
     def fallen(self, table: DystopieTable) -> set[CharacterId]:
-        return {who for who, character in table.characters.items() if character.is_down}
+        return {who for who, character in table.characters.items() if character.is_overcome}
 
     def check_edited(self, decision: DystopieDecision, who: CharacterId) -> None:
         wounds.check_fall(decision, who)

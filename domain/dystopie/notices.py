@@ -18,6 +18,7 @@ class DystopieWhy(Enum):
     NO_FIGHTERS = auto()
     ALREADY_FIGHTING = auto()
     NOT_FIGHTING = auto()
+    SAME_PLACE = auto()
     ATTACKS_ONESELF = auto()
     NOT_ATTACKED = auto()
     UNHURT = auto()
@@ -37,6 +38,7 @@ class DystopieWhy(Enum):
     NO_WEAPON_NAMED = auto()
     OTHER_WEAPON_KIND = auto()
     POWER_NOT_ON_SHEET = auto()
+    TEST_OFF_SHEET = auto()
 
 
 class DystopieNoun(Enum):

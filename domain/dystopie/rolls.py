@@ -12,10 +12,16 @@ from greffe.domain.basics.notices import Refusal
 from greffe.domain.basics.stored import Stored
 from greffe.domain.campaign import calls, sealed_sheets
 from greffe.domain.dice.cup import Faces
-from greffe.domain.dystopie.fights import SIDES, ActionKind, take_action, warn_if_down
+from greffe.domain.dystopie.fights import (
+    SIDES,
+    ActionKind,
+    offer_defence,
+    take_action,
+    warn_if_down,
+)
 from greffe.domain.dystopie.notices import DystopieNoun, DystopieWhy
 from greffe.domain.dystopie.pools import Pool, PoolThrow
-from greffe.domain.dystopie.sheet import NO_POINTS
+from greffe.domain.dystopie.sheet import NO_POINTS, UsualTest
 from greffe.domain.dystopie.state import (
     MARGIN,
     DystopieDecision,
@@ -117,6 +123,8 @@ class Attacked(Attempt, frozen=True, kw_only=True, tag="dystopie.attacked"):
 class Defended(Result, frozen=True, tag="dystopie.defended"):
     def apply(self, table: DystopieTable, entry: int) -> DystopieTable:
         guard = table.guards.get(self.who, 0) + self.successes
+        test = UsualTest(self.pool.shares[0].name, self.pool.skill)
+        table = table.changing(self.who, last_defence=test)
         return replace(table, guards={**table.guards, self.who: guard})
 
     def odds(self, known: int) -> "dict[str, Fraction]":
@@ -206,6 +214,8 @@ class Attack(PoolThrow, frozen=True, kw_only=True, tag="dystopie.attack"):
             )
         )
         take_action(decision, self.who, ActionKind.COMPLEX)
+        if outcome is Outcome.SUCCESS:
+            offer_defence(decision, self.target)
         if damage:
             inflict(decision, self.target, damage)
 
@@ -250,7 +260,9 @@ class Defend(PoolThrow, frozen=True, kw_only=True, tag="dystopie.defend"):
         return self.against
 
     def open_to(self, who: CharacterId, table: DystopieTable) -> bool:
-        return super().open_to(who, table) and self.against is None
+        if not super().open_to(who, table):
+            return False
+        return self.against is None or self.against in table.characters[who].open_attacks
 
     def decide(self, decision: DystopieDecision) -> None:
         if self.against is not None:

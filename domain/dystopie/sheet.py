@@ -4,10 +4,11 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import ClassVar
 
-from greffe.domain.basics.limits import check_range
+from greffe.domain.basics.limits import check_name, check_range
 from greffe.domain.basics.names import check_names
 from greffe.domain.basics.notices import Notice
 from greffe.domain.basics.stored import Stored
+from greffe.domain.basics.values import Indivisible
 from greffe.domain.dystopie.notices import DystopieNoun, DystopieWhy
 from greffe.domain.table import Sheet
 
@@ -77,6 +78,13 @@ class Points(Stored, frozen=True):
 NO_POINTS = Points()
 
 
+class UsualTest(Indivisible, frozen=True):
+    """What a character rolls for a weapon, or to defend, unless something else is said."""
+
+    characteristic: str
+    skill: str = ""
+
+
 class DystopieSheet(Sheet, frozen=True, kw_only=True):
     derived: ClassVar[tuple[str, ...]] = ("can_use_energie",)
 
@@ -93,6 +101,8 @@ class DystopieSheet(Sheet, frozen=True, kw_only=True):
     gear: tuple[str, ...] = ()
     powers: tuple[str, ...] = ()
     weapon_kinds: dict[str, WeaponKind] = {}
+    weapon_tests: dict[str, UsualTest] = {}
+    defence: UsualTest | None = None
 
     @property
     def characteristics(self) -> dict[str, int]:
@@ -109,6 +119,13 @@ class DystopieSheet(Sheet, frozen=True, kw_only=True):
             *self.gear,
             *self.powers,
         ]
+
+    @property
+    def usual_tests(self) -> list[UsualTest]:
+        return [*self.weapon_tests.values(), *filter(None, [self.defence])]
+
+    def allows(self, test: UsualTest) -> bool:
+        return test.characteristic in self.characteristics and test.skill in ("", *self.skills)
 
     @property
     def can_use_energie(self) -> bool:
@@ -132,6 +149,15 @@ def review(sheet: DystopieSheet) -> list[Notice]:
     if sheet.health is not None:
         check_range(DystopieNoun.HEALTH, sheet.health, 1, MOST_DAMAGE, field="health")
     sheet.maximum.check("maximum")
+    check_names(sheet.weapon_tests, field="weapon_tests")
+    for test in sheet.usual_tests:
+        field = "defence" if test is sheet.defence else "weapon_tests"
+        check_name(test.characteristic, field=field)
+        check_name(test.skill, optional=True, field=field)
+    warnings = []
     if sheet.maximum.energie and not sheet.can_use_energie:
-        return [Notice(DystopieWhy.ENERGIE_UNUSABLE)]
-    return []
+        warnings.append(Notice(DystopieWhy.ENERGIE_UNUSABLE))
+    # No refusal: a sealed sheet is reviewed while it is opened, value by value.
+    if not all(map(sheet.allows, sheet.usual_tests)):
+        warnings.append(Notice(DystopieWhy.TEST_OFF_SHEET))
+    return warnings

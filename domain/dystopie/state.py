@@ -1,6 +1,6 @@
 """The table of a Dystopie campaign, and its house rules."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import ClassVar, Self, TypeVar
 
@@ -10,7 +10,7 @@ from greffe.domain.basics.notices import Refusal
 from greffe.domain.basics.stored import Stored
 from greffe.domain.decision import Decision, HouseRule
 from greffe.domain.dystopie.notices import DystopieWhy
-from greffe.domain.dystopie.sheet import NO_POINTS, DystopieSheet, Points, Reserve
+from greffe.domain.dystopie.sheet import NO_POINTS, DystopieSheet, Points, Reserve, UsualTest
 from greffe.domain.table import Character, CharacterId, Sealing, Table
 
 V = TypeVar("V")
@@ -69,17 +69,32 @@ class Wound(Stored, frozen=True):
 
 
 class DystopieCharacter(Character[DystopieSheet], frozen=True):
+    """`open_attacks` has the entries of the hits that they may still defend against."""
+
     points: Points = NO_POINTS
     wounds: tuple[Wound, ...] = ()
     habits: dict[str, Habit] = {}
+    open_attacks: tuple[int, ...] = ()
+    last_defence: UsualTest | None = None
 
     @property
     def damage(self) -> int:
         return sum(wound.damage for wound in self.wounds if not wound.ignored)
 
     @property
-    def is_down(self) -> bool:
+    def is_overcome(self) -> bool:
+        """Whether the damage has reached the health, though a defence may yet change that."""
         return self.sheet.health is not None and self.damage >= self.sheet.health
+
+    @property
+    def is_down(self) -> bool:
+        return self.is_overcome and not self.open_attacks
+
+    @property
+    def usual_defence(self) -> UsualTest | None:
+        """The sheet's, or else the last one used, if it can still be rolled."""
+        tests = (self.sheet.defence, self.last_defence)
+        return next((test for test in tests if test and self.sheet.allows(test)), None)
 
     @property
     def addictions(self) -> list[str]:
@@ -109,6 +124,10 @@ class Fighter(Stored, frozen=True):
     initiative: int
     velocity: int
 
+    @property
+    def speed(self) -> tuple[int, int]:
+        return self.initiative, self.velocity
+
 
 class Actions(Stored, frozen=True):
     """The actions that a fighter has left this round."""
@@ -121,10 +140,13 @@ _FRESH = Actions()
 
 
 class Fight(Stored, frozen=True):
+    """`borne` has the entries of the timed marks that the turn's fighter began it with."""
+
     order: tuple[Fighter, ...]
     turn: CharacterId
     round: int = 1
     actions: dict[CharacterId, Actions] = {}
+    borne: tuple[int, ...] = ()
 
     @property
     def fighters(self) -> list[CharacterId]:
@@ -155,6 +177,19 @@ class DystopieTable(Table[DystopieCharacter], frozen=True):
         if self.fight is None:
             raise Refusal(DystopieWhy.NO_FIGHT)
         return self.fight
+
+    def open_attack(self, who: CharacterId) -> int | None:
+        """The entry of the latest attack that this character may still defend against."""
+        attacks = self.characters[who].open_attacks
+        return attacks[-1] if attacks else None
+
+    def without_choice(self, group: Iterable[CharacterId]) -> Self:
+        """The table once these characters can no longer defend against a hit."""
+        table = self
+        for who in group:
+            if table.characters[who].open_attacks:
+                table = table.changing(who, open_attacks=())
+        return table
 
     def under(self, character: DystopieCharacter) -> dict[str, Drug]:
         """The drugs that work on a character now."""

@@ -117,6 +117,10 @@ class Shrug(Command, frozen=True, tag="dystopie.shrug"):
 def inflict(decision: DystopieDecision, who: CharacterId, damage: int) -> None:
     decision.record(Wounded(who, damage))
     check_fall(decision, who)
+    warn_of_fall(decision, who)
+
+
+def warn_of_fall(decision: DystopieDecision, who: CharacterId) -> None:
     if (character := decision.table.characters[who]).is_down:
         decision.warn(
             DystopieWhy.HEALTH_REACHED,

@@ -29,7 +29,7 @@ class HumanityShared(Event, frozen=True, tag="hyde.humanity_shared"):
 class Up(Command, frozen=True, tag="hyde.up"):
     who: CharacterId
     steps: int
-    why: str
+    why: str = ""
     fixes: int | None = None
 
     def decide(self, decision: HydeDecision) -> None:
@@ -40,7 +40,7 @@ class Up(Command, frozen=True, tag="hyde.up"):
 class Down(Command, frozen=True, tag="hyde.down"):
     who: CharacterId
     steps: int
-    why: str
+    why: str = ""
     fixes: int | None = None
 
     def decide(self, decision: HydeDecision) -> None:
@@ -93,8 +93,9 @@ def _move_human(
 ) -> None:
     decision.table.require_session()
     decision.table.human(who)
-    check_text(
-        why, optional=fixes is not None, field="text" if cause is Cause.RESISTANCE else "why"
-    )
+    if cause is Cause.RESISTANCE:
+        check_text(why, field="text")
+    else:
+        check_text(why, optional=fixes is not None or decision.version >= 3, field="why")
     fix(decision, fixes)
     move_gauge(decision, who, by, cause, why)

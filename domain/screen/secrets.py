@@ -162,10 +162,11 @@ class AdversaryPrepared(Secret, Generic[S], frozen=True, tag="screen.prepared"):
 
     sheet: S
     count: int | None = None
+    first: int = 1
 
     @property
     def sheets(self) -> list[S]:
-        return numbered(self.sheet, self.count)
+        return numbered(self.sheet, self.count, self.first)
 
     bookmark = CAST
 

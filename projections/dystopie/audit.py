@@ -60,7 +60,7 @@ def values_read(moment: Moment) -> Iterator[tuple[str, str, str]]:
                 yield who, blow.weapon, blow.weapon
                 if event.outcome is Outcome.SUCCESS:
                     yield target, "armour", _("Armour")
-            case Wounded(who) if moment.after.characters[who].is_down:
+            case Wounded(who) if moment.after.characters[who].is_overcome:
                 yield who, "health", _("Health")
 
 

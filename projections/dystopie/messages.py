@@ -34,6 +34,7 @@ WORDS: Mapping[Enum, str] = {
     DystopieWhy.NO_FIGHTERS: N_("The scene has nobody to bring into a fight. Name the fighters."),
     DystopieWhy.ALREADY_FIGHTING: N_("{name} is already in the fight. Name only the latecomers."),
     DystopieWhy.NOT_FIGHTING: N_("{name} is not in the fight."),
+    DystopieWhy.SAME_PLACE: N_("This would leave {name} at the same place in the order."),
     DystopieWhy.ATTACKS_ONESELF: N_("{name} cannot be their own target."),
     DystopieWhy.NOT_ATTACKED: N_("Entry {entry} is no attack on {name}."),
     DystopieWhy.UNHURT: N_("{name} has no wound to heal."),
@@ -62,6 +63,9 @@ WORDS: Mapping[Enum, str] = {
         "“{manoeuvre}” is for another kind of weapon than “{weapon}”."
     ),
     DystopieWhy.POWER_NOT_ON_SHEET: N_("{name} has no power “{item}” on the sheet."),
+    DystopieWhy.TEST_OFF_SHEET: N_(
+        "A weapon's test or the usual defence names something that is not on the sheet."
+    ),
     DystopieNoun.CHARACTERISTIC: N_("characteristic"),
     DystopieNoun.SKILL: N_("skill"),
     DystopieNoun.WEAPON: N_("weapon"),

@@ -37,6 +37,7 @@ WORDS: Mapping[Enum, str] = {
     Why.RETIRED: N_("{name} has retired. To bring them back, add them again."),
     Why.ADVERSARY: N_("{name} is an adversary, and this is for player characters only."),
     Why.CHANGES_SIDE: N_("{name} cannot change sides. Retire this character and add another."),
+    Why.NO_SUCH_SIDE: N_("An adversary is an ally or a foe. A player character is of the party."),
     Why.NOTHING_CHANGED: N_("This changes nothing on the sheet."),
     Why.ALREADY_IN_SCENE: N_("{name} is already in the scene."),
     Why.NOT_IN_SCENE: N_("{name} is not in the scene."),

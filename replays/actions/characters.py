@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from greffe.domain.basics import limits
 from greffe.domain.basics.names import fold
 from greffe.domain.basics.notices import Notice, Noun, Refusal, ScreenWhy, Why
-from greffe.domain.campaign.characters import Add, Edit, Introduce, numbered, review
+from greffe.domain.campaign.characters import Add, Edit, Introduce, next_number, numbered, review
 from greffe.domain.screen.folds import Adversary
 from greffe.domain.screen.secrets import AdversaryIntroduced, AdversaryPrepared, AdversaryRevised
-from greffe.domain.table import CharacterId, S
+from greffe.domain.table import CharacterId, S, Sheet, Side
 from greffe.projections.text.language import _
 from greffe.replays.actions.action import Action
 from greffe.replays.errors import GreffeError
@@ -29,12 +29,18 @@ class AddCharacter(Action, Generic[S], frozen=True, tag="add"):
     open: bool = False
 
     def submit(self, recorder: Recorder) -> Recorded:
+        sheet = _sided(self.sheet, Side.FOE)
+        # A number that players see must not tell of those who wait behind the screen.
+        others = _on_stage(recorder) + [
+            foe.sheet for foe in (recorder.hidden if self.secret else ())
+        ]
+        first = next_number(sheet.name, others) if self.count else 1
         if not self.secret:
-            return recorder.publish(Add(self.sheet, self.count, self.open))
-        if not self.sheet.npc:
+            return recorder.publish(Add(sheet, self.count, self.open, first=first))
+        if not sheet.npc:
             raise Refusal(Why.SECRET_PLAYER, field="secret")
-        warnings = _review_hidden(recorder, self, self.count)
-        return recorder.conceal(AdversaryPrepared(self.sheet, self.count), warnings)
+        warnings = _review_hidden(recorder, self, self.count, first)
+        return recorder.conceal(AdversaryPrepared(sheet, self.count, first), warnings)
 
 
 class EditCharacter(Action, Generic[S], frozen=True, tag="edit"):
@@ -46,15 +52,17 @@ class EditCharacter(Action, Generic[S], frozen=True, tag="edit"):
     open: bool = False
 
     def submit(self, recorder: Recorder) -> Recorded:
-        if self.who in recorder.table.characters:
-            return recorder.publish(Edit(self.who, self.sheet, self.retire, self.open))
+        if character := recorder.table.characters.get(self.who):
+            sheet = _sided(self.sheet, character.sheet.side)
+            return recorder.publish(Edit(self.who, sheet, self.retire, self.open))
         foe = recorder.adversary(self.who, "who")
         if not self.sheet.npc:
             raise Refusal(Why.SECRET_PLAYER, field="sheet.npc")
         warnings = _review_hidden(recorder, self, besides=foe)
-        if self.sheet == foe.sheet and not self.retire:
+        sheet = _sided(self.sheet, foe.sheet.side)
+        if sheet == foe.sheet and not self.retire:
             raise Refusal(Why.NOTHING_CHANGED)
-        revision = AdversaryRevised(foe.number, self.sheet, self.retire)
+        revision = AdversaryRevised(foe.number, sheet, self.retire)
         return recorder.conceal(revision, warnings)
 
 
@@ -73,10 +81,12 @@ class IntroduceAdversaries(Action, frozen=True, tag="introduce"):
             raise Refusal(Why.NO_SUCH_CHARACTER, field="group")
         if self.alias is not None:
             limits.check_name(self.alias, field="alias")
+            start = next_number(self.alias, _on_stage(recorder))
+            is_alone = len(foes) == start == 1
             sheets = [
                 replace(sheet, name=name, player="", about="")
-                for place, sheet in enumerate(sheets, 1)
-                for name in [f"{self.alias} {place}" if len(foes) > 1 else self.alias]
+                for place, sheet in enumerate(sheets, start)
+                for name in [self.alias if is_alone else f"{self.alias} {place}"]
             ]
         if self.about is not None:
             sheets = [replace(sheet, about=self.about) for sheet in sheets]
@@ -93,16 +103,25 @@ class IntroduceAdversaries(Action, frozen=True, tag="introduce"):
             raise
 
 
+def _sided(sheet: S, unless_said: Side | None) -> S:
+    return replace(sheet, side=unless_said) if sheet.npc and not sheet.side else sheet
+
+
+def _on_stage(recorder: Recorder) -> list[Sheet]:
+    return [character.sheet for character in recorder.table.active]
+
+
 def _review_hidden(
     recorder: Recorder,
     action: AddCharacter[S] | EditCharacter[S],
     count: int | None = None,
+    first: int = 1,
     besides: Adversary | None = None,
 ) -> list[Notice]:
     if action.open:
         raise Refusal(ScreenWhy.STILL_HIDDEN, field="open")
     with discreetly():
-        sheets = numbered(action.sheet, count)
+        sheets = numbered(action.sheet, count, first)
         # The last of a group has the longest name, and differs in nothing else.
         warnings = review(recorder.history.game, sheets[-1])
     taken = {fold(other.sheet.name) for other in recorder.hidden if other != besides}

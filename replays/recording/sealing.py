@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from greffe.domain.basics import proofs
 from greffe.domain.basics.notices import Notice
 from greffe.domain.basics.values import Value, with_values
-from greffe.domain.campaign.characters import Add, Edit, Introduce, identities, numbered, review
+from greffe.domain.campaign.characters import Add, Edit, Introduce, identities, review
 from greffe.domain.decision import Game
 from greffe.domain.log.entry import Command
 from greffe.domain.log.events import Opened
@@ -33,7 +33,7 @@ class Sealer:
         """`newcomer` is the id of the first whom it adds, if it adds any."""
         match command:
             case Add(sheet=sheet, open=False) if sheet.npc:
-                seals = self._sealed(newcomer, numbered(sheet, command.count))
+                seals = self._sealed(newcomer, command.sheets)
                 return replace(command, sheet=sheet.face, seals=seals)
             case Introduce(sheet=sheet, also=also, open=False):
                 seals = self._sealed(newcomer, (sheet, *also))

@@ -21,7 +21,7 @@ SPACING = 128
 # A large table is saved less often, so that snapshots never outweigh the log.
 _BYTES_PER_ENTRY = 400
 # Change this whenever the fold or the shape of a table changes: old snapshots then go stale.
-_FOLD_VERSION = b"7"
+_FOLD_VERSION = b"8"
 _STREAM = "table"
 
 

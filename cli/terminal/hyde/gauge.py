@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from greffe.cli.terminal.parsing.parameters import Fixes, Group, Reason, Text, Who, argument, reason
+from greffe.cli.terminal.parsing.parameters import Fixes, Group, Reason, Text, Who, argument
 from greffe.cli.terminal.parsing.texts import Order
 from greffe.cli.terminal.parsing.verb import Verbs
 from greffe.domain.hyde import emotions, form
@@ -18,7 +18,7 @@ Steps = Annotated[int, argument("STEPS", N_("1 if left out."))]
     "up", N_("Raise a gauge, by the GM's ruling."), N_('up ada 2 --why "a long day"'), rest="--why"
 )
 def up(scope: Scope, who: Who, steps: Steps = 1, why: Reason = None, fixes: Fixes = None) -> Order:
-    return emotions.Up(scope.who(who), steps, reason(why, fixes), fixes)
+    return emotions.Up(scope.who(who), steps, why or "", fixes)
 
 
 @verbs.recording(
@@ -30,7 +30,7 @@ def up(scope: Scope, who: Who, steps: Steps = 1, why: Reason = None, fixes: Fixe
 def down(
     scope: Scope, who: Who, steps: Steps = 1, why: Reason = None, fixes: Fixes = None
 ) -> Order:
-    return emotions.Down(scope.who(who), steps, reason(why, fixes), fixes)
+    return emotions.Down(scope.who(who), steps, why or "", fixes)
 
 
 @verbs.recording(

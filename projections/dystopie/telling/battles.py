@@ -101,7 +101,9 @@ def fight_before(moment: Moment) -> Fight | None:
 
 
 def fells(moment: Moment, who: CharacterId) -> bool:
-    return bool(moment.after.characters[who].is_down and not moment.before.characters[who].is_down)
+    return bool(
+        moment.after.characters[who].is_overcome and not moment.before.characters[who].is_overcome
+    )
 
 
 def is_parried(attack: Attacked) -> bool:

@@ -64,4 +64,4 @@ def is_contested(table: DystopieTable) -> bool:
 
 def standing(table: DystopieTable, group: Iterable[CharacterId]) -> list[CharacterId]:
     known = (table.characters[who] for who in group if who in table.characters)
-    return [character.id for character in known if not character.is_down]
+    return [character.id for character in known if not character.is_overcome]

@@ -137,7 +137,10 @@ def _beat(event: Event, moment: Moment) -> Beat | None:
             )
         case wounds.Healed(who, amount) if amount:
             text = N_("{name} is on the mend, with {damage} healed.")
-            if moment.before.characters[who].is_down and not moment.after.characters[who].is_down:
+            if (
+                moment.before.characters[who].is_overcome
+                and not moment.after.characters[who].is_overcome
+            ):
                 text = N_("{name} is no longer down, with {damage} healed.")
             text = _(text, name=moment.name(who), damage=damage(amount))
         case drugs.Weaned(who, drug):
