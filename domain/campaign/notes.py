@@ -48,6 +48,10 @@ class Note(Command, frozen=True, tag="note"):
     revealed: bool = False
     summary: bool = False
 
+    @property
+    def follows(self) -> int | None:
+        return self.after
+
     def open_to(self, who: CharacterId, table: AnyTable) -> bool:
         return self == Note(self.text, who)
 

@@ -69,6 +69,11 @@ class Command(Stored, frozen=True):
         return None
 
     @property
+    def follows(self) -> int | None:
+        """The earlier entry just after which the story has it, if it names one."""
+        return None
+
+    @property
     def kind(self) -> str:
         return str(self.__struct_config__.tag)
 

@@ -20,7 +20,7 @@ class Places:
         chain: list[tuple[int, int | None]] = []
         while number not in self._known:
             entry = self._entry(number)
-            if follows := getattr(entry.command, "after", None):
+            if follows := entry.command.follows:
                 chain.append((number, AFTER))
                 number = follows
             elif entry.amends is not None:

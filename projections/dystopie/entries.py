@@ -7,7 +7,15 @@ from typing import cast
 from greffe.domain.dystopie import catalogue, drugs, fights, wounds
 from greffe.domain.dystopie.points import PointsRestored, PointsSpent, Rested
 from greffe.domain.dystopie.powers import PowerUsed
-from greffe.domain.dystopie.rolls import Attacked, Attempt, Defended, Outcome, Result, RollTest
+from greffe.domain.dystopie.rolls import (
+    Attacked,
+    Attempt,
+    Defend,
+    Defended,
+    Outcome,
+    Result,
+    RollTest,
+)
 from greffe.domain.dystopie.sheet import NO_POINTS, Points
 from greffe.domain.dystopie.state import DystopieTable
 from greffe.domain.log.events import Event
@@ -90,10 +98,26 @@ def tell(event: Event, moment: Moment) -> Iterator[Line]:
 
 
 def flashes(moment: Moment) -> Iterator[Flash]:
-    for wound in moment.entry.all(wounds.Wounded):
-        was, now = moment.before.characters[wound.who], moment.after.characters[wound.who]
-        if now.is_player and now.is_down and not was.is_down:
-            yield Flash(_("{name} is down", name=now.name), befalls=now.id)
+    """A fall comes with its wound, or else once the choice to defend is closed."""
+    before, after = moment.before.characters, moment.after.characters
+    at_risk = [wound.who for wound in moment.entry.all(wounds.Wounded)]
+    if not moment.entry.rewind:
+        at_risk += (who for who, character in before.items() if character.open_attacks)
+    elif isinstance(late := moment.entry.command, Defend) and not _passes_a_turn(moment):
+        at_risk.append(late.who)
+    for who in dict.fromkeys(at_risk):
+        if (
+            after[who].is_player
+            and after[who].is_down
+            and not (who in before and before[who].is_down)
+        ):
+            yield Flash(_("{name} is down", name=after[who].name), befalls=who)
+
+
+def _passes_a_turn(correction: Moment) -> bool:
+    """Whether it goes back further than this turn, so that the fall has had its flash."""
+    events = (event for step in correction.steps for event in step.entry.events)
+    return any(isinstance(event, fights.TurnPassed | fights.FightEnded) for event in events)
 
 
 def keys(moment: Moment) -> dict[str, object]:
@@ -191,6 +215,8 @@ def _of_a_character(event: Event, moment: Moment) -> Line | None:
             text = labelled(_("simple action") if simple else _("complex action"), deed)
         case fights.Surged(who):
             text = _("one more complex action this round")
+        case fights.Delayed(who, after):
+            text = _("delays, and plays after {name}", name=moment.name(after))
         case fights.FighterLeft(who):
             text = _("leaves the fight")
         case PowerUsed(who, power, label):

@@ -2,7 +2,7 @@
 
 from greffe.domain.dystopie.pools import Origin, Pool, Share
 from greffe.domain.dystopie.rolls import Attacked
-from greffe.domain.dystopie.sheet import Points, Reserve
+from greffe.domain.dystopie.sheet import Points, Reserve, UsualTest
 from greffe.projections.text.language import _, plural
 from greffe.projections.text.lines import term
 
@@ -15,6 +15,10 @@ def points(amounts: Points) -> str:
 
 def successes(count: int) -> str:
     return plural("{n} success", "{n} successes", count)
+
+
+def usual(test: UsualTest) -> str:
+    return f"{test.characteristic} / {test.skill or _('untrained')}"
 
 
 def pool(made: Pool) -> str:

@@ -41,6 +41,10 @@ def tables(table: DystopieTable) -> list[tuple[str, Sequence[tuple[str, str]]]]:
             _("Defend"),
             _("A simple action. The next attack needs as many more successes as it gave."),
         ),
+        (
+            _("When hit"),
+            _("A player character with a simple action left may defend until the turn passes."),
+        ),
         (_("Damage"), _("The margin, the weapon and the manoeuvre, less the armour.")),
         (_("Wounds"), _("A point of Corpus or Énergie ignores one of {n} or less.", n=superficial)),
     ]

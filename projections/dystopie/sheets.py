@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
+from msgspec.structs import asdict
+
 from greffe.domain.dystopie.sheet import DystopieSheet, Nature, Points, Reserve, WeaponKind
 from greffe.domain.dystopie.state import DystopieCharacter, DystopieTable
 from greffe.projections.dystopie import labels
@@ -23,6 +25,7 @@ def card(table: DystopieTable, character: DystopieCharacter) -> Card:
     under = table.under(character)
     states = [
         *([_("DOWN")] if character.is_down else []),
+        *([_("may defend")] if character.open_attacks else []),
         *([f"{_('defence')} +{guard}"] if (guard := table.guards.get(character.id)) else []),
         *(_("under {drug}", drug=drug) for drug in under),
         *(
@@ -43,6 +46,7 @@ def card(table: DystopieTable, character: DystopieCharacter) -> Card:
         (_("Health"), str(sheet.health or "")),
         (_("Armour"), str(sheet.armour or "")),
         (_("Weapons"), _weapons(sheet)),
+        (_("Usual defence"), labels.usual(sheet.defence) if sheet.defence else ""),
         (_("Powers"), ", ".join(sheet.powers)),
         (_("Gear"), ", ".join(sheet.gear)),
         (_("Implants"), ", ".join(sheet.implants)),
@@ -72,6 +76,8 @@ def keys(table: DystopieTable, character: DystopieCharacter) -> dict[str, object
         "implants": sheet.implants,
         "weapons": sheet.weapons,
         "weapon_kinds": sheet.weapon_kinds,
+        "weapon_tests": {name: asdict(test) for name, test in sheet.weapon_tests.items()},
+        "defence": sheet.defence and asdict(sheet.defence),
         "powers": sheet.powers,
         "gear": sheet.gear,
         "armour": character.known("armour"),
@@ -158,8 +164,12 @@ def _scores(scores: Mapping[str, int]) -> str:
 
 def _weapons(sheet: DystopieSheet) -> str:
     words = {WeaponKind.MELEE: _("melee"), WeaponKind.SHOOTING: _("shooting")}
-    kinds = {name: f" ({words[kind]})" for name, kind in sheet.weapon_kinds.items()}
-    return ", ".join(f"{name} {n}{kinds.get(name, '')}" for name, n in sheet.weapons.items())
+    weapons = []
+    for name, damage in sheet.weapons.items():
+        kind, test = sheet.weapon_kinds.get(name), sheet.weapon_tests.get(name)
+        details = ", ".join(filter(None, (kind and words[kind], test and labels.usual(test))))
+        weapons.append(f"{name} {damage} ({details})" if details else f"{name} {damage}")
+    return ", ".join(weapons)
 
 
 def _doses(character: DystopieCharacter) -> dict[str, int]:

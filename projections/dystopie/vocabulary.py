@@ -2,11 +2,13 @@
 
 _OPTIONS = {
     "--addiction": "--accoutumance",
+    "--after": "--après",
     "--against": "--contre",
     "--armour": "--armure",
     "--corpus": "--corpus",
     "--cost": "--coût",
     "--damage": "--dégâts",
+    "--defence": "--défense",
     "--edge": "--avantage",
     "--end": "--fin",
     "--energie": "--énergie",

@@ -57,11 +57,20 @@ def _rewrites_the_feed(moment: Moment) -> bool:
 def _as_it_stands(episode: Episode, moment: Moment) -> FeedItem:
     if moment.entry.is_withheld:
         return FeedItem(moment.number, consequences(moment)[:1])
-    return _row(episode.corrected(moment.number) or moment, voided=moment.number in episode.voided)
+    voided = moment.number in episode.voided
+    row = _row(episode.corrected(moment.number) or moment, voided=voided)
+    if moment.entry.command.precedes is None or voided:
+        return row
+    # What came of a late defence shows only after the attack that it stands before.
+    return replace(row, flashes=_flashes(moment))
+
+
+def _flashes(moment: Moment) -> list[Flash]:
+    return [] if moment.is_unsure else list(games.entries(moment.game).flashes(moment))
 
 
 def _row(moment: Moment, *, voided: bool = False) -> FeedItem:
-    flashes = [] if voided or moment.is_unsure else list(games.entries(moment.game).flashes(moment))
+    flashes = [] if voided else _flashes(moment)
     return FeedItem(
         moment.number,
         consequences(_without_anchor(moment)),

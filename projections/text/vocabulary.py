@@ -49,6 +49,8 @@ _OPTIONS = {
     "--mental": "--mental",
     "--name": "--nom",
     "--no-browser": "--sans-navigateur",
+    "--ally": "--allié",
+    "--foe": "--ennemi",
     "--npc": "--pnj",
     "--output": "--sortie",
     "--player": "--joueur",

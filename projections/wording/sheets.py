@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from greffe.domain.table import AnyCharacter, AnyTable, CharacterId, Duration, Unit
+from greffe.domain.table import AnyCharacter, AnyTable, CharacterId, Duration, Side, Unit
 from greffe.projections.moments import Moment
 from greffe.projections.text.language import _, labelled, plural
 from greffe.projections.text.lines import Line, Tone, dotted, indented
@@ -18,9 +18,10 @@ def card_of(table: AnyTable, character: AnyCharacter) -> Card:
     counters = (f"{name} {value}" for name, value in character.counters.items())
     facts = ((_("About"), character.sheet.about), *card.facts)
     sealed = character.is_sealed and _("sealed sheet")
+    ally = character.side is Side.ALLY and _("ally")
     return replace(
         card,
-        role=dotted(card.role, sealed, player, character.retired and _("retired")),
+        role=dotted(card.role, ally, sealed, player, character.retired and _("retired")),
         states=(*card.states, *_marks(character), *counters),
         facts=tuple((label, text) for label, text in facts if text),
     )
@@ -48,6 +49,7 @@ def sheet_keys(table: AnyTable, character: AnyCharacter) -> dict[str, object]:
         "name": character.name,
         "player": character.sheet.player,
         "npc": character.sheet.npc,
+        "side": character.side,
         "retired": character.retired,
         "in_scene": character.id in table.scene.cast,
         "about": character.sheet.about,

@@ -6,12 +6,12 @@ from typing import Annotated, Any, TypeVar
 
 from msgspec.structs import replace
 
-from greffe.cli.terminal.parsing.parameters import argument, flag, option
+from greffe.cli.terminal.parsing.parameters import argument, flag, not_both, option
 from greffe.cli.terminal.parsing.texts import Order
 from greffe.cli.terminal.parsing.verb import OptionGroup
 from greffe.domain.basics import names
 from greffe.domain.basics.notices import Noun
-from greffe.domain.table import Sheet
+from greffe.domain.table import Sheet, Side
 from greffe.projections.text.language import N_, _, as_typed
 from greffe.projections.text.vocabulary import meant
 from greffe.replays.actions.characters import AddCharacter, EditCharacter, discreetly
@@ -23,7 +23,7 @@ V = TypeVar("V")
 
 Name = Annotated[str, argument("NAME")]
 Count = Annotated[
-    int | None, option("--count", "N", N_("A group of adversaries, numbered from 1 to N."))
+    int | None, option("--count", "N", N_("A group of N adversaries, each with a number."))
 ]
 
 
@@ -37,6 +37,10 @@ class Casting(OptionGroup, frozen=True, kw_only=True):
     ] = None
     npc: Annotated[
         bool, flag("--npc", N_("An adversary. Its numbers are sealed until the dice use them."))
+    ] = False
+    ally: Annotated[bool, flag("--ally", N_("An adversary on the party's side."))] = False
+    foe: Annotated[
+        bool, flag("--foe", N_("An adversary against the party, as it is unless said."))
     ] = False
     secret: Annotated[
         bool, flag("--secret", N_("An adversary that stays behind the screen until introduced."))
@@ -53,6 +57,7 @@ class Editing(OptionGroup, frozen=True, kw_only=True):
 
 
 def add(sheet: Sheet, casting: Casting, count: int | None) -> Order:
+    sheet = replace(sheet, npc=casting.ally or casting.foe)
     return AddCharacter(_cast(sheet, casting), count, casting.secret, casting.open)
 
 
@@ -97,6 +102,9 @@ def without(items: Mapping[str, V], gone: Iterable[str]) -> dict[str, V]:
 
 
 def _cast(sheet: S, casting: Casting) -> S:
+    not_both(ally=casting.ally, foe=casting.foe)
+    side = Side.ALLY if casting.ally else Side.FOE if casting.foe else None
     return replace(
-        sheet, **given(player=casting.player, about=casting.about, npc=casting.npc or None)
+        sheet,
+        **given(player=casting.player, about=casting.about, npc=casting.npc or None, side=side),
     )

@@ -11,6 +11,7 @@ VERBS = {
     "fights": {
         "fight": ("combat", "initiative"),
         "next": ("suivant",),
+        "delay": ("retarder", "temporiser"),
         "act": ("action", "agir"),
         "surge": ("sursaut",),
     },

@@ -5,6 +5,7 @@ from typing import Annotated, cast
 
 from msgspec.structs import replace
 
+from greffe.cli.errors import UsageError
 from greffe.cli.terminal.commands import characters
 from greffe.cli.terminal.commands.characters import Casting, Count, Editing, Name, given, without
 from greffe.cli.terminal.dystopie.points import PointOptions
@@ -12,10 +13,11 @@ from greffe.cli.terminal.parsing.parameters import Who, all_scored, detailed, on
 from greffe.cli.terminal.parsing.texts import Order
 from greffe.cli.terminal.parsing.verb import OptionGroup, Verbs
 from greffe.domain.basics import names
+from greffe.domain.basics.notices import Refusal
 from greffe.domain.dystopie.notices import DystopieNoun
-from greffe.domain.dystopie.sheet import DystopieSheet, Nature, WeaponKind
+from greffe.domain.dystopie.sheet import DystopieSheet, Nature, UsualTest, WeaponKind
 from greffe.domain.dystopie.state import DystopieTable
-from greffe.projections.text.language import N_
+from greffe.projections.text.language import N_, _
 from greffe.replays.application.scope import Scope
 
 verbs = Verbs()
@@ -52,7 +54,15 @@ class DystopieFields(OptionGroup, frozen=True, kw_only=True):
     weapon: Annotated[
         list[str] | None,
         option(
-            "--weapon", "NAME=N", N_("A weapon and its damage. After a comma, melee or shooting.")
+            "--weapon",
+            "NAME=N",
+            N_("A weapon and its damage, then its kind and test: 3,shooting,Agilité/Tir."),
+        ),
+    ] = None
+    defence: Annotated[
+        str | None,
+        option(
+            "--defence", "CHARACTERISTIC/SKILL", N_("The usual defence. Empty, it is taken off.")
         ),
     ] = None
     power: Annotated[list[str] | None, option("--power", "POWER", N_("A power of their own."))] = (
@@ -74,9 +84,8 @@ class DystopieFields(OptionGroup, frozen=True, kw_only=True):
             all_scored(self.physical, "--physical"),
             all_scored(self.mental, "--mental"),
         )
-        sheet = _armed(sheet, self.weapon or [])
         powers = (_spelled(power, catalogue) for power in self.power or ())
-        return replace(
+        sheet = replace(
             sheet,
             **given(velocity=self.velocity, armour=self.armour, health=self.health),
             physical=names.revised(without(sheet.physical, dict(mental)), physical),
@@ -90,6 +99,10 @@ class DystopieFields(OptionGroup, frozen=True, kw_only=True):
             if self.nature is None
             else one_of(self.nature, Nature, "--nature", _NATURES),
         )
+        if self.defence is not None:
+            defence = _usual(sheet, self.defence, "--defence") if self.defence else None
+            sheet = replace(sheet, defence=defence)
+        return _armed(sheet, self.weapon or [])
 
 
 @verbs.recording(
@@ -129,16 +142,36 @@ def _with(items: Iterable[str], more: Iterable[str]) -> tuple[str, ...]:
 
 
 def _armed(sheet: DystopieSheet, typed: list[str]) -> DystopieSheet:
-    """A weapon that is given again with no kind keeps the one that it had."""
-    marked = [(weapon, ",".join(kind)) for weapon, kind in map(detailed, typed)]
-    scores = all_scored([weapon for weapon, _kind in marked], "--weapon")
+    """A weapon that is given again keeps the kind and the test that are left out."""
+    marked = list(map(detailed, typed))
+    scores = all_scored([weapon for weapon, _details in marked], "--weapon")
     weapons = names.revised(sheet.weapons, scores)
-    kinds = dict(sheet.weapon_kinds)
-    for (_weapon, kind), (name, _damage) in zip(marked, scores, strict=True):
-        if kind:
+    kinds, tests = dict(sheet.weapon_kinds), dict(sheet.weapon_tests)
+    for (_weapon, details), (name, _damage) in zip(marked, scores, strict=True):
+        for detail in filter(str.strip, details):
             weapon = names.pick(name, weapons, DystopieNoun.WEAPON)
-            kinds[weapon] = one_of(kind, WeaponKind, "--weapon", _WEAPON_KINDS)
-    return replace(sheet, weapons=weapons, weapon_kinds=kinds)
+            if "/" in detail:
+                tests[weapon] = _usual(sheet, detail, "--weapon")
+            else:
+                kinds[weapon] = one_of(detail, WeaponKind, "--weapon", _WEAPON_KINDS)
+    return replace(sheet, weapons=weapons, weapon_kinds=kinds, weapon_tests=tests)
+
+
+def _usual(sheet: DystopieSheet, typed: str, option_name: str) -> UsualTest:
+    """`Agilité/Tir`, or `Agilité/` untrained. A refusal names nothing: the sheet may be hidden."""
+    characteristic, _slash, skill = map(str.strip, typed.partition("/"))
+    try:
+        return UsualTest(
+            names.pick(characteristic, sheet.characteristics, DystopieNoun.CHARACTERISTIC),
+            skill and names.pick(skill, sheet.skills, DystopieNoun.SKILL),
+        )
+    except Refusal:
+        message = _(
+            "In {option}, a test is a characteristic and a skill of the sheet, written like"
+            " Agilité/Tir.",
+            option=option_name,
+        )
+        raise UsageError(message) from None
 
 
 def _without(sheet: DystopieSheet, typed: list[str]) -> DystopieSheet:
@@ -152,7 +185,7 @@ def _without(sheet: DystopieSheet, typed: list[str]) -> DystopieSheet:
         gear=sheet.gear,
         power=sheet.powers,
     )
-    return replace(
+    sheet = replace(
         sheet,
         physical=without(sheet.physical, gone["physical"]),
         mental=without(sheet.mental, gone["mental"]),
@@ -162,4 +195,11 @@ def _without(sheet: DystopieSheet, typed: list[str]) -> DystopieSheet:
         gear=tuple(without(dict.fromkeys(sheet.gear), gone["gear"])),
         powers=tuple(without(dict.fromkeys(sheet.powers), gone["power"])),
         weapon_kinds=without(sheet.weapon_kinds, gone["weapon"]),
+    )
+    # A usual test goes with its weapon, its characteristic or its skill.
+    tests = without(sheet.weapon_tests, gone["weapon"])
+    return replace(
+        sheet,
+        weapon_tests={weapon: test for weapon, test in tests.items() if sheet.allows(test)},
+        defence=sheet.defence if sheet.defence and sheet.allows(sheet.defence) else None,
     )

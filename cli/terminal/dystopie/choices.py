@@ -19,6 +19,9 @@ def choices(
             "CHARACTERISTIC": sheet.characteristics,
             "SKILL": sheet.skills,
             "WEAPON": sheet.weapons,
+            "CHARACTERISTIC/SKILL": (
+                f"{name}/{skill}" for name in sheet.characteristics for skill in sheet.skills
+            ),
             "ITEM": sheet.items,
         }
     return offered.get(metavar, ())

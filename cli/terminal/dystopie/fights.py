@@ -1,4 +1,4 @@
-"""The course of a fight: `fight`, `next`, `act` and `surge`."""
+"""The course of a fight: `fight`, `next`, `delay`, `act` and `surge`."""
 
 from typing import Annotated
 
@@ -13,6 +13,7 @@ from greffe.cli.terminal.parsing.parameters import (
     faces,
     flag,
     one_of,
+    option,
 )
 from greffe.cli.terminal.parsing.texts import Order
 from greffe.cli.terminal.parsing.verb import Verbs
@@ -51,6 +52,19 @@ def fight(
 @verbs.recording("next", N_("Pass to the next fighter's turn."), "next")
 def next_turn(scope: Scope) -> Order:
     return fights.NextTurn()
+
+
+@verbs.recording(
+    "delay",
+    N_("Move a fighter in the turn order, for the rest of the fight."),
+    "delay nyx --after milicien",
+)
+def delay(
+    scope: Scope,
+    who: Who,
+    after: Annotated[str, option("--after", "WHO", N_("The fighter who plays just before."))],
+) -> Order:
+    return fights.Delay(scope.who(who), scope.who(after))
 
 
 @verbs.recording(

@@ -26,6 +26,7 @@ HINTS: Mapping[Enum, str] = {
     DystopieWhy.REST_IN_FIGHT: N_("End it with: fight --end"),
     DystopieWhy.ENERGIE_UNUSABLE: N_("Add --nature eveille or transfigure, or an --implant."),
     DystopieWhy.NO_WEAPON_NAMED: N_("Amend it with --weapon."),
+    DystopieWhy.TEST_OFF_SHEET: N_("Use: edit"),
     DystopieWhy.POWER_NOT_ON_SHEET: N_("Add it with: edit --power"),
 }
 

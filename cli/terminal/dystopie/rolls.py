@@ -1,7 +1,10 @@
 """Dystopie dice: `roll`, `attack` and `defend`."""
 
-from typing import Annotated, Any, cast
+from typing import Annotated, Any, Self, cast
 
+from msgspec.structs import replace
+
+from greffe.cli.errors import UsageError
 from greffe.cli.terminal.dystopie.points import PointOptions
 from greffe.cli.terminal.parsing.parameters import (
     Dice,
@@ -17,8 +20,9 @@ from greffe.cli.terminal.parsing.texts import Order
 from greffe.cli.terminal.parsing.verb import OptionGroup, Verbs
 from greffe.domain.dystopie.notices import DystopieNoun
 from greffe.domain.dystopie.rolls import Attack, Defend, RollTest
+from greffe.domain.dystopie.sheet import UsualTest
 from greffe.domain.dystopie.state import DystopieTable
-from greffe.projections.text.language import N_
+from greffe.projections.text.language import N_, _
 from greffe.replays.application.scope import Scope
 
 verbs = Verbs()
@@ -72,6 +76,21 @@ class ThrownTest(TestOptions, frozen=True, kw_only=True):
         return super().by(scope, who) | {"points": self.spent.points(), "dice": faces(self.dice)}
 
 
+class FightTest(ThrownTest, frozen=True, kw_only=True):
+    characteristic: Annotated[
+        str, argument("CHARACTERISTIC", N_("Left out, the test is the one on the sheet."))
+    ] = ""
+
+    def unless_named(self, usual: UsualTest | None) -> Self:
+        if self.characteristic:
+            return self
+        if usual is None:
+            raise UsageError(
+                _("The sheet has no test for this. Name a characteristic, and perhaps a skill.")
+            )
+        return replace(self, characteristic=usual.characteristic, skill=usual.skill or None)
+
+
 @verbs.recording(
     "roll",
     N_("Make a test. In short: kade agi tir 2, or with physical dice, kade agi tir 2 1,6,7."),
@@ -93,16 +112,17 @@ def attack(
     scope: Scope,
     who: Who,
     target: Annotated[str, argument("TARGET")],
-    test: ThrownTest,
+    test: FightTest,
     weapon: Annotated[
         str | None, option("--weapon -w", "WEAPON", N_("One on the sheet. Bare hands if left out."))
     ] = None,
     need: Need = 1,
     power: Power = None,
 ) -> Order:
-    wielded = on_sheet(weapon, scope.character(who).sheet.weapons, DystopieNoun.WEAPON)
+    sheet = scope.character(who).sheet
+    wielded = on_sheet(weapon, sheet.weapons, DystopieNoun.WEAPON)
     return Attack(
-        **test.by(scope, who),
+        **test.unless_named(sheet.weapon_tests.get(wielded)).by(scope, who),
         target=scope.who(target),
         weapon=wielded,
         need=need,
@@ -118,7 +138,7 @@ def attack(
 def defend(
     scope: Scope,
     who: Who,
-    test: ThrownTest,
+    test: FightTest,
     against: Annotated[
         int | None,
         option(
@@ -126,7 +146,8 @@ def defend(
         ),
     ] = None,
 ) -> Order:
-    return Defend(**test.by(scope, who), against=against)
+    usual = scope.character(who).sheet.defence
+    return Defend(**test.unless_named(usual).by(scope, who), against=against)
 
 
 def power_named(scope: Scope, typed: str | None) -> str:

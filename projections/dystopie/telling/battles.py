@@ -54,7 +54,7 @@ class Battle(Struct, frozen=True):
         listed = [w for t in tables if t.fight for w in standing(t, t.fight.fighters)]
         attacks = self.attacks.values()
         drawn_in = [who for attack in attacks for who in (attack.who, attack.target)]
-        return sides_of(tables[-1], list(dict.fromkeys(listed + drawn_in)), attacks)
+        return sides_of(tables[-1], list(dict.fromkeys(listed + drawn_in)))
 
     def departures(self) -> Iterator[frozenset[CharacterId]]:
         """After each moment, those who have left and not come back."""
@@ -133,7 +133,7 @@ def _until_decided(battle: Battle) -> Battle:
         ).are_opposed
         for moment, gone in zip(moments, battle.departures(), strict=True)
     ]
-    if not sides.are_opposed or not (battle.is_over or decided[-1]):
+    if not sides.are_known or not (battle.is_over or decided[-1]):
         return battle
     last_blow = max((n for n, moment in enumerate(moments) if _is_hostile(moment)), default=0)
     end = next((n for n in range(last_blow, len(moments)) if decided[n]), len(moments))

@@ -1,20 +1,18 @@
-"""Who fights whom. No sheet says so, and so it is read off the attacks."""
+"""Who fights whom, as the sheets say."""
 
 from collections.abc import Collection, Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from greffe.domain.basics.names import numbered
-from greffe.domain.dystopie.rolls import Attacked
 from greffe.domain.dystopie.state import DystopieTable
-from greffe.domain.table import CharacterId
+from greffe.domain.table import CharacterId, Side
 
 
 class Sides(Struct, frozen=True):
     """The player characters with their allies, and everyone else.
 
-    Of the `foes`, those who are `doubtful` have shown no side, and are never said to have one.
+    Of the `foes`, those who are `doubtful` have no side on their sheet, and are given none.
     """
 
     party: Sequence[CharacterId]
@@ -37,23 +35,11 @@ class Sides(Struct, frozen=True):
         return Sides(*([who for who in side if who in group] for side in astuple(self)))
 
 
-def sides_of(
-    table: DystopieTable, fighters: Sequence[CharacterId], attacks: Iterable[Attacked] = ()
-) -> Sides:
-    """A foe trades blows with the party, and an ally with a foe. A group is on one side."""
-    duels = [pair for a in attacks for pair in ((a.who, a.target), (a.target, a.who))]
-    players = {who for who in fighters if table.characters[who].is_player}
-    groups = {w: numbered(table.characters[w].name)[0] for w in fighters if w not in players}
-
-    def opposing(side: set[CharacterId]) -> set[CharacterId]:
-        met = {groups.get(other) for who, other in duels if who in side}
-        return {who for who, group in groups.items() if group in met} - side
-
-    hostile = set(groups) if len(set(groups.values())) == 1 else opposing(players)
-    party = players | opposing(hostile)
-    hostile |= opposing(party)
-    foes = [who for who in fighters if who not in party]
-    return Sides([w for w in fighters if w in party], foes, [w for w in foes if w not in hostile])
+def sides_of(table: DystopieTable, fighters: Sequence[CharacterId]) -> Sides:
+    sides = {who: table.characters[who].side for who in fighters}
+    party = [who for who, side in sides.items() if side in (Side.PARTY, Side.ALLY)]
+    foes = [who for who in sides if who not in party]
+    return Sides(party, foes, [who for who in foes if sides[who] is None])
 
 
 def is_contested(table: DystopieTable) -> bool:
