@@ -1,21 +1,16 @@
-"""The board: each open scene, with a card for everyone in it."""
+"""The board: the game's own drawing of who is on stage, and what every game has around it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Protocol
 
-from greffe.cli.web.forms import gm
-from greffe.cli.web.forms.derived import EVERYONE, kind_of_test
-from greffe.cli.web.forms.model import Offer, at_once, shortcut
+from msgspec import Struct
+
+from greffe.cli.web.forms.model import Shortcut, shortcut
 from greffe.cli.web.pages.rendering import redraw
-from greffe.domain.campaign.cuts import Cut
-from greffe.domain.campaign.scenes import Enter
-from greffe.domain.games import part_of
-from greffe.domain.table import AnyCharacter, AnyTable, Scene
-from greffe.projections.reports.stamps import stamp
-from greffe.projections.text.language import _
-from greffe.projections.wording import games
+from greffe.domain.games import game_named, part_of
+from greffe.domain.table import AnyCharacter, AnyTable, CharacterId, Unit
+from greffe.projections.text.language import _, plural
 from greffe.projections.wording.entries import scene_title
-from greffe.projections.wording.sheets import card_of
 from greffe.replays.application.view import View
 
 
@@ -24,85 +19,64 @@ class GameBoard(Protocol):
         """The characters of every open scene or, between sessions, the players'."""
 
 
+class Person(Struct, frozen=True):
+    """What any game's card shows of a character, for the macros of board.html.
+
+    `marks` has each with what is left of it, in words. `where` is their scene, in a split party.
+    """
+
+    id: CharacterId
+    name: str
+    is_player: bool
+    marks: tuple[tuple[str, str], ...]
+    counters: tuple[tuple[str, int], ...]
+    units: tuple[Unit, ...]
+    where: str
+    is_on_stage: bool
+    is_elsewhere: bool
+    rarer: tuple[Shortcut, ...]
+    real_name: str = ""
+
+
 def draw_board(view: View) -> str:
     table = view.table
     own: GameBoard = part_of(table.game, "greffe.cli.web.{game}.board")
     if not table.in_session:
-        cards = (own.draw_cast(view, table.players),)
-        return redraw(
-            "before_play", tuple(_before_play(table)), cards, table.session, library="board"
-        )
-    sheets = games.sheets(table.game)
-    # In a fight, the details are the key to signs that the cards spell out.
-    situation = sheets.situation(table)[0][: 1 if sheets.turns(table) else None]
-    scenes = tuple(
-        (
-            scene.place,
-            scene_title(scene),
-            scene is table.scene,
-            _toolbar(table, scene),
-            (own.draw_cast(view, _cast(table, scene)),),
-        )
-        for scene in table.scenes
+        return own.draw_cast(view, table.players)
+    cast = [table.characters[who] for scene in table.scenes for who in scene.cast]
+    cast.sort(key=lambda character: not character.is_player)
+    wings = tuple((one.id, one.name) for one in table.active if not table.scene_of(one.id))
+    return own.draw_cast(view, cast) + redraw("wings", wings, library="board")
+
+
+def person(view: View, character: AnyCharacter) -> Person:
+    table, who = view.table, character.id
+    scene = table.scene_of(who) if table.in_session else None
+    left = {one.mark: one.left for one in character.countdowns.values()}
+    whisper = shortcut(_("Whisper"), "note.secret", to=[who])
+    return Person(
+        who,
+        character.name,
+        character.is_player,
+        tuple(
+            (mark, _lasting(left[mark].count, left[mark].unit) if mark in left else "")
+            for mark in character.marks
+        ),
+        tuple(character.counters.items()),
+        tuple(Unit) if game_named(table.game).has_rounds else (Unit.SCENES,),
+        scene_title(scene) if scene and table.beside else "",
+        is_on_stage=scene is not None,
+        is_elsewhere=scene is not None and scene is not table.scene,
+        rarer=(whisper,) if character.is_player else (),
+        real_name=view.secrets.real_names().get(who, ""),
     )
-    return redraw("board", scenes, tuple(situation), _wings(table), library="board")
 
 
-def _toolbar(table: AnyTable, scene: Scene) -> str:
-    offered = list(_on_stage(table)) if scene is table.scene else [_cut_to(table, scene)]
-    return redraw("actions", tuple(offered), "actions toolbar", library="screen")
-
-
-def _wings(table: AnyTable) -> str:
-    absent = (character for character in table.active if not table.scene_of(character.id))
-    entering = tuple(at_once(character.name, Enter(character.id)) for character in absent)
-    return redraw("actions", entering, library="screen").strip()
-
-
-def _cast(table: AnyTable, scene: Scene) -> list[AnyCharacter]:
-    """In the order of play if there is one, and else the players first."""
-    order = list(games.sheets(table.game).turns(table)) if scene is table.scene else []
-    others = sorted(scene.cast, key=lambda who: not table.characters[who].is_player)
-    return [table.characters[who] for who in dict.fromkeys([*order, *others])]
+def _lasting(count: int, unit: Unit) -> str:
+    if unit is Unit.ROUNDS:
+        return plural("{n} round", "{n} rounds", count)
+    return plural("{n} scene", "{n} scenes", count)
 
 
 def plain_cards(table: AnyTable, cast: Iterable[AnyCharacter]) -> str:
-    return "".join(_card(table, one) for one in cast)
-
-
-def _card(table: AnyTable, character: AnyCharacter) -> str:
-    controls, sheets, who = gm.controls(table.game), games.sheets(table.game), character.id
-    tests = tuple(controls.tests(table, character)) if table.in_session else ()
-    actions = list(controls.on_card(table, character)) if table.in_session else []
-    if character.is_player:
-        actions.append(shortcut(_("Whisper"), "note.secret", to=[who]))
-    marks = (sheets.turn_in_words(table, who), who == sheets.whose_turn(table))
-    card = card_of(table, character)
-    return redraw(
-        "card", who, card, *marks, tests, tuple(actions), character.is_sealed, library="board"
-    )
-
-
-def _before_play(table: AnyTable) -> Iterator[Offer]:
-    if table.players:
-        yield gm.opening(table.game, "session.start")
-    yield gm.opening(table.game, "add", sheet={"npc": False})
-
-
-def _on_stage(table: AnyTable) -> Iterator[Offer]:
-    game = table.game
-    yield from gm.controls(game).on_stage(table) if games.sheets(game).turns(table) else ()
-    yield gm.opening(game, "scene")
-    yield shortcut(_("Note"), "note")
-    yield gm.opening(game, "note.secret", to=[])
-    yield shortcut(_("Everyone rolls"), kind_of_test(game), who=EVERYONE)
-    yield gm.opening(game, "dice")
-    yield gm.opening(game, "dice.secret", {"shown": True})
-    yield from () if games.sheets(game).turns(table) else gm.controls(game).on_stage(table)
-    yield gm.opening(game, "cut")
-    yield gm.opening(game, "session.end")
-
-
-def _cut_to(table: AnyTable, scene: Scene) -> Offer:
-    """Once that scene has ended, the same title would open a new one."""
-    return at_once(_("Cut to this scene"), Cut(scene.title), stamp(table, "beside"))
+    return "".join(redraw("plain", one.id, one.name, library="board") for one in cast)

@@ -1,5 +1,6 @@
 // The GM's screen.
 import { call, shelf } from "../api.js";
+import { enableBoard } from "../board.js";
 import { enableForms } from "../forms.js";
 import { enableCommandLine } from "../gm/command-line.js";
 import { enableDownloads } from "../gm/downloads.js";
@@ -76,6 +77,7 @@ drawCurtain(Boolean(kept.get("curtain")));
 enableTabs(kept.get(`tab ${document.body.dataset.campaign}`) ?? "play");
 showScene();
 enableForms();
+enableBoard();
 enablePanels();
 enableDrawer();
 enableCommandLine();
