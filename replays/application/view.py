@@ -13,7 +13,7 @@ from greffe.domain.basics.notices import Notice, Refusal, Why
 from greffe.domain.campaign.calls import called_in
 from greffe.domain.campaign.mending.rewording import new_words, words_of
 from greffe.domain.campaign.mending.withholding import standing_for
-from greffe.domain.log.entry import Throw
+from greffe.domain.log.entry import Command, Throw
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
 from greffe.projections.exports import search
 from greffe.projections.moments import Moment
@@ -177,6 +177,11 @@ class View:
     def moment(self, number: int) -> Moment:
         """An entry as it now reads."""
         return Episode(self._story, self._story.entry(number).session).at(number)
+
+    def latest_commands(self, count: int) -> Iterator[Command]:
+        """The newest first."""
+        story = self._story
+        return (story.entry(n).command for n in range(story.head, max(story.head - count, 0), -1))
 
     def feed(self, since: int | None, length: int) -> feed.News:
         return feed.news(self._story, since, length)

@@ -10,11 +10,13 @@ from greffe.cli.web.forms.model import Form, Values, cast, shortcut
 from greffe.cli.web.pages.rendering import draw
 from greffe.domain.basics.names import fold
 from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.log.entry import Throw
 from greffe.projections.reports.odds import Odds
 from greffe.projections.sessions.notes import note_id
 from greffe.projections.text.language import _, listing
 from greffe.projections.text.lines import Line, Tone, dotted
+from greffe.projections.wording.rolls import roll_of
 from greffe.projections.wording.sheets import card_of
 from greffe.replays.actions.action import AnyAction, Several
 from greffe.replays.application.roles import GM
@@ -82,7 +84,9 @@ def preview(application: Application, action: AnyAction, supposes: int | None) -
 
 
 def _chances(odds: Odds) -> str:
-    return draw("chances", odds.success, odds.shares, library="kit")
+    roll, dice = roll_of(odds.moment), odds.moment.entry.find(DiceThrown)
+    thrown = draw("thrown", roll.name, len(dice.sides), library="board") if roll and dice else ""
+    return thrown + draw("chances", odds.success, odds.shares, library="kit")
 
 
 def _for_whom(stage: Stage, kind: str) -> str:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from greffe.cli.web.forms.model import Shortcut, shortcut
 from greffe.cli.web.pages.rendering import redraw
 from greffe.domain.games import game_named, part_of
-from greffe.domain.table import AnyCharacter, AnyTable, CharacterId, Unit
+from greffe.domain.table import AnyCharacter, AnyTable, CharacterId, Duration, Unit
 from greffe.projections.text.language import _, plural
 from greffe.projections.wording.entries import scene_title
 from greffe.replays.application.view import View
@@ -52,30 +52,28 @@ def draw_board(view: View) -> str:
 def person(view: View, character: AnyCharacter) -> Person:
     table, who = view.table, character.id
     scene = table.scene_of(who) if table.in_session else None
-    left = {one.mark: one.left for one in character.countdowns.values()}
+    left = {one.mark: _lasting(one.left) for one in character.countdowns.values()}
+    real_name = view.secrets.real_names().get(who, "")
     whisper = shortcut(_("Whisper"), "note.secret", to=[who])
     return Person(
         who,
         character.name,
         character.is_player,
-        tuple(
-            (mark, _lasting(left[mark].count, left[mark].unit) if mark in left else "")
-            for mark in character.marks
-        ),
+        tuple((mark, left.get(mark, "")) for mark in character.marks),
         tuple(character.counters.items()),
         tuple(Unit) if game_named(table.game).has_rounds else (Unit.SCENES,),
         scene_title(scene) if scene and table.beside else "",
         is_on_stage=scene is not None,
         is_elsewhere=scene is not None and scene is not table.scene,
         rarer=(whisper,) if character.is_player else (),
-        real_name=view.secrets.real_names().get(who, ""),
+        real_name="" if real_name == character.name else real_name,
     )
 
 
-def _lasting(count: int, unit: Unit) -> str:
-    if unit is Unit.ROUNDS:
-        return plural("{n} round", "{n} rounds", count)
-    return plural("{n} scene", "{n} scenes", count)
+def _lasting(left: Duration) -> str:
+    if left.unit is Unit.ROUNDS:
+        return plural("{n} round", "{n} rounds", left.count)
+    return plural("{n} scene", "{n} scenes", left.count)
 
 
 def plain_cards(table: AnyTable, cast: Iterable[AnyCharacter]) -> str:
