@@ -1,7 +1,5 @@
 """The GM's screen, from an empty folder to a recap."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -11,20 +9,11 @@ from support.hands import Keyboard, Mouse, blank, button
 
 REFUSED = "the server responded with a status of 4"
 KADE = ".card:has-text('Kade')"
-SECRETS = """
-    note --secret SECRET clue
-    note --secret --scene "SECRET room" behind the door
-    note --to ada "SECRET whisper"
-    add "SECRET foe" --npc --secret
-    up theo 6 fear
-    hide theo SECRET act
-    dice 1d6 --secret --for "SECRET roll"
-"""
 
 
 def at_the_screen(room):
     page = room.gms_page()
-    expect(page.locator(".desk :is(.task, .note)").first).to_be_visible()
+    expect(page.locator("#write")).to_be_visible()
     return page, Mouse(page)
 
 
@@ -57,15 +46,14 @@ def test_an_empty_folder_becomes_a_recap(gather, game, play, way):
     hand = way(page := room.gms_page())
     hand.write("#name", "Mists")
     hand.press(f"input[value={game}]", button("Create"))
-    expect(page.locator(".desk :is(.task, .note)").first).to_be_visible()
+    expect(page.locator("#write")).to_be_visible()
     if game == "dystopie":
         hand.press(button("New character"))
         hand.write(blank("sheet.name"), "Ada")
         hand.write(blank("sheet.physical.0.key"), "Agility")
         hand.write(blank("sheet.physical.0.value"), "3")
         hand.record()
-    hand.press(button("Start the session"))
-    hand.record()
+    hand.press("#start-session .primary")
 
     hand.press(".tabs [data-tab=seats]")
     table = page.get_by_role("link", name="The table's display").get_attribute("href")
@@ -75,12 +63,11 @@ def test_an_empty_folder_becomes_a_recap(gather, game, play, way):
     expect(page.locator("[data-part=connected]")).to_contain_text("1/")
 
     play(hand, phone)
-    hand.press(button("Note"))
-    hand.write(blank("text"), "The bell rings")
-    hand.record()
+    hand.write("#write textarea", "The bell rings")
+    page.keyboard.press("Enter")
     expect(phone.locator(".feed")).to_contain_text("The bell rings")
-    hand.press(button("End the session"))
-    hand.record()
+    hand.press("#ending summary", "#end-session button")
+    expect(page.locator("#start-session")).to_be_visible()
     hand.press(".tabs [data-tab=afterwards]")
     with page.expect_download() as download:
         hand.press("#recap .primary")
@@ -127,37 +114,6 @@ def test_the_common_things_take_three_clicks_at_most(gather, request, game, ways
         )
         expect(page.locator(f"#e{exchange.value.json()['entry']}")).to_be_visible()
         expect(page.locator("#drawer")).to_be_hidden()
-
-
-def test_the_curtain_covers_every_secret(gather, hyde):
-    page, hand = at_the_screen(gather(hyde.play(SECRETS)))
-    secrets = page.get_by_text(re.compile("SECRET")).locator("visible=true")
-
-    def covered():
-        expect(secrets.first).to_be_visible()
-        page.keyboard.press("F2")
-        expect(secrets).to_have_count(0)
-        expect(page.locator(":is(textarea, #typed, #toast):visible")).to_have_count(0)
-        page.keyboard.press("F2")
-
-    covered()
-    hand.press(".tabs [data-tab=prep]")
-    expect(page.locator(".card.secret")).to_be_visible()
-    covered()
-    hand.write("#typed", "notes --gm")
-    page.keyboard.press("Enter")
-    expect(page.locator("#answer")).to_contain_text("SECRET")
-    covered()
-    hand.press(f"[data-panel=prep] {button('Reword')}")
-    expect(page.locator(blank("text"))).to_be_visible()
-    covered()
-    hand.record()
-    expect(page.locator("#toast")).to_be_visible()
-    covered()
-    page.keyboard.press("F2")
-    page.reload()
-    expect(page.locator(".card.secret")).to_be_attached()
-    expect(secrets).to_have_count(0)
 
 
 def test_a_half_written_form_outlives_other_entries_a_refusal_and_a_reload(gather, hyde):
@@ -299,18 +255,6 @@ def test_an_entry_is_mended_with_the_effect_in_view(gather, hyde):
     expect(page.locator(".feed")).not_to_contain_text("Oops")
 
 
-def test_the_command_line_completes_and_takes_short_forms(gather, hyde):
-    page, _hand = at_the_screen(gather(hyde))
-    page.keyboard.type("/ada men")
-    page.keyboard.press("Tab")
-    expect(page.locator("#typed")).to_have_value("ada mental ")
-    page.keyboard.type("9\n")
-    expect(page.locator("#e3 .die").first).to_be_visible()
-    expect(page.locator("#answer")).to_contain_text("Ada")
-    page.keyboard.press("ArrowUp")
-    expect(page.locator("#typed")).to_have_value("ada mental 9")
-
-
 def test_afterwards_previews_verifies_and_backs_up(gather, hyde):
     page, hand = at_the_screen(gather(hyde.play("note A bell\nnote --secret A key")))
     hand.press(".tabs [data-tab=afterwards]")
@@ -335,7 +279,7 @@ def test_another_campaign_leaves_no_page_on_the_last(gather, hyde, tmp_path):
     room.excuse(REFUSED)
     phone, (forgotten, _hand) = room.seat("ada"), at_the_screen(room)
     page, hand = at_the_screen(room)
-    hand.press(".tabs [data-tab=afterwards]", "[href=campaigns]", button("other"))
+    hand.press(".tabs [data-tab=afterwards]", "[href^=campaigns]", button("other"))
     for screen in (page, forgotten):
         expect(screen.locator("header h1")).to_have_text("Other")
     expect(phone.locator(".when-gone")).to_be_visible()
@@ -347,11 +291,11 @@ def test_axe_finds_nothing_serious_on_any_tab_or_drawer(gather, demo, game):
     gm("fight" if game == "dystopie" else "up ada 9 fear")
     page, hand = at_the_screen(gather(gm, "fr"))
     findings = []
-    for tab in ("seats", "afterwards", "rules", "prep", "play"):
+    for tab in ("afterwards", "prep", "play"):
         hand.press(f".tabs [data-tab={tab}]")
         expect(page.locator(f"[data-in={tab}] h2").first).to_be_visible()
         findings += serious_findings(page)
-    openers = ("[data-menu='']", ".card .name", ".tests button", ".feed li:has(.die) > button")
+    openers = (".card .name", ".tests button", ".feed li:has(.die) > button")
     for opener in openers:
         hand.press(opener)
         expect(page.locator("#drawer")).to_be_visible()

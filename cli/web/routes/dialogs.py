@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from greffe.cli.errors import UsageError
-from greffe.cli.web.forms import derived, mending, offers, wording
+from greffe.cli.web.forms import derived, gm, mending, offers, wording
 from greffe.cli.web.forms.answers import called_test
 from greffe.cli.web.forms.blanks import Stage
 from greffe.cli.web.forms.model import Form, Values, cast, shortcut
@@ -38,6 +38,17 @@ def form(view: View, fixed: Values, filled: Values) -> str:
 def answer(view: View, who: str) -> str:
     made = derived.answer(_stage(view), called_test(view, who))
     return draw("opened", made, "", library="screen")
+
+
+def menu(view: View, who: str) -> str:
+    """The actions that apply to one character."""
+    stage, game = _stage(view), view.table.game
+    character = derived.character(stage, who)
+    kinds = (kind for kind in offers.offered(stage) if derived.acts_for_someone(game, kind))
+    own = [
+        gm.opening(game, kind, who=who) for kind in kinds if character in offers.takers(stage, kind)
+    ]
+    return draw("menu", character.name, own, library="screen")
 
 
 def entry(application: Application, number: int) -> str:

@@ -58,6 +58,14 @@ async def answer(visit: Visit) -> Response:
     )
 
 
+@routes.add("GET", "screen/menu", "gm")
+async def menu(visit: Visit) -> Response:
+    who = visit.request.query_params.get("who", "")
+    return HTMLResponse(
+        await visit.room.run(lambda engine: dialogs.menu(engine.view(visit.key, GM), who))
+    )
+
+
 @routes.add("GET", "screen/search", "gm")
 async def found(visit: Visit) -> Response:
     text = visit.request.query_params.get("text", "")

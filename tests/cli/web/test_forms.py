@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from greffe.cli.web.forms import derived, mending, wording
 from greffe.cli.web.forms.controls import shape_of
+from greffe.cli.web.pages.gm import search
 from greffe.cli.web.pages.gm.panels import PANELS
 from greffe.cli.web.pages.rendering import draw
 from greffe.cli.web.routes import dialogs
@@ -249,7 +250,8 @@ def test_every_button_of_a_demo_opens_something(game, language, demo):
     gm("session start")
     with speaking(language), Application(gm.path, gm.world) as application:
         view = application.view(GM)
-        pages = [dialogs.menu(view, who) for who in (None, *view.table.characters)]
+        pages = [dialogs.menu(view, who) for who in view.table.characters]
+        pages.append(search.found(view, ""))
         pages += [panel(view) for panel in PANELS.values()]
         opened = set()
         while pages:

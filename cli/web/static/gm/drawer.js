@@ -30,6 +30,7 @@ export function enableDrawer() {
     const [path, query] = button.dataset.form.split("?");
     open(`screen/${path}`, query);
   });
+  on("click", "[data-menu]", (button) => open("screen/menu", { who: button.dataset.menu }));
   drawer.addEventListener("close", forget);
   on("keydown", "input, textarea, select", (control, event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) control.form?.requestSubmit();
