@@ -60,7 +60,7 @@ def _remedies(refusal: Refusal, action: AnyAction, recorder: Recorder) -> list[A
             return [SendWhisper(number)]
         case Why.REWORD_AGAIN, Amend(inner):
             return [inner]
-        case Why.STRUCK, Strike():
+        case (Why.STRUCK, Strike()) | (Why.ENTRY_VOIDED, Undo()):
             return []
         case Why.FROM_A_SEAT, Undo() | Amend() as correction if isinstance(refusal, Obstacle):
             return [replace(correction, entry=n) for n in _choices(refusal, correction, recorder)]
@@ -108,7 +108,7 @@ def _ways_round(refusal: Refusal, action: AnyAction, recorder: Recorder) -> Iter
     if reason is Why.ENTRY_VOIDED and (by := voided_by(history, number)):
         if isinstance(action, Amend) and history.entry(by).amends:
             yield replace(action, entry=by)
-        if not isinstance(action, Undo) and _can_undo(recorder, by):
+        if _can_undo(recorder, by):
             yield Undo(by)
 
     is_blocked = reason in (Why.IN_THE_WAY, Why.NOTHING_TO_CORRECT)

@@ -149,7 +149,6 @@ def test_the_field_is_that_of_the_inner_action(hyde, wrapped):
         ("hyde", "note x --secret", amend(SCENE), "several"),
         ("hyde", "scene x\n note x --secret", amend(SCENE), "amend"),
         ("hyde", "scene x\n amend scene y", amend(SCENE, 3), "amend"),
-        ("hyde", "scene x\n undo 3", UNDO | {"entry": 3}, "undo"),
         ("hyde", "scene x", {"type": "strike", "entry": 3}, "several"),
         ("hyde", "note x\n session end", UNDO | {"entry": 3}, "strike"),
         ("hyde", "scene x\n session end", UNDO | {"entry": 3}, "reword"),
@@ -206,3 +205,7 @@ def test_no_cause_holds_an_option_or_a_verb_to_type(language):
         for cause in (cause for table in tables for cause in table.values()):
             blank = dict.fromkeys(re.findall(r"{(\w+)", cause), "X")
             assert not re.search(command, _(cause, **blank))
+
+
+def test_undoing_twice_is_not_answered_by_bringing_the_entry_back(hyde):
+    assert not hyde.play("scene x\n undo 3").refused("undo 3").remedies

@@ -125,7 +125,7 @@ class Endless(io.RawIOBase):
 
     def read(self, size):
         self.given += size
-        return self.pattern * (size // len(self.pattern))
+        return (self.pattern * (size // len(self.pattern) + 1))[:size]
 
 
 @pytest.mark.parametrize("pattern", [b"x", b"undo\n"])
