@@ -9,6 +9,7 @@ class UsageError(GreffeError):
 
     def __init__(self, message: str) -> None:
         super().__init__("usage", message)
+        self.args = (self.message,)  # It is unpickled from these.
 
 
 def two_meanings(one: str, other: str) -> UsageError:

@@ -1,4 +1,4 @@
-"""The benchmark's browsers. They do as little as they can, since they share the servers' cores."""
+"""The benchmark's plain clients. They do as little as they can: they share the servers' cores."""
 
 import json
 import re
@@ -6,6 +6,7 @@ import secrets
 import socket
 from collections.abc import Iterable
 from contextlib import closing
+from http import HTTPStatus
 from http.client import HTTPConnection
 from time import perf_counter
 from urllib.parse import urljoin, urlsplit
@@ -20,12 +21,11 @@ _REFERENCE = re.compile(r'(?:<link [^>]*href=|<script [^>]*src=|\bfrom |\bimport
 class Screen:
     """An open stream of events, which has received its whole page."""
 
-    def __init__(self, link: str, last_seen: int | None = None) -> None:
+    def __init__(self, link: str) -> None:
         url = urlsplit(link)
         self.received = 0
         self._socket = socket.create_connection((url.hostname, url.port or 80), _PATIENCE_SECONDS)
-        query = "" if last_seen is None else f"?after={last_seen}"
-        request = f"GET {url.path}events{query} HTTP/1.1\r\nHost: {url.netloc}\r\n\r\n"
+        request = f"GET {url.path}events HTTP/1.1\r\nHost: {url.netloc}\r\n\r\n"
         self._socket.sendall(request.encode())
         self.wait_for(b"event: sync\n")
 
@@ -45,7 +45,7 @@ class Screen:
 def play(link: str, command: list[str], screens: Iterable[Screen]) -> tuple[int, float]:
     """A command's entry, and the seconds from its POST until the last screen has all of it."""
     url = urlsplit(link)
-    body = json.dumps({"command": command, "nonce": secrets.token_hex(16)}).encode()
+    body = sending(command)
     with closing(HTTPConnection(url.netloc, timeout=_PATIENCE_SECONDS)) as connection:
         connection.connect()
         start = perf_counter()
@@ -57,6 +57,24 @@ def play(link: str, command: list[str], screens: Iterable[Screen]) -> tuple[int,
             raise TimeoutError(f"{command}: {connection.getresponse().read().decode()}") from None
         seconds = perf_counter() - start
         return json.load(connection.getresponse())["entry"], seconds
+
+
+def fetch(link: str, route: str, body: bytes | None = None) -> float:
+    """The seconds that a route takes to give its whole answer."""
+    url = urlsplit(link)
+    with closing(HTTPConnection(url.netloc)) as connection:
+        connection.connect()
+        start = perf_counter()
+        connection.request("POST" if body else "GET", url.path + route, body)
+        answer = connection.getresponse()
+        content = answer.read()
+        if answer.status != HTTPStatus.OK:
+            raise RuntimeError(f"{route}: {content!r}")
+        return perf_counter() - start
+
+
+def sending(command: list[str]) -> bytes:
+    return json.dumps({"command": command, "nonce": secrets.token_hex(16)}).encode()
 
 
 def first_load(link: str) -> int:

@@ -1,4 +1,4 @@
-"""The least that a live table can cost: one durable insert, relayed to every stream.
+"""The least that a live table can cost: one durable insert, relayed to a bare page.
 
 python tools/benchmark_floor.py FILE prints its address, then serves until it is stopped.
 """
@@ -11,10 +11,17 @@ from collections.abc import AsyncIterator
 import uvicorn
 from starlette.applications import Starlette
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response, StreamingResponse
+from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from greffe.cli.web import addresses
+
+_PAGE = """<!doctype html><body><ol></ol><script>
+const stream = new EventSource("events");
+stream.addEventListener("sync", () => (document.body.dataset.link = "live"));
+stream.onmessage = ({ lastEventId, data }) => document.querySelector("ol").prepend(
+  Object.assign(document.createElement("li"), { id: `e${lastEventId}`, textContent: data }));
+</script>"""
 
 
 def application(database: sqlite3.Connection) -> Starlette:
@@ -39,9 +46,11 @@ def application(database: sqlite3.Connection) -> Starlette:
     async def events(request: Request) -> Response:
         return StreamingResponse(chunks(), media_type="text/event-stream")
 
-    return Starlette(
-        routes=[Route("/commands", commands, methods=["POST"]), Route("/events", events)]
-    )
+    async def page(request: Request) -> Response:
+        return HTMLResponse(_PAGE)
+
+    posting = Route("/commands", commands, methods=["POST"])
+    return Starlette(routes=[posting, Route("/events", events), Route("/", page)])
 
 
 def main(path: str) -> None:

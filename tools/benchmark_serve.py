@@ -8,18 +8,21 @@ import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
-from time import sleep
+from threading import Event
+from time import sleep, time
 from typing import Annotated, NamedTuple
 
 import typer
-from benchmark_client import Screen, first_load, play
+from benchmark_client import Screen, fetch, first_load, play, sending
 from benchmark_kit import GREFFE, Result, build, ratio, report
+from benchmark_pages import LAPTOP, PHONE, TELEVISION, LivePage, chromium
 from msgspec.structs import replace
+from playwright.sync_api import Browser
 
-from greffe.cli.web import limits
 from greffe.domain.campaign.characters import Add
 from greffe.replays.application.roles import GM
 from greffe.replays.application.service import Application
@@ -27,12 +30,15 @@ from simulation import SESSION_LENGTH, USUAL_SESSIONS
 
 FLOOR = str(Path(__file__).with_name("benchmark_floor.py"))
 ROLLS = {"hyde": ["mental"], "dystopie": ["agilite", "tir"]}
-SEATS, TURNS = 6, 120
-ENTRIES, RECONNECTIONS = 5_000, 500
+SEATS, STREAMS = 6, 100
+TURNS, QUICK_TURNS = 60, 5
+LONG_SESSION, AMENDED_EVERY = 1_500, 30
+# Each turn starts from rest, and no seat goes over its limit. Pages go on working after an entry.
+REST_SECONDS, PAGES_REST_SECONDS = 0.02, 0.3
+WARM_UP_SECONDS = 2
 
 
 class Server(NamedTuple):
-    pid: int
     gm: str
     table: str
     seats: dict[str, str]
@@ -44,93 +50,175 @@ class Server(NamedTuple):
     def seat(self, turn: int) -> tuple[str, str]:
         return list(self.seats.items())[turn % len(self.seats)]
 
+    def roll(self, game: str, turn: int) -> tuple[str, list[str]]:
+        """The link to send it through, and the command."""
+        who, link = self.seat(turn)
+        return link, ["roll", who, *ROLLS[game]]
 
-# For a server and a turn: the link to send through, and the command.
-Move = Callable[[Server, int], tuple[str, list[str]]]
+
+# Plays the turn of that number, and gives the seconds that it took.
+Turn = Callable[[int], float]
 
 
 def main(
     folder: Annotated[Path | None, typer.Option(help="Build here, or reuse what is here.")] = None,
+    quick: Annotated[bool, typer.Option(help="Take few turns, on a smaller campaign.")] = False,
 ) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        paths = build(folder or Path(scratch), (1, 10 * USUAL_SESSIONS))
-        report(measure({game: (one, tenfold) for game, (one, tenfold) in paths.items()}))
+        paths = build(folder or Path(scratch), (1, (1 if quick else 10) * USUAL_SESSIONS))
+        campaigns = {game: (one, large) for game, (one, large) in paths.items()}
+        report(measure(campaigns, QUICK_TURNS if quick else TURNS))
 
 
-def measure(campaigns: Mapping[str, tuple[Path, Path]]) -> list[list[Result]]:
-    """A column for each game, from its one-session campaign and its tenfold one."""
-    timed = [list(_speeds(game, *paths)) for game, paths in campaigns.items()]
-    with ThreadPoolExecutor() as pool:  # Nothing is timed here, so the games run side by side.
-        weighed = pool.map(lambda game: list(_sizes(game, campaigns[game][0])), campaigns)
-        return [speeds + sizes for speeds, sizes in zip(timed, weighed, strict=True)]
+def measure(campaigns: Mapping[str, tuple[Path, Path]], turns: int = TURNS) -> list[list[Result]]:
+    """A column for each game, from its one-session campaign and its large one."""
+    return [list(_column(game, *paths, turns)) for game, paths in campaigns.items()]
 
 
-def _sizes(game: str, one_session: Path) -> Iterator[Result]:
-    with _served(one_session) as server:
+def _column(game: str, one_session: Path, large: Path, turns: int) -> Iterator[Result]:
+    def compared(name: str, goal: float, these: list[float], those: list[float]) -> Result:
+        spent = f"{median(these) * 1000:.1f} ÷ {median(those) * 1000:.1f} ms"
+        print(f"{game}: {name}: {spent}", file=sys.stderr)
+        return Result(name, ratio(these, those), goal)
+
+    with _served(one_session) as server, _floor() as floor:
         size = first_load(server.seat(0)[1]) / 1000
-        yield Result(f"A seat's first load, {SESSION_LENGTH} entries in", size, 150, "kB")
-        name = f"Memory after {ENTRIES:,} entries and {RECONNECTIONS} reconnections"
-        yield Result(name, _megabytes_after_a_long_night(server, _roll(game)), 100, "MB")
+        with chromium() as browser, ExitStack() as stack:
+            pages = _pages(browser, server, "latest-", stack)
+            bare = _pages(browser, floor, "e", stack)
+            panels = pages[0].panels()
+            plays = [_on_pages(game, server, pages), _on_pages(game, floor, bare)]
+            times = _in_turns(plays, turns, PAGES_REST_SECONDS)
+        yield compared("A roll, laid out on three pages ÷ the floor", 4, *times)
+        with ExitStack() as stack:
+            times = _in_turns([_to_streams(game, one, stack) for one in (server, floor)], turns)
+        yield compared(f"A roll, to the last of {STREAMS} streams ÷ the floor", 2, *times)
+
+    with _served(one_session) as long, _served(one_session) as short, ExitStack() as stack:
+        _play_a_session(game, long, LONG_SESSION)
+        _play_a_session(game, short, SESSION_LENGTH)
+        times = _in_turns([_gms_screen(game, one, panels, stack) for one in (long, short)], turns)
+    name = f"The GM's screen, in a session of {LONG_SESSION:,} entries ÷ of {SESSION_LENGTH}"
+    yield compared(name, 1.5, *times)
+
+    for name, busy, at_rest in _beside_long_work(game, large, panels, turns):
+        yield compared(name, 2, busy, at_rest)
+    yield Result(f"A seat's first load, {SESSION_LENGTH} entries in", size, 150, "kB")
 
 
-def _speeds(game: str, one_session: Path, tenfold: Path) -> Iterator[Result]:
-    with _floor() as floor, _served(one_session) as small, _served(tenfold) as large:
-        for name, move in (("A seat's roll", _roll(game)), ("A change of sheet", _count)):
-            for count in (8, 100):
-                bare, short, long = times = _times([floor, small, large], count, move)
-                label = f"{name} to {count} screens"
-                spent = ", ".join(f"{median(each) * 1000:.1f}" for each in times)
-                print(f"{game}: {label}: floor, one session, tenfold: {spent} ms", file=sys.stderr)
-                yield Result(f"{label} ÷ the floor", ratio(short, bare), 2)
-                yield Result(
-                    f"{label} at 10 times the usual size ÷ in one session", ratio(long, short), 1.2
-                )
-
-
-def _roll(game: str) -> Move:
-    def move(server: Server, turn: int) -> tuple[str, list[str]]:
-        who, link = server.seat(turn)
-        return link, ["roll", who, *ROLLS[game]]
-
-    return move
-
-
-def _count(server: Server, turn: int) -> tuple[str, list[str]]:
-    """Each time a card that was never drawn before, and that every screen shows."""
-    return server.gm, ["counter", server.seat(turn)[0], "Tally", "+1"]
-
-
-def _times(servers: Sequence[Server], count: int, move: Move) -> list[list[float]]:
-    """The times of each, taken in turns."""
-    times: list[list[float]] = [[] for _server in servers]
-    with ExitStack() as stack:
-        rooms = [
-            [stack.enter_context(closing(Screen(link))) for link in server.links(count)]
-            for server in servers
-        ]
-        for turn in range(TURNS):
-            for server, screens, taken in zip(servers, rooms, times, strict=True):
-                # Each starts from rest, and no seat goes over its limit.
-                sleep(1 / (limits.COMMANDS_PER_SECOND * SEATS * len(servers)))
-                taken.append(play(*move(server, turn), screens)[1])
+def _in_turns(plays: Sequence[Turn], turns: int, rest: float = REST_SECONDS) -> list[list[float]]:
+    times: list[list[float]] = [[] for _play in plays]
+    for turn in range(turns):
+        for one, taken in zip(plays, times, strict=True):
+            sleep(rest)
+            taken.append(one(turn))
     return times
 
 
-def _megabytes_after_a_long_night(server: Server, roll: Move) -> float:
-    links = server.links(2 + SEATS)
-    screens = list(map(Screen, links))
-    for turn in range(ENTRIES):
-        _seat, command = (roll if turn % 2 else _count)(server, turn // 2)
-        entry, _seconds = play(server.gm, command, screens)  # The GM's link has no limit.
-        reconnection, rest = divmod(turn, ENTRIES // RECONNECTIONS)
-        if not rest:
-            place = reconnection % len(links)
-            screens[place].close()
-            screens[place] = Screen(links[place], last_seen=entry - 5)
-    kibibytes = int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(server.pid)]))
-    for screen in screens:
-        screen.close()
-    return kibibytes * 1024 / 1e6
+def _pages(browser: Browser, server: Server, on_display: str, stack: ExitStack) -> list[LivePage]:
+    pages = [
+        LivePage(browser, server.gm, LAPTOP),
+        LivePage(browser, server.table, TELEVISION, on_display),
+        LivePage(browser, server.seat(0)[1], PHONE),
+    ]
+    return [stack.enter_context(closing(page)) for page in pages]
+
+
+def _on_pages(game: str, server: Server, pages: Sequence[LivePage]) -> Turn:
+    sleep(WARM_UP_SECONDS)  # A seat first gives its word, which is an entry.
+    head, _seconds = play(*server.roll(game, 0), [])
+
+    def turn(number: int) -> float:
+        for page in pages:
+            page.watch_for(head + 1 + number)
+        start = time()
+        # Not the open seat's own: it would report a draw that it had not sent.
+        play(*server.roll(game, 1 + number % (SEATS - 1)), [])
+        sleep(PAGES_REST_SECONDS)  # Asking a page would take a core from it.
+        return max(page.laid_out_at() for page in pages) - start
+
+    return turn
+
+
+def _to_streams(game: str, server: Server, stack: ExitStack) -> Turn:
+    screens = [stack.enter_context(closing(Screen(link))) for link in server.links(STREAMS)]
+    return lambda number: play(*server.roll(game, number), screens)[1]
+
+
+def _gms_screen(game: str, server: Server, panels: Sequence[str], stack: ExitStack) -> Turn:
+    screen = stack.enter_context(closing(Screen(server.gm)))
+
+    def turn(number: int) -> float:
+        _entry, seconds = play(*server.roll(game, number), [screen])
+        return seconds + _fetch_panels(server, panels)
+
+    return turn
+
+
+def _fetch_panels(server: Server, panels: Sequence[str]) -> float:
+    return sum(fetch(server.gm, f"screen/panel?name={name}") for name in panels)
+
+
+def _play_a_session(game: str, server: Server, length: int) -> None:
+    """Rolls and counters in turn. Each amendment goes halfway back."""
+    play(server.gm, ["session", "end"], [])
+    play(server.gm, ["session", "start"], [])
+    count = ["counter", server.seat(0)[0], "Tally"]
+    counted: list[int] = []
+    for number in range(1, length):
+        if not number % AMENDED_EVERY:
+            play(server.gm, ["amend", str(counted.pop(len(counted) // 2)), *count, "+2"], [])
+        elif number % 2:
+            counted.append(play(server.gm, [*count, "+1"], [])[0])
+        else:
+            play(server.gm, server.roll(game, number // 2)[1], [])  # The GM's link has no limit.
+
+
+def _beside_long_work(
+    game: str, campaign: Path, panels: Sequence[str], turns: int
+) -> Iterator[tuple[str, list[float], list[float]]]:
+    """Each measure's name, its times while the campaign is read whole, and those at rest."""
+    with _served(campaign) as server, closing(Screen(server.gm)) as screen:
+        head, _seconds = play(*server.roll(game, 0), [screen])
+
+        def tap(number: int) -> float:
+            nonlocal head
+            head, seconds = play(*server.roll(game, number), [screen])
+            return seconds
+
+        measures: dict[str, Turn] = {
+            "A tap": tap,
+            "A phone's log": lambda number: fetch(server.seat(number)[1], f"log?after={head - 1}"),
+            "The GM's panels": lambda _number: _fetch_panels(server, panels),
+        }
+        works = {
+            "an export": partial(fetch, server.gm, "download?format=csv"),
+            "`verify`": partial(fetch, server.gm, "commands", sending(["verify"])),
+        }
+        for what, work in works.items():
+            at_rest = _in_turns([*measures.values()], turns)
+            with _again_and_again(work):
+                busy = _in_turns([*measures.values()], turns)
+            for name, these, those in zip(measures, busy, at_rest, strict=True):
+                yield f"{name}, during {what} ÷ at rest", these, those
+
+
+@contextmanager
+def _again_and_again(work: Callable[[], object]) -> Iterator[None]:
+    is_over = Event()
+
+    def repeat() -> None:
+        while not is_over.is_set():
+            work()
+
+    with ThreadPoolExecutor(1) as thread:
+        repeating = thread.submit(repeat)
+        try:
+            sleep(WARM_UP_SECONDS)
+            yield
+        finally:
+            is_over.set()
+        repeating.result()
 
 
 @contextmanager
@@ -143,27 +231,27 @@ def _served(campaign: Path) -> Iterator[Server]:
                 application.record(GM, Add(replace(player.sheet, name=f"Second {player.name}")))
             names = {player.id: player.name for player in application.table.players}
         serve = [GREFFE, "-f", str(path), "--json", "serve", "--port", "0", "--no-browser"]
-        with _running(serve) as (pid, said):
+        with _running(serve) as said:
             links = json.loads(said)
             seats = {names[who]: link for who, link in links["seats"].items()}
-            yield Server(pid, links["gm"], links["table"], seats)
+            yield Server(links["gm"], links["table"], seats)
 
 
 @contextmanager
 def _floor() -> Iterator[Server]:
     with (
         tempfile.TemporaryDirectory() as folder,
-        _running([sys.executable, FLOOR, f"{folder}/floor.db"]) as (pid, link),
+        _running([sys.executable, FLOOR, f"{folder}/floor.db"]) as link,
     ):
-        yield Server(pid, link, link, {"anyone": link})
+        yield Server(link, link, {"anyone": link})
 
 
 @contextmanager
-def _running(command: Sequence[str]) -> Iterator[tuple[int, str]]:
-    """A server's process id, and the first line that it prints."""
+def _running(command: Sequence[str]) -> Iterator[str]:
+    """The first line that a server prints."""
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
-            yield process.pid, next(iter(process.stdout or ())).strip()
+            yield next(iter(process.stdout or ())).strip()
         finally:
             process.kill()
 

@@ -8,6 +8,7 @@ from ipaddress import IPv4Address
 from urllib.parse import urlsplit
 
 import ifaddr
+from msgspec import Struct
 
 from greffe.cli.errors import UsageError
 from greffe.projections.text.language import _
@@ -19,15 +20,37 @@ FIRST_PORT, LAST_PORT = 1888, 65535
 _PORTS_TRIED = 100
 _URL_LENGTH = 300
 # Containers, virtual machines and private networks give addresses that no phone can reach.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "hyper-v", "tun", "tap")
+_VIRTUAL = (
+    *("docker", "br-", "bridge", "veth", "virbr", "lxc", "lxd", "podman", "vmnet", "vbox"),
+    *("virtual", "hyper-v", "tun", "tap", "wg", "wireguard", "tailscale", "zerotier", "zt", "vpn"),
+)
 
 
-def listen(host: str, asked: int | None, last: int | None = None) -> socket.socket:
-    """On the port asked for, or else on the campaign's last, 1888 or the next free one."""
+class Address(Struct, frozen=True):
+    """One of this computer's, on the `adapter` that the system names so."""
+
+    adapter: str
+    ip: str
+
+    @property
+    def is_virtual(self) -> bool:
+        return any(word in self.adapter.lower() for word in _VIRTUAL)
+
+
+def listen(
+    host: str, asked: int | None, last: int | None = None, *, alone: bool = True
+) -> socket.socket:
+    """On the port asked for, or else on the campaign's last, 1888 or the next free one.
+
+    If `alone`, the port must be free both on this computer and on the network: macOS and Windows
+    let one program have each, and the second takes connections from the first.
+    """
     usual = [*filter(None, [last]), *range(FIRST_PORT, FIRST_PORT + _PORTS_TRIED)]
     for port in usual if asked is None else [asked]:
         try:
-            return _bound(host, port)
+            if alone and port:
+                _bound(EVERYWHERE if host == LOOPBACK else LOOPBACK, port, listening=False).close()
+            return _bound(host, port, listening=True)
         except OSError as error:
             if error.errno not in (errno.EADDRINUSE, errno.EACCES):
                 raise GreffeError(
@@ -37,49 +60,61 @@ def listen(host: str, asked: int | None, last: int | None = None) -> socket.sock
     raise GreffeError("port", message)
 
 
-def lan_addresses() -> list[str]:
+def lan_addresses() -> list[Address]:
     """This machine's, the likeliest first. They come from its interfaces: no host is called."""
     return ranked(
-        (adapter.nice_name, address.ip)
+        Address(adapter.nice_name, address.ip)
         for adapter in ifaddr.get_adapters()
         for address in adapter.ips
         if isinstance(address.ip, str)
     )
 
 
-def ranked(interfaces: Iterable[tuple[str, str]]) -> list[str]:
-    found = [(name.lower(), IPv4Address(address)) for name, address in interfaces]
-    usable = [(name, ip) for name, ip in found if not ip.is_loopback and not ip.is_link_local]
-    usable.sort(
-        key=lambda pair: (
-            any(word in pair[0] for word in _VIRTUAL),
-            not pair[1].is_private,
-            pair[1].packed[:2] != bytes([192, 168]),
-        )
+def ranked(found: Iterable[Address]) -> list[Address]:
+    ips = {address: IPv4Address(address.ip) for address in found}
+    return sorted(
+        (address for address, ip in ips.items() if not ip.is_loopback and not ip.is_link_local),
+        key=lambda one: (
+            one.is_virtual,
+            not ips[one].is_private,
+            not one.ip.startswith("192.168."),
+        ),
     )
-    return [str(ip) for _name, ip in usable]
 
 
 def base_url(typed: str) -> str:
-    try:
-        url = urlsplit(typed)
-        is_plain = url.hostname and url.port != 0 and not set(typed) & set("?# ")
-    except ValueError:
-        is_plain = False
-    fits_a_code = typed.isprintable() and len(typed) <= _URL_LENGTH
-    if not (is_plain and fits_a_code) or url.scheme not in ("http", "https"):
+    if not _can_start_a_link(typed):
         raise UsageError(_("--url takes an address such as https://table.example.org"))
     return typed.rstrip("/")
 
 
-def _bound(host: str, port: int) -> socket.socket:
+def tunnel_url(pasted: str) -> str:
+    """Some tunnels give only their host's name."""
+    url = pasted if "://" in pasted else f"https://{pasted}"
+    if not _can_start_a_link(url):
+        raise UsageError(_("Paste the tunnel's address alone, such as https://table.example.org"))
+    return url.rstrip("/")
+
+
+def _can_start_a_link(typed: str) -> bool:
+    try:
+        url = urlsplit(typed)
+        is_plain = bool(url.hostname) and url.port != 0 and not set(typed) & set("?# ")
+    except ValueError:
+        return False
+    fits_a_code = typed.isprintable() and len(typed) <= _URL_LENGTH
+    return is_plain and fits_a_code and url.scheme in ("http", "https")
+
+
+def _bound(host: str, port: int, *, listening: bool) -> socket.socket:
     # Without the protocol, asyncio leaves Nagle's delay on, which costs each reply 40 ms.
     listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
     try:
         if os.name != "nt":  # On Windows this would take a port that is in use.
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         listener.bind((host, port))
-        listener.listen()
+        if listening:
+            listener.listen()
     except OSError:
         listener.close()
         raise

@@ -3,15 +3,20 @@
 import sys
 import webbrowser
 from collections.abc import Callable, Iterator
+from io import StringIO
 from threading import Thread
 
 import segno
+import typer
 
 from greffe.cli.reply import Reply
 from greffe.cli.web import addresses
 from greffe.cli.web.site import Site
 from greffe.projections.text.language import _, listing
 from greffe.projections.text.lines import Line, Tone
+
+# A theme changes only the first sixteen of a terminal's colours.
+_BLACK, _WHITE = 16, 231
 
 
 def announce(
@@ -23,13 +28,23 @@ def announce(
     show(Reply(links | port, _lines(site, links)), as_json)
     is_open = site.lan or site.options.url
     if is_open and "table" in links and not as_json:
-        code = segno.make_qr(f"{links['table']}{'join' if site.has_a_gm else ''}", error="l")
-        code.terminal(compact="utf" in sys.stdout.encoding.lower(), border=2)
-        sys.stdout.flush()
+        print_code(f"{links['table']}{'join' if site.has_a_gm else ''}")
     if browser:
         # A browser in the terminal would keep the server waiting.
         first = str(next(iter(links.values())))
         Thread(target=webbrowser.open, args=[first], daemon=True).start()
+
+
+def print_code(link: str) -> None:
+    """Black on white, with its whole margin, whatever the terminal's own colours."""
+    code = segno.make_qr(link, error="l")
+    if "utf" in sys.stdout.encoding.lower():
+        code.terminal(drawn := StringIO(), compact=True)  # Its ink is what must be light.
+        rows = [typer.style(row, fg=_WHITE, bg=_BLACK) for row in drawn.getvalue().splitlines()]
+    else:
+        cells = [typer.style("  ", bg=colour) for colour in (_WHITE, _BLACK)]
+        rows = ["".join(cells[is_dark] for is_dark in row) for row in code.matrix_iter()]
+    typer.echo("\n".join(rows))
 
 
 def _lines(site: Site, links: dict[str, object]) -> Iterator[Line]:
@@ -41,12 +56,12 @@ def _lines(site: Site, links: dict[str, object]) -> Iterator[Line]:
     if site.options.url:
         address = f"{addresses.LOOPBACK}:{site.port}"
         yield Line(_("Point your proxy or tunnel at {address}", address=address), Tone.QUIET)
-    found = addresses.lan_addresses() if site.lan else []
+    found = [address.ip for address in site.addresses]
     if not site.lan and not site.options.url:
         yield Line(
             _(
-                "Only this computer can connect. To let phones in, use the switch under Seats, or"
-                " add --lan."
+                "Only this computer can connect. To let phones in, press the phone on the GM's"
+                " screen, or add --lan."
             ),
             Tone.QUIET,
         )

@@ -14,12 +14,13 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from greffe.cli.web import limits
 
 _FILES_PER_CONNECTION = 2
+_SELECTABLE_ON_WINDOWS = 512
 
 
 def capacity() -> int:
     """Half of the files that this process may open, which on macOS are 256 until it asks."""
     if sys.platform == "win32":
-        return limits.CONNECTIONS
+        return _SELECTABLE_ON_WINDOWS // _FILES_PER_CONNECTION
     import resource
 
     wanted = limits.CONNECTIONS * _FILES_PER_CONNECTION

@@ -41,15 +41,22 @@ class Lobby:
         self._requests = {t: r for t, r in self._requests.items() if r.lapses_at > monotonic()}
         return [request for request in self._requests.values() if request.state == "waiting"]
 
-    def ask(self, who: CharacterId) -> SeatRequest:
-        if len(taken := {request.code for request in self.waiting}) >= limits.WAITING_REQUESTS:
+    def ask(self, who: CharacterId, ticket: str = "") -> SeatRequest:
+        """A phone that names its own ticket has one request at most, however often it asks."""
+        taken = {request.code for request in self.waiting if request.ticket != ticket}
+        if (earlier := self._requests.get(ticket)) and earlier.who == who:
+            return earlier
+        if len(taken) >= limits.WAITING_REQUESTS:
             raise too_many()
         code = secrets.choice([str(code) for code in _CODES if str(code) not in taken])
         request = SeatRequest(
-            who, secrets.token_hex(16), code, monotonic() + limits.REQUEST_SECONDS
+            who, ticket or secrets.token_hex(16), code, monotonic() + limits.REQUEST_SECONDS
         )
         self._requests[request.ticket] = request
         return request
+
+    def withdraw(self, ticket: str) -> None:
+        self._requests.pop(ticket, None)
 
     def by_ticket(self, ticket: str) -> SeatRequest:
         request = self._requests.get(ticket)

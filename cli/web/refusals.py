@@ -17,6 +17,7 @@ _STATUSES = {
     "too_large": 413,
     "too_many": 429,
     "damaged": 500,
+    "fault": 500,
     "disk_full": 507,
     "locked": 503,
 }
@@ -32,6 +33,11 @@ def forbidden(message: str = "") -> GreffeError:
 
 def not_found() -> GreffeError:
     return GreffeError("not_found", _("This link leads nowhere. Ask the GM for a new one."))
+
+
+def fault() -> GreffeError:
+    message = _("greffe has met a fault of its own. The GM's terminal has the details.")
+    return GreffeError("fault", message)
 
 
 def too_many() -> GreffeError:

@@ -82,22 +82,25 @@ def run(
     with (
         addresses.listen(_host(options.lan), options.port, last_port) as for_players,
         _listen_for_the_gm() as for_the_gm,
+        # Windows' own loop stops listening when a client resets before it is accepted (gh-93821).
+        asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
     ):
-        asyncio.run(main(for_players, for_the_gm))
+        runner.run(main(for_players, for_the_gm))
 
 
 def _listen_for_the_gm(port: int = 0) -> socket.socket:
     """Any free port will do, since the GM's link is new at each start."""
-    return addresses.listen(addresses.LOOPBACK, port)
+    return addresses.listen(addresses.LOOPBACK, port, alone=False)
 
 
 def _listen_anew(site: Site) -> socket.socket:
-    try:
-        return addresses.listen(_host(site.lan), site.port)
-    except GreffeError:
-        # Another program has this port on another of the machine's addresses.
-        site.switch(lan=False)
-        return addresses.listen(addresses.LOOPBACK, site.port)
+    if site.lan:
+        try:
+            return addresses.listen(addresses.EVERYWHERE, site.port)
+        except GreffeError:
+            # Another program has this port on another of the machine's addresses.
+            site.switch(lan=False)
+    return addresses.listen(addresses.LOOPBACK, site.port, alone=False)
 
 
 def _host(lan: bool) -> str:

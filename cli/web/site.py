@@ -66,7 +66,8 @@ class Site:
         self._lobby = Lobby()
         self._restored: dict[Path, Why] = {}
         self._language = spoken()
-        self._base = self._find_base()
+        self.addresses = addresses.lan_addresses() if self.lan else []
+        self._picked = self._tunnel = ""
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def open(self, path: Path) -> None:
@@ -115,7 +116,16 @@ class Site:
     def switch(self, *, lan: bool) -> None:
         """Let the network in, or shut it out. The server sees it, and listens anew."""
         self.lan = lan
-        self._base = self._find_base()
+        self.addresses = addresses.lan_addresses() if lan else []
+        self.redraw()
+
+    def pick(self, ip: str) -> None:
+        """Have the links use this one of the computer's addresses, for as long as it has it."""
+        self._picked = ip
+        self.redraw()
+
+    def use_tunnel(self, url: str) -> None:
+        self._tunnel = url
         self.redraw()
 
     def dismiss(self) -> None:
@@ -153,6 +163,9 @@ class Site:
             frozenset(self.room.listeners if self.room else ()),
             tuple((request.code, request.who) for request in self.lobby.waiting),
             self._restored.get(self.room.path) if self.room else None,
+            tuple(self.addresses),
+            f"http://{addresses.LOOPBACK}:{self.port}",
+            self._tunnel,
         )
 
     @property
@@ -161,8 +174,10 @@ class Site:
             return "proxy"
         if not self.lan:
             return "local"
-        return "offline" if addresses.LOOPBACK in self._base else "lan"
+        return "lan" if self.addresses else "offline"
 
-    def _find_base(self) -> str:
-        hosts = addresses.lan_addresses() if self.lan else []
-        return self.options.url or f"http://{next(iter(hosts), addresses.LOOPBACK)}:{self.port}"
+    @property
+    def _base(self) -> str:
+        hosts = [address.ip for address in self.addresses] or [addresses.LOOPBACK]
+        host = self._picked if self._picked in hosts else hosts[0]
+        return self.options.url or f"http://{host}:{self.port}"

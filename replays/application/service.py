@@ -17,6 +17,7 @@ from greffe.replays.recording.recorder import Recorder
 from greffe.replays.recording.results import Recorded
 from greffe.replays.recording.world import World
 from greffe.replays.storage import files
+from greffe.replays.storage.handles import outwaiting_threads
 from greffe.replays.storage.opening import CampaignFile, LogFile, open_file
 from greffe.replays.storage.watch import Watch
 
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from greffe.replays.application.receipts import Parcel
     from greffe.replays.application.view import Progress, View
 
-__all__ = ["Application", "Watch"]
+__all__ = ["Application", "Watch", "outwaiting_threads"]
 
 
 class _Rehearsed(Exception):

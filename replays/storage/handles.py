@@ -8,6 +8,7 @@ import os
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from threading import RLock
 
@@ -16,6 +17,7 @@ from greffe.replays.errors import locked, using
 HEADER_SIZE = 100
 LOCK_TIMEOUT = 30
 _LONGEST_TIMEOUT = 3600
+_outwaits_threads = ContextVar("outwaits_threads", default=False)
 
 
 class Handle:
@@ -35,7 +37,9 @@ class Handle:
 
     def acquire(self, path: Path) -> None:
         """Keep the other threads off the file, until `release`."""
-        if not (self._lock.acquire(blocking=False) or self._lock.acquire(timeout=lock_timeout())):
+        if self._lock.acquire(blocking=_outwaits_threads.get()):
+            return
+        if not self._lock.acquire(timeout=lock_timeout()):
             raise locked(path)
 
     def release(self) -> None:
@@ -97,6 +101,16 @@ def shared(path: Path) -> Iterator[Handle]:
                 del _handles[key]
         if last:
             handle.close()
+
+
+@contextmanager
+def outwaiting_threads() -> Iterator[None]:
+    """Wait for this process's other threads however long they take, since they will let go."""
+    token = _outwaits_threads.set(True)
+    try:
+        yield
+    finally:
+        _outwaits_threads.reset(token)
 
 
 def identity(path: Path) -> tuple[object, ...]:

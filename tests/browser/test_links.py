@@ -24,11 +24,11 @@ def test_the_gm_renews_the_tables_link(gather, hyde):
     room = gather(hyde)
     room.excuse("status of 404")
     display, gm = room.display(), room.gms_page()
-    gm.locator("button[data-tab=seats]").click()
+    gm.locator("[data-shows=phones]").click()
     gm.locator("#renewal summary").click()
     gm.get_by_role("button", name="Renew the table's link").click()
     expect(display.locator(".when-gone")).to_be_visible()
-    link = gm.get_by_role("link", name="The table's display")
+    link = gm.locator("#television a")
     expect(link).not_to_have_attribute("href", room.server.links["table"])
 
 

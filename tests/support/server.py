@@ -30,12 +30,13 @@ def _prepare(open_files):
 class Server:
     """Serves a file until the `with` block ends. `gm`, `table` and `seats` are its links."""
 
-    def __init__(self, path, *options, port=0, throttled=True, open_files=None):
+    def __init__(self, path, *options, port=0, throttled=True, open_files=None, prelude=""):
         """With no `port`, it takes the campaign's last. Unless `throttled`, seats have no limit.
 
-        `open_files` is the soft and the hard limit that the system sets it.
+        `open_files` is the soft and the hard limit that the system sets it. `prelude` is code
+        that its process runs first.
         """
-        program = GREFFE if throttled else [*GREFFE[:-1], _UNTHROTTLE + GREFFE[-1]]
+        program = [*GREFFE[:-1], f"{prelude}\n{'' if throttled else _UNTHROTTLE}{GREFFE[-1]}"]
         named = ["-f", str(path)] if path else []
         chosen = [] if port is None else ["--port", str(port)]
         self._stderr = tempfile.TemporaryFile("w+", encoding="utf-8")  # noqa: SIM115

@@ -4,6 +4,9 @@ from msgspec import Struct
 
 from greffe.cli.web.live.streams import EventStream, message
 from greffe.cli.web.pages.feed import Feed
+from greffe.domain.table import AnyTable, CharacterId
+from greffe.projections.wording.games import Flash
+from greffe.projections.wording.sheets import card_of
 
 
 class Update(Struct, omit_defaults=True):
@@ -11,7 +14,7 @@ class Update(Struct, omit_defaults=True):
 
     entry: int | None = None
     row: str = ""
-    flashes: list[object] = []
+    flashes: list[Flash] = []
     parts: dict[str, str] = {}
 
 
@@ -33,14 +36,32 @@ class Audience:
         updates[-1].parts = changed
         return b"".join(message(update, entry=update.entry) for update in updates)
 
-    def welcome(self, last_seen: int | None, feed: Feed) -> bytes:
-        """The entries that a screen has missed, then its whole page."""
+    def welcome(self, last_seen: int | None, feed: Feed, table: AnyTable) -> bytes:
+        """The entries that a screen has missed, less the flashes that are over, then its page."""
         missed = range(0) if last_seen is None else range(last_seen + 1, self._head + 1)
-        updates = _updates(missed, feed)
-        whole = {"head": self._head, "parts": self._parts | {"feed": feed.html}}
+        updates, lasting = _updates(missed, feed), _lasting(feed, table)
+        for update in updates:
+            update.flashes = [f for f in update.flashes if (update.entry, f.befalls) in lasting]
+        whole = {
+            "head": self._head,
+            "parts": self._parts | {"feed": feed.html},
+            "lasting": lasting,
+        }
         return b"".join(
             [*(message(u, entry=u.entry) for u in updates), message(whole, event="sync")]
         )
+
+
+def _lasting(feed: Feed, table: AnyTable) -> list[tuple[int, CharacterId | None]]:
+    """The entry and subject of each flash that is still news: what befell them holds yet."""
+    latest = {flash.befalls: n for n, drawn in feed.rows.items() for flash in drawn.row.flashes}
+
+    def holds(entry: int, who: CharacterId | None) -> bool:
+        if who is None:
+            return entry == max(feed.rows)
+        return who in table.characters and card_of(table, table.characters[who]).alarm
+
+    return [(entry, who) for who, entry in latest.items() if holds(entry, who)]
 
 
 def _updates(numbers: range, feed: Feed) -> list[Update]:

@@ -70,7 +70,7 @@ class Engine:
             if isinstance(actor, Seat):
                 self._let_in(key, actor)
             answer = self.application.record_once(actor, parcel, make)
-        with suppress(GreffeError):  # It is recorded, and the screens will be told shortly.
+        with suppress(Exception):  # It is recorded. The room follows next, and reports what fails.
             self.follow(refresh=False)
         return answer
 
@@ -121,11 +121,11 @@ class Engine:
         return self._painter.parts(view, feed, self.status, self.keys) | {"feed": feed.html}
 
     def join(self, stream: EventStream, reader: Reader, last_seen: int | None) -> None:
-        parts = self.parts(self.view(stream.key, reader))
+        parts = self.parts(view := self.view(stream.key, reader))
         del parts["feed"]
         audience = self._audiences.setdefault((reader, spoken()), Audience(self._table_head, parts))
         audience.streams.add(stream)
-        self._deliver([(stream, audience.welcome(last_seen, self._feeds[spoken()]))])
+        self._deliver([(stream, audience.welcome(last_seen, self._feeds[spoken()], view.table))])
 
     def leave(self, stream: EventStream) -> None:
         for name, audience in list(self._audiences.items()):

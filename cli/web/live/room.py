@@ -1,6 +1,7 @@
 """A room: one served campaign, as the event loop sees it. Nothing here waits on the file."""
 
 import asyncio
+import logging
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -11,13 +12,15 @@ from typing import TypeVar
 
 from greffe.cli.web import limits
 from greffe.cli.web.live.engine import Delivery, Engine
+from greffe.cli.web.live.polls import Polls
 from greffe.cli.web.live.streams import EventStream, message
+from greffe.cli.web.live.workshop import Workshop
 from greffe.cli.web.pages.server_status import ServerStatus
 from greffe.cli.web.refusals import too_many
 from greffe.domain.basics.notices import Notice
 from greffe.replays.actions.links import new_key
 from greffe.replays.application.roles import Reader
-from greffe.replays.application.service import Application
+from greffe.replays.application.service import Application, outwaiting_threads
 from greffe.replays.errors import GreffeError, refusals_worded
 from greffe.replays.recording.world import World
 
@@ -25,10 +28,11 @@ T = TypeVar("T")
 
 _POLL_SECONDS = 0.2
 _PING_SECONDS = 10
+_READING_THREADS = 4
 
 
 class Room:
-    """The engine has a thread to itself. Long readings get another, and hold nobody up."""
+    """The engine has a thread to itself. Readings get others, and long ones another process."""
 
     def __init__(
         self,
@@ -41,11 +45,13 @@ class Room:
         self.path = path
         self.world = world
         self.streams: set[EventStream] = set()
+        self.polls = Polls()
         self.trouble: str | None = None
         self._on_lost = on_lost
         self._loop = asyncio.get_running_loop()
         self._engine_thread = ThreadPoolExecutor(1, "engine")
-        self._reading_thread = ThreadPoolExecutor(1, "reading")
+        self._reading_threads = ThreadPoolExecutor(_READING_THREADS, "reading")
+        self._workshop = Workshop()
         self._opened = ExitStack()
         application = self._opened.enter_context(Application(path, world))
         self.engine = Engine(
@@ -71,7 +77,8 @@ class Room:
             task.cancel()
         await self._loop.run_in_executor(self._engine_thread, self._opened.close)
         self._engine_thread.shutdown(wait=False)
-        self._reading_thread.shutdown(wait=False, cancel_futures=True)
+        self._reading_threads.shutdown(wait=False, cancel_futures=True)
+        self._workshop.close()
 
     async def run(self, work: Callable[[Engine], T]) -> T:
         return await self._on(self._engine_thread, lambda: work(self.engine))
@@ -81,7 +88,11 @@ class Room:
             with Application(self.path, self.world, self.engine.application.watch) as application:
                 return work(application)
 
-        return await self._on(self._reading_thread, reading)
+        return await self._on(self._reading_threads, reading)
+
+    async def read_at_length(self, work: Callable[[Application], T]) -> T:
+        """For what may go through the whole campaign. `work` and its result are pickled."""
+        return await self._workshop.read(self.path, self.engine.application.watch, work)
 
     async def listen(self, key: str, reader: Reader, last_seen: int | None) -> EventStream:
         if self.listeners[key] >= limits.STREAMS_PER_LINK:
@@ -110,7 +121,8 @@ class Room:
 
     async def _on(self, thread: ThreadPoolExecutor, work: Callable[[], T]) -> T:
         def worded() -> T:
-            with refusals_worded():
+            # Our own long command is no other program, and must not be called one.
+            with refusals_worded(), outwaiting_threads():
                 return work()
 
         # The language is in the context, which a thread does not inherit.
@@ -133,6 +145,12 @@ class Room:
                 trouble = error.code
                 if trouble == "no_campaign" != self.trouble:
                     self._on_lost(error.message)
+            except Exception:
+                if self.trouble != (trouble := "fault"):
+                    logging.getLogger(__name__).exception("The pages could not be drawn.")
+                # Each page comes back for all of itself, and only one that is at fault is refused.
+                for stream in list(self.streams):
+                    self.let_go(stream)
             if trouble != self.trouble:
                 self.trouble = trouble
                 for stream in self.streams:

@@ -38,10 +38,15 @@ class EventStream:
         self._unsent.clear()
         self._woken.set()
 
-    async def chunks(self) -> AsyncIterator[bytes]:
-        while not self.is_closed:
-            if self._unsent:
-                yield self._unsent.popleft()
-                continue
+    async def take(self) -> bytes:
+        """All that is unsent, once there is some. A closed stream gives nothing."""
+        while not (self._unsent or self.is_closed):
             self._woken.clear()
             await self._woken.wait()
+        unsent = b"".join(self._unsent)
+        self._unsent.clear()
+        return unsent
+
+    async def chunks(self) -> AsyncIterator[bytes]:
+        while chunk := await self.take():
+            yield chunk

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from greffe.cli.web.addresses import Address
 from greffe.domain.basics.notices import Why
 from greffe.domain.table import CharacterId
 
@@ -14,7 +15,8 @@ Reach = Literal["local", "lan", "offline", "proxy"]
 class ServerStatus(Struct, frozen=True):
     """`base` starts the players' links. `requests` holds the code of each phone that waits.
 
-    `restored` says why the links are new, until the GM has read it.
+    `restored` says why the links are new, until the GM has read it. The `tunnel` that the GM
+    gave for players at a distance is to be pointed at `local`.
     """
 
     base: str
@@ -24,6 +26,9 @@ class ServerStatus(Struct, frozen=True):
     connected: frozenset[str] = frozenset()
     requests: tuple[tuple[str, CharacterId], ...] = ()
     restored: Why | None = None
+    addresses: tuple[Address, ...] = ()
+    local: str = ""
+    tunnel: str = ""
 
     def link(self, key: str) -> str:
         return f"{self.base}/{key}/"

@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
+from starlette.middleware.errors import ServerErrorMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
@@ -48,6 +49,8 @@ def application(site: Site, language: str) -> Starlette:
             Middleware(GZipMiddleware, minimum_size=_WORTH_COMPRESSING, compresslevel=6),
             Middleware(with_security_headers),
             Middleware(in_the_readers_language, language),
+            # Starlette's own is outermost, where the reader's language is not known.
+            Middleware(ServerErrorMiddleware, handler=_failed),
         ],
         exception_handlers=handlers,
     )
@@ -67,6 +70,13 @@ async def _gone(request: Request, error: ClientDisconnect) -> Response:
 
 async def _no_route(request: Request, error: Exception) -> Response:
     return await _refused(request, refusals.not_found())
+
+
+async def _failed(request: Request, error: Exception) -> Response:
+    """Uvicorn then prints the traceback, and drops the connection."""
+    response = await _refused(request, refusals.fault())
+    response.headers["connection"] = "close"
+    return response
 
 
 async def _refused(request: Request, error: GreffeError) -> Response:

@@ -1,6 +1,7 @@
 """What the GM takes away: recaps, exports and backups. A request names a kind, never a path."""
 
 import shutil
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import cast
@@ -63,12 +64,7 @@ async def download(visit: Visit) -> Response:
     if for_each:
         ending, media_type = ".zip", "application/zip"
 
-    def made(application: Application) -> tuple[str, bytes]:
-        with TemporaryDirectory() as folder:
-            _write(application, wanted, path := Path(folder) / f"file{ending}")
-            return _name(wanted, application) + ending, path.read_bytes()
-
-    name, content = await visit.room.read(made)
+    name, content = await visit.room.read_at_length(partial(_made, wanted, ending))
     response = (
         recap_page(content.decode())
         if media_type == "text/html"
@@ -77,6 +73,12 @@ async def download(visit: Visit) -> Response:
     way = "inline" if is_shown else "attachment"
     response.headers["content-disposition"] = f"{way}; filename*=UTF-8''{quote(name, safe='')}"
     return response
+
+
+def _made(wanted: Download, ending: str, application: Application) -> tuple[str, bytes]:
+    with TemporaryDirectory() as folder:
+        _write(application, wanted, path := Path(folder) / f"file{ending}")
+        return _name(wanted, application) + ending, path.read_bytes()
 
 
 def _write(application: Application, wanted: Download, path: Path) -> None:

@@ -1,12 +1,14 @@
 """The routes of an evening: the page, its state and its events."""
 
 from collections.abc import AsyncIterator, Callable
+from functools import partial
 
-from starlette.responses import HTMLResponse, Response, StreamingResponse
+from starlette.responses import HTMLResponse, PlainTextResponse, Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from greffe.cli.reply import Reply
 from greffe.cli.web.live.engine import Engine
+from greffe.cli.web.live.streams import EventStream
 from greffe.cli.web.pages import rendering
 from greffe.cli.web.routes import campaigns
 from greffe.cli.web.routes.register import ANYONE, Routes, Visit, json, whole_number
@@ -56,14 +58,20 @@ async def state(visit: Visit) -> Response:
 async def events(visit: Visit) -> Response:
     room, header = visit.room, visit.request.headers.get("last-event-id")
     last_seen = whole_number(header, "Last-Event-ID") if header else visit.number("after")
-    stream = await room.listen(visit.key, visit.reader, last_seen)
-    visit.site.redraw()
 
-    def let_go() -> None:
+    async def listen() -> EventStream:
+        stream = await room.listen(visit.key, visit.reader, last_seen)
+        visit.site.redraw()
+        return stream
+
+    def let_go(stream: EventStream) -> None:
         room.let_go(stream)
         visit.site.redraw()
 
-    return EventStreamResponse(stream.chunks(), let_go)
+    if poller := visit.request.query_params.get("poll"):
+        return PlainTextResponse(await room.polls.take((visit.key, poller), listen, let_go))
+    stream = await listen()
+    return EventStreamResponse(stream.chunks(), partial(let_go, stream))
 
 
 class EventStreamResponse(StreamingResponse):

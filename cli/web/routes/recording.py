@@ -44,12 +44,12 @@ async def record(visit: Visit, sending: Sending) -> Response:
             if error.code != "locked" or not (tries_left := tries_left - 1):
                 raise
     if not isinstance(result, Recorded):
-        return answer(visit, Reply(result))
-    return answer(visit, Reply(result.keys(), result.lines() if with_lines else ()))
+        return answer(Reply(result), with_lines=with_lines)
+    return answer(Reply(result.keys(), result.lines() if with_lines else ()), with_lines=with_lines)
 
 
-def answer(visit: Visit, reply: Reply) -> Response:
+def answer(reply: Reply, *, with_lines: bool) -> Response:
     """A command's JSON or, for the page's command line, its words."""
-    if not visit.flag("lines"):
+    if not with_lines:
         return json(reply.keys)
     return json({"html": rendering.draw("said", reply.lines, reply.document, reply.failure)})

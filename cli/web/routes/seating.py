@@ -1,10 +1,11 @@
-"""The routes by which a phone asks for a seat, and the GM admits it."""
+"""The routes by which a phone asks for a seat, and the GM lets it reach one."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from starlette.responses import HTMLResponse, Response
 
+from greffe.cli.web import addresses
 from greffe.cli.web.live.engine import Engine
 from greffe.cli.web.pages import rendering
 from greffe.cli.web.routes.register import Routes, Visit, json
@@ -17,6 +18,19 @@ routes = Routes()
 
 class Asking(Struct, frozen=True):
     who: CharacterId
+    ticket: Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")] = ""
+
+
+class Withdrawal(Struct, frozen=True):
+    ticket: str
+
+
+class Picked(Struct, frozen=True):
+    ip: str
+
+
+class Tunnel(Struct, frozen=True):
+    url: str
 
 
 class Admission(Struct, frozen=True):
@@ -40,9 +54,9 @@ async def join(visit: Visit) -> Response:
 
 @routes.add("POST", "requests", "table")
 async def ask(visit: Visit) -> Response:
-    who = (await visit.body(Asking)).who
-    await visit.room.run(lambda engine: _require_seat(engine, visit, who))
-    request = visit.site.lobby.ask(who)
+    asking = await visit.body(Asking)
+    await visit.room.run(lambda engine: _require_seat(engine, visit, asking.who))
+    request = visit.site.lobby.ask(asking.who, asking.ticket)
     visit.site.redraw()
     return json({"ticket": request.ticket, "code": request.code})
 
@@ -52,6 +66,14 @@ async def answer(visit: Visit) -> Response:
     await visit.room.run(lambda engine: engine.view(visit.key, visit.reader))
     request = visit.site.lobby.by_ticket(visit.request.query_params.get("ticket", ""))
     return json({"state": request.state, "key": request.key or None})
+
+
+@routes.add("POST", "withdrawals", "table")
+async def withdraw(visit: Visit) -> Response:
+    ticket = (await visit.body(Withdrawal)).ticket
+    visit.site.lobby.withdraw(ticket)
+    visit.site.redraw()
+    return json({})
 
 
 @routes.add("POST", "admissions", "gm")
@@ -71,6 +93,19 @@ async def admit(visit: Visit) -> Response:
     request.state = "admitted" if admission.admit else "refused"
     visit.site.redraw()
     return json({"state": request.state})
+
+
+@routes.add("POST", "screen/address", "gm")
+async def pick_an_address(visit: Visit) -> Response:
+    visit.site.pick((await visit.body(Picked)).ip)
+    return json({})
+
+
+@routes.add("POST", "screen/tunnel", "gm")
+async def use_a_tunnel(visit: Visit) -> Response:
+    pasted = (await visit.body(Tunnel)).url.strip()
+    visit.site.use_tunnel(pasted and addresses.tunnel_url(pasted))
+    return json({})
 
 
 def _require_seat(engine: Engine, visit: Visit, who: CharacterId) -> None:

@@ -1,6 +1,6 @@
 """The routes that take typed words. No other part of the server knows the terminal."""
 
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from msgspec import Struct
@@ -86,16 +86,11 @@ class StartedLine(Struct, frozen=True):
 @routes.add("POST", "commands", "gm", "seat")
 async def commands(visit: Visit) -> Response:
     command = await sent(visit, SentCommand)
-
-    def read(application: Application) -> Response:
-        with _context(application) as context:
-            return answer(visit, perform(context, command.words, [Effect.READS]))
-
     with refusals_hinted():
         try:
             return await record(visit, command)
         except _OnlyReads:
-            return await visit.room.read(read)
+            return await visit.room.read_at_length(partial(_read, command, visit.flag("lines")))
 
 
 @routes.add("POST", "screen/suggestions", "gm")
@@ -113,6 +108,11 @@ async def suggestions(visit: Visit) -> Response:
 def play_demo(folder: Path, world: World) -> None:
     """The example campaigns are scripts, and so typed words."""
     demo.play_examples(folder, world)
+
+
+def _read(command: SentCommand, with_lines: bool, application: Application) -> Response:
+    with refusals_hinted(), _context(application) as context:
+        return answer(perform(context, command.words, [Effect.READS]), with_lines=with_lines)
 
 
 def _context(application: Application) -> Context:

@@ -37,6 +37,12 @@ export function showFlashes(concern, seconds = 0) {
     waiting = waiting.filter(stands);
     if (flash && !stands(flash)) close(dialog);
   });
+  // What befell before a break may have ended during it.
+  hear("sync", ({ lasting }) => {
+    const lasts = ({ entry, befalls }) => lasting.some(([number, who]) => number === entry && who === befalls);
+    waiting = waiting.filter(lasts);
+    if (flash && !lasts(flash)) close(dialog);
+  });
   hear("gone", () => {
     waiting = [];
     close(dialog);

@@ -15,7 +15,8 @@ FORBIDDEN = (403, "forbidden")
 READING = {("GET", path) for path in ("", "state", "events", "log", "recap", "audit")}
 OPEN_ROUTES = {
     "seat": READING | {("POST", "commands"), ("POST", "actions")},
-    "table": READING | {("GET", "join"), ("GET", "requests"), ("POST", "requests")},
+    "table": READING
+    | {("GET", "join"), ("GET", "requests"), ("POST", "requests"), ("POST", "withdrawals")},
 }
 
 # Each verb that a seat may send: a line of it, and the options that it may add.

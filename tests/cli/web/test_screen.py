@@ -242,7 +242,7 @@ def listening_on(port):
 
 @pytest.mark.skipif(not SOCKETS.exists(), reason="only Linux lists its sockets there")
 def test_the_switch_lets_phones_in_and_shuts_them_out(hyde):
-    on_the_network = next(iter(addresses.lan_addresses()), "127.0.0.1")
+    on_the_network = next((one.ip for one in addresses.lan_addresses()), "127.0.0.1")
     with Server(hyde.path) as server:
 
         def host_once_bound_to(address):

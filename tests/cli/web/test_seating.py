@@ -136,7 +136,7 @@ def test_renewing_the_tables_link_drops_its_requests_and_leaves_the_seats(hyde):
         assert (ask(server, "ada").status_code, server.table.get().status_code) == (404, 404)
         assert rule(server, requests[0], "theo").status_code == 404
         server.table = server.link(
-            re.search(r'href="(\S+)"[^>]*>The table', server.gm.get().text)[1]
+            re.search(r'class="button outlined" href="(\S+)" target', server.gm.get().text)[1]
         )
         assert answer(server, requests[0]).status_code == 404
         assert ask(server, "ada").status_code == server.seats["ada"].get().status_code == 200

@@ -75,12 +75,6 @@ def test_url_takes_only_an_address_that_a_key_can_follow(typed):
         addresses.base_url(typed)
 
 
-def test_the_address_that_phones_can_reach_comes_first():
-    interfaces = [("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("eth1", "169.254.3.4")]
-    interfaces += [("eth0", "10.0.0.5"), ("wlan0", "192.168.1.20")]
-    assert addresses.ranked(interfaces) == ["192.168.1.20", "10.0.0.5", "172.17.0.1"]
-
-
 def test_a_players_log_is_served_to_be_read_through_the_tables_link_alone(hyde):
     log = hyde.play("ada m 9 3,4\nnote x --to ada").players_log().path
     before = log.read_bytes()

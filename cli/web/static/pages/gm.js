@@ -1,5 +1,5 @@
 // The GM's screen.
-import { call, shelf } from "../api.js";
+import { shelf } from "../api.js";
 import { on, one } from "../dom.js";
 import { enableForms } from "../forms.js";
 import { enableCommandLine } from "../gm/command-line.js";
@@ -9,7 +9,6 @@ import { enablePanels } from "../gm/panels.js";
 import { show } from "../modal.js";
 import { follow } from "../stream.js";
 import { enableTabs } from "../tabs.js";
-import { toast } from "../toast.js";
 
 const kept = shelf("sessionStorage");
 const curtain = document.getElementById("curtain");
@@ -37,22 +36,8 @@ function showTurn() {
   playing = card;
 }
 
-async function post(path, body) {
-  const answer = await call(path, { body }).catch(() => null);
-  if (!answer || answer.data.error)
-    toast(answer?.data.error.message ?? document.querySelector(".when-lost").textContent);
-}
-
 document.addEventListener("click", ({ target }) => {
-  if (target.dataset.admit) {
-    const { code, who } = target.closest(".request").dataset;
-    const player = target.dataset.admit;
-    post("admissions", player === "no" ? { code, who, admit: false } : { code, who, player });
-  } else if (target.id === "dismiss") {
-    post("screen/dismissal", {});
-  } else if (target.id === "network") {
-    post("network", { lan: target.getAttribute("aria-checked") !== "true" });
-  } else if (target.dataset.scene) {
+  if (target.dataset.scene) {
     shownScene = target.dataset.scene;
     showScene();
   } else if (curtain.contains(target) || (target.closest(".curtained #drawer") && !target.closest(".close"))) {
