@@ -44,6 +44,7 @@ export function follow() {
   // What was asked before the last `letGo` is not heard.
   let attempt = 0;
 
+  /** @type {Record<string, (data: any) => unknown>} */
   const handlers = {
     message(update) {
       head = update.entry;
