@@ -13,7 +13,7 @@ from greffe.domain.basics.notices import Notice, Refusal, Why
 from greffe.domain.campaign.calls import called_in
 from greffe.domain.campaign.mending.rewording import new_words, words_of
 from greffe.domain.campaign.mending.withholding import standing_for
-from greffe.domain.log.entry import Throw
+from greffe.domain.log.entry import Command, Throw
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
 from greffe.projections.exports import search
 from greffe.projections.moments import Moment
@@ -23,6 +23,7 @@ from greffe.projections.reports import (
     journal,
     notebook,
     odds,
+    scenario,
     sessions,
     status,
     why,
@@ -105,15 +106,19 @@ class View:
         fingerprint = self._story.fingerprint(head)
         if not self.secrets.is_gm:
             return status.Status(table, head, fingerprint, calls=self.calls())
-        prepared = notebook.for_this_scene(self._story, self.secrets)
+        prepared = notebook.for_this_scene(table, self.notes().pages)
         return status.Status(table, head, fingerprint, waiting, prepared, self.calls())
 
     def notes(self, about: str | None = None) -> notebook.Notebook:
-        pages = self.secrets.notebook(self._story)
+        pages = scenario.following_titles(self._record, self.secrets.notebook(self._story))
         if about is not None:
             who = subject(about, self.table, notebook.subjects(self.table, self.secrets, pages))
             pages = [page for page in pages if page.subject == who]
         return notebook.Notebook(pages)
+
+    def scenario(self) -> list[scenario.PlannedScene]:
+        pages = sorted(self.notes().pages, key=lambda page: page.number if page.id else 0)
+        return scenario.scenario(self._story, pages)
 
     def brief(self) -> "Brief":
         from greffe.projections.recap.brief import brief
@@ -177,6 +182,11 @@ class View:
     def moment(self, number: int) -> Moment:
         """An entry as it now reads."""
         return Episode(self._story, self._story.entry(number).session).at(number)
+
+    def latest_commands(self, count: int) -> Iterator[Command]:
+        """The newest first."""
+        story = self._story
+        return (story.entry(n).command for n in range(story.head, max(story.head - count, 0), -1))
 
     def feed(self, since: int | None, length: int) -> feed.News:
         return feed.news(self._story, since, length)
