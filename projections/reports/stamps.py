@@ -1,10 +1,11 @@
 """Stamps: a form names the part of the table that it was made for, lest that has changed."""
 
+from collections.abc import Callable
 from hashlib import sha256
 
 import msgspec
 
-from greffe.domain.table import AnyTable
+from greffe.domain.table import AnyTable, CharacterId
 
 
 def stamp(table: AnyTable, *path: str) -> str:
@@ -17,5 +18,8 @@ def stamp(table: AnyTable, *path: str) -> str:
     return "/".join([*path, sha256(msgspec.json.encode(part)).hexdigest()[:12]])
 
 
-def holds(seen: str, table: AnyTable) -> bool:
-    return seen == stamp(table, *seen.split("/")[:-1])
+def holds(seen: str, table_with: Callable[[CharacterId], AnyTable]) -> bool:
+    """`table_with` gives the table with a character on it, who may be behind the screen."""
+    path = seen.split("/")[:-1]
+    who = path[1] if path[1:] and path[0] == "characters" else ""
+    return seen == stamp(table_with(who), *path)

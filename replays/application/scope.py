@@ -37,6 +37,14 @@ class Scope:
     def game(self) -> str:
         return self.table.game
 
+    def table_with(self, who: CharacterId) -> AnyTable:
+        """The table, with this hidden adversary on it if the action may name one."""
+        if who and self._recorder and who not in self.table.characters:
+            for foe in self._recorder.hidden:
+                if foe.id == who:
+                    return self.table.with_character(self.table.newcomer(who, foe.sheet))
+        return self.table
+
     def amending(self, entry: int | None) -> "Scope":
         """The scope of a command that replaces an entry, or the last: the table before that one."""
         return Scope.of(self._recorder.for_amendment(entry)) if self._recorder else self

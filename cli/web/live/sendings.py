@@ -60,7 +60,7 @@ class Sending(Struct, frozen=True, kw_only=True):
         if self.late:
             message = _("This never reached the table. Nothing was recorded.")
             raise GreffeError("never_came", message)
-        if self.seen and not stamps.holds(self.seen, scope.table):
+        if self.seen and not stamps.holds(self.seen, scope.table_with):
             message = _("This has just changed. Look again, then send it again.")
             raise GreffeError("changed", message)
         action = self.read(actor, scope)

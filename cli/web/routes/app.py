@@ -21,6 +21,7 @@ from greffe.cli.web.routes import (
     recording,
     screen,
     seating,
+    sheets,
     typed,
 )
 from greffe.cli.web.routes.assets import asset
@@ -30,7 +31,7 @@ from greffe.cli.web.site import Site
 from greffe.replays.actions.action import AnyAction
 from greffe.replays.errors import GreffeError
 
-_MODULES = (recording, typed, playing, reading, seating, screen, downloads, campaigns)
+_MODULES = (recording, typed, playing, reading, seating, screen, sheets, downloads, campaigns)
 ROUTES = {(route.method, route.name): route for module in _MODULES for route in module.routes}
 
 _WORTH_COMPRESSING = 4_000

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
 from starlette.responses import HTMLResponse, Response
@@ -50,9 +50,10 @@ class Switch(Struct, frozen=True):
 @routes.add("GET", "campaigns", "gm")
 async def page(visit: Visit) -> Response:
     offered = [(game, games.messages(game).TITLE, bool(game_named(game).pregens)) for game in GAMES]
-    files = await asyncio.to_thread(_listed, visit.site.folder)
+    listed = await asyncio.to_thread(_listed, visit.site.folder)
+    files = [(name, PurePosixPath(name).stem, "/" in name) for name in listed]
     return HTMLResponse(
-        rendering.page("campaigns", files=files, games=offered, is_open=bool(visit.site.room))
+        rendering.page("campaigns", files=files, offered=offered, is_open=bool(visit.site.room))
     )
 
 

@@ -1,0 +1,139 @@
+"""The Sheets tab: everyone's name, beside one sheet that is edited in place."""
+
+from collections.abc import Collection, Sequence
+from itertools import count
+from typing import Any, Protocol
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from greffe.cli.web.forms.draft import Changes, Draft
+from greffe.cli.web.forms.model import Choice, Shortcut, shortcut
+from greffe.cli.web.pages.rendering import draw
+from greffe.domain.basics import limits
+from greffe.domain.basics.names import fold, numbered
+from greffe.domain.basics.notices import Refusal
+from greffe.domain.campaign.characters import review
+from greffe.domain.games import game_named, part_of
+from greffe.domain.table import AnyCharacter, AnyTable, CharacterId, Sheet, Side
+from greffe.projections.reports.stamps import stamp
+from greffe.projections.text.language import _
+from greffe.replays.actions.characters import AddCharacter, EditCharacter
+from greffe.replays.application.view import View
+
+# What is shown is a character's id, one of these, or `_COPY` and an adversary's id.
+_PLAYER, _ADVERSARY, _CATALOGUE, _COPY = "new-player", "new-adversary", "catalogue", "copy-"
+
+
+class Shelf(Struct, frozen=True):
+    """A part of a game's catalogue. Each item has its figures, and opens its own form."""
+
+    title: str
+    adding: Shortcut
+    items: Sequence[tuple[Shortcut, str]]
+
+
+class GameSheets(Protocol):
+    """The game's `sheet.html` then draws the draft, with the macros `head` and `body`."""
+
+    def blank(self, known: Sequence[Any]) -> Any:
+        """What a new sheet starts with, in a campaign that has these."""
+
+    def edited(self, draft: Draft, sheet: Any, known: Sequence[Any]) -> Any:
+        """The sheet as the draft would have it. `known` is empty, unless the sheet is a blank."""
+
+    def catalogue(self, table: Any) -> Sequence[Shelf]: ...
+
+
+class Editor(Struct, frozen=True):
+    """`character` is None for a sheet that is not made yet. `offers` are its rarer actions."""
+
+    draft: Draft
+    sheet: Sheet
+    saving: Struct
+    is_secret: bool
+    character: AnyCharacter | None = None
+    seen: str = ""
+    offers: dict[str, object] = {}
+
+
+def tab(view: View, shown: str, changes: Changes, unsaved: Collection[str]) -> str:
+    table, hidden = view.table, view.secrets.waiting(view.table)
+    cast = {one.id: one for one in (*table.players, *table.active, *hidden)}
+    shelves, draft = _of(table).catalogue(table), Draft(changes)
+    others = (_PLAYER, _ADVERSARY, *(_COPY + who for who in cast if cast[who].sheet.npc))
+    if shown not in (*cast, *others, *([_CATALOGUE] if shelves else [])):
+        shown, draft = next((player.id for player in table.players), _PLAYER), Draft({})
+    if shown in cast:
+        editor = _existing(table, cast[shown], draft)
+    else:
+        editor = None if shown == _CATALOGUE else _new(table, cast, shown, draft)
+    listed = (list(cast.values()), view.secrets.real_names(), unsaved)
+    return draw("tab", table, *listed, shown, editor, shelves, library="sheets")
+
+
+def _of(table: AnyTable) -> GameSheets:
+    sheets: GameSheets = part_of(table.game, "greffe.cli.web.{game}.sheet")
+    return sheets
+
+
+def _existing(table: AnyTable, character: AnyCharacter, draft: Draft) -> Editor:
+    who, held, is_hidden = character.id, character.sheet, character.id not in table.characters
+    sheet = _edited(table, held, draft)
+    offers: dict[str, object] = {"retire": EditCharacter(who, held, retire=True)}
+    if is_hidden:
+        offers["introduce"] = shortcut(_("Introduce"), "introduce", {"group": [who]})
+    elif character.is_sealed:
+        offers["open"] = EditCharacter(who, held, open=True)
+    if held.npc:
+        offers["copy"] = _COPY + who
+    seen = stamp(table.with_character(character), "characters", who, "sheet")
+    is_secret = is_hidden or character.is_sealed
+    return Editor(draft, sheet, EditCharacter(who, sheet), is_secret, character, seen, offers)
+
+
+def _new(
+    table: AnyTable, cast: dict[CharacterId, AnyCharacter], shown: str, draft: Draft
+) -> Editor:
+    if shown == _PLAYER:
+        # A player's sheet is public, so it borrows no word from a secret one.
+        known = [one.sheet for one in table.active if not one.is_sealed]
+        sheet = _edited(table, _of(table).blank(known), draft, known)
+        return Editor(draft, sheet, AddCharacter(sheet), is_secret=False)
+    known = [one.sheet for one in cast.values()]
+    if shown == _ADVERSARY:
+        blank = replace(_of(table).blank(known), npc=True, side=Side.FOE)
+        sheet = _edited(table, blank, draft, known)
+    else:
+        model = cast[shown.removeprefix(_COPY)].sheet
+        sheet = _edited(table, replace(model, name=_next_name(model.name, known)), draft)
+    many = draft.number("count", _("How many"), 1, (1, limits.SCORE)).number
+    is_hidden = bool(draft.cell("secret", _("Hidden until it is introduced"), True).value)
+    group = replace(sheet, name=numbered(sheet.name)[0]) if many > 1 else sheet
+    adding = AddCharacter(group, many if many > 1 else None, is_hidden)
+    return Editor(draft, sheet, adding, is_secret=True)
+
+
+def _edited(table: AnyTable, held: Sheet, draft: Draft, known: Sequence[Sheet] = ()) -> Sheet:
+    name = draft.cell("name", _("Name"), held.name).text
+    about = draft.cell("about", _("Description"), held.about)
+    sheet = replace(held, name=name, about=about.text if about.is_changed else held.about)
+    if held.npc:
+        sides = (Choice(Side.FOE, _("Foe")), Choice(Side.ALLY, _("Ally")))
+        side = draft.cell("side", _("Side"), held.side, sides).value
+        sheet = replace(sheet, side=Side(side) if side else None)
+    else:
+        sheet = replace(sheet, player=draft.cell("player", _("Player"), held.player).text)
+    sheet = _of(table).edited(draft, sheet, known)
+    try:
+        # A name that is still to come is no fault yet, and must not hide the others.
+        review(game_named(table.game), replace(sheet, name=name or "…"))
+    except Refusal as refusal:
+        draft.blame(refusal)
+    return sheet
+
+
+def _next_name(name: str, sheets: Sequence[Sheet]) -> str:
+    taken = {fold(sheet.name) for sheet in sheets}
+    names = (f"{numbered(name)[0]} {place}" for place in count(2))
+    return next(one for one in names if fold(one) not in taken)
