@@ -11,6 +11,7 @@ import { enableScenario } from "../gm/scenario.js";
 import { enableSearch } from "../gm/search.js";
 import { enableWriting } from "../gm/writing.js";
 import { show } from "../modal.js";
+import { enableSheets } from "../sheets.js";
 import { follow } from "../stream.js";
 import { enableTabs } from "../tabs.js";
 
@@ -28,6 +29,7 @@ enableTabs(kept.get(`tab ${campaign}`) ?? "play");
 enableForms();
 enableBoard();
 enablePanels();
+enableSheets();
 enableDrawer();
 enableScenario();
 enableSearch();
