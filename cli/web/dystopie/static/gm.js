@@ -1,0 +1,47 @@
+// Keeps the controls of Dystopie's board in step with one another. The server says what goes with what.
+import { all, hear, on, one } from "../dom.js";
+
+let playing = "";
+
+/** A target who was chosen by hand may have fallen since, and the server's choice then stands. */
+function aim(selector = "input[name=target]") {
+  const chosen = one("[name=aim]:checked") ?? one("[name=aim][checked]");
+  if (!chosen) return;
+  chosen.checked = true;
+  for (const target of all(selector, chosen.closest(".fighter"))) target.value = chosen.value;
+}
+
+function takeTest(weapons) {
+  const test = JSON.parse(weapons.selectedOptions[0].dataset.test);
+  for (const radio of all("[name=characteristic], [name=skill]", weapons.form))
+    radio.checked = test?.[radio.name] === radio.value;
+}
+
+function offerWhatApplies(form) {
+  const characteristic = form.elements.characteristic?.value;
+  for (const points of all("[data-serves]", form))
+    points.hidden = points.disabled = !JSON.parse(points.dataset.serves).includes(characteristic);
+  const boxes = all("[data-one-at-least]", form);
+  if (boxes.length) boxes[0].required = !boxes.some((box) => box.checked);
+}
+
+function followTheTurn() {
+  const row = one(".fighter[aria-current]");
+  if (row && row.id !== playing) row.scrollIntoView({ block: "nearest" });
+  playing = row?.id;
+}
+
+on("input", "[name=aim]", () => aim("[name=target]"));
+on("input", ".fighter select[name=weapon]", takeTest);
+on("input", ".cast form[data-pane]", offerWhatApplies);
+hear("pane", (pane) => {
+  if (!pane.matches("form")) return;
+  // A pane is announced again at each redrawing, which must not undo what was chosen in it.
+  if (pane.elements.weapon && !one("[name=skill]:checked", pane)) takeTest(pane.elements.weapon);
+  offerWhatApplies(pane);
+});
+on("click", ".weapons [data-shows]", () => requestAnimationFrame(() => aim("[name=target]")));
+hear("drawn", () => {
+  aim();
+  followTheTurn();
+});

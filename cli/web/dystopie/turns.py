@@ -1,0 +1,116 @@
+"""What the board offers in a fighter's turn: weapons, targets, and defences that may still come."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from greffe.cli.web.dystopie.cards import is_sealed
+from greffe.domain.dystopie.fights import TurnPassed
+from greffe.domain.dystopie.rolls import Attack, Attacked, Defend, Outcome
+from greffe.domain.dystopie.sheet import UsualTest
+from greffe.domain.dystopie.state import DystopieCharacter, DystopieTable
+from greffe.domain.log.entry import Entry
+from greffe.domain.table import CharacterId, Side
+
+
+class Weapon(Struct, frozen=True):
+    """Bare hands have no name. With no `test`, the GM is asked for one."""
+
+    name: str
+    damage: int
+    is_shot: bool
+    test: UsualTest | None
+    sealed: bool
+
+
+class Target(Struct, frozen=True):
+    id: CharacterId
+    name: str
+    is_likely: bool
+
+
+class Turn(Struct, frozen=True):
+    """`targets` has the standing enemies first, and `aim` is the one that starts chosen."""
+
+    weapons: tuple[Weapon, ...]
+    targets: tuple[Target, ...]
+    aim: CharacterId
+
+
+class Hit(Struct, frozen=True):
+    """An attack that its target may still defend against."""
+
+    entry: int
+    damage: int
+    test: UsualTest | None
+
+
+def turn_of(table: DystopieTable, fighter: DystopieCharacter, lately: Sequence[Entry]) -> Turn:
+    """`lately` has the latest entry first, here and below."""
+    commands = (entry.command for entry in lately)
+    attacks = [one for one in commands if isinstance(one, Attack) and one.who == fighter.id]
+    targets = _targets(table, fighter)
+    likely = [target.id for target in targets if target.is_likely]
+    last = [attack.target for attack in attacks[:1] if attack.target in likely]
+    return Turn(tuple(_weapons(fighter, attacks)), targets, next(iter(last + likely), ""))
+
+
+def hits(table: DystopieTable, lately: Sequence[Entry]) -> dict[CharacterId, Hit]:
+    """The rules say which a player may answer. The GM may answer this turn's for an adversary."""
+    answered = {entry.command.against for entry in lately if isinstance(entry.command, Defend)}
+    found: dict[CharacterId, Hit] = {}
+    for entry in lately:
+        if entry.find(TurnPassed):
+            break
+        attack = entry.find(Attacked)
+        if attack is None or attack.outcome is not Outcome.SUCCESS or entry.entry in answered:
+            continue
+        target = table.characters.get(attack.target)
+        if target is None or not target.sheet.characteristics:
+            continue
+        if not target.is_player or table.open_attack(target.id) == entry.entry:
+            found.setdefault(target.id, Hit(entry.entry, attack.damage, _defence(target, lately)))
+    return found
+
+
+def _weapons(fighter: DystopieCharacter, attacks: Sequence[Attack]) -> Iterator[Weapon]:
+    sheet = fighter.sheet
+    for name, damage in (sheet.weapons or {"": 0}).items():
+        used = [attack for attack in attacks if attack.weapon == name]
+        test = sheet.weapon_tests.get(name) or _last_test(fighter, used)
+        sealed = is_sealed(fighter, "weapons", name) if name else fighter.is_sealed
+        yield Weapon(name, damage, sheet.weapon_kinds.get(name) == "shooting", test, sealed)
+
+
+def _defence(target: DystopieCharacter, lately: Sequence[Entry]) -> UsualTest | None:
+    commands = (entry.command for entry in lately)
+    used = [one for one in commands if isinstance(one, Defend) and one.who == target.id]
+    return target.sheet.defence or _last_test(target, used)
+
+
+def _last_test(roller: DystopieCharacter, used: Sequence[Attack | Defend]) -> UsualTest | None:
+    """Of those that the sheet still allows."""
+    sheet = roller.sheet
+    for throw in used:
+        if throw.characteristic in sheet.characteristics and throw.skill in ("", *sheet.skills):
+            return UsualTest(throw.characteristic, throw.skill)
+    return None
+
+
+def _targets(table: DystopieTable, fighter: DystopieCharacter) -> tuple[Target, ...]:
+    fighting = table.running_fight().fighters
+    others = [
+        one
+        for one in table.active
+        if one is not fighter and (one.id in fighting or table.scene_of(one.id))
+    ]
+    standing = [one for one in others if not one.is_down and one.id in fighting]
+    enemies = [one for one in standing if _with_party(one) != _with_party(fighter)]
+    near = [one for one in enemies if table.scene_of(one.id) is table.scene_of(fighter.id)]
+    likely = {one.id for one in near or enemies}
+    others.sort(key=lambda one: (one.id not in likely, one.is_down))
+    return tuple(Target(one.id, one.name, one.id in likely) for one in others)
+
+
+def _with_party(character: DystopieCharacter) -> bool:
+    return character.is_player or character.side is Side.ALLY
