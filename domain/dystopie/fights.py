@@ -319,12 +319,15 @@ def _end_turn(decision: DystopieDecision, leaving: CharacterId | None = None) ->
 
 
 def _pass_turn(decision: DystopieDecision, place: int, leaving: CharacterId | None = None) -> None:
-    """To whoever is next from this place on. If all are down, nobody is passed over."""
-    table = decision.table
+    _record_closing(decision, turn_from(decision.table, place, leaving))
+
+
+def turn_from(table: DystopieTable, place: int, leaving: CharacterId | None = None) -> TurnPassed:
+    """Whoever is next from this place on. If all are down, nobody is passed over."""
     fight = table.running_fight()
     turns = [
         *(TurnPassed(who, fight.round) for who in fight.fighters[place:]),
         *(TurnPassed(who, fight.round + 1) for who in fight.fighters[:place] if who != leaving),
     ]
     standing = (turn for turn in turns if not table.characters[turn.who].is_overcome)
-    _record_closing(decision, next(standing, turns[0]) if SKIP_FALLEN.on(table) else turns[0])
+    return next(standing, turns[0]) if SKIP_FALLEN.on(table) else turns[0]

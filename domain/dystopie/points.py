@@ -97,7 +97,7 @@ class Restore(Command, frozen=True, tag="dystopie.restore"):
     def decide(self, decision: DystopieDecision) -> None:
         character = decision.table.character(self.who)
         self.points.check()
-        check_text(self.why, optional=self.fixes is not None, field="why")
+        check_text(self.why, optional=self.fixes is not None or decision.version >= 3, field="why")
         fix(decision, self.fixes)
         if not self.points.total:
             raise Refusal(DystopieWhy.NO_POINTS_NAMED, field="points")

@@ -22,17 +22,11 @@ def card(table: DystopieTable, character: DystopieCharacter) -> Card:
         for reserve, top in sheet.maximum.named.items()
     ]
     meters.append(Meter("damage", _("Damage"), character.damage, sheet.health))
-    under = table.under(character)
-    states = [
+    signs = (
         *([_("DOWN")] if character.is_down else []),
         *([_("may defend")] if character.open_attacks else []),
-        *([f"{_('defence')} +{guard}"] if (guard := table.guards.get(character.id)) else []),
-        *(_("under {drug}", drug=drug) for drug in under),
-        *(
-            labelled(_("addiction") if drug in under else _("withdrawal"), drug)
-            for drug in character.addictions
-        ),
-    ]
+        *states(table, character),
+    )
     wounds = (
         _("{n} (ignored)", n=wound.damage) if wound.ignored else str(wound.damage)
         for wound in character.wounds
@@ -54,7 +48,17 @@ def card(table: DystopieTable, character: DystopieCharacter) -> Card:
         (_("Doses"), _scores(_doses(character))),
     )
     role = dotted(sheet.npc and _("adversary"), _NATURES[sheet.nature])
-    return Card(sheet.name, role, tuple(meters), tuple(states), facts, character.is_down)
+    return Card(sheet.name, role, tuple(meters), signs, facts, character.is_down)
+
+
+def states(table: DystopieTable, character: DystopieCharacter) -> Iterator[str]:
+    """What a defence and drugs are doing to a character."""
+    under = table.under(character)
+    if guard := table.guards.get(character.id):
+        yield f"{_('defence')} +{guard}"
+    yield from (_("under {drug}", drug=drug) for drug in under)
+    for drug in character.addictions:
+        yield labelled(_("addiction") if drug in under else _("withdrawal"), drug)
 
 
 def affected(before: DystopieTable, after: DystopieTable) -> Iterator[str]:

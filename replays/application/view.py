@@ -13,7 +13,8 @@ from greffe.domain.basics.notices import Notice, Refusal, Why
 from greffe.domain.campaign.calls import called_in
 from greffe.domain.campaign.mending.rewording import new_words, words_of
 from greffe.domain.campaign.mending.withholding import standing_for
-from greffe.domain.log.entry import Command, Throw
+from greffe.domain.log.entry import Command, Entry, Throw
+from greffe.domain.log.taken_back import voids
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
 from greffe.projections.exports import search
 from greffe.projections.moments import Moment
@@ -182,6 +183,12 @@ class View:
     def moment(self, number: int) -> Moment:
         """An entry as it now reads."""
         return Episode(self._story, self._story.entry(number).session).at(number)
+
+    def latest_entries(self, count: int) -> list[Entry]:
+        """Those of the last so many that were not undone or replaced, the newest first."""
+        entries = list(map(self._story.entry, range(1, self.entries + 1)[-count:]))
+        void = voids(entries)
+        return [entry for entry in reversed(entries) if entry.entry not in void]
 
     def latest_commands(self, count: int) -> Iterator[Command]:
         """The newest first."""

@@ -9,7 +9,7 @@ from greffe.cli.web.dystopie.cards import Card, card_of
 from greffe.cli.web.forms.answers import called_test
 from greffe.cli.web.forms.model import as_json
 from greffe.cli.web.pages.rendering import draw, redraw
-from greffe.domain.dystopie.fights import next_turn
+from greffe.domain.dystopie.fights import turn_from
 from greffe.domain.dystopie.state import DystopieCharacter, DystopieTable, Fight
 from greffe.domain.table import CharacterId
 from greffe.projections.reports.stamps import stamp
@@ -43,7 +43,9 @@ def draw_cast(view: View, cast: Sequence[DystopieCharacter]) -> str:
     everyone = {one.id: one for one in (*cast, *(table.characters[who] for who in fighting))}
     cards = {who: card_of(view, table, one) for who, one in everyone.items()}
     calls = _calls(view)
-    drawn = {who: _redraw("card", cards[who], calls.get(who)) for who in cards if who not in fighting}
+    drawn = {
+        who: _redraw("card", cards[who], calls.get(who)) for who in cards if who not in fighting
+    }
     joining = _picks(table, (one for one in table.active if one.id not in fighting))
     if table.fight:
         order = _order(view, table, table.fight, cards, calls)
@@ -66,14 +68,15 @@ def _order(
     calls: dict[CharacterId, Waiting],
 ) -> tuple[str, list[str]]:
     """The fight's heading, and its rows."""
-    lately = view.latest(_REMEMBERED_ENTRIES)
+    lately = view.latest_entries(_REMEMBERED_ENTRIES)
     hits = tuple(
         (cards[who], hit, stamp(table, "characters", who, "wounds"))
         for who, hit in turns.hits(table, lately).items()
         if who in cards
     )
     turn = turns.turn_of(table, table.characters[fight.turn], lately)
-    later = fight.fighters[fight.fighters.index(fight.turn) + 1 :]
+    place = fight.fighters.index(fight.turn) + 1
+    later = fight.fighters[place:]
     rows = [
         _redraw(
             "fighter",
@@ -86,9 +89,13 @@ def _order(
         )
         for one in fight.order
     ]
-    coming = table.characters[next_turn(table).who].name
+    coming = table.characters[turn_from(table, place).who].name
     heading = _redraw(
-        "heading", cards[fight.turn].person.name, fight.round, coming, stamp(table, "fight", "order")
+        "heading",
+        cards[fight.turn].person.name,
+        fight.round,
+        coming,
+        stamp(table, "fight", "order"),
     )
     return heading, rows
 

@@ -11,6 +11,7 @@ from greffe.domain.basics.names import fold
 from greffe.domain.dystopie.points import MENTAL, PHYSICAL
 from greffe.domain.dystopie.sheet import Reserve
 from greffe.domain.dystopie.state import SUPERFICIAL_WOUND, DystopieCharacter, DystopieTable
+from greffe.domain.table import Side
 from greffe.projections.dystopie.labels import RESERVES
 from greffe.projections.dystopie.sheets import states
 from greffe.replays.application.view import View
@@ -50,7 +51,7 @@ class Card(Struct, frozen=True):
     """`shrugs` are the reserves that could pay to ignore a wound now."""
 
     person: Person
-    side: str
+    side: Side | None
     abilities: Abilities
     damage: int
     health: int | None
@@ -69,7 +70,7 @@ def card_of(view: View, table: DystopieTable, character: DystopieCharacter) -> C
     is_grazed = any(not wound.ignored and wound.damage <= most for wound in character.wounds)
     return Card(
         person(view, character),
-        "party" if character.is_player else character.side or "",
+        character.side,
         abilities,
         character.damage,
         character.sheet.health,

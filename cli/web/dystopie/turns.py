@@ -7,7 +7,7 @@ from msgspec import Struct
 from greffe.cli.web.dystopie.cards import is_sealed
 from greffe.domain.dystopie.fights import TurnPassed
 from greffe.domain.dystopie.rolls import Attack, Attacked, Defend, Outcome
-from greffe.domain.dystopie.sheet import UsualTest
+from greffe.domain.dystopie.sheet import UsualTest, WeaponKind
 from greffe.domain.dystopie.state import DystopieCharacter, DystopieTable
 from greffe.domain.log.entry import Entry
 from greffe.domain.table import CharacterId, Side
@@ -68,33 +68,22 @@ def hits(table: DystopieTable, lately: Sequence[Entry]) -> dict[CharacterId, Hit
         target = table.characters.get(attack.target)
         if target is None or not target.sheet.characteristics:
             continue
-        if not target.is_player or table.open_attack(target.id) == entry.entry:
-            found.setdefault(target.id, Hit(entry.entry, attack.damage, _defence(target, lately)))
+        if not target.is_player or entry.entry in target.open_attacks:
+            found.setdefault(target.id, Hit(entry.entry, attack.damage, target.usual_defence))
     return found
 
 
 def _weapons(fighter: DystopieCharacter, attacks: Sequence[Attack]) -> Iterator[Weapon]:
+    """Each has its own test or else the last one used with it, if the sheet still allows that."""
     sheet = fighter.sheet
     for name, damage in (sheet.weapons or {"": 0}).items():
-        used = [attack for attack in attacks if attack.weapon == name]
-        test = sheet.weapon_tests.get(name) or _last_test(fighter, used)
-        sealed = is_sealed(fighter, "weapons", name) if name else fighter.is_sealed
-        yield Weapon(name, damage, sheet.weapon_kinds.get(name) == "shooting", test, sealed)
-
-
-def _defence(target: DystopieCharacter, lately: Sequence[Entry]) -> UsualTest | None:
-    commands = (entry.command for entry in lately)
-    used = [one for one in commands if isinstance(one, Defend) and one.who == target.id]
-    return target.sheet.defence or _last_test(target, used)
-
-
-def _last_test(roller: DystopieCharacter, used: Sequence[Attack | Defend]) -> UsualTest | None:
-    """Of those that the sheet still allows."""
-    sheet = roller.sheet
-    for throw in used:
-        if throw.characteristic in sheet.characteristics and throw.skill in ("", *sheet.skills):
-            return UsualTest(throw.characteristic, throw.skill)
-    return None
+        used = (UsualTest(one.characteristic, one.skill) for one in attacks if one.weapon == name)
+        tests = (sheet.weapon_tests.get(name), *used)
+        test = next((test for test in tests if test and sheet.allows(test)), None)
+        shown = [("weapons", name), ("skills", test.skill if test else "")]
+        sealed = any(is_sealed(fighter, *place) for place in shown) if name else fighter.is_sealed
+        is_shot = sheet.weapon_kinds.get(name) is WeaponKind.SHOOTING
+        yield Weapon(name, damage, is_shot, test, sealed)
 
 
 def _targets(table: DystopieTable, fighter: DystopieCharacter) -> tuple[Target, ...]:
@@ -113,4 +102,4 @@ def _targets(table: DystopieTable, fighter: DystopieCharacter) -> tuple[Target, 
 
 
 def _with_party(character: DystopieCharacter) -> bool:
-    return character.is_player or character.side is Side.ALLY
+    return character.side in (Side.PARTY, Side.ALLY)

@@ -5,7 +5,8 @@
 //
 // A control that is empty or not ticked leaves the action as it is. Inside `data-rows="path"`, the
 // controls `path.0.key` and `path.0.value` make one item of a map. The action is sent in place of
-// the null in the `data-within` of its button or its form. A list in `who` makes one action for each.
+// the null in the `data-within` of its button or its form. A list in `who` makes one action for each,
+// with whatever `each` holds for that one alone.
 const READERS = {
   string: (text) => text,
   integer: Number,
@@ -42,8 +43,9 @@ export function actionOf(form, button) {
   for (const { dataset } of form.querySelectorAll("[data-rows]")) change(action, dataset.rows, mapOf);
   const within = button?.dataset.within ?? form.dataset.within ?? "null";
   const wrapped = (inner) => JSON.parse(within, (_key, value) => value ?? inner);
+  const { each = {}, ...common } = action;
   return Array.isArray(action.who)
-    ? { type: "several", actions: action.who.map((who) => wrapped({ ...action, who })) }
+    ? { type: "several", actions: action.who.map((who) => wrapped({ ...common, who, ...each[who] })) }
     : wrapped(action);
 }
 

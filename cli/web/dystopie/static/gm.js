@@ -34,13 +34,14 @@ function followTheTurn() {
 on("input", "[name=aim]", () => aim("[name=target]"));
 on("input", ".fighter select[name=weapon]", takeTest);
 on("input", ".cast form[data-pane]", offerWhatApplies);
-hear("pane", (pane) => {
-  if (!pane.matches("form")) return;
-  // A pane is announced again at each redrawing, which must not undo what was chosen in it.
-  if (pane.elements.weapon && !one("[name=skill]:checked", pane)) takeTest(pane.elements.weapon);
-  offerWhatApplies(pane);
+on("click", ".weapons [data-unfolds]", ({ dataset }) => {
+  const weapons = one("[name=weapon]", document.getElementById(dataset.unfolds));
+  weapons.value = dataset.weapon ?? weapons.value;
+  takeTest(weapons);
+  aim("[name=target]");
+  offerWhatApplies(weapons.form);
 });
-on("click", ".weapons [data-shows]", () => requestAnimationFrame(() => aim("[name=target]")));
+hear("pane", (pane) => pane.matches("form") && offerWhatApplies(pane));
 hear("drawn", () => {
   aim();
   followTheTurn();
