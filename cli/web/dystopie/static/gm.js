@@ -42,6 +42,7 @@ on("click", ".weapons [data-unfolds]", ({ dataset }) => {
   offerWhatApplies(weapons.form);
 });
 hear("pane", (pane) => pane.matches("form") && offerWhatApplies(pane));
+hear("sent", ({ form }) => form.matches("#next-turn") && one(".fight [aria-expanded=true]")?.click());
 hear("drawn", () => {
   aim();
   followTheTurn();
