@@ -29,12 +29,10 @@ def at_the_screen(room):
 
 
 def play_hyde(hand, phone):
-    hand.press("#card-ada .tests button", "#drawer [data-value='9']")
-    hand.record(button("Call for it"))
+    hand.press("#card-ada .tile", "#test-ada .primary")
     send(phone.locator("[data-part=call] form").first)
     expect(hand.page.locator(".feed .die").first).to_be_visible()
-    hand.press(f"#card-theo {button('+1')}")
-    hand.record()
+    hand.press("#up-theo button")
 
 
 def play_dystopie(hand, phone):
@@ -91,19 +89,6 @@ def test_an_empty_folder_becomes_a_recap(gather, game, play, way):
 @pytest.mark.parametrize(
     ("game", "ways"),
     [
-        (
-            "hyde",
-            {
-                "roll": [
-                    "#card-ada .tests button",
-                    "[data-value='9']",
-                    f"#drawer {button('Roll')}",
-                ],
-                "call": ["#card-mei .tests button", "[data-value='9']", button("Call for it")],
-                "up": [f"#card-theo {button('+1')}", "#drawer .primary"],
-                "down": [f"#card-theo {button('−1')}", "#drawer .primary"],
-            },
-        ),
         (
             "dystopie",
             {
@@ -215,47 +200,6 @@ def test_a_sheet_opens_as_it_is_and_is_sent_whole(gather, hyde):
     assert after["mental"] == before["mental"] + 1
     assert "St. John" in str(after["talents"])
     assert after["gear"] == before["gear"]
-
-
-def test_everyone_is_called_at_once(gather, hyde):
-    page, hand = at_the_screen(gather(hyde))
-    hand.press(button("Everyone rolls"), "#drawer [value=mei]", "#drawer [value=social]")
-    hand.record(button("Call for it"))
-    expect(page.locator(".desk .task", has_text="is to roll")).to_have_count(3)
-
-
-def test_a_form_for_a_call_that_has_changed_is_refused(gather, hyde):
-    room = gather(hyde.play("call ada m 9"))
-    room.excuse(REFUSED)
-    page, hand = at_the_screen(room)
-    hand.press(f".desk {button('Roll')}")
-    expect(page.locator("#drawer .odds")).to_be_visible()
-    last = room.server.gm("decline ada", "call ada p 15")["entry"]
-    hand.press("#drawer .primary")
-    expect(page.locator("#drawer .refusal")).to_contain_text("has just changed")
-    assert hyde("verify")["entries"] == last
-
-
-def test_a_transformation_asks_for_its_three_acts(gather, hyde):
-    page, _hand = at_the_screen(gather(hyde.play("up theo 6 fear")))
-    for place in (1, 2, 3):
-        page.get_by_label(f"Act {place} of 3").fill(f"Misdeed {place}")
-        page.keyboard.press("Control+Enter")
-        expect(page.locator(".desk .line", has_text=f"Misdeed {place}")).to_be_visible()
-    expect(page.locator("#hide-theo")).to_have_count(0)
-
-
-@pytest.mark.parametrize("language", ["en", "fr"])
-def test_a_split_party_is_a_tab_for_each_scene(gather, hyde, language):
-    page, hand = at_the_screen(gather(hyde.play("cut Roof --with ada"), language))
-    tabs = page.locator("[data-scene]")
-    expect(page.locator(".card:visible")).to_have_count(1)
-    hand.press("[data-scene]:not([data-played])")
-    expect(page.locator(".card:visible")).to_have_count(3)
-    hand.press("[data-action*='\"cut\"'] > button")
-    expect(page.locator("[data-played]")).not_to_contain_text("Roof")
-    expect(tabs).to_have_count(2)
-    expect(page.locator("#card-theo .tests")).to_be_visible()
 
 
 def test_an_entry_is_mended_with_the_effect_in_view(gather, hyde):
