@@ -124,7 +124,7 @@ def test_a_weapon_with_no_test_asks_for_one_once(screen):
     _server, board = screen(FIGHT + "next")
     press(board, f"{GUARD} 2", "radio")
     press(board, "Couteau")
-    expect(board.locator("[name=skill]:checked")).to_have_count(0)
+    expect(card(board, "Kade").locator("[name=skill]:checked")).to_have_count(0)
     press(board, "Agilité", "radio")
     press(board, "Tir", "radio")
     first = record(board.locator("form[data-pane]:visible"), "Attack")

@@ -14,7 +14,7 @@ function aim(selector = "input[name=target]") {
 function takeTest(weapons) {
   const test = JSON.parse(weapons.selectedOptions[0].dataset.test);
   for (const radio of all("[name=characteristic], [name=skill]", weapons.form))
-    radio.checked = test?.[radio.name] === radio.value;
+    radio.checked = test ? test[radio.name] === radio.value : radio.defaultChecked;
 }
 
 function offerWhatApplies(form) {
