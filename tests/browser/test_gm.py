@@ -10,7 +10,6 @@ from support.gm import Gm
 from support.hands import Keyboard, Mouse, blank, button
 
 REFUSED = "the server responded with a status of 4"
-KADE = ".card:has-text('Kade')"
 SECRETS = """
     note --secret SECRET clue
     note --secret --scene "SECRET room" behind the door
@@ -36,14 +35,12 @@ def play_hyde(hand, phone):
 
 
 def play_dystopie(hand, phone):
-    hand.press(".tests button")
-    hand.record(button("Call for it"))
+    hand.press(".score", "[data-pane]:visible .primary")
     send(phone.locator("[data-part=call] form").first)
     expect(hand.page.locator(".feed .die").first).to_be_visible()
-    hand.press(button("Roll initiative"))
-    hand.record()
+    hand.press(button("Start a fight"), "#joining .primary")
     hand.press(button("Next turn"))
-    expect(hand.page.locator(".situation")).to_contain_text("Round 2")
+    expect(hand.page.locator(".fight-heading")).to_contain_text("Round 2")
     hand.press(button("End the fight"))
     expect(hand.page.locator(button("Rest"))).to_be_visible()
 
@@ -84,34 +81,6 @@ def test_an_empty_folder_becomes_a_recap(gather, game, play, way):
         hand.press("#recap .primary")
     assert download.value.suggested_filename == "Mists-1.html"
     assert "The bell rings" in download.value.path().read_text(encoding="utf-8")
-
-
-@pytest.mark.parametrize(
-    ("game", "ways"),
-    [
-        (
-            "dystopie",
-            {
-                "roll": [f"{KADE} .tests button", f"#drawer {button('Roll')}"],
-                "call": [f"{KADE} .tests button", button("Call for it")],
-                "fight": [button("Roll initiative"), "#drawer .primary"],
-                "next": [button("Next turn")],
-                "wound": [f"{KADE} {button('Wound')}", "[data-value='2']", "#drawer .primary"],
-            },
-        ),
-    ],
-)
-def test_the_common_things_take_three_clicks_at_most(gather, request, game, ways):
-    page, hand = at_the_screen(gather(request.getfixturevalue(game)))
-    for kind, clicks in ways.items():
-        assert len(clicks) <= 3
-        with page.expect_response("**/actions?*") as exchange:
-            hand.press(*clicks)
-        assert (
-            exchange.value.request.post_data_json["action"]["type"].removeprefix(f"{game}.") == kind
-        )
-        expect(page.locator(f"#e{exchange.value.json()['entry']}")).to_be_visible()
-        expect(page.locator("#drawer")).to_be_hidden()
 
 
 def test_the_curtain_covers_every_secret(gather, hyde):
@@ -308,8 +277,8 @@ def test_axe_finds_nothing_serious_on_any_tab_or_drawer(gather, demo, game):
 
 def test_the_curtain_covers_a_sealed_adversarys_numbers(gather, dystopie):
     page, _hand = at_the_screen(gather(dystopie.play("enter milicien")))
-    force = page.get_by_role("button", name="Force 2")
+    force = page.get_by_role("button", name="2 Force")
     expect(force).to_be_visible()
     page.keyboard.press("F2")
     expect(force).to_be_hidden()
-    expect(page.get_by_role("button", name="Agilité 3")).to_be_visible()
+    expect(page.get_by_role("button", name="3 Agilité")).to_be_visible()

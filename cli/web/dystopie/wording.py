@@ -30,6 +30,8 @@ TITLES = {
 }
 THROWS = ("dystopie.roll", "dystopie.attack", "dystopie.defend")
 LEFT_TO_ANSWER = ("points", "power", "dice")
+# On a sheet that is being written, there is nothing yet to choose them from.
+_USUAL_TEST = {"characteristic": N_("Usual characteristic"), "skill": N_("Usual skill")}
 
 BLANKS: Blanks = {
     **{reserve: Blank(name) for reserve, name in RESERVES.items()},
@@ -64,6 +66,13 @@ BLANKS: Blanks = {
     "implants": Blank(N_("Implants"), seldom=True),
     "weapons": Blank(N_("Weapons")),
     "weapon_kinds": Blank(N_("Kinds of weapon"), seldom=True),
+    "weapon_tests": Blank(N_("Tests of the weapons"), seldom=True),
+    **{
+        f"{kind}:{name}": Blank(label, seldom=True)
+        for kind in ("add", "edit")
+        for name, label in _USUAL_TEST.items()
+    },
+    "side": Blank(N_("Side"), npc=True),
     "armour": Blank(N_("Armour")),
     "health": Blank(N_("Health")),
     "gear": Blank(N_("Gear")),

@@ -2,6 +2,7 @@
 
 import html
 import json
+import re
 import shutil
 import sqlite3
 import time
@@ -266,8 +267,8 @@ def test_a_card_spells_out_a_fighters_initiative_and_actions(dystopie):
     dystopie.play("fight kade drone --dice 9,1\n act kade complex reloads")
     with Server(dystopie.path) as server:
         page = server.gm.get().text.replace("\u00a0", " ")
-    assert "Initiative 12 · 1 simple action<" in page
-    assert "Initiative 6 · 1 simple action · 1 complex action<" in page
+    assert re.findall(r'"initiative title">(\d+)', page) == ["12", "6"]
+    assert re.findall(r'aria-label="(\d) (?:simple|complex) action', page) == ["1", "0", "1", "1"]
     assert "In the margin" not in page
 
 
