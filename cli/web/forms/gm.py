@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Protocol, cast
 
 from greffe.cli.web.forms import wording
-from greffe.cli.web.forms.model import Offer, Shortcut, Task, Values, shortcut
+from greffe.cli.web.forms.model import Shortcut, Task, Values, shortcut
 from greffe.domain.games import part_of
 from greffe.projections.sessions.asides import Secrets
 
@@ -15,12 +15,6 @@ Reference = tuple[str, Sequence[tuple[str, str]]]
 class GmControls(Protocol):
     def stamped(self, kind: str, who: str) -> tuple[str, ...]:
         """The part of the table that one of its actions acts on, if it is not the sheet."""
-
-    def tests(self, table: Any, character: Any) -> Iterable[Shortcut]: ...
-
-    def on_card(self, table: Any, character: Any) -> Iterable[Offer]: ...
-
-    def on_stage(self, table: Any) -> Iterable[Offer]: ...
 
     def tasks(self, table: Any, secrets: Secrets) -> Iterable[Task]: ...
 

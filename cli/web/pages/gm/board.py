@@ -1,6 +1,6 @@
 """The board: the game's own drawing of who is on stage, and what every game has around it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, Protocol
 
 from msgspec import Struct
@@ -8,7 +8,7 @@ from msgspec import Struct
 from greffe.cli.web.forms.model import Shortcut, shortcut
 from greffe.cli.web.pages.rendering import redraw
 from greffe.domain.games import game_named, part_of
-from greffe.domain.table import AnyCharacter, AnyTable, CharacterId, Duration, Unit
+from greffe.domain.table import AnyCharacter, CharacterId, Duration, Unit
 from greffe.projections.text.language import _, plural
 from greffe.projections.wording.entries import scene_title
 from greffe.replays.application.view import View
@@ -74,7 +74,3 @@ def _lasting(left: Duration) -> str:
     if left.unit is Unit.ROUNDS:
         return plural("{n} round", "{n} rounds", left.count)
     return plural("{n} scene", "{n} scenes", left.count)
-
-
-def plain_cards(table: AnyTable, cast: Iterable[AnyCharacter]) -> str:
-    return "".join(redraw("plain", one.id, one.name, library="board") for one in cast)
