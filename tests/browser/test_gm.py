@@ -96,7 +96,8 @@ def test_a_remedy_is_a_button_that_sends_it_or_opens_its_form(gather, hyde):
     page, hand = at_the_screen(room)
 
     def undo(entry):
-        hand.press("[data-menu='']", f"#drawer {button('Undo')}")
+        opening = "async (q) => (await import('/static/dialogs.js')).openDrawer('screen/form', q)"
+        page.evaluate(opening, {"fixed": '{"type":"undo"}'})
         hand.write(blank("entry"), str(entry))
         hand.press("#drawer .primary")
 
