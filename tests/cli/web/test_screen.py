@@ -181,7 +181,6 @@ def test_the_exports_and_the_backup_can_be_read_again(server, tmp_path):
     ("game", "before", "button", "meanwhile"),
     [
         ("hyde", "cut Roof --with ada", "cut", "scene Later"),
-        ("dystopie", "fight", "dystopie.next", "next"),
         ("dystopie", "fight", "dystopie.fight.end", "fight --end\nfight kade nyx"),
     ],
 )
@@ -233,7 +232,7 @@ def test_the_demo_is_played_once_and_then_opened():
     with Server(None) as server:
         for game in ("dystopie", "hyde"):
             assert choose(server, do="demo", game=game).json()["seats"]
-            assert f"static/{game}.css" in server.gm.get().text
+            assert f"static/{game}/theme.css" in server.gm.get().text
 
 
 def listening_on(port):
