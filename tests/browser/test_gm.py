@@ -48,11 +48,13 @@ def test_an_empty_folder_becomes_a_recap(gather, game, play, way):
     hand.press(f"input[value={game}]", button("Create"))
     expect(page.locator("#write")).to_be_visible()
     if game == "dystopie":
-        hand.press(button("New character"))
-        hand.write(blank("sheet.name"), "Ada")
-        hand.write(blank("sheet.physical.0.key"), "Agility")
-        hand.write(blank("sheet.physical.0.value"), "3")
-        hand.record()
+        hand.press(".tabs [data-tab=sheets]")
+        hand.write(".unmade [name=name]", "Ada")
+        hand.press("[data-list=physical] [data-adds]")
+        hand.write("[data-list=physical] .named", "Agility")
+        hand.press(".saving .primary")
+        expect(page.locator(".person")).to_be_visible()
+        hand.press(".tabs [data-tab=play]")
     hand.press("#start-session .primary")
 
     hand.press(".tabs [data-tab=seats]")
@@ -158,19 +160,6 @@ def test_a_remedy_is_a_button_that_sends_it_or_opens_its_form(gather, hyde):
     hand.write(blank("text"), "It was late")
     hand.record()
     expect(page.locator(".feed")).to_contain_text("It was late")
-
-
-def test_a_sheet_opens_as_it_is_and_is_sent_whole(gather, hyde):
-    before = hyde("sheet crispin")
-    page, hand = at_the_screen(gather(hyde))
-    hand.press("#card-crispin .name", f"#drawer {button('Change the sheet')}")
-    hand.press("[name='sheet.mental'] + [data-step='1']")
-    page.locator("[data-rows='sheet.talents'] .row:visible > :first-child").last.fill("St. John")
-    hand.record()
-    after = hyde("sheet crispin")
-    assert after["mental"] == before["mental"] + 1
-    assert "St. John" in str(after["talents"])
-    assert after["gear"] == before["gear"]
 
 
 def test_everyone_is_called_at_once(gather, hyde):

@@ -94,7 +94,7 @@ def test_a_hidden_group_is_made_by_rank_and_stays_behind_the_curtain(gather, hyd
     press(page, "How many +1")
     page.check("[name=side][value=ally]")
     save(page)
-    sheet = hyde("sheet 'Mudlark 2' --gm")
+    sheet = hyde('sheet "Mudlark 2" --gm')
     assert (sheet["hidden"], sheet["rank"], sheet["side"]) == (True, "champion", "ally")
     assert serious_findings(page) == []
     page.click(".rarer summary")

@@ -151,8 +151,10 @@ def _test(
         return names.get(cell.value, "")
 
     characteristics = [*draft.lists["physical"], *draft.lists["mental"]]
-    characteristic = chosen("characteristic", _("Characteristic"), characteristics, "–")
-    skill = chosen("skill", _("Skill"), draft.lists["skills"], _("Untrained") if held else "–")
+    characteristic = chosen(
+        "characteristic", _("Characteristic"), characteristics, _("No usual test")
+    )
+    skill = chosen("skill", _("Skill"), draft.lists["skills"], _("Untrained"))
     if skill and not characteristic:
         cells = row.cells if row else draft.cells
         cells["characteristic"].fault = _("Choose the characteristic that goes with this skill.")

@@ -31,6 +31,8 @@ from greffe.replays.actions.register import actions_of
 EVERYONE = "*"
 # These have no form of their own, each for its reason.
 NOT_LISTED = {
+    "add": "A sheet is made in its own tab.",
+    "edit": "A sheet is edited in place.",
     "amend": "An entry's own command is its form.",
     "several": "A test for everyone is sent as one.",
     "rules": "Each house rule has its form, with the values that it takes.",

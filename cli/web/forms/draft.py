@@ -189,7 +189,7 @@ class Draft:
 
     @property
     def fault(self) -> str:
-        faults = (part.fault for part in (*self.cells.values(), *self._rows()))
+        faults = [cell.fault for cell in self.cells.values()] + [row.fault for row in self._rows()]
         return next(filter(None, faults), self._refusal)
 
     @property

@@ -19,7 +19,7 @@ from greffe.replays.application.roles import GM
 from greffe.replays.application.service import Application
 from greffe.replays.errors import refusals_worded
 from support.screen import action_of, buttons, controls, form_of, parsed, piece, submit
-from support.server import Server, refusal
+from support.server import Server
 
 # Each step is an action, whom it is for, and what is filled in. Entry 7 is a note, and 8 a roll.
 SHARED = [
@@ -36,7 +36,6 @@ SHARED = [
     ("note.secret", "", {"text": "A smell", "to": "Zoe", "scene": "Hall"}),
     ("note.send", "", {"number": "2"}),
     ("note.retract", "", {"number": "2"}),
-    ("edit", "Zoe", {"sheet.about": "Tall"}),
     ("scene", "", {"title": "The hall"}),
     ("leave", "Zoe", {}),
     ("enter", "Zoe", {}),
@@ -57,10 +56,8 @@ SHARED = [
     ("scenario", "", {"title": "Next"}),
     ("session.start", "", {"title": "Again", "date": "2026-01-31"}),
 ]
-HIDDEN = {"sheet.name": "Voss", "sheet.npc": "true", "secret": "true"}
 OWN = {
     "hyde": [
-        ("add", "", HIDDEN | {"sheet.mental": "2", "sheet.physique": "2", "sheet.social": "2"}),
         ("hyde.roll", "Zoe", {"trait": "mental", "dd": "15", "dice": "1,2"}),
         ("hyde.joker", "Zoe", {"die": "1"}),
         ("call", "Everyone", {"trait": "social", "dd": "9"}),
@@ -77,11 +74,9 @@ OWN = {
         ("call", "Zoe", {"trait": "social", "dd": "9"}),
     ],
     "dystopie": [
-        ("add", "", HIDDEN | {"sheet.skills.0.key": "Tir", "sheet.skills.0.value": "5"}),
         ("dystopie.define.manoeuvre", "", {"name": "Feint", "manoeuvre.kind": "melee"}),
         ("dystopie.define.power", "", {"name": "Arc", "power.kind": "cyber", "power.cost": "1"}),
         ("dystopie.define.drug", "", {"name": "Neon", "drug.addiction": "1"}),
-        ("edit", "Nyx", {"sheet.powers": "Arc"}),
         ("dystopie.use", "Nyx", {"power": "Arc"}),
         ("dystopie.dose", "Nyx", {"drug": "Neon"}),
         ("dystopie.wean", "Nyx", {"drug": "Neon"}),
@@ -114,11 +109,13 @@ OPENINGS = {
         word three
         note A bell
         roll zoe m 9 --dice 3,4
+        add Voss --npc --secret --mental 2 --physique 2 --social 2
     """,
     "dystopie": """
         note A bell
         roll kade agilité --dice 3,4,5
         add Zoe --physical Agilité=2
+        add Voss --npc --secret --skill Tir=5
     """,
 }
 
@@ -192,17 +189,6 @@ def test_a_title_or_a_text_is_never_read_as_anything_else(hyde):
         view = application.view(GM)
         assert view.table.scene.title == "Social"
         assert view.moment(view.entries).entry.command.text == "-"
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_a_sheets_form_holds_all_of_it_and_is_refused_once_it_has_changed(game, request):
-    gm = request.getfixturevalue(game)
-    with Server(gm.path) as server, Application(gm.path) as application:
-        for character in application.view(GM).table.active:
-            form = open_form(server.gm, "edit", character.name)
-            assert read_action(game, action_of(form)).sheet == character.sheet
-            assert submit(server.gm, form, {"sheet.about": "Tall"}).status_code == 200
-            assert refusal(submit(server.gm, form, {"sheet.about": "Short"})) == (409, "changed")
 
 
 def test_a_seat_answers_a_call_whose_label_was_reworded_and_sees_only_the_new_one(hyde):

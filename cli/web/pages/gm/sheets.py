@@ -39,7 +39,7 @@ class GameSheets(Protocol):
     def blank(self, known: Sequence[Any]) -> Any:
         """What a new sheet starts with, in a campaign that has these."""
 
-    def edited(self, draft: Draft, sheet: Any, known: Sequence[Any]) -> Any:
+    def edited(self, draft: Draft, sheet: Any, known: Sequence[Any]) -> Sheet:
         """The sheet as the draft would have it. `known` is empty, unless the sheet is a blank."""
 
     def catalogue(self, table: Any) -> Sequence[Shelf]: ...
@@ -64,10 +64,11 @@ def tab(view: View, shown: str, changes: Changes, unsaved: Collection[str]) -> s
     others = (_PLAYER, _ADVERSARY, *(_COPY + who for who in cast if cast[who].sheet.npc))
     if shown not in (*cast, *others, *([_CATALOGUE] if shelves else [])):
         shown, draft = next((player.id for player in table.players), _PLAYER), Draft({})
+    editor = None
     if shown in cast:
         editor = _existing(table, cast[shown], draft)
-    else:
-        editor = None if shown == _CATALOGUE else _new(table, cast, shown, draft)
+    elif shown != _CATALOGUE:
+        editor = _new(table, cast, shown, draft)
     listed = (list(cast.values()), view.secrets.real_names(), unsaved)
     return draw("tab", table, *listed, shown, editor, shelves, library="sheets")
 

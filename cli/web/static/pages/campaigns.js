@@ -7,6 +7,7 @@ const PATIENCE_MS = 60000;
 on("submit", "form", async (form, event) => {
   event.preventDefault();
   if (one("[aria-busy]")) return;
+  /** @type {Record<string, unknown>} */
   const choice = { do: form.dataset.do, ...Object.fromEntries(new FormData(form)) };
   const pressed = /** @type {HTMLButtonElement | null} */ (event.submitter);
   if (pressed?.name) choice[pressed.name] = pressed.value;
