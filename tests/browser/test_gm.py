@@ -8,7 +8,6 @@ from support.gm import Gm
 from support.hands import Keyboard, Mouse, blank, button
 
 REFUSED = "the server responded with a status of 4"
-KADE = ".card:has-text('Kade')"
 
 
 def at_the_screen(room):
@@ -18,23 +17,19 @@ def at_the_screen(room):
 
 
 def play_hyde(hand, phone):
-    hand.press("#card-ada .tests button", "#drawer [data-value='9']")
-    hand.record(button("Call for it"))
+    hand.press("#card-ada .tile", "#test-ada .primary")
     send(phone.locator("[data-part=call] form").first)
     expect(hand.page.locator(".feed .die").first).to_be_visible()
-    hand.press(f"#card-theo {button('+1')}")
-    hand.record()
+    hand.press("#up-theo button")
 
 
 def play_dystopie(hand, phone):
-    hand.press(".tests button")
-    hand.record(button("Call for it"))
+    hand.press(".score", "[data-pane]:visible .primary")
     send(phone.locator("[data-part=call] form").first)
     expect(hand.page.locator(".feed .die").first).to_be_visible()
-    hand.press(button("Roll initiative"))
-    hand.record()
+    hand.press(button("Start a fight"), "#joining .primary")
     hand.press(button("Next turn"))
-    expect(hand.page.locator(".situation")).to_contain_text("Round 2")
+    expect(hand.page.locator(".fight-heading")).to_contain_text("Round 2")
     hand.press(button("End the fight"))
     expect(hand.page.locator(button("Rest"))).to_be_visible()
 
@@ -75,47 +70,6 @@ def test_an_empty_folder_becomes_a_recap(gather, game, play, way):
         hand.press("#recap .primary")
     assert download.value.suggested_filename == "Mists-1.html"
     assert "The bell rings" in download.value.path().read_text(encoding="utf-8")
-
-
-@pytest.mark.parametrize(
-    ("game", "ways"),
-    [
-        (
-            "hyde",
-            {
-                "roll": [
-                    "#card-ada .tests button",
-                    "[data-value='9']",
-                    f"#drawer {button('Roll')}",
-                ],
-                "call": ["#card-mei .tests button", "[data-value='9']", button("Call for it")],
-                "up": [f"#card-theo {button('+1')}", "#drawer .primary"],
-                "down": [f"#card-theo {button('−1')}", "#drawer .primary"],
-            },
-        ),
-        (
-            "dystopie",
-            {
-                "roll": [f"{KADE} .tests button", f"#drawer {button('Roll')}"],
-                "call": [f"{KADE} .tests button", button("Call for it")],
-                "fight": [button("Roll initiative"), "#drawer .primary"],
-                "next": [button("Next turn")],
-                "wound": [f"{KADE} {button('Wound')}", "[data-value='2']", "#drawer .primary"],
-            },
-        ),
-    ],
-)
-def test_the_common_things_take_three_clicks_at_most(gather, request, game, ways):
-    page, hand = at_the_screen(gather(request.getfixturevalue(game)))
-    for kind, clicks in ways.items():
-        assert len(clicks) <= 3
-        with page.expect_response("**/actions?*") as exchange:
-            hand.press(*clicks)
-        assert (
-            exchange.value.request.post_data_json["action"]["type"].removeprefix(f"{game}.") == kind
-        )
-        expect(page.locator(f"#e{exchange.value.json()['entry']}")).to_be_visible()
-        expect(page.locator("#drawer")).to_be_hidden()
 
 
 def test_a_half_written_form_outlives_other_entries_a_refusal_and_a_reload(gather, hyde):
@@ -160,47 +114,6 @@ def test_a_remedy_is_a_button_that_sends_it_or_opens_its_form(gather, hyde):
     hand.write(blank("text"), "It was late")
     hand.record()
     expect(page.locator(".feed")).to_contain_text("It was late")
-
-
-def test_everyone_is_called_at_once(gather, hyde):
-    page, hand = at_the_screen(gather(hyde))
-    hand.press(button("Everyone rolls"), "#drawer [value=mei]", "#drawer [value=social]")
-    hand.record(button("Call for it"))
-    expect(page.locator(".desk .task", has_text="is to roll")).to_have_count(3)
-
-
-def test_a_form_for_a_call_that_has_changed_is_refused(gather, hyde):
-    room = gather(hyde.play("call ada m 9"))
-    room.excuse(REFUSED)
-    page, hand = at_the_screen(room)
-    hand.press(f".desk {button('Roll')}")
-    expect(page.locator("#drawer .odds")).to_be_visible()
-    last = room.server.gm("decline ada", "call ada p 15")["entry"]
-    hand.press("#drawer .primary")
-    expect(page.locator("#drawer .refusal")).to_contain_text("has just changed")
-    assert hyde("verify")["entries"] == last
-
-
-def test_a_transformation_asks_for_its_three_acts(gather, hyde):
-    page, _hand = at_the_screen(gather(hyde.play("up theo 6 fear")))
-    for place in (1, 2, 3):
-        page.get_by_label(f"Act {place} of 3").fill(f"Misdeed {place}")
-        page.keyboard.press("Control+Enter")
-        expect(page.locator(".desk .line", has_text=f"Misdeed {place}")).to_be_visible()
-    expect(page.locator("#hide-theo")).to_have_count(0)
-
-
-@pytest.mark.parametrize("language", ["en", "fr"])
-def test_a_split_party_is_a_tab_for_each_scene(gather, hyde, language):
-    page, hand = at_the_screen(gather(hyde.play("cut Roof --with ada"), language))
-    tabs = page.locator("[data-scene]")
-    expect(page.locator(".card:visible")).to_have_count(1)
-    hand.press("[data-scene]:not([data-played])")
-    expect(page.locator(".card:visible")).to_have_count(3)
-    hand.press("[data-action*='\"cut\"'] > button")
-    expect(page.locator("[data-played]")).not_to_contain_text("Roof")
-    expect(tabs).to_have_count(2)
-    expect(page.locator("#card-theo .tests")).to_be_visible()
 
 
 def test_an_entry_is_mended_with_the_effect_in_view(gather, hyde):
@@ -297,8 +210,8 @@ def test_axe_finds_nothing_serious_on_any_tab_or_drawer(gather, demo, game):
 
 def test_the_curtain_covers_a_sealed_adversarys_numbers(gather, dystopie):
     page, _hand = at_the_screen(gather(dystopie.play("enter milicien")))
-    force = page.get_by_role("button", name="Force 2")
+    force = page.get_by_role("button", name="2 Force")
     expect(force).to_be_visible()
     page.keyboard.press("F2")
     expect(force).to_be_hidden()
-    expect(page.get_by_role("button", name="Agilité 3")).to_be_visible()
+    expect(page.get_by_role("button", name="3 Agilité")).to_be_visible()

@@ -2,6 +2,7 @@
 
 import html
 import json
+import re
 import shutil
 import sqlite3
 import time
@@ -188,9 +189,10 @@ def test_a_button_for_what_has_changed_is_refused(request, game, before, button,
     gm = request.getfixturevalue(game).play(before)
     with Server(gm.path) as server:
         board = (
-            server.gm.get().text.partition('class="board">')[2].partition('<section class="desk')
+            server.gm.get().text.partition('class="board">')[2].partition('<section class="aside')
         )
-        form = form_of(parsed(f"<div>{board[0]}"), button)
+        scenario = server.gm.get("screen/panel?name=scenario").text
+        form = form_of(parsed(f"<div>{scenario if button == 'cut' else board[0]}"), button)
         gm.play(meanwhile)
         assert refusal(submit(server.gm, form)) == (409, "changed")
 
@@ -266,8 +268,8 @@ def test_a_card_spells_out_a_fighters_initiative_and_actions(dystopie):
     dystopie.play("fight kade drone --dice 9,1\n act kade complex reloads")
     with Server(dystopie.path) as server:
         page = server.gm.get().text.replace("\u00a0", " ")
-    assert "Initiative 12 · 1 simple action<" in page
-    assert "Initiative 6 · 1 simple action · 1 complex action<" in page
+    assert re.findall(r'"initiative title">(\d+)', page) == ["12", "6"]
+    assert re.findall(r'aria-label="(\d) (?:simple|complex) action', page) == ["1", "0", "1", "1"]
     assert "In the margin" not in page
 
 
