@@ -35,15 +35,15 @@ def save(page):
 
 
 def test_a_skill_is_raised_in_three_presses(gather, dystopie):
-    before = dystopie("sheet kade")
+    before = dystopie("sheet nyx")
+    skill, score = next(iter(before["skills"].items()))
     page = gather(dystopie).gms_page()
     page.set_viewport_size({"width": 1366, "height": 650})
-    for control in (".tabs [data-tab=sheets]", "[aria-label='Tir +1']", ".saving .primary"):
+    for control in (".to-sheet:has-text('Nyx')", f"[aria-label='{skill} +1']", ".saving .primary"):
         expect(page.locator(control)).to_be_in_viewport(ratio=1)
         page.click(control)
     expect(page.locator(".saving")).to_be_hidden()
-    skills = before["skills"] | {"Tir": before["skills"]["Tir"] + 1}
-    assert dystopie("sheet kade") == before | {"skills": skills}
+    assert dystopie("sheet nyx") == before | {"skills": before["skills"] | {skill: score + 1}}
     assert serious_findings(page) == []
 
 
@@ -94,7 +94,7 @@ def test_a_hidden_group_is_made_by_rank_and_stays_behind_the_curtain(gather, hyd
     press(page, "How many +1")
     page.check("[name=side][value=ally]")
     save(page)
-    sheet = hyde("sheet 'Mudlark 2' --gm")
+    sheet = hyde('sheet "Mudlark 2" --gm')
     assert (sheet["hidden"], sheet["rank"], sheet["side"]) == (True, "champion", "ally")
     assert serious_findings(page) == []
     page.click(".rarer summary")
