@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
+from starlette.middleware.errors import ServerErrorMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
@@ -21,6 +22,7 @@ from greffe.cli.web.routes import (
     recording,
     screen,
     seating,
+    sheets,
     typed,
 )
 from greffe.cli.web.routes.assets import asset
@@ -30,7 +32,7 @@ from greffe.cli.web.site import Site
 from greffe.replays.actions.action import AnyAction
 from greffe.replays.errors import GreffeError
 
-_MODULES = (recording, typed, playing, reading, seating, screen, downloads, campaigns)
+_MODULES = (recording, typed, playing, reading, seating, screen, sheets, downloads, campaigns)
 ROUTES = {(route.method, route.name): route for module in _MODULES for route in module.routes}
 
 _WORTH_COMPRESSING = 4_000
@@ -48,6 +50,8 @@ def application(site: Site, language: str) -> Starlette:
             Middleware(GZipMiddleware, minimum_size=_WORTH_COMPRESSING, compresslevel=6),
             Middleware(with_security_headers),
             Middleware(in_the_readers_language, language),
+            # Starlette's own is outermost, where the reader's language is not known.
+            Middleware(ServerErrorMiddleware, handler=_failed),
         ],
         exception_handlers=handlers,
     )
@@ -67,6 +71,13 @@ async def _gone(request: Request, error: ClientDisconnect) -> Response:
 
 async def _no_route(request: Request, error: Exception) -> Response:
     return await _refused(request, refusals.not_found())
+
+
+async def _failed(request: Request, error: Exception) -> Response:
+    """Uvicorn then prints the traceback, and drops the connection."""
+    response = await _refused(request, refusals.fault())
+    response.headers["connection"] = "close"
+    return response
 
 
 async def _refused(request: Request, error: GreffeError) -> Response:
