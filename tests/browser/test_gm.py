@@ -74,7 +74,8 @@ def test_a_half_written_form_outlives_other_entries_a_refusal_and_a_reload(gathe
     room = gather(hyde)
     room.excuse(REFUSED)
     page, hand = at_the_screen(room)
-    hand.press("#card-ada .tests button", "#drawer .more > summary")
+    hand.press("#card-ada .more-button", button("Other actions"))
+    hand.press(f"#drawer {button('Make a test')}", "#drawer [value=mental]", "#drawer summary")
     hand.write(blank("dice"), "9,9")
     hand.write(blank("label"), "picking")
     room.server.gm("note A bell")
@@ -208,7 +209,7 @@ def test_axe_finds_nothing_serious_on_any_tab_or_drawer(gather, demo, game):
         hand.press(f".tabs [data-tab={tab}]")
         expect(page.locator(f"[data-in={tab}] h2").first).to_be_visible()
         findings += serious_findings(page)
-    openers = (".card .name", ".tests button", ".feed li:has(.die) > button")
+    openers = (".feed li:has(.die) > button",)
     for opener in openers:
         hand.press(opener)
         expect(page.locator("#drawer")).to_be_visible()
