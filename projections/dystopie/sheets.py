@@ -122,20 +122,6 @@ def turns(table: DystopieTable) -> dict[str, str]:
     return signs
 
 
-def turn_in_words(table: DystopieTable, who: str) -> str:
-    if (fight := table.fight) is None or who not in fight.fighters:
-        return ""
-    (initiative,) = (fighter.initiative for fighter in fight.order if fighter.who == who)
-    left = fight.left_to(who)
-    actions = [
-        plural("{n} simple action", "{n} simple actions", left.simple) if left.simple else "",
-        plural("{n} complex action", "{n} complex actions", left.complex) if left.complex else "",
-    ]
-    heading = _("Initiative {number}", number=initiative)
-    parts = (heading, *(actions if any(actions) else [_("no action left")]))
-    return dotted(*(part.replace(" ", "\N{NO-BREAK SPACE}") for part in parts))
-
-
 def whose_turn(table: DystopieTable) -> str | None:
     return table.fight.turn if table.fight else None
 

@@ -95,10 +95,6 @@ def turns(table: HydeTable) -> dict[str, str]:
     return {}
 
 
-def turn_in_words(table: HydeTable, who: str) -> str:
-    return ""
-
-
 def whose_turn(table: HydeTable) -> str | None:
     return None
 

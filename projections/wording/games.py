@@ -63,9 +63,6 @@ class GameSheets(Protocol):
     def turns(self, table: Any) -> dict[str, str]:
         """Those who play in turn, in order, each with a few signs for the margin."""
 
-    def turn_in_words(self, table: Any, who: str) -> str:
-        """What one character's signs stand for, where there is room to say it."""
-
     def whose_turn(self, table: Any) -> str | None: ...
 
     def advice(self, table: Any) -> list[str]:

@@ -158,3 +158,34 @@ def test_a_hit_may_be_defended_and_the_curtain_covers_what_dice_have_not_used(sc
     press(board, "No skill", "radio")
     assert record(board.locator("form[data-pane]:visible"), "Defend")["against"]
     expect(board.locator(".late")).to_have_count(0)
+
+
+def test_upkeep_is_under_the_dots_and_a_split_party_has_one_order(screen):
+    server, board = screen("""
+        define power Lecture --kind psyconscience --cost 1
+        define drug Flash --extra 1 --scenes 1 --addiction 3
+    """)
+    kade = card(board, "Kade")
+    for name, shown in [
+        ("Wound", "Damage 1/9"),
+        ("Heal everything", "Damage 0/9"),
+        ("Lecture", "Spiritus 0/1"),
+        ("Flash", "under Flash"),
+    ]:
+        press(kade, "More for Kade")
+        record(kade, name)
+        expect(kade).to_contain_text(shown)
+    press(board, "Rest")
+    record(board, "Take the rest")
+    expect(kade).to_contain_text("Spiritus 1/1")
+
+    server.gm("fight kade colosse nyx --dice 9,5,1", "cut Toits --with nyx")
+    expect(board.locator(".fighter h3")).to_have_text(["Kade", "Colosse", "Nyx"])
+    expect(card(board, "Nyx").locator(".asides")).to_contain_text("Toits")
+    press(board, "Reinforcements")
+    press(board, f"{GUARD} 1", "checkbox")
+    record(board, "Roll initiative")
+    expect(board.locator(".fighter")).to_have_count(4)
+    record(board, "End the fight")
+    server.gm("session end")
+    expect(kade.get_by_role("button", name="Agilité")).to_be_disabled()
