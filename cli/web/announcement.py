@@ -1,13 +1,8 @@
 """What the terminal says once the server is ready."""
 
-import sys
 import webbrowser
 from collections.abc import Callable, Iterator
-from io import StringIO
 from threading import Thread
-
-import segno
-import typer
 
 from greffe.cli.reply import Reply
 from greffe.cli.web import addresses
@@ -15,12 +10,14 @@ from greffe.cli.web.site import Site
 from greffe.projections.text.language import _, listing
 from greffe.projections.text.lines import Line, Tone
 
-# A theme changes only the first sixteen of a terminal's colours.
-_BLACK, _WHITE = 16, 231
-
 
 def announce(
-    site: Site, show: Callable[[Reply, bool], object], *, as_json: bool, browser: bool
+    site: Site,
+    show: Callable[[Reply, bool], object],
+    print_code: Callable[[str], object],
+    *,
+    as_json: bool,
+    browser: bool,
 ) -> None:
     links = site.links()
     # The address of a proxy does not say which port it must be pointed at.
@@ -33,18 +30,6 @@ def announce(
         # A browser in the terminal would keep the server waiting.
         first = str(next(iter(links.values())))
         Thread(target=webbrowser.open, args=[first], daemon=True).start()
-
-
-def print_code(link: str) -> None:
-    """Black on white, with its whole margin, whatever the terminal's own colours."""
-    code = segno.make_qr(link, error="l")
-    if "utf" in sys.stdout.encoding.lower():
-        code.terminal(drawn := StringIO(), compact=True)  # Its ink is what must be light.
-        rows = [typer.style(row, fg=_WHITE, bg=_BLACK) for row in drawn.getvalue().splitlines()]
-    else:
-        cells = [typer.style("  ", bg=colour) for colour in (_WHITE, _BLACK)]
-        rows = ["".join(cells[is_dark] for is_dark in row) for row in code.matrix_iter()]
-    typer.echo("\n".join(rows))
 
 
 def _lines(site: Site, links: dict[str, object]) -> Iterator[Line]:

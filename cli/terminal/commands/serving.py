@@ -38,6 +38,7 @@ def serve(
     ] = False,
     no_browser: Annotated[bool, flag("--no-browser", N_("Only print the links."))] = False,
 ) -> Reply:
+    from greffe.cli.terminal.output.qr_code import print_code
     from greffe.cli.web import addresses
     from greffe.cli.web.announcement import announce
     from greffe.cli.web.server import run
@@ -60,7 +61,7 @@ def serve(
     warn = partial(terminal.show, stream=sys.stderr)
 
     def ready(site: Site) -> None:
-        announce(site, terminal.answer, as_json=context.as_json, browser=not no_browser)
+        announce(site, terminal.answer, print_code, as_json=context.as_json, browser=not no_browser)
         warn(warnings)
 
     with suppress(KeyboardInterrupt), hinting(None):  # Pages get no hints.

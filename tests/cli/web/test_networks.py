@@ -12,9 +12,9 @@ import httpx
 import pytest
 import segno
 
+from greffe.cli.terminal.output.qr_code import print_code
 from greffe.cli.web import addresses
 from greffe.cli.web.addresses import Address
-from greffe.cli.web.announcement import print_code
 from greffe.cli.web.live import polls
 from greffe.cli.web.live.room import Room
 from greffe.cli.web.live.streams import EventStream
