@@ -169,6 +169,11 @@ class View:
         supposed = Supposition(self._story, self.table, command)
         return odds.Odds(supposed.moment, supposed.odds())
 
+    def prospect(self, command: Throw) -> odds.Odds:
+        """`odds`, but with no chances where they would rest on a number that is sealed."""
+        supposed = Supposition(self._story, self.table, command)
+        return odds.Odds(supposed.moment, supposed.odds() if supposed.has_odds else {})
+
     def fairness(self, who: str | None = None) -> fairness.Fairness:
         character = None if who is None else self.table.named(who).id
         with self._every_session() as played:

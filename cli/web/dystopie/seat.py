@@ -1,180 +1,220 @@
 """A Dystopie player's controls."""
 
-from collections.abc import Iterable, Iterator
+from typing import Any
 
-from msgspec.structs import replace
+from msgspec import Struct
 
-from greffe.cli.web.forms.model import (
-    Choice,
-    Control,
-    Field,
-    Form,
-    action,
-    as_json,
-    cast,
-    fields,
-    named,
-)
+from greffe.cli.web.dystopie.seat_forms import powers, rarer, usable
+from greffe.cli.web.forms.model import Control, Field, fields, named
 from greffe.cli.web.forms.seat import label, physical_dice
-from greffe.cli.web.limits import SEAT_TEXT_LENGTH
-from greffe.domain.basics.names import fold
-from greffe.domain.dystopie.fights import SIDES, ActionKind
-from greffe.domain.dystopie.points import PHYSICAL
-from greffe.domain.dystopie.sheet import Reserve
-from greffe.domain.dystopie.state import SUPERFICIAL_WOUND, DystopieCharacter, DystopieTable
+from greffe.cli.web.pages.feed import FEED_LENGTH
+from greffe.cli.web.pages.player import Player, Stages
+from greffe.cli.web.pages.rendering import draw, redraw
+from greffe.domain.basics.names import numbered
+from greffe.domain.dystopie.fights import SIDES, NextTurn, RollInitiative
+from greffe.domain.dystopie.points import MENTAL, PHYSICAL
+from greffe.domain.dystopie.pools import Origin
+from greffe.domain.dystopie.rolls import Attack, Defend, Result, RollTest
+from greffe.domain.dystopie.sheet import DystopieSheet, Reserve, UsualTest
+from greffe.domain.dystopie.state import UNTRAINED_SKILL, DystopieCharacter, DystopieTable
+from greffe.domain.table import CharacterId, Side
 from greffe.projections.dystopie import labels
+from greffe.projections.reports.odds import Odds
 from greffe.projections.reports.stamps import stamp
 from greffe.projections.text.language import _
+from greffe.projections.text.lines import Tone
+from greffe.replays.application.view import View
+
+PREVIEWED = (RollTest, Attack, Defend)
+_LIBRARY = "dystopie/seat"
 
 
-def answer(table: DystopieTable, character: DystopieCharacter) -> tuple[Field, ...]:
-    return (*points(character, folded=False), _power(table, character), physical_dice(SIDES))
+class Purse(Struct, frozen=True):
+    """A reserve with points left, and the characteristics to which they add dice."""
+
+    key: str
+    name: str
+    left: int
+    top: int
+    serves: tuple[str, ...]
 
 
-def forms(table: DystopieTable, character: DystopieCharacter) -> Iterator[Form]:
-    fight = table.fight
-    fighting = fight is not None and character.id in fight.fighters
-    my_turn = fight is not None and fight.turn == character.id
-    if my_turn:
-        seen = stamp(table, "fight", "turn")
-        yield Form("next", action("dystopie.next"), _("End my turn"), seen=seen)
-    if not fighting:
-        yield replace(roll(table, character), open=True)
-    if assault := attack(table, character):
-        yield replace(assault, open=my_turn and _has_foe(table, character))
-    yield defend(table, character)
-    if fighting:
-        yield roll(table, character)
-        yield _act(character)
-        yield from _for_one_point(character, "surge", _("One more action, for a point"), Reserve)
-    most = SUPERFICIAL_WOUND.on(table)
-    if any(not wound.ignored and wound.damage <= most for wound in character.wounds):
-        yield from _for_one_point(character, "shrug", _("Ignore a wound, for a point"), PHYSICAL)
-    if powers := _powers(table, character):
-        power = Field(Control.ONE, "power", _("Power"), powers, required=True)
-        blanks = (power, *points(character), label())
-        yield Form("use", _own("use", character, points={}), _("Use a power"), blanks, _("Use it"))
-    if table.drugs:
-        drug = Field(Control.ONE, "drug", _("Drug"), named(table.drugs), required=True)
-        yield Form("dose", _own("dose", character), _("Take a dose"), (drug,), _("Take it"))
+class Hand(Struct, frozen=True):
+    """What a character may make a pool of."""
+
+    who: CharacterId
+    characteristics: tuple[tuple[str, int], ...]
+    skills: tuple[tuple[str, int], ...]
+    untrained: int
+    purses: tuple[Purse, ...]
+    dice: tuple[Field, ...]
+    power: tuple[Field, ...]
+    others: tuple[Field, ...]
 
 
-def roll(table: DystopieTable, character: DystopieCharacter) -> Form:
-    blanks = fields(*_test(table, character), _power(table, character))
-    return Form(
-        "roll",
-        _own("roll", character),
-        _("A roll of your own"),
-        blanks,
-        _("Roll"),
+class Weapon(Struct, frozen=True):
+    """Bare hands have no name."""
+
+    name: str
+    damage: int
+    test: UsualTest | None
+
+
+class Target(Struct, frozen=True):
+    who: CharacterId
+    name: str
+    stem: str
+    number: str
+    is_friend: bool
+
+
+class Assault(Struct, frozen=True):
+    """The attacks that can be made, and the one that is offered first."""
+
+    weapons: tuple[Weapon, ...]
+    weapon: Weapon
+    targets: tuple[Target, ...]
+    target: CharacterId | None
+
+    @property
+    def has_a_foe(self) -> bool:
+        return not all(target.is_friend for target in self.targets)
+
+
+def stages(player: Player) -> Stages:
+    table = player.view.table
+    assert isinstance(table, DystopieTable)
+    who, fight = player.who, table.fight
+    character = table.characters[who]
+    hand, assault = _hand(table, character, player.drawn_only), _assault(player, table)
+    defence = character.sheet.defence or _test_of(_last(player, Defend), character.sheet)
+    call = threat = turn = ending = ""
+    if called := player.called:
+        shown = prospect(player.view, called.test)
+        call = draw("called", called, hand, shown, library=_LIBRARY)
+    if against := table.open_attack(who):
+        roll = next((row.roll for row in player.rows if row.number == against), None)
+        attacker = table.characters[roll.who[0]].name if roll else ""
+        threat = draw("threat", against, attacker, roll, hand, defence, library=_LIBRARY)
+    offered = None
+    if fight and fight.turn == who:
+        ending, left = stamp(table, "fight", "turn"), fight.left_to(who).complex
+        # Once the last adversary has fallen, the page must not invite a blow at a companion.
+        if left > 0 and assault and assault.has_a_foe and not character.is_down:
+            offered, assault = assault, None
+        occasion = f"{_turn_began(player)}-{left}"
+        turn = redraw("turn", occasion, ending, hand, offered, library=_LIBRARY)
+    order = (
+        tuple((table.characters[one].name, one == fight.turn) for one in fight.fighters)
+        if fight
+        else ()
+    )
+    rest = (hand, assault, defence, bool(against), order, tuple(rarer(table, character)))
+    return Stages(
+        call=call,
+        threat=threat,
+        result=_result(player, ending),
+        turn=turn,
+        rest=redraw("rest", *rest, library=_LIBRARY),
     )
 
 
-def attack(table: DystopieTable, character: DystopieCharacter) -> Form | None:
-    if not (others := _targets(table, character)):
+def prospect(view: View, roll: RollTest | Attack | Defend) -> str:
+    odds = view.prospect(roll)
+    result = odds.moment.entry.find(Result)
+    assert result, "only a roll is supposed"
+    pool = result.pool
+    bought = sum(share.count for share in pool.shares if share.origin is Origin.POINTS)
+    chance = _dodging(view, roll, odds) if isinstance(roll, Defend) else odds.success
+    shares = () if chance is None else ((Tone.GOOD, chance), (Tone.BAD, 1 - chance))
+    made_of = labels.pool(pool).rpartition(" = ")[0]
+    aim = _("to dodge it all") if isinstance(roll, Defend) else _("to succeed")
+    return draw("prospect", pool, bought, made_of, chance, aim, shares, library=_LIBRARY)
+
+
+def _dodging(view: View, defence: Defend, odds: Odds) -> float | None:
+    """The chance that the attack falls short, once this defence adds to what it needs."""
+    rows = view.feed(None, FEED_LENGTH).rows if defence.against else []
+    attack = next((row.roll for row in rows if row.number == defence.against), None)
+    if attack is None or attack.target is None:
         return None
-    weapons = character.sheet.weapons
-    others.sort(key=lambda other: other.is_player == character.is_player)
-    blanks = fields(
-        Field(Control.ONE, "target", _("Target"), cast(others), required=True),
-        Field(
-            Control.ONE, "weapon", _("Weapon"), _scored(weapons.items()), next(iter(weapons), "")
-        ),
-        *_test(table, character),
-        _power(table, character),
-    )
-    return Form("attack", _own("attack", character), _("Attack"), blanks, _("Roll"))
+    spare = sum(die.counts for die in attack.dice) - attack.target
+    return float(sum(p for successes, p in odds.chances.items() if int(successes) > spare))
 
 
-def defend(table: DystopieTable, character: DystopieCharacter) -> Form:
-    blanks = fields(*_test(table, character))
-    return Form("defend", _own("defend", character), _("Defend"), blanks, _("Roll"))
+def _result(player: Player, ending: str) -> str:
+    """It lasts until the turn passes."""
+    row = player.result
+    if row is None or row.number <= _turn_began(player):
+        return ""
+    return draw("result", row, ending, library=_LIBRARY)
 
 
-def abilities(character: DystopieCharacter) -> tuple[Field, ...]:
+def _turn_began(player: Player) -> int:
+    entries = map(player.lately.latest, (RollInitiative, NextTurn))
+    return max((entry.entry for entry in entries if entry), default=0)
+
+
+def _hand(table: DystopieTable, character: DystopieCharacter, drawn_only: bool) -> Hand:
     sheet = character.sheet
-    scores = _scored(sheet.characteristics.items())
-    return fields(
-        Field(Control.ONE, "characteristic", _("Characteristic"), scores, required=True),
-        Field(Control.ONE, "skill", _("Skill"), _scored(sheet.skills.items())),
+    purses = (
+        Purse(
+            reserve.value,
+            labels.RESERVES[reserve],
+            left,
+            sheet.maximum.of(reserve),
+            tuple(sheet.physical) * (reserve in PHYSICAL)
+            + tuple(sheet.mental) * (reserve in MENTAL),
+        )
+        for reserve, left in usable(character, Reserve).items()
+    )
+    manoeuvre = Field(Control.MENU, "manoeuvre", _("Manoeuvre"), named(table.manoeuvres))
+    return Hand(
+        who=character.id,
+        characteristics=tuple(sheet.characteristics.items()),
+        skills=tuple(sheet.skills.items()),
+        untrained=UNTRAINED_SKILL.on(table),
+        purses=tuple(purses),
+        dice=physical_dice(SIDES, drawn_only=drawn_only),
+        power=fields(Field(Control.MENU, "power", _("Power"), powers(table, character))),
+        others=fields(manoeuvre, label()),
     )
 
 
-def points(character: DystopieCharacter, *, folded: bool = True) -> Iterator[Field]:
-    for reserve, left in _usable(character, Reserve).items():
-        path, name = f"points.{reserve}", labels.RESERVES[reserve]
-        yield Field(Control.NUMBER, path, name, type="integer", most=left, folded=folded)
-
-
-def _own(name: str, character: DystopieCharacter, **fixed: object) -> str:
-    return action(f"dystopie.{name}", who=character.id, **fixed)
-
-
-def _targets(table: DystopieTable, character: DystopieCharacter) -> list[DystopieCharacter]:
-    scene = table.scene_of(character.id) or table.scene
+def _assault(player: Player, table: DystopieTable) -> Assault | None:
+    sheet, last = table.characters[player.who].sheet, _last(player, Attack)
+    scene = table.scene_of(player.who) or table.scene
     near = (table.characters[who] for who in (table.fight.fighters if table.fight else scene.cast))
-    return [other for other in near if other is not character and not other.is_down]
+    targets = [
+        Target(one.id, one.name, *numbered(one.name), one.is_player or one.side is Side.ALLY)
+        for one in near
+        if one.id != player.who and not one.is_down
+    ]
+    if not targets:
+        return None
+    targets.sort(key=lambda target: target.is_friend)
+    weapons = {
+        name: Weapon(
+            name,
+            damage,
+            sheet.weapon_tests.get(name)
+            or (_test_of(last, sheet) if last and last.weapon == name else None),
+        )
+        for name, damage in (sheet.weapons | {"": 0}).items()
+    }
+    weapon = weapons[last.weapon if last and last.weapon in weapons else next(iter(weapons))]
+    foes = [target.who for target in targets if not target.is_friend]
+    target = last.target if last and last.target in foes else foes[0] if len(foes) == 1 else None
+    return Assault(tuple(weapons.values()), weapon, tuple(targets), target)
 
 
-def _has_foe(table: DystopieTable, character: DystopieCharacter) -> bool:
-    """Once the last adversary has fallen, the page must not invite a blow at a companion."""
-    return any(not other.is_player for other in _targets(table, character))
+def _last(player: Player, kind: type) -> Any:
+    entry = player.lately.latest(kind, player.who)
+    return entry and entry.command
 
 
-def _test(table: DystopieTable, character: DystopieCharacter) -> tuple[Field, ...]:
-    manoeuvres = named(table.manoeuvres)
-    return (
-        *abilities(character),
-        *points(character),
-        Field(Control.MENU, "manoeuvre", _("Manoeuvre"), manoeuvres, folded=True),
-        label(),
-        physical_dice(SIDES),
-    )
-
-
-def _act(character: DystopieCharacter) -> Form:
-    kinds = (Choice(ActionKind.SIMPLE, _("Simple")), Choice(ActionKind.COMPLEX, _("Complex")))
-    blanks = (
-        Field(Control.ONE, "action", _("Action"), kinds, required=True),
-        Field(Control.TEXT, "text", _("Text"), most=SEAT_TEXT_LENGTH, required=True),
-    )
-    return Form(
-        "act",
-        _own("act", character),
-        _("An action without a roll"),
-        blanks,
-        _("Send"),
-    )
-
-
-def _for_one_point(
-    character: DystopieCharacter, name: str, title: str, serving: Iterable[Reserve]
-) -> Iterator[Form]:
-    if usable := _usable(character, serving):
-        choices = tuple(Choice(as_json({one: 1}), labels.RESERVES[one]) for one in usable)
-        reserve = Field(Control.ONE, "points", _("Reserve"), choices, type="json", required=True)
-        yield Form(name, _own(name, character), title, (reserve,), _("Spend it"))
-
-
-def _usable(character: DystopieCharacter, serving: Iterable[Reserve]) -> dict[Reserve, int]:
-    open_ = (r for r in serving if r is not Reserve.ENERGIE or character.sheet.can_use_energie)
-    return {reserve: left for reserve in open_ if (left := character.points.of(reserve))}
-
-
-def _power(table: DystopieTable, character: DystopieCharacter) -> Field:
-    return Field(Control.MENU, "power", _("Power"), _powers(table, character), folded=True)
-
-
-def _powers(table: DystopieTable, character: DystopieCharacter) -> tuple[Choice, ...]:
-    """Those on the sheet or, where no sheet lists any, the whole catalogue."""
-    any_listed = any(other.sheet.powers for other in table.active)
-    own = set(map(fold, character.sheet.powers))
-    return tuple(
-        Choice(name, _("{power} (cost {cost})", power=name, cost=power.cost))
-        for name, power in table.powers.items()
-        if fold(name) in own or not any_listed
-    )
-
-
-def _scored(scores: Iterable[tuple[str, int]]) -> tuple[Choice, ...]:
-    return tuple(Choice(name, f"{name} {score}") for name, score in scores)
+def _test_of(roll: Attack | Defend | None, sheet: DystopieSheet) -> UsualTest | None:
+    """The test of an earlier roll, if the sheet still has it."""
+    if roll and roll.characteristic in sheet.characteristics and roll.skill in ("", *sheet.skills):
+        return UsualTest(roll.characteristic, roll.skill)
+    return None

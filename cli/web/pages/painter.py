@@ -2,6 +2,7 @@
 
 from greffe.cli.web.pages import display, gm, seat
 from greffe.cli.web.pages.feed import Feed
+from greffe.cli.web.pages.player import Lately
 from greffe.cli.web.pages.server_status import ServerStatus
 from greffe.domain.table import CharacterId
 from greffe.projections.reports.calls import CallView
@@ -17,6 +18,7 @@ class Painter:
     def __init__(self) -> None:
         self._calls: dict[str, tuple[int, list[CallView]]] = {}
         self._notebooks: dict[tuple[CharacterId, str], str] = {}
+        self._lately = Lately()
 
     def forget_secrets(self) -> None:
         self._notebooks.clear()
@@ -29,7 +31,9 @@ class Painter:
         own = (view.reader.who, spoken())
         if own not in self._notebooks:
             self._notebooks[own] = seat.notebook(view)
-        parts = seat.parts(view, view.reader.who, self._public_calls(view), status)
+        self._lately.follow(view)
+        calls = self._public_calls(view)
+        parts = seat.parts(view, view.reader.who, calls, feed, self._lately, status)
         return parts | {"whispers": self._notebooks[own]}
 
     def _public_calls(self, view: View) -> list[CallView]:

@@ -1,62 +1,76 @@
 """A player's page."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 
-from msgspec.structs import replace
+from msgspec.structs import asdict
 
-from greffe.cli.web.forms import seat as seats
 from greffe.cli.web.forms.answers import called_test
-from greffe.cli.web.forms.model import Control, Form
+from greffe.cli.web.forms.model import digest
+from greffe.cli.web.limits import SEAT_TEXT_LENGTH
+from greffe.cli.web.pages.feed import Feed
+from greffe.cli.web.pages.player import Called, Lately, Player, Stages, game_seat
 from greffe.cli.web.pages.rendering import draw, redraw
 from greffe.cli.web.pages.server_status import ServerStatus
-from greffe.domain.table import CharacterId
+from greffe.domain.table import AnyTable, CharacterId
 from greffe.projections.reports.calls import CallView
+from greffe.projections.reports.feed import FeedItem
+from greffe.projections.reports.stamps import stamp
 from greffe.projections.reports.status import whereabouts
-from greffe.projections.wording import games
 from greffe.projections.wording.sheets import card_of
 from greffe.replays.application.view import View
 
-_WHISPERS_SHOWN = 20
 _LIBRARY = "seat_parts"
 
 
 def notebook(view: View) -> str:
-    heard = view.notes().pages[-_WHISPERS_SHOWN:]
-    return draw("whispers", heard, view.table.current_session, library=_LIBRARY)
+    """A whisper's name lasts as long as its words, whatever becomes of the others."""
+    said: Counter[str] = Counter()
+    named = []
+    for page in view.notes().pages:
+        said[name := digest(page.session, page.text)] += 1
+        named.append((f"whisper-{name}-{said[name]}", page))
+    return draw("whispers", named[::-1], library=_LIBRARY).strip()
 
 
 def parts(
-    view: View, who: CharacterId, calls: Sequence[CallView], status: ServerStatus
+    view: View,
+    who: CharacterId,
+    calls: Sequence[CallView],
+    feed: Feed,
+    lately: Lately,
+    status: ServerStatus,
 ) -> dict[str, str]:
-    table, called = view.table, ""
-    card = card_of(table, table.characters[who])
-    forms = _allowed(seats.forms(table, table.characters[who]), status)
-    turn = games.sheets(table.game).whose_turn(table)
-    if call := next((call for call in calls if call.who == who), None):
-        answers = seats.answers(table, called_test(view, who))
-        called = redraw("call", call, *_allowed(answers, status), library=_LIBRARY)
-    place = whereabouts(replace(table, scene=table.scene_of(who) or table.scene))
+    table = view.table
+    card, place = card_of(table, table.characters[who]), whereabouts(table)
+    if table.in_session:
+        place = (table.scene_of(who) or table.scene).title or place
+        rows = [drawn.row for drawn in feed.rows.values()]
+        called, result = _called(view, who, calls), _result(table, who, rows)
+        player = Player(view, who, called, result, rows, lately, status.drawn_only)
+        stages = game_seat(table.game).stages(player)
+    else:
+        stages = Stages(rest=redraw("closed", library=_LIBRARY))
+    others = (card_of(table, one) for one in table.players if one.id != who)
     return {
-        "where": redraw("where", place, table.in_session, library=_LIBRARY),
-        "me": redraw("own_card", card, library=_LIBRARY),
-        "turn": redraw("turn", table.characters[turn].name, turn == who, library=_LIBRARY)
-        if turn
-        else "",
-        "call": called,
-        "controls": "".join(redraw("form", form, library="forms") for form in forms),
-        "sheet": redraw("facts", card.facts),
-        "party": "".join(
-            redraw("card", card_of(table, one), one.id == turn, True, library=_LIBRARY)
-            for one in table.players
-        ),
+        **asdict(stages),
+        "me": redraw("me", card, place, library=_LIBRARY),
+        "writing": redraw("writing", table.in_session, SEAT_TEXT_LENGTH, library=_LIBRARY),
+        "sheet": redraw("sheet", card, library=_LIBRARY),
+        "party": "".join(redraw("companion", other, library=_LIBRARY) for other in others),
         "recaps": redraw("recaps", table.session, library=_LIBRARY),
     }
 
 
-def _allowed(forms: Iterable[Form], status: ServerStatus) -> Iterable[Form]:
-    if not status.drawn_only:
-        return forms
-    return [
-        replace(form, fields=tuple(f for f in form.fields if f.control is not Control.DICE))
-        for form in forms
-    ]
+def _called(view: View, who: CharacterId, calls: Sequence[CallView]) -> Called | None:
+    call = next((call for call in calls if call.who == who), None)
+    return call and Called(call, called_test(view, who), stamp(view.table, "calls", who))
+
+
+def _result(table: AnyTable, who: CharacterId, rows: Sequence[FeedItem]) -> FeedItem | None:
+    since = (table.scene_of(who) or table.scene).entry
+    for row in reversed(rows):
+        roll = row.roll if row.number > since and not row.voided else None
+        if roll and (row.by == who or (roll.who == (who,) and roll.verdict)):
+            return row
+    return None

@@ -17,6 +17,7 @@ from greffe.cli.web.routes import (
     campaigns,
     downloads,
     playing,
+    previews,
     reading,
     recording,
     screen,
@@ -30,7 +31,7 @@ from greffe.cli.web.site import Site
 from greffe.replays.actions.action import AnyAction
 from greffe.replays.errors import GreffeError
 
-_MODULES = (recording, typed, playing, reading, seating, screen, downloads, campaigns)
+_MODULES = (recording, typed, previews, playing, reading, seating, screen, downloads, campaigns)
 ROUTES = {(route.method, route.name): route for module in _MODULES for route in module.routes}
 
 _WORTH_COMPRESSING = 4_000

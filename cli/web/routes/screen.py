@@ -6,22 +6,14 @@ import msgspec
 from msgspec import Struct
 from starlette.responses import HTMLResponse, Response
 
-from greffe.cli.web.live.sendings import action_in, misfit
+from greffe.cli.web.live.sendings import misfit
 from greffe.cli.web.pages.gm.panels import PANELS
 from greffe.cli.web.refusals import not_found
 from greffe.cli.web.routes import dialogs
 from greffe.cli.web.routes.register import Routes, Visit, json
 from greffe.replays.application.roles import GM
-from greffe.replays.application.service import Application
 
 routes = Routes()
-
-
-class Draft(Struct, frozen=True):
-    """An action that is not sent yet. It may only suppose an entry's dice with other terms."""
-
-    action: dict[str, Any]
-    supposes: int | None = None
 
 
 class Preset(Struct, frozen=True):
@@ -77,17 +69,6 @@ async def entry(visit: Visit) -> Response:
 async def dismissal(visit: Visit) -> Response:
     visit.site.dismiss()
     return json({})
-
-
-@routes.add("POST", "preview", "gm")
-async def preview(visit: Visit) -> Response:
-    draft = await visit.body(Draft)
-
-    def read(application: Application) -> str:
-        action = action_in(application.table.game, draft.action)
-        return dialogs.preview(application, action, draft.supposes)
-
-    return json({"html": await visit.room.read(read)})
 
 
 def _preset(visit: Visit, name: str) -> dict[str, Any]:

@@ -4,7 +4,9 @@ import { all } from "./dom.js";
 
 const drafts = shelf("sessionStorage");
 const restored = new WeakSet();
-const keyOf = (form) => `draft ${location.pathname} ${document.body.dataset.campaign} ${form.id}`;
+// What was filled in for one `data-occasion`, such as a call, is not offered for the next.
+const keyOf = ({ id, dataset }) =>
+  `draft ${location.pathname} ${document.body.dataset.campaign} ${id} ${dataset.occasion ?? ""}`;
 const inputsOf = (form) => [...form.elements].filter((input) => input.name);
 const isTicked = (input) => input.matches("[type=radio], [type=checkbox]");
 const nameOf = (input) => (isTicked(input) ? `${input.name}=${input.value}` : input.name);

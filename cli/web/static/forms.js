@@ -36,7 +36,7 @@ function refuse(form, { message, field = "", remedies = [] }) {
   if (!refusal || !form.getClientRects().length) return toast(message, ...buttons);
   const control = controlOf(form, field);
   if (control?.closest("details.more")) control.closest("details.more").open = true;
-  (control?.closest(".field") ?? one(".field:last-of-type", form))?.after(refusal);
+  (control?.closest(".field") ?? one(":scope > .field:last-of-type", form))?.after(refusal);
   refusal.replaceChildren(message, ...buttons);
   refusal.scrollIntoView({ block: "nearest" });
 }

@@ -1,29 +1,22 @@
 import { shelf } from "../api.js";
 import { showAudits } from "../dialogs.js";
+import { all, on } from "../dom.js";
+import * as drafts from "../drafts.js";
 import { showFlashes } from "../flashes.js";
 import { enableForms } from "../forms.js";
+import { enableNeeds } from "../seat/needs.js";
+import { enableStages } from "../seat/stages.js";
 import { follow } from "../stream.js";
 import { enableTabs } from "../tabs.js";
 import { witnessTheStream } from "../witness/witnessing.js";
 import { giveWords } from "../witness/words.js";
 
 const { who, campaign } = document.body.dataset;
-let pressing = new Set();
-let awaited;
 
-/** A call, a whisper or one's own turn must be noticed on a phone that lies on the table. */
-function alertToNews() {
-  const now = new Set(document.querySelectorAll(".call, [data-part=whispers] > .whisper, .whose-turn.mine"));
-  if ([...now].some((element) => !pressing.has(element))) {
-    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
-    if (!document.activeElement.matches("textarea, input")) scrollTo(0, 0);
-  }
-  pressing = now;
-}
-
-/** A result that was long in coming stays in view, though later entries have passed it. */
-function showAwaited() {
-  for (const row of document.querySelectorAll(".feed li")) row.classList.toggle("awaited", row.id === awaited);
+/** One thing is open at a time, so that one button is the next thing to press. */
+function foldAllBut(opened) {
+  for (const fold of all(".fold", opened.closest(".stage, .leaf"))) if (fold !== opened) fold.open = false;
+  for (const chooser of all(".chooser:valid")) if (chooser.form !== opened) drafts.discard(chooser.form);
 }
 
 shelf("localStorage").set(`seat ${campaign}`, location.pathname);
@@ -31,15 +24,12 @@ enableTabs("play");
 enableForms(witnessTheStream(giveWords(who)));
 showAudits();
 showFlashes((flash) => flash.befalls === who);
-document.addEventListener("greffe:drawn", alertToNews);
-document.addEventListener("greffe:drawn", showAwaited);
-document.addEventListener("greffe:sent", ({ detail }) => {
-  awaited = detail.answer.delayed && `e${detail.answer.entry}`;
-  showAwaited();
-  scrollTo(0, 0);
+enableNeeds();
+enableStages();
+on("click", ".stage .fold > summary", (summary) => foldAllBut(summary.parentElement));
+on("click", "[type=reset]", (button) => drafts.discard(button.form));
+on("change", ".chooser", ({ form }) => {
+  foldAllBut(form);
+  form.scrollIntoView({ block: "nearest" });
 });
-// A phone that is put down must not leave a whisper uncovered.
-document.addEventListener("visibilitychange", () =>
-  document.querySelectorAll(".whisper").forEach((fold) => (fold.open = false)),
-);
 follow();
