@@ -165,14 +165,14 @@ class View:
         with self._every_session() as played:
             return search.search(played, self.secrets, text)
 
-    def odds(self, command: Throw) -> odds.Odds:
-        supposed = Supposition(self._story, self.table, command)
-        return odds.Odds(supposed.moment, supposed.odds())
-
     def prospect(self, command: Throw) -> odds.Odds:
         """`odds`, but with no chances where they would rest on a number that is sealed."""
         supposed = Supposition(self._story, self.table, command)
         return odds.Odds(supposed.moment, supposed.odds() if supposed.has_odds else {})
+
+    def odds(self, command: Throw) -> odds.Odds:
+        supposed = Supposition(self._story, self.table, command)
+        return odds.Odds(supposed.moment, supposed.odds())
 
     def fairness(self, who: str | None = None) -> fairness.Fairness:
         character = None if who is None else self.table.named(who).id
