@@ -187,8 +187,8 @@ class RollTest(Throw, frozen=True, tag="hyde.roll"):
 def take_effect(decision: HydeDecision, result: Result) -> None:
     """What a player character's result does to their gauge."""
     table = decision.table
-    causes = _rises(table, result)
-    for cause in causes if state.RISES_STACK.on(table) else causes[:1]:
+    causes = rises(table, result)
+    for cause in causes:
         move_gauge(decision, result.who, RESULT_RISE, cause)
     if (
         result.outcome is Outcome.PARTIAL
@@ -204,7 +204,8 @@ def take_effect(decision: HydeDecision, result: Result) -> None:
         decision.warn(HydeWhy.MEMORY_EARNED, name=table.characters[result.who].name)
 
 
-def _rises(table: HydeTable, result: Result) -> list[Cause]:
+def rises(table: HydeTable, result: Result) -> list[Cause]:
+    """Why a result raises the gauge: once for each cause."""
     causes = []
     if result.outcome in FAILURES and result.terms.charged and result.terms.trait is Trait.MENTAL:
         causes.append(Cause.CHARGED_FAILURE)
@@ -212,4 +213,4 @@ def _rises(table: HydeTable, result: Result) -> list[Cause]:
         causes.append(Cause.CRITICAL_FAILURE)
     if result.outcome is Outcome.PARTIAL and state.PARTIAL_RAISES.on(table):
         causes.append(Cause.PARTIAL_SUCCESS)
-    return causes
+    return causes if state.RISES_STACK.on(table) else causes[:1]

@@ -4,7 +4,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-from support.browsers import PHONE, choose, expect_checked, send, tap_in, unfold, write
+from support.browsers import PHONE, choose, expect_checked, send, tap_in, turn_to, unfold, write
 
 HOSTILE = '<img src=x onerror="alert(1)">'
 
@@ -96,14 +96,15 @@ def test_an_evening_of_hyde(gather, hyde):
     gm("call ada m 11")
     tap_in(ada.locator("#answer"), 1, 3, "", 4)
     assert send(ada.locator("#answer"))["roll"]["dice"] == [1, 4]
-    send(unfold(ada, "joker-ada"))
-    expect(ada.locator("#joker-ada")).to_have_count(0)
+    send(ada.locator("#joker"))
+    expect(ada.locator("#joker")).to_have_count(0)
     expect(ada.locator(".own .meter b")).to_contain_text(str(gm("sheet ada")["gauge"]))
     for page in pages:
         expect_checked(page, 3)
 
     gm("note --to crispin You smell phenol")
     expect(crispin.get_by_text("You smell phenol")).to_be_hidden()
+    turn_to(crispin, "notebook")
     crispin.locator(".whisper summary").tap()
     expect(crispin.get_by_text("You smell phenol")).to_be_visible()
     write(mei, "pass", "I pocket the key")
@@ -148,22 +149,21 @@ def test_an_evening_of_dystopie(gather, dystopie):
     gm("call orso Force --need 1")
     send(orso.locator("#answer"))
     gm("fight kade nyx milicien --dice 9,6,1")
-    expect(kade.locator(".whose-turn")).to_have_text("Your turn")
+    expect(kade.locator(".stage.turn")).to_be_visible()
     expect(nyx.locator(".whose-turn")).to_have_text("Now playing: Kade")
     expect(nyx.get_by_role("button", name="End my turn")).to_have_count(0)
     expect(display.locator(".card .name")).to_contain_text(["▶ Kade", "Nyx", "Milicien"])
 
     attack = kade.locator("#attack")
-    choose(attack, "Milicien", "Pistolet", "Agilité", "Tir")
-    attack.locator(".more > summary").tap()
-    attack.locator('[name="points.corpus"] + [data-step="1"]').tap()
+    choose(attack, "Agilité", "Tir")
+    attack.get_by_role("button", name="Corpus").tap()
     assert "error" not in send(attack)
     assert gm("sheet kade")["corpus"] == 3
     expect(display.locator(".latest")).to_contain_text("Kade")
-    unfold(kade, "surge")  # With no touch in between, the next tap could pass for a double one.
-    send(kade.locator("#next"))
+    kade.locator(".result h2").tap()  # Or else the next tap could pass for a double one.
+    send(kade.locator("#done"))
 
-    expect(nyx.locator(".whose-turn")).to_have_text("Your turn")
+    nyx.locator(".turn [data-sets-aside]").tap()
     expect(display.locator(".card.turn")).to_contain_text("Nyx")
     power = unfold(nyx, "use")
     choose(power, "Lecture")

@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from support.browsers import choose, expect_checked, send, unfold, write
+from support.browsers import choose, expect_checked, send, turn_to, unfold, write
 
 ACTIONS = "**/actions?*"
 BLOCK_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw new Error(); } })"
@@ -60,8 +60,10 @@ def stay_offline(page, seconds):
 
 
 def roll(page):
+    if page.locator(".result").is_visible():
+        page.locator(".result [data-sets-aside]").tap()
     choose(page.locator("#roll"), "mental")
-    page.locator("#roll > button").tap()
+    page.locator("#roll > .primary").tap()
 
 
 def expect_answered(page):
@@ -71,7 +73,7 @@ def expect_answered(page):
 def test_a_double_tap_rolls_once(gather, hyde):
     ada = seated(room := gather(hyde))
     choose(ada.locator("#roll"), "mental")
-    ada.locator("#roll > button").dblclick()
+    ada.locator("#roll > .primary").dblclick()
     expect_checked(ada, 1)
     write(ada, "quote", "Once is enough")
     assert len(sent(room, "hyde.roll")) == 1
@@ -87,7 +89,7 @@ def test_a_roll_whose_answer_is_lost_counts_once_and_so_does_the_next(gather, hy
     ada.context.set_offline(False)
     expect_answered(ada)
     (first,) = sent(room, "hyde.roll")
-    expect(ada.locator(f"#e{first['entry']} .die").first).to_be_visible()
+    expect(ada.locator(f"#result-{first['entry']} .die").first).to_be_visible()
     expect(ada.locator("#roll .refusal")).to_be_empty()
     roll(ada)
     expect_checked(ada, 3)
@@ -237,6 +239,7 @@ def test_an_open_audit_loses_the_words_that_are_taken_back(gather, hyde, correct
 def test_an_audit_that_cannot_be_read_again_is_closed(gather, hyde):
     ada = seated(room := gather(hyde))
     room.excuse("net::ERR_FAILED")
+    turn_to(ada, "evening")
     ada.locator(f"#e{room.server.gm('note ZEBRA')['entry']}").tap()
     expect(ada.locator("#drawer")).to_contain_text("ZEBRA")
     ada.route("**/audit?*", lambda route: route.abort())
@@ -278,6 +281,7 @@ def test_an_unseated_phone_is_told_and_shows_nothing_more(gather, hyde):
     room = gather(hyde)
     room.excuse("404")
     ada = seated(room)
+    turn_to(ada, "evening")
     ada.locator(f"#e{room.server.gm('note A bell')['entry']}").tap()
     expect(ada.locator("#drawer")).to_be_visible()
     room.server.gm("unseat ada")

@@ -10,14 +10,14 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from support.browsers import PHONE, TELEVISION, choose, send, serious_findings, tap_in, unfold
+from support.browsers import PHONE, TELEVISION, choose, send, serious_findings, tap_in
 
 LONG_NAME = "Marie-Clémentine de La Rochefoucauld-Montmorency"
 # Nobody scrolls a television, so what it shows must fit its height too.
 CUT_OFF = """({ width, height }) => [...document.querySelectorAll(
         "h1, button, summary, .card, .meter > *, .latest, .called, .join, .note")]
     .filter((element) => {
-        if (!element.checkVisibility() || element.closest(".feed, dialog")) return false;
+        if (!element.checkVisibility() || element.closest(".feed, .strip, dialog")) return false;
         const { right, bottom } = element.getBoundingClientRect();
         const edge = element.closest(".card")?.getBoundingClientRect().right ?? width;
         return right > Math.min(edge, width) + 1 || (width > height && bottom > height + 1
@@ -58,6 +58,8 @@ def look_at_the_rest(room, phone, display, look):
     backup = shutil.copy(room.server.path, "backup")
     phone.locator("button[data-tab=sheet]").tap()
     look(phone, "seat-sheet")
+    phone.locator("button[data-tab=notebook]").tap()
+    look(phone, "seat-notebook")
     phone.locator("button[data-tab=evening]").tap()
     look(phone, "seat-evening")
     phone.locator(".feed li:has(.die)").first.tap()
@@ -82,7 +84,8 @@ def look_at_the_rest(room, phone, display, look):
     display.set_viewport_size(TELEVISION["viewport"])
     look(display, "display-closed")
     phone.reload()
-    look(shown(phone, ".witness[data-state=holds]"), "seat-closed")
+    expect(phone.locator(".witness")).to_have_attribute("data-state", "holds")
+    look(shown(phone, ".closed"), "seat-closed")
     room.excuse("net::ERR_")
     room.server.kill()
     look(shown(phone, ".when-lost"), "seat-lost")
@@ -105,17 +108,15 @@ def test_hydes_pages_are_accessible_and_whole(gather, hyde, look):
     look_at_joining(room, look)
     gm("scene Le parloir de l’orphelinat Sainte-Agathe, bien après le couvre-feu")
     gm("note --to marie Tu sens le phénol", "up marie 2 --why Peur", "roll theo p 9")
-    look(shown(phone, ".feed .die"), "seat")
+    look(shown(phone, ".rest"), "seat")
     gm("call all m 11 -c --for «garder son calme devant la directrice»")
     look(shown(phone, ".call"), "seat-call")
     look(shown(display, ".called"), "display-calls")
     tap_in(phone.locator("#answer"), 1, 2)
     look(phone, "seat-physical-dice")
     send(phone.locator("#answer"))
-    expect(phone.locator("[id^=joker] > summary")).to_be_in_viewport(ratio=1)
-    phone.locator(".whisper summary").tap()
-    phone.locator("[id^=joker] > summary").tap()
-    look(phone, "seat-joker")
+    look(shown(phone, "#joker"), "seat-joker")
+    phone.locator(".result [data-sets-aside]").tap()
     gm("up marie 10 --why Terreur")
     look(shown(display, "#flash"), "display-flash")
     look(shown(phone, "#flash"), "seat-flash")
@@ -146,20 +147,20 @@ def test_dystopies_pages_are_accessible_and_whole(gather, dystopie, look):
     phone, display = room.seat(list(room.server.links["seats"])[-1]), room.display()
     look_at_joining(room, look)
     gm("scene Les docks du secteur 9", "roll kade Agilité Tir")
-    look(shown(phone, ".feed .die"), "seat")
+    look(shown(phone, ".rest"), "seat")
     look(shown(display, ".latest"), "display")
     gm("call all Agilité --need 2 --for «franchir la passerelle»")
     look(shown(phone, ".call"), "seat-call")
     send(phone.locator("#answer"))
     gm(f"fight marie kade nyx milicien drone {' '.join(guards)} --dice 10,5,5,4,1,3,3,2,2,1")
-    look(shown(phone, ".whose-turn.mine"), "seat-turn")
-    attack = unfold(phone, "attack")
-    choose(attack, "Milicien", "Fusil à impulsion", "Agilité", "Tir")
-    expect(attack.locator("> button")).to_be_in_viewport(ratio=1)
+    look(shown(phone, ".stage.turn"), "seat-turn")
+    attack = phone.locator("#attack")
+    choose(attack, "Agilité", "Tir")
+    attack.get_by_label("Milicien").tap()
     look(phone, "seat-attack")
     send(attack)
     look(phone, "seat-attacked")
     look(display, "display-fight")
     gm("next")
-    look(shown(phone, ".whose-turn:not(.mine)"), "seat-waiting")
+    look(shown(phone, ".whose-turn"), "seat-waiting")
     look_at_the_rest(room, phone, display, look)

@@ -44,7 +44,7 @@ def test_webkit_rolls_from_a_seat_and_checks_the_dice(webkit, serve, hyde, tmp_p
     webkit.get(f"{seat}?lang=en")
     wait_for(webkit, ".witness-count", "Draws checked: 0")
     webkit.find_element(By.CSS_SELECTOR, "#roll label:has([value=mental])").click()
-    webkit.find_element(By.CSS_SELECTOR, "#roll > button").click()
+    webkit.find_element(By.CSS_SELECTOR, "#roll > .primary").click()
     wait_for(webkit, ".witness-count", "Draws checked: 1")
     assert sorted(entry["command"]["type"] for entry in server.sent_by("ada")) == [
         "hyde.roll",

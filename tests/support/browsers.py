@@ -141,9 +141,15 @@ class Room:
             self.faults.append(request.url)
 
 
+def turn_to(page, tab):
+    page.locator(f"button[data-tab={tab}]").tap()
+
+
 def unfold(page, form):
     """Open a seat's form, and give it."""
     fold = page.locator(f"#{form}-fold")
+    if form in ("pass", "quote"):
+        turn_to(page, "notebook")
     if fold.get_attribute("open") is None:
         fold.locator("> summary").tap()
     return fold.locator("form")
@@ -164,7 +170,7 @@ def tap_in(form, *faces):
 def send(form):
     """Tap a form's button, and give the server's answer once the page has taken it in."""
     with form.page.expect_response("**/actions?*") as exchange:
-        form.locator("> button").tap()
+        form.locator("> button").first.tap()
     expect(form.page.locator("[aria-busy]")).to_have_count(0)
     return exchange.value.json()
 

@@ -1,7 +1,5 @@
 """A Hyde 1888 player's controls."""
 
-from itertools import combinations_with_replacement
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -19,11 +17,12 @@ from greffe.cli.web.forms.seat import label, other_dice, physical_dice
 from greffe.cli.web.pages.player import Player, Stages
 from greffe.cli.web.pages.rendering import draw, redraw
 from greffe.domain.hyde.joker import JOKER_COST, SpendJoker, joker_can_help, joker_is_open
-from greffe.domain.hyde.resolution import SIDES, Outcome, Terms
-from greffe.domain.hyde.rolls import Result, RollTest
+from greffe.domain.hyde.resolution import SIDES, Outcome
+from greffe.domain.hyde.rolls import RESULT_RISE, Result, RollTest, rises
 from greffe.domain.hyde.sheet import Trait
 from greffe.domain.hyde.state import GAUGE_TOP, HydeCharacter, HydeTable
 from greffe.projections.hyde import labels
+from greffe.projections.reports.odds import Odds
 from greffe.projections.reports.stamps import stamp
 from greffe.projections.text.language import N_, _
 from greffe.replays.application.view import View
@@ -84,32 +83,28 @@ def prospect(view: View, roll: RollTest | SpendJoker) -> str:
     odds = view.prospect(roll)
     if isinstance(roll, SpendJoker):
         return draw("chances", odds.success, odds.shares, library="kit")
-    result = odds.moment.entry.find(Result)
+    table, result = view.table, odds.moment.entry.find(Result)
+    assert isinstance(table, HydeTable)
     assert result, "only a roll is supposed"
     terms = result.terms
     versus = odds.moment.name(terms.versus) if terms.versus else ""
     helps = [f"{bonus.value:+} {labels.origin(bonus)}" for bonus in terms.bonuses]
     helps += map(labels.edge, terms.edges)
-    prices = _prices(view, roll, terms)
+    prices = _prices(table, result, odds)
     return draw("prospect", terms, versus, helps, odds, prices, library=_LIBRARY)
 
 
-def _prices(view: View, test: RollTest, terms: Terms) -> list[str]:
-    """What each poor outcome would do to the gauge, by supposing dice that give it."""
-    throws = combinations_with_replacement(range(1, SIDES + 1), terms.dice_due)
-    giving = {terms.outcome(dice): dice for dice in throws}
-    now: HydeCharacter = view.table.characters[test.who]
-    prices, told = [], now.gauge
-    for outcome, message in _RISES.items():
-        if outcome not in giving:
-            continue
-        supposed = view.prospect(replace(test, dice=giving[outcome])).moment.after
-        after: HydeCharacter = supposed.characters[test.who]
-        if after.gauge > told:
-            price = _(message, emotion=labels.emotion(now.sheet), gauge=after.gauge)
-            prices.append(f"{price} {_('It will bring Hyde.')}" if after.is_hyde else price)
-        if outcome is Outcome.FAILURE:
-            told = after.gauge
+def _prices(table: HydeTable, result: Result, odds: Odds) -> list[str]:
+    """What each poor outcome would do to the gauge. A critical one is told only if it does more."""
+    character = table.characters[result.who]
+    prices, told = [], character.gauge
+    for outcome, message in () if character.is_hyde else _RISES.items():
+        rise = RESULT_RISE * len(rises(table, replace(result, outcome=outcome)))
+        gauge = min(character.gauge + rise, GAUGE_TOP)
+        if gauge > told and odds.chances.get(outcome, 1):
+            price = _(message, emotion=labels.emotion(character.sheet), gauge=gauge)
+            prices.append(f"{price} {_('It will bring Hyde.')}" if gauge == GAUGE_TOP else price)
+            told = gauge if outcome is Outcome.FAILURE else told
     return prices
 
 

@@ -226,7 +226,7 @@ def test_every_form_of_a_seat_is_one_that_it_may_send(game, request):
         table, name = application.table, "crispin" if game == "hyde" else "kade"
         who = table.named(name).id
         forms = parsed(server.seat(name).get().text).findall(".//form[@data-action]")
-    assert len(forms) > 5
+    assert len(forms) > 4
     for form in forms:
         due = {c.get("name"): c.get("value") or "d6" for c in form.findall(".//*[@required]")}
         sent = action_of(form, due)

@@ -14,7 +14,7 @@ FORBIDDEN = (403, "forbidden")
 
 READING = {("GET", path) for path in ("", "state", "events", "log", "recap", "audit")}
 OPEN_ROUTES = {
-    "seat": READING | {("POST", "commands"), ("POST", "actions")},
+    "seat": READING | {("POST", "commands"), ("POST", "actions"), ("POST", "preview")},
     "table": READING | {("GET", "join"), ("GET", "requests"), ("POST", "requests")},
 }
 

@@ -1,6 +1,6 @@
 import { shelf } from "../api.js";
 import { showAudits } from "../dialogs.js";
-import { all, on } from "../dom.js";
+import { all, on, one } from "../dom.js";
 import * as drafts from "../drafts.js";
 import { showFlashes } from "../flashes.js";
 import { enableForms } from "../forms.js";
@@ -32,4 +32,8 @@ on("change", ".chooser", ({ form }) => {
   foldAllBut(form);
   form.scrollIntoView({ block: "nearest" });
 });
+// Once open, the options come above the button, which must stay within reach.
+on("click", ".throw > .more > summary", (summary) =>
+  requestAnimationFrame(() => one(":scope > button", summary.closest("form")).scrollIntoView({ block: "nearest" })),
+);
 follow();

@@ -20,7 +20,7 @@ function choose() {
   for (const stage of stages) stage.hidden = stage !== chosen;
   const main = one("main");
   main.dataset.stage = chosen.parentElement.dataset.part;
-  if (chosen.id !== shown && main.dataset.tab === "play") scrollTo(0, 0);
+  if (chosen.id !== shown && main.dataset.tab === "play") for (const pane of [window, main]) pane.scrollTo(0, 0);
   shown = chosen.id;
   announce("staged");
 }

@@ -5,7 +5,7 @@ from support.server import Server
 
 
 def attack_is_open(seat):
-    return parsed(seat.get().text).find(".//*[@id='attack-fold']").get("data-opens") == "yes"
+    return parsed(seat.get().text).find(".//*[@data-part='turn']//*[@id='attack']") is not None
 
 
 def test_the_attack_is_unfolded_on_ones_turn_only_while_an_adversary_stands(dystopie):
