@@ -11,7 +11,7 @@ COUNT_TONES = """const make = AudioContext.prototype.createOscillator; window.to
 
 
 def small_phone(room, who):
-    page = room.seat(who)
+    page = room.seat(room.server.gm(f"sheet {who}")["id"])
     page.set_viewport_size({"width": 360, "height": 640})
     return page
 
@@ -26,12 +26,15 @@ def press(control):
     expect_in_reach(control)
     with control.page.expect_response("**/actions?*") as exchange:
         control.tap()
-    assert "error" not in (answer := exchange.value.json())
+    answer = exchange.value.json()
+    assert "error" not in answer
     return answer
 
 
 def last_sent(room, who):
-    commands = (entry["command"] for entry in room.server.sent_by(who))
+    commands = (
+        entry["command"] for entry in room.server.sent_by(room.server.gm(f"sheet {who}")["id"])
+    )
     return [command for command in commands if command["type"] != "word"][-1]
 
 
@@ -107,7 +110,7 @@ def test_attacking_again_is_one_press_two_with_a_point_and_defending_is_one(gath
     press(kade.locator("#defend > .primary"))
     defence = last_sent(room, "kade")
     assert (defence["against"], defence["skill"]) == (hit, "Esquive")
-    expect(kade.locator(".result h2")).to_be_visible()
+    expect(kade.locator(".result h2")).to_have_text(re.compile("Dodged|It still hits"))
 
 
 def test_each_whisper_is_unread_until_it_is_read_and_chimes_unless_silenced(gather, hyde):

@@ -1,8 +1,10 @@
 """A Dystopie player's controls."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from greffe.cli.web.dystopie.seat_forms import powers, rarer, usable
 from greffe.cli.web.forms.model import Control, Field, fields, named
@@ -14,15 +16,17 @@ from greffe.domain.basics.names import numbered
 from greffe.domain.dystopie.fights import SIDES, NextTurn, RollInitiative
 from greffe.domain.dystopie.points import MENTAL, PHYSICAL
 from greffe.domain.dystopie.pools import Origin
-from greffe.domain.dystopie.rolls import Attack, Defend, Result, RollTest
+from greffe.domain.dystopie.rolls import Attack, Defend, Outcome, Result, RollTest
 from greffe.domain.dystopie.sheet import DystopieSheet, Reserve, UsualTest
 from greffe.domain.dystopie.state import UNTRAINED_SKILL, DystopieCharacter, DystopieTable
 from greffe.domain.table import CharacterId, Side
 from greffe.projections.dystopie import labels
+from greffe.projections.reports.feed import FeedItem
 from greffe.projections.reports.odds import Odds
 from greffe.projections.reports.stamps import stamp
 from greffe.projections.text.language import _
-from greffe.projections.text.lines import Tone
+from greffe.projections.text.lines import Line, Tone
+from greffe.projections.wording.dice import RollView
 from greffe.replays.application.view import View
 
 PREVIEWED = (RollTest, Attack, Defend)
@@ -93,7 +97,7 @@ def stages(player: Player) -> Stages:
         shown = prospect(player.view, called.test)
         call = draw("called", called, hand, shown, library=_LIBRARY)
     if against := table.open_attack(who):
-        roll = next((row.roll for row in player.rows if row.number == against), None)
+        roll = _roll_in(player.rows, against)
         attacker = table.characters[roll.who[0]].name if roll else ""
         threat = draw("threat", against, attacker, roll, hand, defence, library=_LIBRARY)
     offered = None
@@ -135,7 +139,7 @@ def prospect(view: View, roll: RollTest | Attack | Defend) -> str:
 def _dodging(view: View, defence: Defend, odds: Odds) -> float | None:
     """The chance that the attack falls short, once this defence adds to what it needs."""
     rows = view.feed(None, FEED_LENGTH).rows if defence.against else []
-    attack = next((row.roll for row in rows if row.number == defence.against), None)
+    attack = _roll_in(rows, defence.against)
     if attack is None or attack.target is None:
         return None
     spare = sum(die.counts for die in attack.dice) - attack.target
@@ -147,7 +151,25 @@ def _result(player: Player, ending: str) -> str:
     row = player.result
     if row is None or row.number <= _turn_began(player):
         return ""
-    return draw("result", row, ending, library=_LIBRARY)
+    return draw("result", _with_its_upshot(player, row), ending, library=_LIBRARY)
+
+
+def _with_its_upshot(player: Player, row: FeedItem) -> FeedItem:
+    """A defence against an attack is told by what that attack has now come to."""
+    defence = player.lately.latest(Defend, player.who)
+    against = defence and defence.entry == row.number and _last(player, Defend).against
+    if not (row.roll and against and (attack := _roll_in(player.rows, against))):
+        return row
+    if attack.outcome == Outcome.FAILURE:
+        verdict, tone, lines = _("Dodged"), Tone.GOOD, []
+    else:
+        damage = Line(_("damage {n}", n=attack.keys["damage"]), Tone.BAD)
+        verdict, tone, lines = _("It still hits"), Tone.BAD, [damage]
+    return replace(row, roll=replace(row.roll, verdict=verdict, tone=tone), lines=lines)
+
+
+def _roll_in(rows: Iterable[FeedItem], entry: int | None) -> RollView | None:
+    return next((row.roll for row in rows if row.number == entry), None)
 
 
 def _turn_began(player: Player) -> int:

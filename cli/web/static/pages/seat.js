@@ -1,6 +1,6 @@
 import { shelf } from "../api.js";
 import { showAudits } from "../dialogs.js";
-import { all, on, one } from "../dom.js";
+import { all, hear, on, one } from "../dom.js";
 import * as drafts from "../drafts.js";
 import { showFlashes } from "../flashes.js";
 import { enableForms } from "../forms.js";
@@ -16,7 +16,11 @@ const { who, campaign } = document.body.dataset;
 /** One thing is open at a time, so that one button is the next thing to press. */
 function foldAllBut(opened) {
   for (const fold of all(".fold", opened.closest(".stage, .leaf"))) if (fold !== opened) fold.open = false;
-  for (const chooser of all(".chooser:valid")) if (chooser.form !== opened) drafts.discard(chooser.form);
+  if (!opened.matches("form")) dropOwnRoll();
+}
+
+function dropOwnRoll() {
+  for (const { form } of all(".chooser:valid")) drafts.discard(form);
 }
 
 shelf("localStorage").set(`seat ${campaign}`, location.pathname);
@@ -26,6 +30,7 @@ showAudits();
 showFlashes((flash) => flash.befalls === who);
 enableNeeds();
 enableStages();
+hear("staged", () => one(".rest").hidden && dropOwnRoll());
 on("click", ".stage .fold > summary", (summary) => foldAllBut(summary.parentElement));
 on("click", "[type=reset]", (button) => drafts.discard(button.form));
 on("change", ".chooser", ({ form }) => {

@@ -9,7 +9,7 @@ let audio;
 
 export function chime() {
   if (!audio) return;
-  navigator.vibrate?.(120);
+  if (navigator.vibrate) navigator.vibrate(120);
   if (!one("#sound").checked || audio.state !== "running") return;
   NOTES_HZ.forEach((pitch, place) => {
     const [tone, volume] = [audio.createOscillator(), audio.createGain()];

@@ -66,5 +66,5 @@ export function enableNeeds() {
   document.addEventListener("visibilitychange", () => all(".whisper").forEach((fold) => (fold.open = false)));
   hear("staged", tell);
   hear("tab", tell);
-  addEventListener("storage", tell);
+  for (const type of ["storage", "resize"]) addEventListener(type, tell);
 }
