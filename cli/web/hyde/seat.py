@@ -101,7 +101,7 @@ def _prices(table: HydeTable, result: Result, odds: Odds) -> list[str]:
     for outcome, message in () if character.is_hyde else _RISES.items():
         rise = RESULT_RISE * len(rises(table, replace(result, outcome=outcome)))
         gauge = min(character.gauge + rise, GAUGE_TOP)
-        if gauge > told and odds.chances.get(outcome, 1):
+        if gauge > told and (not odds.chances or odds.chances[outcome]):
             price = _(message, emotion=labels.emotion(character.sheet), gauge=gauge)
             prices.append(f"{price} {_('It will bring Hyde.')}" if gauge == GAUGE_TOP else price)
             told = gauge if outcome is Outcome.FAILURE else told

@@ -64,7 +64,7 @@ def parts(
 
 def _called(view: View, who: CharacterId, calls: Sequence[CallView]) -> Called | None:
     call = next((call for call in calls if call.who == who), None)
-    return call and Called(call, called_test(view, who), stamp(view.table, "calls", who))
+    return Called(call, called_test(view, who), stamp(view.table, "calls", who)) if call else None
 
 
 def _result(table: AnyTable, who: CharacterId, rows: Sequence[FeedItem]) -> FeedItem | None:
