@@ -57,7 +57,7 @@ def action_of(form, answers=None):
     for control in controls(form):
         if (text := _text_of(control, captions.get(control), answers)).strip():
             holder, last = _place(action, control.get("name"))
-            holder[last] = _READERS[control.get("data-type")](text, holder.get(last))
+            holder[last] = _READERS[control.get("data-type", "string")](text, holder.get(last))
     for rows in form.findall(".//*[@data-rows]"):
         holder, last = _place(action, rows.get("data-rows"))
         named = (row for row in holder.get(last, {}).values() if "key" in row)
