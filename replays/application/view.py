@@ -171,6 +171,11 @@ class View:
         with self._every_session() as played:
             return search.search(played, self.secrets, text)
 
+    def prospect(self, command: Throw) -> odds.Odds:
+        """`odds`, but with no chances where they would rest on a number that is sealed."""
+        supposed = Supposition(self._story, self.table, command)
+        return odds.Odds(supposed.moment, supposed.odds() if supposed.has_odds else {})
+
     def odds(self, command: Throw) -> odds.Odds:
         supposed = Supposition(self._story, self.table, command)
         return odds.Odds(supposed.moment, supposed.odds())

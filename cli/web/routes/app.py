@@ -18,6 +18,7 @@ from greffe.cli.web.routes import (
     campaigns,
     downloads,
     playing,
+    previews,
     reading,
     recording,
     screen,
@@ -32,7 +33,7 @@ from greffe.cli.web.site import Site
 from greffe.replays.actions.action import AnyAction
 from greffe.replays.errors import GreffeError
 
-_MODULES = (recording, typed, playing, reading, seating, screen, sheets, downloads, campaigns)
+_MODULES = (recording, typed, previews, playing, reading, seating, screen, sheets, downloads, campaigns)
 ROUTES = {(route.method, route.name): route for module in _MODULES for route in module.routes}
 
 _WORTH_COMPRESSING = 4_000
