@@ -1,23 +1,45 @@
 """What projections read: the table's entries, each with the state around it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Protocol
 
 from msgspec import Struct
 
+from greffe.domain.basics.lazy import cached_property
 from greffe.domain.dice.ledger import Ledger
 from greffe.domain.log.entry import Entry, Past
+from greffe.domain.log.events import Event
 from greffe.domain.table import AnyTable, CharacterId
 
 # Stands for a name or a text that the reader does not get.
 BLANK = "…"
 
 
+class Steps:
+    """A correction's moments, made only when asked for, as few are once others go behind it."""
+
+    def __init__(self, make: "Callable[[], Iterable[Moment]]") -> None:
+        self._make = make
+
+    def __iter__(self) -> "Iterator[Moment]":
+        return iter(self._made)
+
+    def __bool__(self) -> bool:
+        return bool(self._made)
+
+    @cached_property
+    def _made(self) -> "tuple[Moment, ...]":
+        return tuple(self._make())
+
+
+NO_STEPS = Steps(tuple)
+
+
 class Moment(Struct, frozen=True):
     """`before` and `ledger` are what the entry was decided on.
 
-    A correction has a moment for each of its `steps`, in the order of the story. `changed` names
-    the entries among them that it decided otherwise.
+    A correction has a moment for each of its `steps`, in the order of the story. A step
+    `is_changed` if it was decided otherwise.
     """
 
     entry: Entry
@@ -25,8 +47,8 @@ class Moment(Struct, frozen=True):
     after: AnyTable
     ledger: Ledger
     fingerprint: str = ""
-    steps: "tuple[Moment, ...]" = ()
-    changed: tuple[int, ...] = ()
+    steps: Steps = NO_STEPS
+    is_changed: bool = False
     is_reworded: bool = False
 
     @property
@@ -41,6 +63,9 @@ class Moment(Struct, frozen=True):
     def own(self) -> "Moment":
         """The entry in its own place, without the others that it decided again."""
         return next((step for step in self.steps if step.number == self.number), self)
+
+    def steps_through(self, change: "Callable[[Moment], Moment]") -> Steps:
+        return self.steps if self.steps is NO_STEPS else Steps(lambda: map(change, self.steps))
 
     @property
     def is_unsure(self) -> bool:
@@ -74,6 +99,9 @@ class Record(Past, Protocol):
 
     def filed(self, first: str, last: str = "") -> Sequence[Entry]:
         """The entries under a bookmark, or a range of bookmarks, in order."""
+
+    def holding(self, *kinds: type[Event]) -> Sequence[Entry]:
+        """The entries that touch another with an event of one of these kinds, in order."""
 
     def amended_into_fixes(self, entries: range) -> Sequence[Entry]:
         """The amendments whose command puts one of these entries right."""

@@ -1,7 +1,7 @@
 """The one projection that sees behind the screen. It gives each reader their own secrets."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Protocol
 
@@ -11,6 +11,7 @@ from greffe.domain.basics.lazy import cached_property
 from greffe.domain.campaign.characters import CharacterAdded
 from greffe.domain.campaign.free_dice import RollSealed, SecretRoll
 from greffe.domain.campaign.seals import Sealed
+from greffe.domain.log.taken_back import is_taken_back
 from greffe.domain.screen.folds import Adversary, SecretNote, hidden_id, prepared_in
 from greffe.domain.screen.secrets import AdversaryPrepared, ScreenEntry, SecretKept
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
@@ -33,6 +34,12 @@ class Screen(Protocol):
     def notebook(self) -> Mapping[int, SecretNote]:
         """Those of every session, by S number."""
 
+    def whispers(self) -> Sequence[SecretNote]:
+        """The notes of every session that have listeners, in the story's order."""
+
+    def sealing(self, entries: range) -> Iterator[int]:
+        """Those of these entries that have a secret under a seal, the latest first."""
+
     def entry(self, number: int) -> ScreenEntry: ...
 
     def kept(self, entry: int) -> SecretKept:
@@ -53,9 +60,8 @@ class Whispers(Secrets):
         return [_aside(note, [self._to], episode) for note in heard]
 
     def notebook(self, record: Record) -> list[Page]:
-        heard = filter(self._heard, self._behind.notebook().values())
-        in_order = sorted(heard, key=lambda note: note.occasion.entry)
-        return [_page(note, [self._to], record) for note in in_order]
+        heard = filter(self._heard, self._behind.whispers())
+        return [_page(note, [self._to], record) for note in heard]
 
     def _heard(self, note: SecretNote) -> bool:
         return self._to in note.noted.listeners and not note.waits
@@ -92,8 +98,8 @@ class GmSecrets(Secrets):
 
     def under(self, moment: Moment) -> Aside | None:
         number = moment.number
-        if roll := self.roll(moment):
-            return Aside(AsideKind.ROLL, number, _("Secret roll"), str(roll.line))
+        if moment.entry.find(RollSealed):
+            return self._roll_aside(number)
         if moment.entry.find(Sealed):
             label = _(
                 "Under seal, for {name}", name=listing(map(moment.name, involved(moment, None)))
@@ -105,10 +111,12 @@ class GmSecrets(Secrets):
         return None
 
     def roll(self, moment: Moment) -> RollView | None:
-        if not moment.entry.find(RollSealed):
-            return None
-        secret = self._behind.kept(moment.number).secret
-        return free_roll(SecretRoll.read(secret).result(), moment.number)
+        return self._roll(moment.number) if moment.entry.find(RollSealed) else None
+
+    def latest_rolls(self, record: Record) -> Iterator[Aside]:
+        for number in self._behind.sealing(record.span(record.sessions)):
+            if record.entry(number).find(RollSealed) and not is_taken_back(record, number):
+                yield self._roll_aside(number)
 
     def sealed(self, character: AnyCharacter) -> list[Aside]:
         return [
@@ -122,6 +130,12 @@ class GmSecrets(Secrets):
 
     def real_names(self) -> dict[CharacterId, str]:
         return self._real_names
+
+    def _roll(self, number: int) -> RollView:
+        return free_roll(SecretRoll.read(self._behind.kept(number).secret).result(), number)
+
+    def _roll_aside(self, number: int) -> Aside:
+        return Aside(AsideKind.ROLL, number, _("Secret roll"), str(self._roll(number).line))
 
     def _subject(self, note: SecretNote, record: Record) -> tuple[CharacterId, str]:
         """Whom a note is about, and their name. An adversary gets a new id when introduced."""

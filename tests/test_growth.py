@@ -1,5 +1,6 @@
 """Work grows in step with a campaign. It is counted in calls and bytes, and never timed."""
 
+import shutil
 import sys
 from itertools import pairwise
 
@@ -7,6 +8,9 @@ import pytest
 
 from greffe.domain.dice import chances
 from greffe.projections.wording.sheets import card_of, stale_cards
+from greffe.replays.actions.notebook import NoteSecretly
+from greffe.replays.application.roles import GM, Seat
+from greffe.replays.application.service import Application
 from greffe.replays.storage.opening import open_file
 from support.gm import Gm
 
@@ -30,6 +34,12 @@ def crowd(size):
 def work(gm, command):
     """How many Python calls a command makes, and how much it prints."""
     gm.text(command)  # Imports and templates are paid for once.
+    calls, text = counted(lambda: gm.text(command))
+    return calls, len(text)
+
+
+def counted(task):
+    """How many Python calls a task makes, and what it gives."""
     calls = 0
 
     def count(_frame, event, _argument):
@@ -39,10 +49,10 @@ def work(gm, command):
     profiler = sys.getprofile()
     sys.setprofile(count)
     try:
-        text = gm.text(command)
+        result = task()
     finally:
         sys.setprofile(profiler)
-    return calls, len(text)
+    return calls, result
 
 
 @pytest.mark.parametrize(
@@ -104,3 +114,60 @@ def test_a_recap_reads_no_correction_from_before_the_last_session(tmp_path):
         gm.play("\n".join(["session start", *amendments(size), *later]))
         counts.append(queries(gm, "recap 3"))
     assert counts[0] == counts[1]
+
+
+@pytest.fixture(scope="module")
+def corrected(tmp_path_factory):
+    """A short session and one five times as long. One entry in 30 amends another, halfway back."""
+    folder, gms = tmp_path_factory.mktemp("corrected"), []
+    for size in (70, 350):
+        rolls = (f"{f'amend {n // 2 + 1}' * (n % 30 == 0)} ada m 9 -d 4,4" for n in range(3, size))
+        (script := folder / f"{size}.txt").write_text("\n".join(["session start", *rolls]))
+        gms.append(gm := Gm.new(folder / f"{size}.greffe", "hyde --pregens"))
+        gm(["run", str(script)])
+    return gms
+
+
+def test_the_gms_desk_costs_the_same_however_much_was_amended(corrected):
+    costs = []
+    for gm in corrected:
+        with Application(gm.path) as application:
+            application.view(GM).desk()
+            costs.append(counted(application.view(GM).desk)[0])
+    assert costs[1] <= 1.5 * costs[0]
+
+
+def test_an_audit_grows_with_its_session_and_not_with_each_amendment_of_it(corrected):
+    short, long = (work(gm, f"audit {gm('status')['entries']}")[0] for gm in corrected)
+    assert long <= 1.25 * 5 * short
+
+
+def test_a_deep_amendment_reads_each_later_entry_once(corrected, tmp_path):
+    gm = Gm(shutil.copy(corrected[1].path, tmp_path))
+    # An entry takes two statements: its own line, and the next one, which vouches for it.
+    assert queries(gm, "amend 4 ada m 9 -d 4,5") <= 2.5 * 350
+
+
+def test_a_whisper_costs_the_same_beside_many_secret_notes(hyde):
+    def whisper():
+        application.record(GM, NoteSecretly("Psst", to=("ada",)))
+        return application.view(Seat("ada")).notes().pages
+
+    with Application(hyde.path, hyde.world) as application:
+        whisper()
+        alone, _pages = counted(whisper)
+        with application.writing():
+            for number in range(300):
+                application.record(GM, NoteSecretly(f"Indice {number}"))
+        whisper()
+        crowded, pages = counted(whisper)
+    assert len(pages) == 4
+    assert crowded <= 1.5 * alone
+
+
+def test_the_desk_has_the_latest_secret_rolls_that_stand(hyde):
+    hyde.play("dice 1d6 --secret\n session end\n session start")
+    *kept, _undone = (hyde("dice 1d6 --secret")["entry"] for _ in range(8))
+    with Application(hyde.play("undo").path) as application:
+        rolls = application.view(GM).desk().sealed_rolls
+    assert [roll.after for roll in rolls] == kept[:0:-1]

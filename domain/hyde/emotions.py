@@ -29,7 +29,7 @@ class HumanityShared(Event, frozen=True, tag="hyde.humanity_shared"):
 class Up(Command, frozen=True, tag="hyde.up"):
     who: CharacterId
     steps: int
-    why: str = ""
+    why: str
     fixes: int | None = None
 
     def decide(self, decision: HydeDecision) -> None:
@@ -40,7 +40,7 @@ class Up(Command, frozen=True, tag="hyde.up"):
 class Down(Command, frozen=True, tag="hyde.down"):
     who: CharacterId
     steps: int
-    why: str = ""
+    why: str
     fixes: int | None = None
 
     def decide(self, decision: HydeDecision) -> None:

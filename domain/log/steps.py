@@ -65,6 +65,16 @@ def played(past: Past, entry: Entry) -> Iterator[Played]:
         yield Played(replace(original, events=tuple(events), again=()), before, table)
 
 
+def table_before(past: Past, correction: Entry) -> AnyTable:
+    """The table at a correction's own step or, if it has none, its footing."""
+    table = past.table(footing(correction))
+    own = next((n for n, step in enumerate(correction.again) if step.entry == correction.entry), 0)
+    for step in correction.again[:own]:
+        for event in events_of(step, past.entry(step.entry).events):
+            table = event.apply(table, step.entry)
+    return table
+
+
 def in_force(past: Past, since: int) -> Iterator[Played]:
     """The steps after entry `since` that made the table what it is, the latest first."""
     number = past.head

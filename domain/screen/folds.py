@@ -85,7 +85,8 @@ def live(entries: Iterable[ScreenEntry]) -> list[ScreenEntry]:
     for entry in entries:
         if isinstance(entry.event, SecretUndone):
             void.add(entry.event.voids)
-            void.discard(seen[entry.event.voids].amends)
+            if undone := seen.get(entry.event.voids):
+                void.discard(undone.amends)
         else:
             seen[entry.entry] = entry
             void.add(entry.amends)
@@ -129,6 +130,12 @@ def notes(entries: Sequence[ScreenEntry], told_in: Callable[[int], int | None]) 
             case SecretRevealed(public, note) if note in kept and (told := told_in(public)):
                 kept[note] = replace(kept[note], revealed_in=told)
     return sorted(kept.values(), key=lambda note: note.occasion.entry)
+
+
+def may_concern_listeners(entry: ScreenEntry) -> bool:
+    """Whispers fold the same without the notes that were first written for the GM alone."""
+    noted = entry.event
+    return not isinstance(noted, SecretNoted) or bool(noted.listeners or entry.amends)
 
 
 def note_numbers(entries: Iterable[ScreenEntry]) -> dict[int, int]:

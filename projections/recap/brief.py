@@ -1,13 +1,13 @@
 """The brief: where play left off, for whoever comes back to the table a week later."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, partial
 
 from msgspec import Struct
 
 from greffe.domain.campaign.mending.disputes import Disputed, Ruled
 from greffe.domain.campaign.notes import Noted
 from greffe.domain.log.entry import Entry
-from greffe.domain.log.events import about
 from greffe.domain.table import AnyTable
 from greffe.projections.moments import Record
 from greffe.projections.recap.beats import Beat, Kind
@@ -120,14 +120,15 @@ def _in_a_line(beat: Beat, is_clue: bool) -> str:
 def open_disputes(record: Record) -> Iterator[Reminder]:
     """Those of any session that no verdict has followed."""
     raised: dict[int, list[Entry]] = {}
-    for entry in record.filed(about(1), about(record.head)):
+    for entry in record.holding(Disputed, Ruled):
         if dispute := entry.find(Disputed):
             raised.setdefault(dispute.entry, []).append(entry)
         elif verdict := entry.find(Ruled):
             raised.pop(verdict.entry, None)
+    episode = cache(partial(Episode, record))
     for disputed, entries in raised.items():
         for entry in entries:
-            moment = Episode(record, entry.session).at(entry.entry)
+            moment = episode(entry.session).at(entry.entry)
             yield Reminder(disputed, str(tell(moment)[0]))
 
 

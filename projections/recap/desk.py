@@ -1,12 +1,13 @@
 """The GM's desk: what the log and the screen hold that still needs the GM."""
 
+from itertools import islice
+
 from msgspec import Struct
 
 from greffe.projections.moments import Record
 from greffe.projections.recap.brief import Reminder, open_disputes
 from greffe.projections.reports.notebook import is_for
-from greffe.projections.sessions.asides import Aside, AsideKind, Secrets
-from greffe.projections.sessions.episode import Episode
+from greffe.projections.sessions.asides import Aside, Secrets
 from greffe.projections.sessions.notes import Page
 
 _LATEST = 6
@@ -27,11 +28,10 @@ def desk(record: Record, secrets: Secrets) -> Desk:
     pages = [page for page in secrets.notebook(record) if not page.revealed_in]
     titles = [scene.title for scene in table.scenes] if table.in_session else []
     tonight = [page for page in pages if page.session == table.current_session]
-    asides = secrets.of(Episode(record, record.sessions))
     return Desk(
         passed=[page for page in tonight if page.passed],
         disputes=list(open_disputes(record)),
         clues=[page for page in pages if any(is_for(page, title) for title in titles)],
         latest=[page for page in tonight if not page.passed and not page.scene][-_LATEST:][::-1],
-        sealed_rolls=[aside for aside in asides if aside.kind is AsideKind.ROLL][-_LATEST:][::-1],
+        sealed_rolls=list(islice(secrets.latest_rolls(record), _LATEST)),
     )

@@ -1,5 +1,6 @@
 """Asides: what a view shows beside the public record, when it is handed some."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 
 from msgspec import Struct
@@ -64,6 +65,10 @@ class Secrets:
     def roll(self, moment: Moment) -> RollView | None:
         """The roll that an entry made under seal."""
         return None
+
+    def latest_rolls(self, record: Record) -> Iterator[Aside]:
+        """The secret rolls that stand in the current session, the latest first."""
+        return iter(())
 
     def sealed(self, character: AnyCharacter) -> list[Aside]:
         """What a character's closed seals cover."""

@@ -17,7 +17,7 @@ from greffe.domain.log.events import about, happenings
 from greffe.domain.log.places import Places
 from greffe.domain.log.taken_back import is_taken_back, retracted, sequels, taken_back, voids
 from greffe.domain.table import AnyTable, CharacterId
-from greffe.projections.moments import BLANK, Moment, Record
+from greffe.projections.moments import BLANK, NO_STEPS, Moment, Record
 from greffe.projections.sessions.rerolls import rerolls
 from greffe.projections.sessions.rewordings import Rewordings
 from greffe.projections.sessions.veil import stand_in, veiled, without_prose
@@ -142,7 +142,7 @@ class Episode:
             for step in moment.steps or (moment,):
                 origin = self.at(step.number)
                 in_force[step.number] = replace(
-                    step, ledger=origin.ledger, fingerprint=origin.fingerprint, steps=()
+                    step, ledger=origin.ledger, fingerprint=origin.fingerprint, steps=NO_STEPS
                 )
             number = moment.entry.rewind.back_to if moment.entry.rewind else number - 1
         return in_force

@@ -30,7 +30,7 @@ class Rewordings:
             entry=self._entry(moment.entry),
             before=self._table(moment.before),
             after=self._table(moment.after),
-            steps=tuple(map(self.over, moment.steps)),
+            steps=moment.steps_through(self.over),
             is_reworded=self._words(moment.number) is not None,
         )
 

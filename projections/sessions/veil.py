@@ -1,6 +1,7 @@
 """Drawing a veil over what was taken back: its words and names go, and its dice stay."""
 
 from collections.abc import Collection, Iterable, Sequence
+from itertools import chain
 from typing import Any, cast
 
 from msgspec import Struct
@@ -12,7 +13,7 @@ from greffe.domain.log.prose import Rewriter
 from greffe.domain.log.taken_back import own_words, words_in
 from greffe.domain.log.withheld import withheld
 from greffe.domain.table import AnyTable
-from greffe.projections.moments import BLANK, Moment
+from greffe.projections.moments import BLANK, Moment, Steps
 
 
 def veiled(
@@ -35,11 +36,15 @@ def veiled(
 
 def _opened_in_vain(moments: Sequence[Moment], gone: Collection[int]) -> set[str]:
     """The seals that only withheld entries opened, as an `edit --open` that is undone did."""
+    lost = {m.number for m in moments if m.number in gone and m.entry.command.holds_names}
+    own = (e for m in moments if m.number in lost for e in m.entry.events)
+    again = (e for m in moments for s in m.entry.again if s.entry in lost for e in s.events or ())
+    if not any(isinstance(event, Opened) for event in chain(own, again)):
+        return set()  # So no correction's steps need be made.
     hidden: set[str] = set()
     kept: set[str] = set()
     for step in (step for moment in moments for step in moment.steps or (moment,)):
-        is_hidden = step.number in gone and step.entry.command.holds_names
-        (hidden if is_hidden else kept).update(opened.seal for opened in step.entry.all(Opened))
+        (hidden if step.number in lost else kept).update(o.seal for o in step.entry.all(Opened))
     return hidden - kept
 
 
@@ -49,7 +54,7 @@ def without_prose(moment: Moment) -> Moment:
 
 def stand_in(moment: Moment) -> Moment:
     """All that players get of an entry that is withheld. The steps of others stay."""
-    steps = tuple(step for step in moment.steps if step.number != moment.number)
+    steps = Steps(lambda: (step for step in moment.steps if step.number != moment.number))
     return replace(moment, entry=withheld(moment.entry), steps=steps)
 
 
@@ -70,7 +75,7 @@ class _Veil:
             entry=self._blank(moment.entry),
             before=self._table(moment.before),
             after=self._table(moment.after),
-            steps=tuple(map(self.over, moment.steps)),
+            steps=moment.steps_through(self.over),
         )
 
     def _table(self, table: AnyTable) -> AnyTable:

@@ -71,7 +71,7 @@ def signed(name: str, moment: Moment) -> str:
 
 
 def changed_steps(moment: Moment) -> list[Moment]:
-    return [step for step in moment.steps if step.number in moment.changed]
+    return [step for step in moment.steps if step.is_changed]
 
 
 def entry_keys(moment: Moment) -> dict[str, object]:

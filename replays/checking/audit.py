@@ -8,13 +8,14 @@ from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.deciding.decider import suppose
 from greffe.domain.dice.ledger import DiceThrown, Ledger
 from greffe.domain.log.entry import Command, Entry
-from greffe.domain.log.events import Roll
+from greffe.domain.log.events import Roll, about
 from greffe.domain.table import AnyTable
 from greffe.projections.moments import Moment
 from greffe.replays.checking.entries import check, check_chain
 from greffe.replays.checking.problems import Problem
 from greffe.replays.checking.verify import verify
 from greffe.replays.errors import GreffeError
+from greffe.replays.storage.history import History
 from greffe.replays.storage.opening import CampaignFile, LogFile
 from greffe.replays.storage.reading import Reading
 
@@ -29,7 +30,8 @@ def check_entry(source: LogFile, number: int) -> Problem | None:
         return verify(source).problem
     past = history.until(history.session_start(number) - 1)
     try:
-        for _checked in check(past, number, source.screen.opening):
+        idle = _superseded(history, range(past.head + 1, number + 1))
+        for _checked in check(past, number, source.screen.opening, idle):
             pass
         check_chain(history, range(number + 1, history.head + 1))
     except Problem as problem:
@@ -40,6 +42,23 @@ def check_entry(source: LogFile, number: int) -> Problem | None:
             raise
         return found
     return None
+
+
+def _superseded(history: History, entries: range) -> set[int]:
+    """The corrections that the last of these entries owes nothing: no table, and no drawn dice.
+
+    A later one went behind each, and decided all its steps again.
+    """
+    found, reach = set(), entries.stop
+    for entry in reversed(history.filed(about(entries.start), about(entries.stop - 1))):
+        if entry.entry not in entries or entry.rewind is None:
+            continue
+        thrown = entry.find(DiceThrown)
+        if entry.entry <= reach:
+            reach = entry.rewind.back_to
+        elif entry.again and not (thrown and thrown.draw):
+            found.add(entry.entry)
+    return found
 
 
 class Supposition:

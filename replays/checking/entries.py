@@ -1,7 +1,7 @@
 """Checking entries one after another: their form, their chain, and their decisions."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from greffe.domain.basics import proofs
 from greffe.domain.campaign.characters import Found
@@ -17,10 +17,12 @@ from greffe.replays.storage.history import History, is_newer
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ", re.ASCII)
 
 
-def check(history: History, last: int, supply: Supply) -> Iterator[tuple[Entry, str]]:
+def check(
+    history: History, last: int, supply: Supply, passed_over: Container[int] = ()
+) -> Iterator[tuple[Entry, str]]:
     """Check the entries after `history`'s head, extending it, and raise the first `Problem`.
 
-    Each sound one is yielded with its fingerprint.
+    Each sound one is yielded with its fingerprint. Those `passed_over` are not decided again.
     """
     numbers = range(history.head + 1, last + 1)
     previous = history.fingerprint(history.head)
@@ -41,7 +43,8 @@ def check(history: History, last: int, supply: Supply) -> Iterator[tuple[Entry, 
             version = entry.rules
         elif number == 1:
             raise Problem(Fault.UNREADABLE, number)
-        decide_again(history, entry, supply)
+        if number not in passed_over:
+            decide_again(history, entry, supply)
         if entry.trail and entry.trail != history.next_trail():
             raise Problem(Fault.BAD_TRAIL, number)
         previous = fingerprint_in(history.log, line)

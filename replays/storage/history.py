@@ -19,11 +19,11 @@ from greffe.domain.campaign.mending.corrections import Fixing
 from greffe.domain.campaign.sessions import opening
 from greffe.domain.dice.ledger import Ledger
 from greffe.domain.log.entry import FORMAT, NO_PREVIOUS, RULES_VERSION, Entry, footing
-from greffe.domain.log.events import STRUCK, Struck, about, happenings
-from greffe.domain.log.steps import last_recorded, played
+from greffe.domain.log.events import STRUCK, Event, Struck, about, happenings
+from greffe.domain.log.steps import last_recorded, played, table_before
 from greffe.domain.log.timeline import Facts
 from greffe.domain.table import AnyTable
-from greffe.projections.moments import Moment
+from greffe.projections.moments import Moment, Steps
 from greffe.projections.text.language import _
 from greffe.replays.errors import GreffeError, newer
 from greffe.replays.storage.chain import Log, fingerprint_in, follows, line_of
@@ -34,6 +34,8 @@ from greffe.replays.storage.snapshots import Snapshot, Snapshots
 __all__ = ["History", "is_newer", "line_of"]
 
 _UNFOLDABLE = (*UNREADABLE, LookupError, Refusal)
+# A correction reads each later entry of its session several times. This many are kept decoded.
+_ENTRIES_KEPT = 5_000
 
 
 class History:
@@ -49,6 +51,7 @@ class History:
         self._snapshots = snapshots
         self._folds = Folds(codec.game.table(), self._facts, self._saved_table)
         self._ledger = self._ledger_before = (0, Ledger())
+        self._entries: dict[int, Entry] = {}
         self._about: dict[int, list[int]] = {}
         self._struck: tuple[int, dict[int, int]] = (0, {})
         self._amended_fixes: tuple[range, list[Entry]] = (range(0), [])
@@ -71,9 +74,18 @@ class History:
         return fingerprint_in(self.log, line_of(self.log, number)) if number else NO_PREVIOUS
 
     def entry(self, number: int) -> Entry:
+        # The last line is always read anew, since the next one will vouch for it.
+        if number < self.head and (entry := self._entries.get(number)):
+            return entry
         self.require(number)
         ((line,),) = self.chained_pages(range(number, number + 1))
-        return self.decoded(line, number)
+        return self._keep(self.decoded(line, number))
+
+    def _keep(self, entry: Entry) -> Entry:
+        if len(self._entries) >= _ENTRIES_KEPT:
+            self._entries.clear()
+        self._entries[entry.entry] = entry
+        return entry
 
     def require(self, number: int) -> None:
         if not 1 <= number <= self.head:
@@ -86,6 +98,13 @@ class History:
             if not any(first <= (event.bookmark or "") <= last for event in entry.events):
                 raise self.damaged(entry.entry)
         return entries
+
+    def holding(self, *kinds: type[Event]) -> list[Entry]:
+        """A search, which decodes none of the corrections that are filed among them."""
+        tags = (f'"{kind.__struct_config__.tag}"'.encode() for kind in kinds)
+        numbers = {n for tag in tags for n in self.log.filed(about(1), about(self.head), [tag])}
+        found = (self.entry(n) for n in sorted(numbers) if n <= self.head)
+        return [entry for entry in found if any(map(entry.find, kinds))]
 
     def amended_into_fixes(self, entries: range) -> list[Entry]:
         """The amendments whose command puts one of these entries right.
@@ -204,7 +223,7 @@ class History:
         ledger = self.ledger(numbers.start - 1)
         lines = chain.from_iterable(self.chained_pages(numbers))
         for number, line in zip(numbers, lines, strict=True):
-            entry = self.decoded(line, number)
+            entry = self._keep(self.decoded(line, number))
             before = self.table(footing(entry))
             self._offer(entry)
             moment = Moment(
@@ -218,19 +237,24 @@ class History:
         """A correction's moment, with a moment for each entry that it decided again."""
         if not moment.entry.again or moment.after.unsure:
             return moment
-        steps = tuple(
-            Moment(step.entry, step.before, step.after, moment.ledger, moment.fingerprint)
-            for step in played(self, moment.entry)
-        )
-        own = next((step for step in steps if step.number == moment.number), moment)
-        earlier = last_recorded(self, min(step.number for step in steps) - 1, moment.number - 1)
-        changed = tuple(
-            step.number
-            for step in steps
-            if happenings(earlier.get(step.number, step.entry.events))
-            != happenings(step.entry.events)
-        )
-        return replace(moment, before=own.before, steps=steps, changed=changed)
+        before = table_before(self, moment.entry)
+        return replace(moment, before=before, steps=Steps(lambda: self._steps(moment)))
+
+    def _steps(self, moment: Moment) -> Iterator[Moment]:
+        first = min(step.entry for step in moment.entry.again)
+        earlier = last_recorded(self, first - 1, moment.number - 1)
+        for step in played(self, moment.entry):
+            entry = step.entry
+            was = earlier.get(entry.entry, entry.events)
+            is_changed = happenings(was) != happenings(entry.events)
+            yield Moment(
+                entry,
+                step.before,
+                step.after,
+                moment.ledger,
+                moment.fingerprint,
+                is_changed=is_changed,
+            )
 
     def extend(self, entry: Entry, fingerprint: str) -> None:
         """Take in the log's next entry, already decoded."""
@@ -242,7 +266,7 @@ class History:
         self._ledger = (self.head + 1, ledger.after(entry.events))
         self.head += 1
         self._last_appended = (self.head, fingerprint)
-        self._offer(entry)
+        self._offer(self._keep(entry))
 
     def save_snapshots(self, after: Entry | None = None) -> None:
         """Bring the snapshots up to date, under the write lock, once an entry is appended."""

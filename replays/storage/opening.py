@@ -137,7 +137,7 @@ class CampaignFile(LogFile):
         else:
             self._has_met_its_caches = False
             self.history = self.history.grown(table, self._snapshots())
-            self.screen = ScreenLog(self.store.screen, self.history, screen)
+            self.screen = self.screen.grown(self.history, screen)
         return True
 
     def _start_over(self, heads: tuple[int, int]) -> None:

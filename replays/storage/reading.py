@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from greffe.domain.campaign.mending.withholding import standing_for
 from greffe.domain.log import prose
 from greffe.domain.log.entry import Entry
-from greffe.domain.log.events import Reference, Struck
+from greffe.domain.log.events import Event, Reference, Struck
 from greffe.domain.table import AnyTable
 from greffe.projections.moments import BLANK, Moment
 from greffe.replays.storage.history import History
@@ -74,6 +74,9 @@ class Reading:
     def filed(self, first: str, last: str = "") -> list[Entry]:
         return list(map(self._entry, self.history.filed(first, last)))
 
+    def holding(self, *kinds: type[Event]) -> list[Entry]:
+        return list(map(self._entry, self.history.holding(*kinds)))
+
     def amended_into_fixes(self, entries: range) -> list[Entry]:
         return list(map(self._entry, self.history.amended_into_fixes(entries)))
 
@@ -95,7 +98,7 @@ class Reading:
             entry=self._entry(moment.entry),
             before=self.of_table(moment.before),
             after=self.of_table(moment.after),
-            steps=tuple(map(self.of_moment, moment.steps)),
+            steps=moment.steps_through(self.of_moment),
         )
 
     def _entry(self, entry: Entry) -> Entry:
@@ -105,7 +108,7 @@ class Reading:
             entry,
             command=over(entry.command),
             events=over(entry.events),
-            again=entry.again and over(entry.again),
+            again=tuple([over(step) if step.events else step for step in entry.again]),
             prose=(),
         )
 

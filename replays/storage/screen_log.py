@@ -1,7 +1,9 @@
 """The screen's stream: reading and appending what only the GM may know."""
 
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from greffe.domain.basics import proofs
@@ -24,6 +26,14 @@ from greffe.replays.storage.store import StoredLog
 B = TypeVar("B", bound=Backing)
 
 
+class _Notebook(Struct, frozen=True):
+    """The entries about notes, up to the screen entry `head`, and those that whispers need."""
+
+    head: int = 0
+    entries: tuple[ScreenEntry, ...] = ()
+    for_listeners: tuple[ScreenEntry, ...] = ()
+
+
 class ScreenLog:
     def __init__(self, stream: StoredLog, history: History, head: int) -> None:
         self.stream = stream
@@ -33,6 +43,14 @@ class ScreenLog:
         self._values: dict[int, dict[str, Opened]] = {}
         self._lifted: dict[str, tuple[AnyCharacter, AnyCharacter]] = {}
         self._only_receipts_after = head
+        self._notebook = _Notebook()
+
+    def grown(self, history: History, head: int) -> "ScreenLog":
+        """The same screen once others have written, with the notes that were read so far."""
+        screen = ScreenLog(self.stream, history, head)
+        if head >= self.head:
+            screen._notebook = self._notebook
+        return screen
 
     def entry(self, number: int) -> ScreenEntry:
         line = line_of(self.stream, number)
@@ -106,10 +124,18 @@ class ScreenLog:
 
     def notebook(self) -> dict[int, SecretNote]:
         """The notes of every session, by S number and in its order."""
-        entries = self._filed(secrets.notes_of(1), secrets.notes_of(self._history.sessions))
+        entries = self._read_notebook().entries
         numbers = folds.note_numbers(entries)
-        notes = self._folded(entries + self._filed(secrets.SENT))
-        return dict(sorted({numbers[note.entry]: note for note in notes}.items()))
+        return dict(sorted({numbers[note.entry]: note for note in self._folded(entries)}.items()))
+
+    def whispers(self) -> list[SecretNote]:
+        notes = self._folded(self._read_notebook().for_listeners)
+        return [note for note in notes if note.noted.listeners]
+
+    def sealing(self, entries: range) -> Iterator[int]:
+        filed = self.stream.filed(secrets.seal_of(entries.start), secrets.seal_of(entries.stop - 1))
+        events = (self.entry(number).event for number in reversed(filed) if number <= self.head)
+        return (event.table_entry for event in events if isinstance(event, secrets.SecretKept))
 
     def notes_written(self, until: int) -> int:
         """How many S numbers a screen entry leaves taken. Reads back to the last one stored."""
@@ -165,6 +191,19 @@ class ScreenLog:
                 return entry
         return None
 
+    def _read_notebook(self) -> _Notebook:
+        """The screen only grows, so each of these entries is read once."""
+        known = self._notebook
+        if known.head < self.head:
+            last = secrets.notes_of(self._history.sessions)
+            new = self._filed(secrets.notes_of(1), last, after=known.head)
+            new += self._filed(secrets.SENT, after=known.head)
+            heard = filter(folds.may_concern_listeners, new)
+            self._notebook = _Notebook(
+                self.head, (*known.entries, *new), (*known.for_listeners, *heard)
+            )
+        return self._notebook
+
     def _whole(self, character: AnyCharacter) -> AnyCharacter:
         known = self._lifted.get(character.id)
         if known is None or known[0] is not character:
@@ -191,7 +230,7 @@ class ScreenLog:
             return True
         return event.table_entry != unsaid and not voided_by(self._history, event.table_entry)
 
-    def _folded(self, entries: list[ScreenEntry]) -> list[SecretNote]:
+    def _folded(self, entries: Iterable[ScreenEntry]) -> list[SecretNote]:
         return folds.notes(sorted(entries, key=lambda entry: entry.entry), self._told_in)
 
     def _told_in(self, number: int) -> int | None:
@@ -200,9 +239,10 @@ class ScreenLog:
         gone = taken_back(self._history, family)
         return next((e.entry for e in family if e.find(Noted) and e.entry not in gone), None)
 
-    def _filed(self, first: str, last: str = "") -> list[ScreenEntry]:
+    def _filed(self, first: str, last: str = "", after: int = 0) -> list[ScreenEntry]:
         last = last or first
-        entries = [self.entry(n) for n in self.stream.filed(first, last) if n <= self.head]
+        numbers = self.stream.filed(first, last, after=after)
+        entries = [self.entry(n) for n in numbers if n <= self.head]
         if not all(first <= entry.event.bookmark <= last for entry in entries):
             raise self._damaged()
         return entries

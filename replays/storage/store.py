@@ -85,9 +85,14 @@ class StoredLog:
             if len(lines) != stop - start:
                 raise damaged(self.path)
 
-    def filed(self, first: str, last: str, holding: Sequence[bytes] = ()) -> list[int]:
+    def filed(
+        self, first: str, last: str, holding: Sequence[bytes] = (), after: int = 0
+    ) -> list[int]:
         query = f"SELECT originator_version {_FILED}{' AND instr(state, ?)' * len(holding)}"
-        rows = self._datastore.run(query, self._name, first, last, *holding)
+        later = " AND originator_version > ?" if after else ""
+        rows = self._datastore.run(
+            query + later, self._name, first, last, *holding, *filter(None, [after])
+        )
         return sorted(self._number(n) for (n,) in rows)
 
     def in_use(self, first: str, last: str) -> set[str]:

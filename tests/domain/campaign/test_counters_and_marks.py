@@ -49,8 +49,8 @@ def test_a_mark_put_on_between_sessions_counts_from_the_next_scene(table):
     assert table[KADE].marks == ()
 
 
-def test_a_mark_counts_the_current_round_and_a_cut_ends_no_fight(table):
-    table.given(stunned(2, Unit.ROUNDS), FIGHT, Cut("Toit", (NYX,)), *[NextTurn()] * 3)
+def test_a_mark_counts_its_bearers_turns_and_a_cut_ends_no_fight(table):
+    table.given(stunned(2, Unit.ROUNDS), FIGHT, Cut("Toit", (NYX,)), *[NextTurn()] * 2)
     assert table[KADE].marks == ("sonné",)
     table.given(NextTurn())
     assert table[KADE].marks == ()

@@ -2,6 +2,10 @@ import re
 
 import pytest
 
+from greffe.domain.campaign.characters import Add
+from greffe.domain.dystopie.sheet import DystopieSheet
+from greffe.replays.application.roles import GM
+from greffe.replays.application.service import Application
 from simulation import simulate
 from support.gm import Gm
 
@@ -83,22 +87,26 @@ def test_a_fight_with_no_adversary_standing_is_decided_though_nobody_ended_it(gm
     )
 
 
-def test_whoever_fights_the_adversaries_is_on_the_partys_side(gm):
-    gm.play("fight kade garde1 jardinier\n" + shot("garde1", "kade", GRAZE))
-    text = story(gm.play(shot("jardinier", "garde1", GRAZE)))
+def test_an_ally_is_on_the_partys_side_even_after_a_stray_blow(gm):
+    gm.play("edit jardinier --ally\n fight kade garde1 jardinier\n" + shot("garde1", "kade", GRAZE))
+    text = story(gm.play(shot("kade", "jardinier", GRAZE)))
     assert "Kade and Le Jardinier face Garde 1" in text
 
 
 def test_an_ally_who_fells_one_of_the_group_does_not_keep_the_fight_open(gm):
+    gm("edit jardinier --ally")
     gm.play("fight kade jardinier garde1 garde2\n" + shot("kade", "garde1", HEAVY) * 2)
     recap = gm.play(shot("jardinier", "garde2", HEAVY) * 2 + "session end").text("recap")
     assert "Kade and Le Jardinier face Garde 1 and Garde 2" in recap
     assert not re.search("in the balance|is not over", recap + gm.text("brief"))
 
 
-def test_whoever_trades_no_blow_is_given_no_side(gm):
-    text = story(gm.play("fight kade jardinier garde1\n" + shot("kade", "garde1", GRAZE)))
-    assert re.search(r"Kade faces Garde 1\..*Le Jardinier is in it too", text)
+def test_a_sheet_with_no_side_is_given_none_whoever_it_strikes(gm):
+    with Application(gm.path, gm.world) as application:
+        application.record(GM, Add(DystopieSheet("Ancien", npc=True, physical={"Force": 2})))
+    assert gm.sheet("ancien")["side"] is None
+    text = story(gm.play(f"fight kade ancien garde1\n attack ancien kade force {GRAZE}"))
+    assert re.search(r"Kade faces Garde 1\..*Ancien is in it too", text)
 
 
 def test_an_amended_test_with_no_label_is_told_in_a_sentence(gm):
