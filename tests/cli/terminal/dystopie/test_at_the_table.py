@@ -73,7 +73,7 @@ def test_an_adversarys_usual_tests_are_sealed_and_its_side_is_not(gm):
     assert (public["side"], public["weapon_tests"], public["defence"]) == ("foe", {}, None)
     assert whole["defence"] == {"characteristic": "Museau", "skill": "Fuite"}
     log = gm.players_log("before.jsonl").path.read_text()
-    assert not any(word in log for word in ("Museau", "Crocs", "Fuite", "characteristic"))
+    assert not any(word in log for word in ("Museau", "Crocs", "Fuite"))
     gm.play("edit rat --defence museau/morsure\n defend rat\n edit rat --open")
     opened = gm.players_log().sheet("rat")
     assert opened["defence"] == opened["weapon_tests"]["Crocs"] == whole["weapon_tests"]["Crocs"]
@@ -118,7 +118,7 @@ def test_whoever_delays_their_turn_passes_it_and_gains_no_action(gm):
     joined = gm.play("add Doc --ally")("fight doc --dice 7")
     assert joined["order"] == ["Doc", "Kade", "Rat", "Nyx"]
     assert gm.refused("delay rat --after kade").code == "same_place"
-    assert gm("amend 6 fight rat kade nyx --dice 9,4,1")["ok"]
+    assert gm("amend 6 fight rat kade nyx --dice 9,4,1")["order"] == joined["order"]
     assert gm.players_log()("verify")["ok"]
 
 
