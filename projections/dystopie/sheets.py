@@ -167,7 +167,8 @@ def _weapons(sheet: DystopieSheet) -> str:
     weapons = []
     for name, damage in sheet.weapons.items():
         kind, test = sheet.weapon_kinds.get(name), sheet.weapon_tests.get(name)
-        details = ", ".join(filter(None, (kind and words[kind], test and labels.usual(test))))
+        parts = (words[kind] if kind else "", labels.usual(test) if test else "")
+        details = ", ".join(filter(None, parts))
         weapons.append(f"{name} {damage} ({details})" if details else f"{name} {damage}")
     return ", ".join(weapons)
 

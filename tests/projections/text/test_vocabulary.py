@@ -104,7 +104,7 @@ def test_a_house_rule_is_shown_in_french_and_stored_in_english(tmp_path):
 @pytest.mark.parametrize(
     ("command", "hint"),
     [
-        ("monter ada", "Il manque --motif"),
+        ("monter", "Il manque QUI"),
         ("fiche ada --entrée", "--entrée doit être suivi"),
         ("jet", "Il manque QUI. Voir\u00a0: jet --aide"),
         ("jet ada m --pourr x", "Vouliez-vous dire --pour"),

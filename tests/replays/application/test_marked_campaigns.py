@@ -428,7 +428,7 @@ class Dystopie(Evening):
         fixed |= {"maximum.spiritus": 0, "maximum.corpus": 9, "maximum.energie": 1}
         fixed |= {"nature": "human", "can_use_energie": True}
         values = dict(zip(zip(lists, names, strict=True), scores, strict=True))
-        values |= {("powers", "Onde"): None, ("powers", power): None}
+        values |= {("powers", "Onde"): None, ("powers", power): None, ("defence", ""): None}
         return options, values | {(field, ""): value for field, value in fixed.items()}
 
     def change(self, text):

@@ -97,3 +97,8 @@ def test_a_score_may_be_written_as_the_sheet_prints_it(dystopie):
     dystopie('add Iris --physical "Force brute 3" --weapon "Calibre 12=4"')
     sheet = dystopie.sheet("iris")
     assert (sheet["physical"], sheet["weapons"]) == ({"Force brute": 3}, {"Calibre 12": 4})
+
+
+def test_a_gauge_moves_with_no_reason_given(hyde):
+    before = hyde.sheet("ada")["gauge"]
+    assert hyde.play("up ada 3\n down ada").sheet("ada")["gauge"] == before + 2

@@ -78,7 +78,6 @@ def test_a_date_is_taken_when_it_can_be_read_one_way(hyde, typed, day):
         ("roll ada m --adv=1", "usage", "takes no value"),
         ("roll ada m --bonus 99999999999999999999999", "out_of_range", "-99 to 99"),
         ("audit 99999999999999999999999", "no_such_entry", "1 to 2"),
-        ("up ada", "usage", "--why is missing"),
         ("attack ada theo", "other_game", "belongs to Dystopie"),
         ("add Ada_Quinn --mental 1", "usage", "--physique, --social"),
         ('add "ada quinn" --mental 1 --physique 1 --social 1', "name_taken", "edit"),
