@@ -426,9 +426,11 @@ class Dystopie(Evening):
         options += f" --implant {names[4]} --gear {names[5]} -C 9 -E 1"
         options += f" --power Onde --power {(power := self.fresh())}"
         fixed |= {"maximum.spiritus": 0, "maximum.corpus": 9, "maximum.energie": 1}
+        options += f" --defence {names[0]}/{names[2]}"
         fixed |= {"nature": "human", "can_use_energie": True}
+        fixed["defence"] = {"characteristic": names[0], "skill": names[2]}
         values = dict(zip(zip(lists, names, strict=True), scores, strict=True))
-        values |= {("powers", "Onde"): None, ("powers", power): None, ("defence", ""): None}
+        values |= {("powers", "Onde"): None, ("powers", power): None}
         return options, values | {(field, ""): value for field, value in fixed.items()}
 
     def change(self, text):
