@@ -1,30 +1,41 @@
-"""The feed: the latest entries of the session, without the words of what was taken back."""
+"""The feed: a session's entries as they now stand, without the words of what was taken back."""
+
+from collections.abc import Iterator
 
 from msgspec import Struct
-from msgspec.structs import replace
 
+from greffe.domain.campaign.mending.disputes import Disputed, Ruled
 from greffe.domain.campaign.mending.rewording import Retitled, Reworded
-from greffe.domain.dice.ledger import ChainAnchored, WordGiven
+from greffe.domain.campaign.notes import Noted
+from greffe.domain.dice.ledger import WordGiven
 from greffe.domain.log.events import Retracted, Rewind, Struck
 from greffe.projections.moments import Moment, Record
 from greffe.projections.sessions.episode import Episode
+from greffe.projections.text.language import _, labelled
 from greffe.projections.text.lines import Line
 from greffe.projections.wording import games
 from greffe.projections.wording.dice import RollView
-from greffe.projections.wording.entries import consequences
 from greffe.projections.wording.games import Flash
+from greffe.projections.wording.glances import glance, measure
 from greffe.projections.wording.rolls import roll_of
 
-_REWRITING = (Rewind, Retracted, Struck, Reworded, Retitled)
+_REWRITING = (Rewind, Retracted, Struck, Reworded, Retitled, Disputed, Ruled)
+# By kind, which is all that is left of one that is withheld.
+_CORRECTIONS = frozenset({"undo", "retract", "strike", "reword", "retitle", "dispute", "verdict"})
 
 
 class FeedItem(Struct, frozen=True):
+    """`remarks` say what has become of it since, and `is_said` that it is someone's own words."""
+
     number: int
     lines: list[Line]
     roll: RollView | None = None
     flashes: list[Flash] = []
     voided: bool = False
     by: str | None = None
+    measure: str = ""
+    is_said: bool = False
+    remarks: tuple[str, ...] = ()
 
 
 class News(Struct, frozen=True):
@@ -41,38 +52,86 @@ def news(record: Record, since: int | None, length: int) -> News:
         if not any(map(_rewrites_the_feed, moments)):
             return News(list(map(_row, filter(_is_news, moments))), whole=False)
     episode = Episode(record, record.sessions)
-    latest = list(filter(_is_news, episode.moments))[-length:]
-    return News([_as_it_stands(episode, moment) for moment in latest], whole=True)
+    return News([as_it_stands(episode, one) for one in _shown(episode)[-length:]], whole=True)
+
+
+def evening(episode: Episode) -> list[FeedItem]:
+    return [as_it_stands(episode, moment) for moment in _shown(episode)]
+
+
+def as_it_stands(episode: Episode, moment: Moment) -> FeedItem:
+    told = moment if moment.entry.is_withheld else episode.corrected(moment.number) or moment
+    remarks = (*_changes(episode, moment, told), *_disputes(episode, moment))
+    return _row(told, voided=moment.number in episode.taken_back, remarks=remarks)
+
+
+def corrects(moment: Moment) -> int | None:
+    """The entry on which a correction shows, since it has no row of its own."""
+    command, rewind = moment.entry.command, moment.entry.rewind
+    if command.kind not in _CORRECTIONS:
+        return None
+    return rewind.entry if rewind else getattr(command, "entry", None)
+
+
+def _shown(episode: Episode) -> list[Moment]:
+    """An amendment takes the place of what it replaces, for as long as it stands."""
+
+    def is_superseded(moment: Moment) -> bool:
+        by = episode.voided.get(moment.number)
+        return by is not None and bool(moment.entry.amends or episode.at(by).entry.amends)
+
+    shown = (m for m in episode.moments if _is_news(m) and not is_superseded(m))
+    return sorted(
+        shown, key=lambda m: episode.places.of(m.number)[0] if m.entry.amends else m.number
+    )
 
 
 def _is_news(moment: Moment) -> bool:
     """Every phone gives a word unasked."""
-    return not moment.entry.find(WordGiven)
+    return moment.entry.command.kind not in _CORRECTIONS and not moment.entry.find(WordGiven)
 
 
 def _rewrites_the_feed(moment: Moment) -> bool:
-    return any(isinstance(e, _REWRITING) or e.opens_session for e in moment.entry.events)
+    entry = moment.entry
+    rewrites = any(isinstance(e, _REWRITING) or e.opens_session for e in entry.events)
+    return rewrites or entry.command.kind in _CORRECTIONS
 
 
-def _as_it_stands(episode: Episode, moment: Moment) -> FeedItem:
+def _changes(episode: Episode, moment: Moment, told: Moment) -> Iterator[str]:
     if moment.entry.is_withheld:
-        return FeedItem(moment.number, consequences(moment)[:1])
-    return _row(episode.corrected(moment.number) or moment, voided=moment.number in episode.voided)
+        return
+    if moment.number in episode.taken_back:
+        yield _("Taken back")
+    elif moment.entry.amends or told is not moment:
+        yield _("Corrected")
+    if moment.is_reworded and moment.entry.by:
+        yield _("Reworded by the GM.")
 
 
-def _row(moment: Moment, *, voided: bool = False) -> FeedItem:
-    flashes = [] if voided or moment.is_unsure else list(games.entries(moment.game).flashes(moment))
+def _disputes(episode: Episode, moment: Moment) -> Iterator[str]:
+    if amended := moment.entry.amends:
+        yield from _disputes(episode, episode.at(amended))
+    for later in episode.touching:
+        if (raised := later.find(Disputed)) and raised.entry == moment.number:
+            yield labelled(_("{name} disputes it", name=raised.by or _("A player")), raised.text)
+        elif (ruled := later.find(Ruled)) and ruled.entry == moment.number:
+            yield labelled(_("It stands") if ruled.upheld else _("Overturned"), ruled.text)
+
+
+def _row(moment: Moment, *, voided: bool = False, remarks: tuple[str, ...] = ()) -> FeedItem:
+    entry, game = moment.entry, moment.game
+    if entry.is_withheld:
+        return FeedItem(moment.number, glance(moment), voided=True, remarks=remarks)
+    flashes = [] if voided or moment.is_unsure else list(games.entries(game).flashes(moment))
+    roll = roll_of(moment)
     return FeedItem(
         moment.number,
-        consequences(_without_anchor(moment)),
-        roll_of(moment),
+        glance(moment),
+        roll,
         flashes,
         voided,
-        moment.entry.by,
+        entry.by,
+        measure(roll, game) if roll else "",
+        bool(entry.find(Noted)),
+        remarks,
     )
-
-
-def _without_anchor(moment: Moment) -> Moment:
-    """A page checks the anchor by itself, and its audit shows it to whoever asks."""
-    events = tuple(e for e in moment.entry.events if not isinstance(e, ChainAnchored))
-    return replace(moment, entry=replace(moment.entry, events=events))

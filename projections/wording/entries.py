@@ -11,6 +11,7 @@ from greffe.domain.campaign.mending.rewording import Retitled, Reworded
 from greffe.domain.campaign.notes import Noted
 from greffe.domain.campaign.seals import SealOpened
 from greffe.domain.dice.ledger import ChainAnchored, DiceThrown, WordGiven
+from greffe.domain.log.entry import Entry
 from greffe.domain.log.events import Event, Inserted, Opened, Retracted, Struck, Voided
 from greffe.domain.table import Scene
 from greffe.projections.moments import Moment
@@ -46,8 +47,7 @@ def consequences(moment: Moment) -> list[Line]:
     elif moment.is_unsure:
         lines = [Line(_("Decided on an entry that is withheld."), Tone.QUIET)]
     else:
-        events = sorted(entry.events, key=lambda event: _TELLING_ORDER.get(type(event), 0))
-        lines = [line for event in events for line in _tell(event, moment.own)]
+        lines = [line for e in in_telling_order(entry) for line in tell_event(e, moment.own)]
         if isinstance(edit := entry.command, characters.Edit) and edit.open:
             lines += sheet_opened(moment.own, edit.who)
     if moment.is_reworded and entry.by:
@@ -61,6 +61,10 @@ def consequences(moment: Moment) -> list[Line]:
         told = tell(replace(step, entry=replace(step.entry, amends=None)))
         lines += (replace(line, text=f"  {line.text}") for line in told)
     return lines
+
+
+def in_telling_order(entry: Entry) -> list[Event]:
+    return sorted(entry.events, key=lambda event: _TELLING_ORDER.get(type(event), 0))
 
 
 def signed(name: str, moment: Moment) -> str:
@@ -133,7 +137,7 @@ def spoken_line(text: str, speaker: str) -> str:
     return labelled(speaker, quoted(text)) if speaker else text
 
 
-def _tell(event: Event, moment: Moment) -> list[Line]:
+def tell_event(event: Event, moment: Moment) -> list[Line]:
     if isinstance(event, DiceThrown | FreeRolled | SealOpened | Opened | marks.MarkShortened):
         return []
     return _of_characters(event, moment) or _of_time(event, moment) or _of_the_record(event, moment)

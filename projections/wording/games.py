@@ -49,6 +49,19 @@ class GameEntries(Protocol):
         """What the game adds to the JSON of a recorded command."""
 
 
+class GamePages(Protocol):
+    """`WORDS` replace the refusals that name an entry, and `RULES` name the house rules."""
+
+    WORDS: Mapping[Enum, str]
+    RULES: Mapping[str, str]
+
+    def measure(self, roll: RollView) -> str:
+        """What a roll came to, and what it had to reach."""
+
+    def tell(self, event: Event, moment: Moment) -> list[Line] | None:
+        """An event at a glance, or None if a terminal's words will do."""
+
+
 class GameSheets(Protocol):
     def card(self, table: Any, character: Any) -> Card: ...
 
@@ -96,6 +109,10 @@ def messages(game: str) -> GameMessages:
 
 def entries(game: str) -> GameEntries:
     return cast(GameEntries, _part(game, "entries"))
+
+
+def pages(game: str) -> GamePages:
+    return cast(GamePages, _part(game, "pages"))
 
 
 def sheets(game: str) -> GameSheets:

@@ -1,5 +1,6 @@
 """The feed, drawn."""
 
+from greffe.cli.web.pages.cards import blocks
 from greffe.cli.web.pages.rendering import draw
 from greffe.projections.reports.feed import FeedItem
 from greffe.replays.application.view import View
@@ -10,7 +11,7 @@ FEED_LENGTH = 40
 class Drawn:
     def __init__(self, row: FeedItem) -> None:
         self.row = row
-        self.html = draw("row", row, library="feed")
+        self.html = draw("row", row, blocks(row), library="feed")
 
 
 class Feed:

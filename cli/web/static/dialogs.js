@@ -26,6 +26,7 @@ export function fillDrawer(html) {
 }
 
 export function enableAudits(open) {
+  hear("entry", ({ entry }) => one(`#e${entry}`)?.classList.add("tumbling"));
   on("click", "[data-audit], .feed li", (pressed) => {
     const button = pressed.matches("[data-audit]") ? pressed : one("[data-audit]", pressed);
     if (button) open(button.dataset.audit);

@@ -1,0 +1,66 @@
+"""Hyde 1888 on a page, where its words differ from a terminal's."""
+
+from collections.abc import Mapping
+from enum import Enum
+
+from greffe.domain.hyde.acts import ActHidden, ActRevealed
+from greffe.domain.hyde.gauge import Cause, GaugeMoved, Transformed
+from greffe.domain.hyde.notices import HydeWhy
+from greffe.domain.hyde.rolls import Result
+from greffe.domain.log.events import Event
+from greffe.projections.hyde import labels
+from greffe.projections.moments import Moment
+from greffe.projections.text.language import N_, _, labelled
+from greffe.projections.text.lines import Line, Tone, dotted
+from greffe.projections.wording.dice import RollView
+from greffe.projections.wording.glances import against
+
+WORDS: Mapping[Enum, str] = {
+    HydeWhy.JOKER_SPENT: N_(
+        "{name} has spent the Joker of this scene. It comes back with the next scene."
+    ),
+    HydeWhy.JOKER_ON_CRITICAL: N_(
+        "{name} had a critical success, which no Joker can better. Keep it."
+    ),
+}
+
+RULES: Mapping[str, str] = {
+    "critical-failure-raises": N_("A critical failure raises the gauge"),
+    "partial-raises": N_("A partial success raises the gauge"),
+    "rises-stack": N_("Rises add up"),
+    "contagion-chains": N_("Contagion spreads in its turn"),
+    "gauge-after-hyde": N_("The gauge after Hyde"),
+    "criticals-stand": N_("Criticals whatever the target"),
+}
+
+
+def measure(roll: RollView) -> str:
+    return labelled(_("Total"), roll.total) if roll.target is None else against(roll)
+
+
+def tell(event: Event, moment: Moment) -> list[Line] | None:
+    tone = Tone.PLAIN
+    match event:
+        case Result(who, test) if test.edge:
+            text, tone = _("advantage") if test.edge > 0 else _("disadvantage"), Tone.QUIET
+        case Result():
+            return []
+        case GaugeMoved(who, before=before, after=after):
+            emotion = labels.emotion(moment.after.characters[who].sheet)
+            text = dotted(moment.name(who), f"{emotion} {before} → {after}", _cause(event, moment))
+        case Transformed(who):
+            text, tone = _("{name} becomes Hyde", name=moment.name(who)), Tone.ALARM
+        case ActHidden(who=who):
+            text = _("The GM writes down what {name} did as Hyde.", name=moment.name(who))
+        case ActRevealed(who, _entry, act):
+            return [Line(_("{name}, as Hyde", name=moment.name(who)), Tone.ALARM), Line(act)]
+        case _:
+            return None
+    return [Line(text, tone, who=who)]
+
+
+def _cause(move: GaugeMoved, moment: Moment) -> str:
+    """The dice or the transformation beside it speak for themselves."""
+    if move.why or move.caught_from or move.cause is Cause.RULING or moment.entry.command.is_roll:
+        return move.why
+    return _(labels.CAUSES[move.cause])
