@@ -17,6 +17,7 @@ _STATUSES = {
     "too_large": 413,
     "too_many": 429,
     "damaged": 500,
+    "fault": 500,
     "disk_full": 507,
     "locked": 503,
 }
@@ -36,6 +37,11 @@ def not_found() -> GreffeError:
 
 def too_many() -> GreffeError:
     return GreffeError("too_many", _("That is too much at once. Wait a moment, and try again."))
+
+
+def at_fault() -> GreffeError:
+    message = _("greffe itself ran into a fault. Look at the evening before you try again.")
+    return GreffeError("fault", message)
 
 
 def for_a_player(error: GreffeError) -> str:

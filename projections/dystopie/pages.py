@@ -5,9 +5,9 @@ from enum import Enum
 
 from greffe.domain.dystopie import fights, wounds
 from greffe.domain.dystopie.notices import DystopieWhy
-from greffe.domain.dystopie.rolls import Result
+from greffe.domain.dystopie.rolls import Attacked, Outcome, Result
 from greffe.domain.log.events import Event
-from greffe.projections.dystopie import entries, labels
+from greffe.projections.dystopie import audit, entries, labels
 from greffe.projections.moments import Moment
 from greffe.projections.text.language import N_, _
 from greffe.projections.text.lines import Line, Tone, dotted
@@ -32,6 +32,13 @@ def measure(roll: RollView) -> str:
     if roll.target is None:
         return successes
     return _("{successes} for {need} needed", successes=successes, need=roll.target)
+
+
+def terms(moment: Moment) -> list[tuple[str, str]]:
+    attack = moment.entry.find(Attacked)
+    if attack and attack.outcome is Outcome.SUCCESS:
+        return [*audit.terms(moment), (_("Damage"), labels.blow(attack))]
+    return audit.terms(moment)
 
 
 def tell(event: Event, moment: Moment) -> list[Line] | None:

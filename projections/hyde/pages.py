@@ -8,7 +8,7 @@ from greffe.domain.hyde.gauge import Cause, GaugeMoved, Transformed
 from greffe.domain.hyde.notices import HydeWhy
 from greffe.domain.hyde.rolls import Result
 from greffe.domain.log.events import Event
-from greffe.projections.hyde import labels
+from greffe.projections.hyde import audit, labels
 from greffe.projections.moments import Moment
 from greffe.projections.text.language import N_, _, labelled
 from greffe.projections.text.lines import Line, Tone, dotted
@@ -36,6 +36,11 @@ RULES: Mapping[str, str] = {
 
 def measure(roll: RollView) -> str:
     return labelled(_("Total"), roll.total) if roll.target is None else against(roll)
+
+
+def terms(moment: Moment) -> list[tuple[str, str]]:
+    """The card already says which die a Joker threw again."""
+    return [(label, text) for label, text in audit.terms(moment) if label != "Joker"]
 
 
 def tell(event: Event, moment: Moment) -> list[Line] | None:

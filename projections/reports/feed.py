@@ -50,7 +50,7 @@ def news(record: Record, since: int | None, length: int) -> News:
     if since is not None and 0 <= record.head - since <= length:
         moments = list(record.moments(range(since + 1, record.head + 1)))
         if not any(map(_rewrites_the_feed, moments)):
-            return News(list(map(_row, filter(_is_news, moments))), whole=False)
+            return News(list(map(row_of, filter(_is_news, moments))), whole=False)
     episode = Episode(record, record.sessions)
     return News([as_it_stands(episode, one) for one in _shown(episode)[-length:]], whole=True)
 
@@ -62,7 +62,7 @@ def evening(episode: Episode) -> list[FeedItem]:
 def as_it_stands(episode: Episode, moment: Moment) -> FeedItem:
     told = moment if moment.entry.is_withheld else episode.corrected(moment.number) or moment
     remarks = (*_changes(episode, moment, told), *_disputes(episode, moment))
-    return _row(told, voided=moment.number in episode.taken_back, remarks=remarks)
+    return row_of(told, voided=moment.number in episode.taken_back, remarks=remarks)
 
 
 def corrects(moment: Moment) -> int | None:
@@ -118,7 +118,7 @@ def _disputes(episode: Episode, moment: Moment) -> Iterator[str]:
             yield labelled(_("It stands") if ruled.upheld else _("Overturned"), ruled.text)
 
 
-def _row(moment: Moment, *, voided: bool = False, remarks: tuple[str, ...] = ()) -> FeedItem:
+def row_of(moment: Moment, *, voided: bool = False, remarks: tuple[str, ...] = ()) -> FeedItem:
     entry, game = moment.entry, moment.game
     if entry.is_withheld:
         return FeedItem(moment.number, glance(moment), voided=True, remarks=remarks)

@@ -58,6 +58,9 @@ class GamePages(Protocol):
     def measure(self, roll: RollView) -> str:
         """What a roll came to, and what it had to reach."""
 
+    def terms(self, moment: Moment) -> list[tuple[str, str]]:
+        """All that went into a roll but its dice."""
+
     def tell(self, event: Event, moment: Moment) -> list[Line] | None:
         """An event at a glance, or None if a terminal's words will do."""
 

@@ -1,4 +1,4 @@
-"""Refusals and warnings in words that suit a page. Where commands are typed, a hint follows."""
+"""Refusals and warnings. Where commands are typed a hint follows, and a page gets no numbers."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ from enum import Enum
 from greffe.domain.basics.notices import Notice, Noun, ScreenWhy, Why
 from greffe.domain.games import GAMES
 from greffe.projections.text.language import N_, _
-from greffe.projections.wording import games
+from greffe.projections.wording import games, page_refusals
 
 WORDS: Mapping[Enum, str] = {
     Why.OUT_OF_RANGE: N_("{what}: {value} is out of range. Give a number from {low} to {high}."),
@@ -189,6 +189,7 @@ WORDS: Mapping[Enum, str] = {
 Hinter = Callable[[Notice], str]
 
 _hinter: ContextVar[Hinter | None] = ContextVar("hinter", default=None)
+_is_for_a_page = ContextVar("is_for_a_page", default=False)
 
 
 @contextmanager
@@ -199,6 +200,17 @@ def hinting(hinter: Hinter | None) -> Iterator[None]:
         yield
     finally:
         _hinter.reset(token)
+
+
+@contextmanager
+def for_pages() -> Iterator[None]:
+    """No hint and no entry's number, except for a line that is typed in a page."""
+    token = _is_for_a_page.set(True)
+    try:
+        with hinting(None):
+            yield
+    finally:
+        _is_for_a_page.reset(token)
 
 
 def word(notice: Notice) -> str:
@@ -229,6 +241,10 @@ def phrase(fact: object) -> str:
 
 def _template(member: Enum) -> str:
     game = game_of(member)
+    if _is_for_a_page.get() and not _hinter.get():
+        unnumbered = games.pages(game).WORDS if game else page_refusals.WORDS
+        if member in unnumbered:
+            return unnumbered[member]
     return (games.messages(game).WORDS if game else WORDS)[member]
 
 

@@ -104,6 +104,13 @@ class Application:
             Recorder(campaign, self.world).conceal(receipts.receipt(_seat(actor), parcel, recorded))
             return recorded
 
+    def tried(self, action: AnyAction) -> Recorded:
+        """What the GM's action would record. If it `has_drawn`, its dice are still to come."""
+        with suppress(_Rehearsed), self.writing():
+            recorded = self.record(GM, action)
+            raise _Rehearsed
+        return recorded
+
     def rehearse(self, make: Callable[[Scope], AnyAction]) -> list[Line] | None:
         """What the GM's command would answer, or None if that would show dice still to come."""
         with suppress(_Rehearsed), self.writing() as scope:

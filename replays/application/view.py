@@ -176,7 +176,13 @@ class View:
 
     def moment(self, number: int) -> Moment:
         """An entry as it now reads."""
-        return Episode(self._story, self._story.entry(number).session).at(number)
+        return self.episode_of(number).at(number)
+
+    def episode(self, session: int | None) -> Episode:
+        return Episode(self._story, self._story.sessions if session is None else session)
+
+    def episode_of(self, number: int) -> Episode:
+        return self.episode(self._story.entry(number).session)
 
     def feed(self, since: int | None, length: int) -> feed.News:
         return feed.news(self._story, since, length)

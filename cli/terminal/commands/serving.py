@@ -14,7 +14,7 @@ from greffe.cli.terminal.parsing.parameters import argument, flag, option
 from greffe.cli.terminal.parsing.texts import Order
 from greffe.cli.terminal.parsing.verb import Verbs
 from greffe.projections.text.language import N_, _
-from greffe.projections.wording.refusals import hinting
+from greffe.projections.wording.refusals import for_pages
 from greffe.replays.actions.links import Unseat
 from greffe.replays.application.scope import Scope
 from greffe.replays.recording.results import warning_lines
@@ -63,7 +63,7 @@ def serve(
         announce(site, terminal.answer, as_json=context.as_json, browser=not no_browser)
         warn(warnings)
 
-    with suppress(KeyboardInterrupt), hinting(None):  # Pages get no hints.
+    with suppress(KeyboardInterrupt), for_pages():
         run(path, last_port, options, context.world, ready, warn)
     raise SystemExit(0)
 

@@ -9,55 +9,40 @@ from greffe.cli.web.forms import wording
 from greffe.cli.web.forms.blanks import Stage
 from greffe.cli.web.forms.derived import form_for
 from greffe.cli.web.forms.model import Form, as_json
+from greffe.cli.web.forms.taking_back import attempt
 from greffe.domain.basics.notices import Refusal
 from greffe.domain.campaign.calls import Call
-from greffe.domain.campaign.mending.disputes import Verdict
 from greffe.domain.campaign.mending.rewording import wording_of, words_of
-from greffe.domain.campaign.notes import Retract
 from greffe.domain.log.entry import Throw
 from greffe.projections.moments import Moment
 from greffe.projections.text.language import _
-from greffe.replays.actions.action import AnyAction
-from greffe.replays.actions.corrections import Amend, Reword, Strike, Undo
+from greffe.replays.actions.corrections import Amend, Reword
 from greffe.replays.actions.register import actions_of
-from greffe.replays.actions.seals import OpenSeal
 from greffe.replays.application.roles import GM
 from greffe.replays.application.service import Application
 from greffe.replays.errors import GreffeError
 
+# An amendment keeps the entries that its command names.
+_ENTRIES = ("entry", "after", "fixes", "against")
 
-def forms(application: Application, moment: Moment, raised: str) -> Iterator[Form]:
-    """`raised` is what the entry's open disputes say."""
+
+def forms(application: Application, moment: Moment, *, is_overturned: bool) -> Iterator[Form]:
+    """For an entry that `is_overturned`, the way to put it right is already open."""
     number, command, stage = moment.number, moment.entry.command, Stage(application.whole_table)
 
-    def would_do(request: AnyAction) -> bool:
-        try:
-            application.rehearse(lambda scope: request)
-        except (Refusal, GreffeError):
-            return False
-        return True
+    def form(kind: str, title: str, **filled: str) -> Form:
+        made = form_for(stage, kind, {"entry": number}, filled)
+        return replace(made, id=f"{kind}-{number}", title=title, previews=False)
 
-    def form(kind: str, **filled: str) -> Form:
-        return replace(form_for(stage, kind, {"entry": number}, filled), id=f"{kind}-{number}")
-
-    if would_do(Verdict(number, upheld=True, text="…")):
-        yield replace(form("verdict"), note=raised, open=bool(raised))
+    yield form("dispute", _("Dispute"))
     if again := own_form(moment):
+        is_amendable = bool(attempt(application, Amend(command, number)))
         if _may_be_supposed(application, moment):
-            yield _supposition(again, number)
-        if would_do(Amend(command, number)):
-            yield _amendment(again, moment)
-    if would_do(OpenSeal(number)):
-        yield form("reveal")
-    if wording_of(command) and would_do(Reword(number, "…")):
-        yield form("reword", text=words_of(command))
-    if would_do(Undo(number)):
-        yield form("undo")
-    if would_do(Retract(number)):
-        yield form("retract")
-    if would_do(Strike(number)):
-        yield replace(form("strike"), warning=_("This cannot be undone."))
-    yield form("dispute")
+            yield replace(_supposition(again, number), open=is_overturned and not is_amendable)
+        if is_amendable:
+            yield replace(_amendment(again, moment), open=is_overturned)
+    if wording_of(command) and attempt(application, Reword(number, "…")):
+        yield form("reword", _("Reword"), text=words_of(command))
 
 
 def own_form(moment: Moment) -> Form | None:
@@ -71,7 +56,8 @@ def own_form(moment: Moment) -> Form | None:
     filled.pop("call", None)  # An amendment goes on answering it by itself.
     if filled.get("who", "") not in (*table.characters, ""):
         return None
-    return form_for(Stage(table), command.kind, {}, filled)
+    fixed = {name: filled.pop(name, None) for name in _ENTRIES if name in command.__struct_fields__}
+    return form_for(Stage(table), command.kind, fixed, filled)
 
 
 def _supposition(own: Form, number: int) -> Form:

@@ -1,17 +1,12 @@
 """What a form calls each action and each of its fields. Each game adds its own."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from typing import Protocol
-
-from msgspec import Struct
-from msgspec.structs import asdict
 
 from greffe.cli.web.forms.blanks import Blank, Stage
 from greffe.cli.web.forms.model import Choice, Control, cast, named
 from greffe.domain.games import part_of
 from greffe.projections.text.language import N_, _, as_typed
-from greffe.projections.text.lines import dotted
-from greffe.replays.actions.action import AnyAction, Several
 
 # By a field's name, or by `kind:name` for one action alone. None is for a field with no control.
 Blanks = Mapping[str, Blank | None]
@@ -159,21 +154,6 @@ def blank(game: str, kind: str, name: str) -> Blank | None:
 
 def value(word: str) -> str:
     return as_typed(word).capitalize()
-
-
-def remedy_label(game: str, action: AnyAction) -> str:
-    """The caption of the button that sends it: its title, and its numbers."""
-    if isinstance(action, Several):
-        return " ; ".join(remedy_label(game, one) for one in action.actions)
-    return dotted(title(game, action.kind), *_numbers(game, action.kind, action))
-
-
-def _numbers(game: str, kind: str, shape: Struct) -> Iterator[str]:
-    for name, held in asdict(shape).items():
-        if isinstance(held, Struct) and not held.__struct_config__.tag:
-            yield from _numbers(game, kind, held)
-        elif type(held) is int and held and (worded := blank(game, kind, name)):
-            yield f"{_(worded.label)} {held}"
 
 
 def _units() -> tuple[Choice, ...]:

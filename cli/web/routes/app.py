@@ -5,17 +5,18 @@ from typing import Any, cast
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
+from starlette.middleware.errors import ServerErrorMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
-from greffe.cli.web import refusals
-from greffe.cli.web.forms.wording import remedy_label
+from greffe.cli.web import refusals, remedies
 from greffe.cli.web.pages import rendering
 from greffe.cli.web.routes import (
     campaigns,
     downloads,
+    entry,
     playing,
     reading,
     recording,
@@ -30,7 +31,7 @@ from greffe.cli.web.site import Site
 from greffe.replays.actions.action import AnyAction
 from greffe.replays.errors import GreffeError
 
-_MODULES = (recording, typed, playing, reading, seating, screen, downloads, campaigns)
+_MODULES = (recording, typed, playing, reading, entry, seating, screen, downloads, campaigns)
 ROUTES = {(route.method, route.name): route for module in _MODULES for route in module.routes}
 
 _WORTH_COMPRESSING = 4_000
@@ -48,6 +49,8 @@ def application(site: Site, language: str) -> Starlette:
             Middleware(GZipMiddleware, minimum_size=_WORTH_COMPRESSING, compresslevel=6),
             Middleware(with_security_headers),
             Middleware(in_the_readers_language, language),
+            # The outermost one would answer with neither the language nor the headers.
+            Middleware(ServerErrorMiddleware, handler=_at_fault),
         ],
         exception_handlers=handlers,
     )
@@ -69,20 +72,23 @@ async def _no_route(request: Request, error: Exception) -> Response:
     return await _refused(request, refusals.not_found())
 
 
+async def _at_fault(request: Request, error: Exception) -> Response:
+    return await _refused(request, refusals.at_fault())
+
+
 async def _refused(request: Request, error: GreffeError) -> Response:
     site: Site = request.app.state.site
     is_gm, status = request.path_params.get("key") == site.gm_key, refusals.status_of(error)
     message = error.message if is_gm else refusals.for_a_player(error)
     if "text/html" in request.headers.get("accept", ""):
         return HTMLResponse(rendering.page("refused", message=message), status)
-    remedies = _remedies(site, error) if is_gm else []
-    told = {"code": error.code, "message": message, "field": error.field, "remedies": remedies}
+    offered = await _remedies(site, error) if is_gm else []
+    told = {"code": error.code, "message": message, "field": error.field, "remedies": offered}
     return json({"ok": False, "error": told}, status)
 
 
-def _remedies(site: Site, error: GreffeError) -> list[dict[str, object]]:
-    if site.room is None:
+async def _remedies(site: Site, error: GreffeError) -> list[dict[str, object]]:
+    if site.room is None or not (actions := cast(Sequence[AnyAction], error.remedies)):
         return []
-    application = site.room.engine.application
-    actions = cast(Sequence[AnyAction], error.remedies)
-    return [{"label": remedy_label(application.game, one), "action": one} for one in actions]
+    labels = await site.room.read(lambda read: [remedies.label(read, one) for one in actions])
+    return [{"label": label, "action": one} for label, one in zip(labels, actions, strict=True)]

@@ -3,18 +3,18 @@
 from msgspec.structs import replace
 
 from greffe.cli.errors import UsageError
-from greffe.cli.web.forms import derived, gm, mending, wording
+from greffe.cli.web.forms import derived, gm, wording
 from greffe.cli.web.forms.answers import called_test
 from greffe.cli.web.forms.blanks import Stage
 from greffe.cli.web.forms.model import Form, Values, cast, shortcut
+from greffe.cli.web.pages import entry
 from greffe.cli.web.pages.rendering import draw
 from greffe.domain.basics.names import fold
-from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.log.entry import Throw
 from greffe.projections.reports.odds import Odds
 from greffe.projections.sessions.notes import note_id
 from greffe.projections.text.language import _, listing
-from greffe.projections.text.lines import Line, Tone, dotted
+from greffe.projections.text.lines import dotted
 from greffe.projections.wording.sheets import card_of
 from greffe.replays.actions.action import AnyAction, Several
 from greffe.replays.application.roles import GM
@@ -53,32 +53,18 @@ def menu(view: View, who: str | None) -> str:
     return draw("menu", character.name, own, card_of(view.table, character).facts, library="screen")
 
 
-def entry(application: Application, number: int) -> str:
-    view = application.view(GM)
-    told, moment = list(view.audit(number).lines()), view.moment(number)
-    raised = "\n".join(dispute.text for dispute in view.desk().disputes if dispute.entry == number)
-    return draw("entry", told, list(mending.forms(application, moment, raised)), library="entry")
-
-
 def preview(application: Application, action: AnyAction, supposes: int | None) -> str:
     """A roll's odds, or else what an action would do. It never shows dice still to come."""
     view = application.view(GM)
     if supposes is not None:
-        if not isinstance(action, Throw):
-            raise Refusal(Why.NOT_A_ROLL)
-        supposed = replace(action, dice=None)
-        return draw("said", view.instead(supposes, lambda scope: supposed).lines())
+        return entry.supposition(application, supposes, action)
     each = action.actions if isinstance(action, Several) else [action]
     if not all(derived.is_previewed(view.table.game, one.kind) for one in each):
         raise UsageError(_("This command has no preview."))
     rolls = [one for one in each if isinstance(one, Throw) and one.dice is None]
     if len(rolls) == len(each):
         return "".join(map(_chances, map(view.odds, rolls)))
-    lines = application.rehearse(lambda scope: action)
-    return draw(
-        "said",
-        lines or [Line(_("This draws new dice, which show once it is recorded."), Tone.QUIET)],
-    )
+    return entry.rehearsal(application, action)
 
 
 def _chances(odds: Odds) -> str:

@@ -7,8 +7,7 @@ from typing import TypeVar
 from starlette.responses import HTMLResponse, Response
 
 from greffe.cli.errors import UsageError
-from greffe.cli.web.forms import seat
-from greffe.cli.web.pages import rendering
+from greffe.cli.web.pages.entry import for_a_reader
 from greffe.cli.web.routes.register import ANYONE, Routes, Visit
 from greffe.projections.recap.formats import html
 from greffe.projections.text.language import _
@@ -48,9 +47,7 @@ async def audit(visit: Visit) -> Response:
         raise UsageError(_("{name} must be a whole number.", name="entry"))
 
     def read(application: Application) -> str:
-        view = application.view(visit.reader)
-        forms = [seat.dispute(entry)] if visit.who else []
-        return rendering.draw("audit", view.audit(entry).lines(), forms, library="entry")
+        return for_a_reader(application, visit.reader, entry)
 
     return HTMLResponse(await _read(visit, read))
 

@@ -65,14 +65,6 @@ async def menu(visit: Visit) -> Response:
     )
 
 
-@routes.add("GET", "screen/entry", "gm")
-async def entry(visit: Visit) -> Response:
-    number = visit.number("entry") or 0
-    return HTMLResponse(
-        await visit.room.read(lambda application: dialogs.entry(application, number))
-    )
-
-
 @routes.add("POST", "screen/dismissal", "gm")
 async def dismissal(visit: Visit) -> Response:
     visit.site.dismiss()

@@ -27,6 +27,8 @@ export function fillDrawer(html) {
 
 export function enableAudits(open) {
   hear("entry", ({ entry }) => one(`#e${entry}`)?.classList.add("tumbling"));
+  // An entry that is overturned has yet to be put right.
+  hear("sent", ({ answer: { command } }) => command && command.upheld === false && open(command.entry));
   on("click", "[data-audit], .feed li", (pressed) => {
     const button = pressed.matches("[data-audit]") ? pressed : one("[data-audit]", pressed);
     if (button) open(button.dataset.audit);

@@ -23,9 +23,9 @@ function buttonFor({ label, action }) {
     textContent: label,
     className: "outlined",
   });
-  const { type, text, ...fixed } = action;
+  const { type, text, entry, after, ...filled } = action;
   if (text === "")
-    button.dataset.form = `form?${new URLSearchParams({ fixed: JSON.stringify({ type }), filled: JSON.stringify(fixed) })}`;
+    button.dataset.form = `form?${new URLSearchParams({ fixed: JSON.stringify({ type, entry, after }), filled: JSON.stringify(filled) })}`;
   else button.dataset.remedy = JSON.stringify(action);
   return button;
 }
