@@ -105,7 +105,10 @@ class Application:
             return recorded
 
     def tried(self, action: AnyAction) -> Recorded:
-        """What the GM's action would record. If it `has_drawn`, its dice are still to come."""
+        """What the GM's action would record. If it `has_drawn`, its dice are still to come.
+
+        A view that was made before it must not read the file again.
+        """
         with suppress(_Rehearsed), self.writing():
             recorded = self.record(GM, action)
             raise _Rehearsed

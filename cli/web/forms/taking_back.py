@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from greffe.domain.basics.notices import Refusal
-from greffe.domain.campaign.mending.rewording import words_of
+from greffe.domain.campaign.mending.rewording import Retitled, Reworded, words_of
 from greffe.domain.campaign.notes import Retract, is_note
 from greffe.projections.moments import BLANK, Moment
 from greffe.projections.sessions.episode import Episode
@@ -117,8 +117,14 @@ def versions(episode: Episode, moment: Moment) -> Iterator[int]:
 
 
 def _unerasings(episode: Episode, number: int) -> _Candidates:
-    about = (e for e in episode.record.about(number) if e.command.kind in ("reword", "retitle"))
-    for erasing in [entry.entry for entry in about if entry.entry not in episode.taken_back][-1:]:
+    rewordings = [
+        later.entry
+        for later in episode.touching
+        if (reworded := later.find(Reworded) or later.find(Retitled))
+        and reworded.entry == number
+        and later.entry not in episode.taken_back
+    ]
+    for erasing in rewordings[-1:]:
         says = [_("The players get its words again.")]
         yield Undo(erasing), says
         yield Strike(erasing), says

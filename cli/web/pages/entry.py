@@ -71,11 +71,12 @@ def for_the_gm(application: Application, number: int) -> str:
     last = {one: _last_word(episode, one) for one in taking_back.versions(episode, moment)}
     disputed = next((one for one, said in last.items() if isinstance(said, Disputed)), None)
     is_overturned = isinstance(ruled := last[number], Ruled) and not ruled.upheld
+    ways = list(taking_back.ways(application, episode, moment))
     offered = Mending(
         disputed,
         OpenSeal(number) if taking_back.attempt(application, OpenSeal(number)) else None,
         list(mending.forms(application, moment, is_overturned=is_overturned)),
-        list(taking_back.ways(application, episode, moment)),
+        ways,
     )
     return draw("for_the_gm", opened, offered, library="entry")
 
