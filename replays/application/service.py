@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Self
 from greffe.domain.basics.lazy import cached_property
 from greffe.domain.basics.notices import Notice, Refusal, Why
 from greffe.domain.table import AnyTable, CharacterId
-from greffe.projections.text.lines import Line
 from greffe.replays.actions.action import AnyAction, submit
 from greffe.replays.application import restoring
 from greffe.replays.application.roles import GM, Actor, Reader, Seat
@@ -113,14 +112,6 @@ class Application:
             recorded = self.record(GM, action)
             raise _Rehearsed
         return recorded
-
-    def rehearse(self, make: Callable[[Scope], AnyAction]) -> list[Line] | None:
-        """What the GM's command would answer, or None if that would show dice still to come."""
-        with suppress(_Rehearsed), self.writing() as scope:
-            recorded = self.record(GM, make(scope))
-            lines = None if recorded.has_drawn else recorded.lines()
-            raise _Rehearsed
-        return lines
 
     def resume(self) -> Notice:
         """Give a restored copy its new links and dice at once, unless someone else just has."""

@@ -47,11 +47,6 @@ def answers(table: AnyTable, test: Any) -> tuple[Form, Form]:
     )
 
 
-def dispute(entry: int) -> Form:
-    disputed, text = action("dispute", entry=entry), _text(_("What is wrong with it?"))
-    return Form(f"dispute-{entry}", disputed, _("Dispute this entry"), (text,), _("Send"))
-
-
 def label() -> Field:
     return Field(Control.TEXT, "label", _("What for?"), most=SEAT_TEXT_LENGTH, folded=True)
 

@@ -234,14 +234,6 @@ def test_every_form_of_a_seat_is_one_that_it_may_send(game, request):
         assert read_action(game, signed).open_to(who, table), sent
 
 
-def test_a_remedy_is_labelled_with_its_title_and_its_numbers():
-    down = {"type": "hyde.down", "who": "ada", "steps": 2, "why": "", "fixes": 3}
-    both = {"type": "several", "actions": [down, {"type": "undo", "entry": 12}]}
-    assert wording.remedy_label("hyde", read_action("hyde", both)) == (
-        "Lower the gauge · Steps 2 · Puts right entry 3 ; Undo · Entry 12"
-    )
-
-
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("game", GAMES)
 def test_every_button_of_a_demo_opens_something(game, language, demo):
