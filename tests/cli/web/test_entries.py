@@ -1,11 +1,14 @@
 """An entry on the pages: its card, what opening it offers, and how it is taken back."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
+from starlette.testclient import TestClient
 
+from greffe.cli.web.routes.app import application
 from support.screen import action_of, parsed, piece
-from support.server import Server
+from support.server import Server, refusal
 
 
 def text_of(element):
@@ -118,3 +121,11 @@ def test_a_remedy_names_what_it_acts_on(server):
     assert labels == ["Take back Ada Quinn's roll", "Take back “Rain”"]
     assert not any(map(str.isdigit, error["message"]))
     assert "entry, " in server.gm.send("undo").json()["error"]["message"]
+
+
+def test_a_fault_of_the_server_is_answered_as_one():
+    site = SimpleNamespace(gm_key="key", room=None, reader=lambda key, port: 1 / 0)
+    client = TestClient(application(site, "en"), raise_server_exceptions=False)
+    answer = client.get("/key/screen/entry?entry=1")
+    assert refusal(answer) == (500, "fault")
+    assert answer.headers["cache-control"] == "no-store"
