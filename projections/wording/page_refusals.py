@@ -20,7 +20,11 @@ WORDS: Mapping[Enum, str] = {
     Why.ONE_AT_A_TIME: N_("Each roll of a group stands alone. Amend them one by one."),
     Why.CANNOT_MOVE: N_("A corrected roll keeps its place, and cannot come before another attack."),
     Why.FROM_A_SEAT: N_("The last thing that happened came from a player. Choose which you mean."),
-    Why.LINK_STAYS_ENDED: N_("A link that was ended cannot be brought back: give the new one."),
+    Why.LINK_STAYS_ENDED: N_(
+        "A link that was ended cannot be brought back: give the new one. {reach}"
+    ),
+    Why.EARLIER_ENTRY: N_("Before it comes something that everyone saw."),
+    Why.EARLIER_NOTE: N_("Before it comes a change to a secret note."),
     Why.IN_THE_WAY: N_("Something that came later is in the way: {cause}"),
     Why.OTHER_SESSION: N_("That belongs to session {session}."),
     Why.TAKEN_BACK: N_("That was taken back, so players no longer get its words."),

@@ -7,6 +7,7 @@ from string import Formatter
 import pytest
 
 from greffe.cli.web.forms import derived
+from greffe.cli.web.forms.controls import shape_of
 from greffe.cli.web.forms.model import shortcut
 from greffe.cli.web.pages.gm.panels import PANELS
 from greffe.domain.basics.notices import Notice
@@ -21,7 +22,7 @@ FORBIDDEN = {
     "an entry's number": r"(?i:\b(?:entry|entries|entrées?)\s+(?:n°\s*)?\d)",
     "a field for a number": r"(?i:^(?:entry|entrée|number of the note)$|(?:after|right) entry$)",
     "an S number": r"\bS\d+\b",
-    "a hash": r"\b[0-9a-f]{16,}\b",
+    "a hash": r"(?<!/)\b[0-9a-f]{16,}\b",  # A link has its key.
     "cryptography": r"(?i:\b(?:nonce|anchor|ancre|hash)\b)",
     "a drawing in characters": "[●○█▓▒░]",
 }
@@ -56,6 +57,12 @@ class Reading(HTMLParser):
             self.texts.append(data.strip())
 
 
+def opening(game, kind, who):
+    """A form that acts on an entry or a note is opened from it."""
+    numbers = {field.name for field in shape_of(game, kind).fields} & {"entry", "number"}
+    return shortcut("", kind, {"who": who}, **dict.fromkeys(numbers, 1)).route
+
+
 def findings(game, texts):
     rules = (name for rule in games.messages(game).HOUSE_RULES for name in (rule, as_typed(rule)))
     patterns = FORBIDDEN | {"a rule's id": "|".join(name for name in rules if "-" in name)}
@@ -73,7 +80,7 @@ def test_no_page_speaks_like_a_terminal(demo, game, language):
     with Server(demo(game).play("session start").path, throttled=False) as server:
         gm, (who, seat) = server.gm, next(iter(server.seats.items()))
         entries = range(1, gm.state()["entries"] + 1)
-        forms = (shortcut("", kind, {"who": who}).route for kind in derived.listed(game))
+        forms = (opening(game, kind, who) for kind in derived.listed(game))
         due = [
             *((link, "") for link in (gm, seat, server.table)),
             (server.table, "join"),
@@ -91,7 +98,7 @@ def test_no_page_speaks_like_a_terminal(demo, game, language):
             due += {(gm, drawer) for drawer in page.drawers}.difference(due)
             with speaking(language):
                 found |= {(route[:70], *one) for one in findings(game, page.texts)}
-    assert sorted(found) == []
+    assert not found, "\n".join(map(str, sorted(found)))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
