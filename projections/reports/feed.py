@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from greffe.domain.campaign.mending.disputes import Disputed, Ruled
 from greffe.domain.campaign.mending.rewording import Retitled, Reworded
@@ -61,8 +62,12 @@ def evening(episode: Episode) -> list[FeedItem]:
 
 def as_it_stands(episode: Episode, moment: Moment) -> FeedItem:
     told = moment if moment.entry.is_withheld else episode.corrected(moment.number) or moment
-    remarks = (*_changes(episode, moment, told), *_disputes(episode, moment))
-    return row_of(told, voided=moment.number in episode.taken_back, remarks=remarks)
+    remarks = (*_changes(episode, moment), *_disputes(episode, moment))
+    row = row_of(told, voided=moment.number in episode.taken_back, remarks=remarks)
+    if row.voided or moment.entry.command.precedes is None:
+        return row
+    # What came of a late defence shows only after the attack that it stands before.
+    return replace(row, flashes=_flashes(moment))
 
 
 def corrects(moment: Moment) -> int | None:
@@ -97,12 +102,12 @@ def _rewrites_the_feed(moment: Moment) -> bool:
     return rewrites or entry.command.kind in _CORRECTIONS
 
 
-def _changes(episode: Episode, moment: Moment, told: Moment) -> Iterator[str]:
+def _changes(episode: Episode, moment: Moment) -> Iterator[str]:
     if moment.entry.is_withheld:
         return
     if moment.number in episode.taken_back:
         yield _("Taken back")
-    elif moment.entry.amends or told is not moment:
+    elif moment.entry.amends:
         yield _("Corrected")
     if moment.is_reworded and moment.entry.by:
         yield _("Reworded by the GM.")
@@ -118,11 +123,15 @@ def _disputes(episode: Episode, moment: Moment) -> Iterator[str]:
             yield labelled(_("It stands") if ruled.upheld else _("Overturned"), ruled.text)
 
 
+def _flashes(moment: Moment) -> list[Flash]:
+    return [] if moment.is_unsure else list(games.entries(moment.game).flashes(moment))
+
+
 def row_of(moment: Moment, *, voided: bool = False, remarks: tuple[str, ...] = ()) -> FeedItem:
     entry, game = moment.entry, moment.game
     if entry.is_withheld:
         return FeedItem(moment.number, glance(moment), voided=True, remarks=remarks)
-    flashes = [] if voided or moment.is_unsure else list(games.entries(game).flashes(moment))
+    flashes = [] if voided else _flashes(moment)
     roll = roll_of(moment)
     return FeedItem(
         moment.number,

@@ -1,5 +1,6 @@
 // The GM's screen.
 import { shelf } from "../api.js";
+import { enableBoard } from "../board.js";
 import { hear, on, one } from "../dom.js";
 import { enableForms } from "../forms.js";
 import { enableCurtain } from "../gm/curtain.js";
@@ -24,6 +25,7 @@ on("change", "[data-submits]", (control) => control.form.requestSubmit());
 enableCurtain();
 enableTabs(kept.get(`tab ${campaign}`) ?? "play");
 enableForms();
+enableBoard();
 enablePanels();
 enableDrawer();
 enableSearch();
