@@ -103,7 +103,7 @@ _BLANKS: Blanks = {
     "to": Blank(N_("Whisper to"), players),
     "scene": Blank(N_("Scene")),
     "session": Blank(N_("Session"), seldom=True),
-    "after": Blank(N_("Told after entry"), seldom=True),
+    "after": None,
     "summary": Blank(N_("Sum the session up"), seldom=True),
     "note.secret:about": Blank(
         N_("About whom"), lambda stage: cast([*stage.others, *stage.hidden])
@@ -112,7 +112,7 @@ _BLANKS: Blanks = {
     "number": Blank(N_("Number of the note")),
     "upheld": Blank(N_("The entry is"), lambda stage: either(_("Upheld"), _("Overturned"))),
     "why": Blank(N_("Why"), required=False),
-    "fixes": Blank(N_("Puts right entry"), seldom=True),
+    "fixes": None,
     "expression": Blank(N_("Dice"), hint="2d6+1"),
     "dd": Blank(N_("Difficulty")),
     "dice": Blank(N_("Physical dice"), seldom=True, hint="3,4"),
