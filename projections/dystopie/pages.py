@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from enum import Enum
+from typing import cast
 
 from greffe.domain.dystopie import fights, wounds
 from greffe.domain.dystopie.notices import DystopieWhy
 from greffe.domain.dystopie.rolls import Attacked, Outcome, Result
+from greffe.domain.dystopie.state import DystopieTable
 from greffe.domain.log.events import Event
 from greffe.projections.dystopie import audit, entries, labels
 from greffe.projections.moments import Moment
@@ -50,7 +52,7 @@ def tell(event: Event, moment: Moment) -> list[Line] | None:
             return [Line(", ".join(f"{moment.name(one.who)} {one.initiative}" for one in order))]
         case fights.TurnPassed(who, number):
             turn = Line(_("{name} to play", name=moment.name(who)))
-            if number == moment.before.running_fight().round:
+            if number == cast(DystopieTable, moment.before).running_fight().round:
                 return [turn]
             return [Line(_("Round {number}", number=number), Tone.HEADING), turn]
         case wounds.Wounded(who, damage):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from greffe.domain.table import AnyTable
-from greffe.projections.text.language import _
+from greffe.projections.text.language import _, labelled
 from greffe.projections.text.lines import dotted
 from greffe.projections.wording.sheets import card_of
 
@@ -20,7 +20,9 @@ def effects(before: AnyTable, after: AnyTable) -> Iterator[str]:
             for meter in now.meters
             if values.get(meter.key, meter.value) != meter.value
         ]
-        if was.states != now.states:
-            moves.append(f"{', '.join(was.states) or '—'} → {', '.join(now.states) or '—'}")
+        moves += (
+            labelled(_("no longer"), state) for state in was.states if state not in now.states
+        )
+        moves += (state for state in now.states if state not in was.states)
         if moves:
             yield dotted(now.name, *moves)

@@ -125,7 +125,7 @@ def test_an_evening_of_hyde(gather, hyde):
     expect(display.locator("#flash")).to_contain_text("ADA QUINN BECOMES HYDE")
     expect(ada.locator("#flash")).to_be_visible()
     assert ada.locator("#flash").bounding_box() == {"x": 0, "y": 0, **PHONE["viewport"]}
-    expect(theo.locator(".feed")).to_contain_text("HYDE")
+    expect(theo.locator(".feed")).to_contain_text("becomes Hyde")
     expect(theo.locator("#flash")).to_be_hidden()
     ada.get_by_role("button", name="Go on").tap()
     for page in pages:

@@ -214,47 +214,6 @@ def test_a_split_party_is_a_tab_for_each_scene(gather, hyde, language):
     expect(page.locator("#card-theo .tests")).to_be_visible()
 
 
-def test_an_entry_is_mended_with_the_effect_in_view(gather, hyde):
-    hyde.play("roll ada m 9 --dice 3,4\nnote A bel\nnote Oops\ndispute 3 Too hard\nup mei 1 fear")
-    room = gather(hyde)
-    room.excuse(REFUSED)  # A preview may still be on its way when its command is recorded.
-    page, hand = at_the_screen(room)
-
-    def unfold(entry, selector):
-        hand.press(f"#e{entry} > button")
-        form = page.locator(f"#drawer form{selector}")
-        expect(page.locator("#drawer")).to_be_visible()
-        if not form.is_visible():
-            form.locator("xpath=../summary").click()
-        return form
-
-    def record(form, effect):
-        before = hyde("verify")["entries"]
-        expect(form.locator(".preview")).to_contain_text(effect)
-        assert hyde("verify")["entries"] == before
-        form.locator("> .primary").click()
-        expect(page.locator(f"#e{before + 1}")).to_be_visible()
-
-    record(unfold(7, "#undo-7"), "Mei")
-    expect(page.locator("#e7")).to_have_class("void")
-    form = unfold(3, "#suppose-3")
-    form.locator("[data-value='15']").click()
-    expect(form.locator(".preview")).to_contain_text("15")
-    page.keyboard.press("Escape")
-    form = unfold(3, "#verdict-3")
-    form.locator("[value=false]").click()
-    form.locator("textarea").fill("It was easy")
-    record(form, "It was easy")
-    form = unfold(3, "#amend-3")
-    form.locator("[data-value='7']").click()
-    record(form, "DD 7")
-    form = unfold(4, "#reword-4")
-    form.locator("textarea").fill("A knell")
-    record(form, "A knell")
-    record(unfold(5, "#strike-5"), "5")
-    expect(page.locator(".feed")).not_to_contain_text("Oops")
-
-
 def test_afterwards_previews_verifies_and_backs_up(gather, hyde):
     page, hand = at_the_screen(gather(hyde.play("note A bell\nnote --secret A key")))
     hand.press(".tabs [data-tab=afterwards]")

@@ -1,6 +1,7 @@
 """One button takes an entry back, and another brings it back, by whatever the rules still allow."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from msgspec import Struct
 
@@ -50,8 +51,7 @@ def remedy_for(application: Application, action: AnyAction) -> AnyAction | None:
     try:
         application.tried(action)
     except Refusal as refusal:
-        remedy: AnyAction | None = next(iter(refusal.remedies), None)
-        return remedy
+        return cast("AnyAction | None", next(iter(refusal.remedies), None))
     return None
 
 
