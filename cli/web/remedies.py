@@ -24,7 +24,9 @@ _ON_AN_ENTRY = {
 
 def label(application: Application, action: AnyAction) -> str:
     if is_fix(action) and (fixed := attempt(application, action)):
-        return labelled(_("Put the sheets right from now on"), ", ".join(changes(fixed)))
+        return labelled(
+            _("Put the sheets right from now on"), ", ".join(changes(application, fixed))
+        )
     if isinstance(action, Several):
         return " + ".join(label(application, one) for one in action.actions)
     view = application.view(EVERYONE)  # Players may be looking.

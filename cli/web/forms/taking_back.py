@@ -35,9 +35,9 @@ def attempt(application: Application, action: AnyAction) -> Recorded | None:
         return None
 
 
-def changes(recorded: Recorded) -> list[str]:
+def changes(application: Application, recorded: Recorded) -> list[str]:
     moments = [one.moment for one in recorded.results or (recorded,) if one.moment]
-    return list(effects(moments[0].before, moments[-1].after)) if moments else []
+    return list(effects(application.table, moments[-1].after)) if moments else []
 
 
 def is_fix(action: object) -> bool:
@@ -74,7 +74,7 @@ _Candidates = Iterator[tuple[AnyAction, list[str]]]
 def _first(application: Application, label: str, candidates: _Candidates) -> Iterator[Way]:
     for action, says in candidates:
         if recorded := attempt(application, action):
-            yield Way(label, action, [says[0], *changes(recorded), *says[1:]])
+            yield Way(label, action, [says[0], *changes(application, recorded), *says[1:]])
             return
 
 

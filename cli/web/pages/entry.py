@@ -100,7 +100,7 @@ def supposition(application: Application, number: int, action: AnyAction) -> str
     row = feed.row_of(instead.moment)
     fix = taking_back.remedy_for(application, Amend(supposed, number))
     fixed = taking_back.attempt(application, fix) if fix and taking_back.is_fix(fix) else None
-    changes = taking_back.changes(fixed) if fixed else []
+    changes = taking_back.changes(application, fixed) if fixed else []
     return draw("supposed", [(row, blocks(row))], changes, fix if fixed else None, library="entry")
 
 
@@ -114,7 +114,7 @@ def rehearsal(application: Application, action: AnyAction) -> str:
     rows = [feed.row_of(moment) for moment in moments if not feed.corrects(moment)]
     says = [
         *(line.text for moment in moments for line in _sheets(moment)),
-        *taking_back.changes(recorded),
+        *taking_back.changes(application, recorded),
         *map(word, recorded.warnings),
     ]
     return draw("supposed", [(row, blocks(row)) for row in rows], says, None, library="entry")

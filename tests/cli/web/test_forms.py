@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from greffe.cli.web.forms import derived, mending, wording
 from greffe.cli.web.forms.controls import shape_of
+from greffe.cli.web.pages import entry
 from greffe.cli.web.pages.gm import search
 from greffe.cli.web.pages.gm.panels import PANELS
 from greffe.cli.web.pages.rendering import draw
@@ -263,7 +264,7 @@ def test_every_entry_of_a_demo_opens_and_each_roll_may_be_supposed(game, languag
     gm("session start")
     with speaking(language), Application(gm.path, gm.world) as application:
         for number in range(1, application.view(GM).entries + 1):
-            drawer = parsed(dialogs.entry(application, number))
+            drawer = parsed(entry.for_the_gm(application, number))
             assert form_of(drawer, "dispute") is not None
             for form in drawer.findall(f".//form[@id='suppose-{number}']"):
                 with refusals_worded():
