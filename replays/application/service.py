@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Self
 from greffe.domain.basics.lazy import cached_property
 from greffe.domain.basics.notices import Notice, Refusal, Why
 from greffe.domain.table import AnyTable, CharacterId
-from greffe.projections.text.lines import Line
 from greffe.replays.actions.action import AnyAction, submit
 from greffe.replays.application import restoring
 from greffe.replays.application.roles import GM, Actor, Reader, Seat
@@ -105,13 +104,15 @@ class Application:
             Recorder(campaign, self.world).conceal(receipts.receipt(_seat(actor), parcel, recorded))
             return recorded
 
-    def rehearse(self, make: Callable[[Scope], AnyAction]) -> list[Line] | None:
-        """What the GM's command would answer, or None if that would show dice still to come."""
-        with suppress(_Rehearsed), self.writing() as scope:
-            recorded = self.record(GM, make(scope))
-            lines = None if recorded.has_drawn else recorded.lines()
+    def tried(self, action: AnyAction) -> Recorded:
+        """What the GM's action would record. If it `has_drawn`, its dice are still to come.
+
+        A view that was made before it must not read the file again.
+        """
+        with suppress(_Rehearsed), self.writing():
+            recorded = self.record(GM, action)
             raise _Rehearsed
-        return lines
+        return recorded
 
     def resume(self) -> Notice:
         """Give a restored copy its new links and dice at once, unless someone else just has."""

@@ -48,7 +48,7 @@ BLANKS: Blanks = {
     "edge": Blank(N_("Die for good play")),
     "extra": Blank(N_("Extra dice"), seldom=True),
     "need": Blank(N_("Successes needed"), usual=range(1, 6)),
-    "against": Blank(N_("Against the attack of entry"), seldom=True),
+    "against": None,
     "action": Blank(N_("Action")),
     "steps": Blank(N_("Steps of rest")),
     "damage": Blank(N_("Damage"), usual=range(1, 7)),

@@ -10,14 +10,6 @@ def other_dice() -> Form:
     return Form("dice", action("dice"), _("Other dice"), (expression, label()), _("Roll"))
 
 
-def dispute(entry: int) -> Form:
-    text = Field(
-        Control.PROSE, "text", _("What is wrong with it?"), most=SEAT_TEXT_LENGTH, required=True
-    )
-    disputed = action("dispute", entry=entry)
-    return Form(f"dispute-{entry}", disputed, _("Dispute this entry"), (text,), _("Send"))
-
-
 def label() -> Field:
     return Field(Control.TEXT, "label", _("What for?"), most=SEAT_TEXT_LENGTH, folded=True)
 

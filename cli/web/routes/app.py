@@ -11,12 +11,12 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
-from greffe.cli.web import refusals
-from greffe.cli.web.forms.wording import remedy_label
+from greffe.cli.web import refusals, remedies
 from greffe.cli.web.pages import rendering
 from greffe.cli.web.routes import (
     campaigns,
     downloads,
+    entry,
     playing,
     previews,
     reading,
@@ -33,7 +33,10 @@ from greffe.cli.web.site import Site
 from greffe.replays.actions.action import AnyAction
 from greffe.replays.errors import GreffeError
 
-_MODULES = (recording, typed, previews, playing, reading, seating, screen, sheets, downloads, campaigns)
+_MODULES = (
+    *(recording, typed, previews, playing, reading, entry),
+    *(seating, screen, sheets, downloads, campaigns),
+)
 ROUTES = {(route.method, route.name): route for module in _MODULES for route in module.routes}
 
 _WORTH_COMPRESSING = 4_000
@@ -87,14 +90,13 @@ async def _refused(request: Request, error: GreffeError) -> Response:
     message = error.message if is_gm else refusals.for_a_player(error)
     if "text/html" in request.headers.get("accept", ""):
         return HTMLResponse(rendering.page("refused", message=message), status)
-    remedies = _remedies(site, error) if is_gm else []
-    told = {"code": error.code, "message": message, "field": error.field, "remedies": remedies}
+    offered = await _remedies(site, error) if is_gm else []
+    told = {"code": error.code, "message": message, "field": error.field, "remedies": offered}
     return json({"ok": False, "error": told}, status)
 
 
-def _remedies(site: Site, error: GreffeError) -> list[dict[str, object]]:
-    if site.room is None:
+async def _remedies(site: Site, error: GreffeError) -> list[dict[str, object]]:
+    if site.room is None or not (actions := cast(Sequence[AnyAction], error.remedies)):
         return []
-    application = site.room.engine.application
-    actions = cast(Sequence[AnyAction], error.remedies)
-    return [{"label": remedy_label(application.game, one), "action": one} for one in actions]
+    labels = await site.room.read(lambda read: [remedies.label(read, one) for one in actions])
+    return [{"label": label, "action": one} for label, one in zip(labels, actions, strict=True)]

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from greffe.cli.web.forms import derived, mending, wording
 from greffe.cli.web.forms.controls import shape_of
+from greffe.cli.web.pages import entry
 from greffe.cli.web.pages.gm import search
 from greffe.cli.web.pages.gm.panels import PANELS
 from greffe.cli.web.pages.rendering import draw
@@ -221,14 +222,6 @@ def test_every_form_of_a_seat_is_one_that_it_may_send(game, request):
         assert read_action(game, signed).open_to(who, table), sent
 
 
-def test_a_remedy_is_labelled_with_its_title_and_its_numbers():
-    down = {"type": "hyde.down", "who": "ada", "steps": 2, "why": "", "fixes": 3}
-    both = {"type": "several", "actions": [down, {"type": "undo", "entry": 12}]}
-    assert wording.remedy_label("hyde", read_action("hyde", both)) == (
-        "Lower the gauge · Steps 2 · Puts right entry 3 ; Undo · Entry 12"
-    )
-
-
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("game", GAMES)
 def test_every_button_of_a_demo_opens_something(game, language, demo):
@@ -257,7 +250,7 @@ def test_every_entry_of_a_demo_opens_and_each_roll_may_be_supposed(game, languag
     gm("session start")
     with speaking(language), Application(gm.path, gm.world) as application:
         for number in range(1, application.view(GM).entries + 1):
-            drawer = parsed(dialogs.entry(application, number))
+            drawer = parsed(entry.for_the_gm(application, number))
             assert form_of(drawer, "dispute") is not None
             for form in drawer.findall(f".//form[@id='suppose-{number}']"):
                 with refusals_worded():
