@@ -118,8 +118,6 @@ def test_a_remedy_is_a_button_that_sends_it_or_opens_its_form(gather, hyde):
     expect(page.locator(".feed")).to_contain_text("It was late")
 
 
-
-
 def test_afterwards_previews_verifies_and_backs_up(gather, hyde):
     page, hand = at_the_screen(gather(hyde.play("note A bell\nnote --secret A key")))
     hand.press(".tabs [data-tab=afterwards]")
