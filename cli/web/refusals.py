@@ -44,11 +44,6 @@ def too_many() -> GreffeError:
     return GreffeError("too_many", _("That is too much at once. Wait a moment, and try again."))
 
 
-def at_fault() -> GreffeError:
-    message = _("greffe itself ran into a fault. Look at the evening before you try again.")
-    return GreffeError("fault", message)
-
-
 def for_a_player(error: GreffeError) -> str:
     """What is wrong with the file is for the GM to read, and its path is nobody else's business."""
     if error.code == "locked":
