@@ -18,14 +18,15 @@ def at_the_screen(room):
 
 def play_hyde(hand, phone):
     hand.press("#card-ada .tile", "#test-ada .primary")
-    send(phone.locator("[data-part=call] form").first)
+    send(phone.locator("#answer"))
     expect(hand.page.locator(".feed .die").first).to_be_visible()
-    hand.press("#up-theo button")
+    hand.press("#up-ada button")
+    expect(hand.page.locator("#card-ada .meter b")).to_have_text("3")
 
 
 def play_dystopie(hand, phone):
     hand.press(".score", "[data-pane]:visible .primary")
-    send(phone.locator("[data-part=call] form").first)
+    send(phone.locator("#answer"))
     expect(hand.page.locator(".feed .die").first).to_be_visible()
     hand.press(button("Start a fight"), "#joining .primary")
     hand.press(button("Next turn"))
@@ -52,11 +53,12 @@ def test_an_empty_folder_becomes_a_recap(gather, game, play, way):
         hand.press(".tabs [data-tab=play]")
     hand.press("#start-session .primary")
 
-    hand.press(".tabs [data-tab=seats]")
+    hand.press(".masthead [data-shows=phones]", "#television summary")
     table = page.get_by_role("link", name="The table's display").get_attribute("href")
+    hand.press("#phones .close")
     phone = room.open(f"{table}join", PHONE)
     phone.get_by_role("button", name="Ada").tap()
-    hand.press(button("Admit"), ".tabs [data-tab=play]")
+    hand.press(button("Admit"))
     expect(page.locator("[data-part=connected]")).to_contain_text("1/")
 
     play(hand, phone)
@@ -106,7 +108,9 @@ def test_a_remedy_is_a_button_that_sends_it_or_opens_its_form(gather, hyde):
 
     gauge = hyde("sheet mei")["gauge"]
     undo(3)
-    hand.press(f"#drawer .refusal {button('Lower the gauge · Steps 1 · Puts right entry 3')}")
+    remedy = page.locator("#drawer .refusal [data-remedy]")
+    expect(remedy).to_contain_text("Put the sheets right from now on: Mei")
+    remedy.click()
     expect(page.locator("#e6")).to_contain_text("Mei")
     assert hyde("sheet mei")["gauge"] == gauge - 1
     page.keyboard.press("Escape")
@@ -158,13 +162,18 @@ def test_axe_finds_nothing_serious_on_any_tab_or_drawer(gather, demo, game):
         hand.press(f".tabs [data-tab={tab}]")
         expect(page.locator(f"[data-in={tab}] h2").first).to_be_visible()
         findings += serious_findings(page)
-    openers = (".feed li:has(.die) > button",)
-    for opener in openers:
-        hand.press(opener)
-        expect(page.locator("#drawer")).to_be_visible()
-        page.locator("#drawer details").evaluate_all("all => all.forEach(one => one.open = true)")
+    for openers in (
+        [".feed li:has(.die) > button"],
+        ["[data-form=evening]"],
+        [".more-button", "[data-menu]"],
+        [".masthead [data-shows=phones]"],
+    ):
+        hand.press(*openers)
+        expect(drawer := page.locator(".drawer[open]")).to_be_visible()
+        drawer.locator("details").evaluate_all("all => all.forEach(one => one.open = true)")
         findings += serious_findings(page)
         page.keyboard.press("Escape")
+        expect(drawer).to_have_count(0)
     page.goto(f"{page.url}campaigns")
     assert findings + serious_findings(page) == []
 

@@ -4,22 +4,23 @@ To look at them, set GREFFE_TEST_SCREENSHOTS to a folder.
 """
 
 import os
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from support.browsers import PHONE, TELEVISION, choose, send, serious_findings, tap_in
+from support.browsers import PHONE, TELEVISION, choose, send, serious_findings, tap_in, turn_to
 
 LONG_NAME = "Marie-Clémentine de La Rochefoucauld-Montmorency"
 # Nobody scrolls a television, so what it shows must fit its height too.
 CUT_OFF = """({ width, height }) => [...document.querySelectorAll(
-        "h1, button, summary, .card, .meter > *, .latest, .called, .join, .note")]
+        "h1, h2, button, summary, .card, .member, .meter > *, .plate, .pick, .join, .note")]
     .filter((element) => {
         if (!element.checkVisibility() || element.closest(".feed, .strip, dialog")) return false;
         const { right, bottom } = element.getBoundingClientRect();
-        const edge = element.closest(".card")?.getBoundingClientRect().right ?? width;
+        const edge = element.closest(".card, .member")?.getBoundingClientRect().right ?? width;
         return right > Math.min(edge, width) + 1 || (width > height && bottom > height + 1
             && element.closest(".display"));
     }).map((element) => `cut off: ${element.outerHTML.slice(0, 80)}`)"""
@@ -48,7 +49,7 @@ def look_at_joining(room, look):
     phone = room.open(f"{room.server.links['table']}join", PHONE)
     look(phone, "join")
     phone.locator("[data-who]").last.tap()
-    expect(phone.locator(".code")).not_to_be_empty()
+    expect(phone.locator("#code")).to_have_text(re.compile(r"\d"))
     look(phone, "join-waiting")
     phone.close()
 
@@ -56,17 +57,18 @@ def look_at_joining(room, look):
 def look_at_the_rest(room, phone, display, look):
     who = phone.locator("body").get_attribute("data-who")
     backup = shutil.copy(room.server.path, "backup")
-    phone.locator("button[data-tab=sheet]").tap()
+    turn_to(phone, "sheet")
     look(phone, "seat-sheet")
-    phone.locator("button[data-tab=notebook]").tap()
+    turn_to(phone, "notebook")
     look(phone, "seat-notebook")
-    phone.locator("button[data-tab=evening]").tap()
+    turn_to(phone, "evening")
     look(phone, "seat-evening")
     phone.locator(".feed li:has(.die)").first.tap()
-    shown(phone, "#drawer").locator("#drawer summary").tap()
+    for fold in ("#drawer .mend summary", "#drawer .proofs > summary"):
+        phone.locator(fold).tap()
     look(phone, "seat-audit")
     phone.locator("#drawer .close").tap()
-    phone.locator("button[data-tab=play]").tap()
+    turn_to(phone, "play")
     phone.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
     look(phone, "seat-unfolded")
     room.excuse("status of 40")
@@ -79,8 +81,9 @@ def look_at_the_rest(room, phone, display, look):
     phone.locator(".witness-dismiss").tap()
 
     room.server.gm("session end")
+    shown(display, ".join.awaited")
     display.set_viewport_size(PHONE["viewport"])
-    look(shown(display, ".closed"), "display-on-a-phone")
+    look(display, "display-on-a-phone")
     display.set_viewport_size(TELEVISION["viewport"])
     look(display, "display-closed")
     phone.reload()
@@ -159,8 +162,10 @@ def test_dystopies_pages_are_accessible_and_whole(gather, dystopie, look):
     attack.get_by_label("Milicien").tap()
     look(phone, "seat-attack")
     send(attack)
-    look(phone, "seat-attacked")
-    look(display, "display-fight")
-    gm("next")
+    look(shown(phone, "#done"), "seat-attacked")
+    look(shown(display, ".member.turn"), "display-fight")
+    gm("next", "attack kade marie Agilité Tir --dice 1,1,9")
+    look(shown(phone, ".threat"), "seat-threatened")
+    phone.locator(".threat [data-sets-aside]").tap()
     look(shown(phone, ".whose-turn"), "seat-waiting")
     look_at_the_rest(room, phone, display, look)
