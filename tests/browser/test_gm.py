@@ -116,9 +116,10 @@ def test_a_remedy_is_a_button_that_sends_it_or_opens_its_form(gather, hyde):
     page.keyboard.press("Escape")
     undo(4)
     hand.press("#drawer .refusal [data-form]")
-    expect(page.locator(blank("after"))).to_have_value("4")
     hand.write(blank("text"), "It was late")
-    hand.record()
+    with page.expect_request("**/actions?*") as sent:
+        hand.record()
+    assert sent.value.post_data_json["action"]["after"] == 4
     expect(page.locator(".feed")).to_contain_text("It was late")
 
 
