@@ -21,7 +21,9 @@ CUT_OFF = """({ width, height }) => [...document.querySelectorAll(
         if (!element.checkVisibility() || element.closest(".feed, .strip, dialog")) return false;
         const { right, bottom } = element.getBoundingClientRect();
         const edge = element.closest(".card, .member")?.getBoundingClientRect().right ?? width;
-        return right > Math.min(edge, width) + 1 || (width > height && bottom > height + 1
+        const party = element.closest(".news") && document.querySelector(".party");
+        const floor = party?.getBoundingClientRect().top ?? height;
+        return right > Math.min(edge, width) + 1 || (width > height && bottom > floor + 1
             && element.closest(".display"));
     }).map((element) => `cut off: ${element.outerHTML.slice(0, 80)}`)"""
 
