@@ -9,7 +9,7 @@ from greffe.domain.dystopie.notices import DystopieWhy
 from greffe.domain.dystopie.rolls import Attacked, Outcome, Result
 from greffe.domain.dystopie.state import DystopieTable
 from greffe.domain.log.events import Event
-from greffe.projections.dystopie import audit, entries, labels
+from greffe.projections.dystopie import audit, labels
 from greffe.projections.moments import Moment
 from greffe.projections.text.language import N_, _
 from greffe.projections.text.lines import Line, Tone, dotted
@@ -47,9 +47,9 @@ def tell(event: Event, moment: Moment) -> list[Line] | None:
     match event:
         case Result():
             return []
-        case fights.InitiativeRolled():
-            order = entries.table_after(moment).running_fight().order
-            return [Line(", ".join(f"{moment.name(one.who)} {one.initiative}" for one in order))]
+        case fights.InitiativeRolled(fighters=rolled):
+            # In the order of their dice. The board has the order of play.
+            return [Line(", ".join(f"{moment.name(one.who)} ({one.initiative})" for one in rolled))]
         case fights.TurnPassed(who, number):
             turn = Line(_("{name} to play", name=moment.name(who)))
             if number == cast(DystopieTable, moment.before).running_fight().round:

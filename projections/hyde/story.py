@@ -167,7 +167,8 @@ def _ruling(run: Sequence[Moment]) -> Beat:
     for moment in run:
         who = moment.entry.all(GaugeMoved)[0].who
         spans[who] = spans.get(who, (moment,))[0], moment
-    text = f"{sentence(_reason(run[0]) or '')} {gauges_told(spans, named=True)}".rstrip()
+    why = _reason(run[0])
+    text = f"{sentence(why) if why else ''} {gauges_told(spans, named=True)}".strip()
     return Beat(Kind.EVENT, run[0].number, text, tuple(spans), also=others(run))
 
 

@@ -9,7 +9,7 @@ from greffe.domain.campaign.mending.disputes import Disputed, Ruled
 from greffe.domain.campaign.notes import Noted
 from greffe.domain.log.entry import Entry
 from greffe.domain.table import AnyTable
-from greffe.projections.moments import Record
+from greffe.projections.moments import Moment, Record
 from greffe.projections.recap.beats import Beat, Kind
 from greffe.projections.recap.games import story_of
 from greffe.projections.recap.preparation import Preparation, preparation
@@ -80,7 +80,7 @@ def brief(record: Record, secrets: Secrets) -> Brief:
     if not told and episode.session > 1:  # Just opened: the story is still the last session's.
         episode = Episode(record, episode.session - 1)
         told = story_beats(episode)
-    disputes = list(open_disputes(record))
+    disputes = [Reminder(entry, str(tell(moment)[0])) for entry, moment in open_disputes(record)]
     disputed = [dispute.entry for dispute in disputes]
     return Brief(
         table=table,
@@ -117,8 +117,8 @@ def _in_a_line(beat: Beat, is_clue: bool) -> str:
     return labelled(beat.label, beat.text) if beat.label and not is_clue else beat.text
 
 
-def open_disputes(record: Record) -> Iterator[Reminder]:
-    """Those of any session that no verdict has followed."""
+def open_disputes(record: Record) -> Iterator[tuple[int, Moment]]:
+    """Those of any session that no verdict has followed, each after the entry that it disputes."""
     raised: dict[int, list[Entry]] = {}
     for entry in record.holding(Disputed, Ruled):
         if dispute := entry.find(Disputed):
@@ -128,8 +128,7 @@ def open_disputes(record: Record) -> Iterator[Reminder]:
     episode = cache(partial(Episode, record))
     for disputed, entries in raised.items():
         for entry in entries:
-            moment = episode(entry.session).at(entry.entry)
-            yield Reminder(disputed, str(tell(moment)[0]))
+            yield disputed, episode(entry.session).at(entry.entry)
 
 
 def _numbered(items: Iterable[Reminder]) -> list[Line]:

@@ -4,8 +4,9 @@ from itertools import islice
 
 from msgspec import Struct
 
+from greffe.domain.campaign.mending.disputes import Disputed
 from greffe.projections.moments import Record
-from greffe.projections.recap.brief import Reminder, open_disputes
+from greffe.projections.recap.brief import open_disputes
 from greffe.projections.sessions.asides import Aside, Secrets
 from greffe.projections.sessions.notes import Page
 
@@ -16,7 +17,7 @@ class Desk(Struct, frozen=True):
     """`latest` are this session's secret notes that are for no scene."""
 
     passed: list[Page]
-    disputes: list[Reminder]
+    disputes: list[Disputed]
     latest: list[Page]
     sealed_rolls: list[Aside]
 
@@ -27,7 +28,7 @@ def desk(record: Record, secrets: Secrets) -> Desk:
     tonight = [page for page in pages if page.session == table.current_session]
     return Desk(
         passed=[page for page in tonight if page.passed],
-        disputes=list(open_disputes(record)),
+        disputes=[d for _entry, m in open_disputes(record) for d in m.entry.all(Disputed)],
         latest=[page for page in tonight if not page.passed and not page.scene][-_LATEST:][::-1],
         sealed_rolls=list(islice(secrets.latest_rolls(record), _LATEST)),
     )

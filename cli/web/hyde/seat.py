@@ -118,6 +118,8 @@ def _joker(table: HydeTable, character: HydeCharacter, dice: tuple[Field, ...]) 
         gauge=gauge,
     )
     warnings = []
+    if is_human and test.rise and gauge < GAUGE_TOP:
+        warnings.append(_("If it fails again, the failure counts too."))
     if is_human and gauge == GAUGE_TOP - 1:
         warnings.append(_("One more rise would bring Hyde."))
     if not joker_can_help(table, character.id):

@@ -48,6 +48,7 @@ function show({ unfolds: id = "", fills = "" }) {
   opened = { id, fills };
   draw();
   openPane()?.scrollIntoView({ block: "nearest" });
+  openPane()?.querySelector("textarea")?.focus();
 }
 
 function close() {

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from greffe.cli.web.forms import gm
 from greffe.cli.web.forms.model import Task, at_once, drawer, shortcut
 from greffe.cli.web.pages.rendering import draw
-from greffe.projections.text.language import _
+from greffe.projections.text.language import _, labelled
+from greffe.projections.text.lines import dotted
+from greffe.projections.wording.glances import name_of
 from greffe.replays.actions.notebook import RetractNote
 from greffe.replays.application.view import View
 
@@ -28,5 +30,6 @@ def _tasks(view: View) -> Iterator[Task]:
         yield Task(title, page.text, (*answers, throw_away), secret=True, urgent=True)
     for dispute in found.disputes:
         look = drawer(_("Look at it"), "entry", entry=dispute.entry)
-        yield Task(_("A dispute"), dispute.text, (look,), urgent=True)
+        about = labelled(_("A dispute"), name_of(view.moment(dispute.entry)))
+        yield Task(about, dotted(dispute.by, dispute.text), (look,), urgent=True)
     yield from gm.controls(table.game).tasks(table, view.secrets)

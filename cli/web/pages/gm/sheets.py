@@ -83,7 +83,7 @@ def _existing(table: AnyTable, character: AnyCharacter, draft: Draft) -> Editor:
     sheet = _edited(table, held, draft)
     offers: dict[str, object] = {"retire": EditCharacter(who, held, retire=True)}
     if is_hidden:
-        offers["introduce"] = shortcut(_("Introduce"), "introduce", {"group": [who]})
+        offers["introduce"] = shortcut(_("Introduce"), "introduce", {"group": [who]}, about="")
     elif character.is_sealed:
         offers["open"] = EditCharacter(who, held, open=True)
     if held.npc:
