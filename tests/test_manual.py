@@ -47,8 +47,6 @@ def test_what_a_guide_says_to_press_is_in_the_pages_own_words(page):
         texts = [m.string if page == "premiere-soiree.md" else m.id for m in read_po(file)]
     known = {" ".join(text.split()) for text in texts if isinstance(text, str)}
     in_bold = re.findall(r"\*\*(.+?)\*\*", re.sub(r"(?m)^- \*\*.+?\*\*", "", read(page)), re.DOTALL)
-    # These are read off an option or a number, and so are not in the catalogue.
-    known |= {"Charged", "Chargé", "Why", "Motif", "+1"}
     assert {" ".join(words.split()) for words in in_bold} <= known
 
 

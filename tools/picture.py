@@ -22,7 +22,12 @@ _CAMPAIGN = ("-f", "hyde.greffe")
 _ADDRESS = "https://table.example"
 # The demo's sessions are over, so the picture opens one more.
 _EVENING = """
+note "The ether is signed out in a child's hand." --secret --scene "The dispensary"
+note "One jar is still warm." --secret --scene "The dispensary"
+note "Wet footprints lead to the river." --secret --scene "The coal cellar"
 session start "The night ward" --seed picture
+reveal theo
+reveal mei
 scene "The dispensary" --with ada --with theo --with mei --with crispin
 note "Someone has left the gas burning."
 up ada 4 --why "the smell of ether"
@@ -78,20 +83,21 @@ def _served(folder: Path) -> Iterator[dict[str, Any]]:
 
 def _composed(browser: Browser, links: dict[str, Any]) -> bytes:
     shots = {
-        "phone": _shot(browser, links["seats"]["ada"], 360, 780),
-        "display": _shot(browser, links["table"], 1200, 520),
-        "gm": _shot(browser, links["gm"], 1200, 660),
+        "phone": _shot(browser, links["seats"]["ada"], 390, 844, "text=Read the ledger"),
+        "display": _shot(browser, links["table"], 1366, 768, "text=Dice checked"),
+        "gm": _shot(browser, links["gm"], 1366, 768, "#write"),
     }
-    page = browser.new_page(viewport={"width": 1608, "height": 100})
+    page = browser.new_page(viewport={"width": 1804, "height": 100})
     page.set_content(_LAYOUT.format_map(shots))
-    return page.screenshot(full_page=True, type="jpeg", quality=75)
+    return page.screenshot(full_page=True, type="jpeg", quality=70)
 
 
-def _shot(browser: Browser, link: str, width: int, height: int) -> str:
+def _shot(browser: Browser, link: str, width: int, height: int, ready: str) -> str:
     """The page stays open, so that the GM's screen counts the phone as connected."""
     page = browser.new_page(viewport={"width": width, "height": height}, locale="en")
     page.goto(link)
-    page.wait_for_timeout(1500)
+    page.wait_for_selector(ready, state="attached")
+    page.wait_for_timeout(1500)  # The dice stop tumbling.
     return f"data:image/png;base64,{b64encode(page.screenshot()).decode()}"
 
 
