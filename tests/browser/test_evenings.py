@@ -9,8 +9,8 @@ from support.browsers import PHONE, choose, expect_checked, send, tap_in, turn_t
 HOSTILE = '<img src=x onerror="alert(1)">'
 
 
-def join(room, display, *names):
-    code = display.locator("a.join").evaluate("link => link.href")
+def join(room, *names):
+    code = f"{room.server.links['table']}join"
     gm = room.gms_page()
     phones = []
     for name in names:
@@ -24,8 +24,9 @@ def join(room, display, *names):
 
 
 def expect_everywhere(pages, text):
+    """A phone keeps the whole evening, and the display shows only the latest of it."""
     for page in pages:
-        expect(page.locator(".feed")).to_contain_text(text)
+        expect(page.locator(".seat .feed, .display .news")).to_contain_text(text)
 
 
 def lose_the_network(room, phone, others):
@@ -77,7 +78,7 @@ def end_badly(room, pages):
 def test_an_evening_of_hyde(gather, hyde):
     room = gather(hyde)
     gm, display = room.server.gm, room.display()
-    ada, theo, mei, crispin = phones = join(room, display, "Ada", "Theo", "Mei", "Crispin")
+    ada, theo, mei, crispin = phones = join(room, "Ada", "Theo", "Mei", "Crispin")
     pages = [*phones, display]
 
     gm("scene The parlour", "call theo m 9 --for «keep calm»")
@@ -115,9 +116,10 @@ def test_an_evening_of_hyde(gather, hyde):
         assert "phenol" not in page.content()
         assert "pocket the key" not in page.content()
 
-    crispin.locator("button[data-tab=evening]").tap()
+    turn_to(crispin, "evening")
     crispin.locator(f"#e{own['entry']}").tap()
-    expect(crispin.locator("#drawer")).to_contain_text("seat")
+    crispin.get_by_text("Checked. See the proofs").tap()
+    expect(crispin.locator("#drawer .proofs .said")).to_be_visible()
     write(crispin, f"dispute-{own['entry']}", f"Cocked {HOSTILE}")
     expect_everywhere(pages, f"Cocked {HOSTILE}")
     expect(crispin.locator("#drawer")).to_be_hidden()
@@ -143,7 +145,7 @@ def test_an_evening_of_dystopie(gather, dystopie):
     """)
     room = gather(dystopie)
     gm, display = room.server.gm, room.display()
-    kade, nyx, orso, _ = phones = join(room, display, "Kade", "Nyx", "Orso", "Vesna")
+    kade, nyx, orso, _ = phones = join(room, "Kade", "Nyx", "Orso", "Vesna")
     pages = [*phones, display]
 
     gm("call orso Force --need 1")
@@ -152,7 +154,8 @@ def test_an_evening_of_dystopie(gather, dystopie):
     expect(kade.locator(".stage.turn")).to_be_visible()
     expect(nyx.locator(".whose-turn")).to_have_text("Now playing: Kade")
     expect(nyx.get_by_role("button", name="End my turn")).to_have_count(0)
-    expect(display.locator(".card .name")).to_contain_text(["▶ Kade", "Nyx", "Milicien"])
+    expect(display.locator(".member .name")).to_contain_text(["Kade", "Nyx", "Milicien"])
+    expect(display.locator(".member.turn")).to_contain_text("Kade")
 
     attack = kade.locator("#attack")
     choose(attack, "Agilité", "Tir")
@@ -164,7 +167,7 @@ def test_an_evening_of_dystopie(gather, dystopie):
     send(kade.locator("#done"))
 
     nyx.locator(".turn [data-sets-aside]").tap()
-    expect(display.locator(".card.turn")).to_contain_text("Nyx")
+    expect(display.locator(".member.turn")).to_contain_text("Nyx")
     power = unfold(nyx, "use")
     choose(power, "Lecture")
     assert "error" not in send(power)

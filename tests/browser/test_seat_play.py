@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from support.browsers import choose, send, serious_findings, tap_in, turn_to
@@ -111,6 +112,21 @@ def test_attacking_again_is_one_press_two_with_a_point_and_defending_is_one(gath
     defence = last_sent(room, "kade")
     assert (defence["against"], defence["skill"]) == (hit, "Esquive")
     expect(kade.locator(".result h2")).to_have_text(re.compile("Dodged|It still hits"))
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_a_first_defence_is_chosen_and_rolled_with_no_scrolling(gather, dystopie, language):
+    dystopie.play("fight milicien kade --dice 10,1\n attack milicien kade Force Mêlée --dice 1,1")
+    kade = small_phone(room := gather(dystopie, language), "kade")
+    defend = kade.locator("#defend")
+    for control in ("> .primary", "> [data-sets-aside]"):
+        expect_in_reach(defend.locator(control))
+    choose(defend, "Agilité", "Esquive")
+    expect(defend.locator(".preview")).to_contain_text("%")
+    for control in (".preview", "> [data-sets-aside]"):
+        expect_in_reach(defend.locator(control))
+    press(defend.locator("> .primary"))
+    assert last_sent(room, "kade")["skill"] == "Esquive"
 
 
 def test_each_whisper_is_unread_until_it_is_read_and_chimes_unless_silenced(gather, hyde):
