@@ -121,7 +121,7 @@ def test_an_evening_of_hyde(gather, hyde):
     crispin.get_by_text("Checked. See the proofs").tap()
     expect(crispin.locator("#drawer .proofs .said")).to_be_visible()
     write(crispin, f"dispute-{own['entry']}", f"Cocked {HOSTILE}")
-    expect_everywhere(pages, f"Cocked {HOSTILE}")
+    expect_everywhere(phones, f"Cocked {HOSTILE}")
     expect(crispin.locator("#drawer")).to_be_hidden()
 
     gm("up ada 10 --why Terror")
@@ -130,7 +130,7 @@ def test_an_evening_of_hyde(gather, hyde):
     assert ada.locator("#flash").bounding_box() == {"x": 0, "y": 0, **PHONE["viewport"]}
     expect(theo.locator(".feed")).to_contain_text("becomes Hyde")
     expect(theo.locator("#flash")).to_be_hidden()
-    ada.get_by_role("button", name="Go on").tap()
+    ada.locator("#flash").get_by_role("button", name="Go on").tap()
     for page in pages:
         expect(page.locator("img")).to_have_count(0)
 

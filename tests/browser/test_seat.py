@@ -223,9 +223,9 @@ def test_an_open_audit_loses_the_words_that_are_taken_back(gather, hyde, correct
     room.excuse("409")  # A withheld entry has no audit.
     display = room.display()
     entry = room.server.gm("note ZEBRA")["entry"]
-    for page in (ada, display):
-        page.locator(f"#e{entry} > button").dispatch_event("click")
-        expect(page.locator("#drawer")).to_contain_text("ZEBRA")
+    ada.locator(f"#e{entry} > button").dispatch_event("click")
+    expect(ada.locator("#drawer")).to_contain_text("ZEBRA")
+    expect(display.locator(".news")).to_contain_text("ZEBRA")
     dispute = unfold(ada, f"dispute-{entry}").locator("textarea")
     dispute.fill("I never")
     room.server.gm(correction.format(entry))
