@@ -53,7 +53,7 @@ def test_unsaved_changes_outlive_a_reload_and_overwrite_nothing(gather, dystopie
     room.server.gm("edit kade --velocity 7")
     press(page, "Corpus +1")
     press(page, "Armour +1")
-    expect(page.locator(".told")).to_contain_text("Armour 1 → 2 · Corpus 4 → 5")
+    expect(page.locator(".amendments")).to_contain_text("Armour 1 → 2 · Corpus 4 → 5")
     room.server.gm("edit kade --armour 6")
     page.reload()
     expect(page.locator(".saving")).to_contain_text("changed meanwhile")
