@@ -11,7 +11,7 @@ from greffe.domain.hyde.gauge import Cause, move_gauge
 from greffe.domain.hyde.notices import HydeNoun, HydeWhy
 from greffe.domain.hyde.resolution import SIDES, Outcome
 from greffe.domain.hyde.rolls import Result, take_effect
-from greffe.domain.hyde.state import HydeDecision, HydeTable, LatestTest
+from greffe.domain.hyde.state import GAUGE_TOP, HydeDecision, HydeTable, LatestTest
 from greffe.domain.log.entry import Throw
 from greffe.domain.log.events import about
 from greffe.domain.table import CharacterId
@@ -95,6 +95,12 @@ def joker_can_help(table: HydeTable, who: CharacterId) -> bool:
         return False
     test = table.tests[who]
     return _can_better(test, _lowest_die(test))
+
+
+def gauge_after_joker(table: HydeTable, who: CharacterId) -> int:
+    """Where its price leaves the gauge, once the rise of the latest test is taken back."""
+    before_the_test = max(table.characters[who].gauge - table.tests[who].rise, 0)
+    return min(before_the_test + JOKER_COST, GAUGE_TOP)
 
 
 def _open_test(table: HydeTable, who: CharacterId) -> LatestTest:

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 
-from greffe.cli.web.forms.gm import Reference, opening
+from greffe.cli.web.forms.gm import Reference
 from greffe.cli.web.forms.model import Task
-from greffe.domain.dystopie.state import Drug, DystopieTable, Manoeuvre, Power
+from greffe.domain.dystopie.state import DystopieTable
 from greffe.projections.dystopie import references as book
-from greffe.projections.dystopie.catalogue import describe
 from greffe.projections.dystopie.sheets import advice
 from greffe.projections.sessions.asides import Secrets
-from greffe.projections.text.language import _
 
 
 def stamped(kind: str, who: str) -> tuple[str, ...]:
@@ -22,17 +20,6 @@ def stamped(kind: str, who: str) -> tuple[str, ...]:
 
 def tasks(table: DystopieTable, secrets: Secrets) -> Iterator[Task]:
     yield from map(Task, advice(table))
-
-
-def catalogue(table: DystopieTable) -> Task | None:
-    items: list[tuple[str, Manoeuvre | Power | Drug]] = [
-        *table.manoeuvres.items(),
-        *table.powers.items(),
-        *table.drugs.items(),
-    ]
-    shelves = ("manoeuvre", "power", "drug")
-    adding = tuple(opening(table.game, f"dystopie.define.{shelf}") for shelf in shelves)
-    return Task(_("Catalogue"), "\n".join(describe(name, item) for name, item in items), adding)
 
 
 def references(table: DystopieTable) -> list[Reference]:

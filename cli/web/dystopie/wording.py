@@ -30,8 +30,6 @@ TITLES = {
 }
 THROWS = ("dystopie.roll", "dystopie.attack", "dystopie.defend")
 LEFT_TO_ANSWER = ("points", "power", "dice")
-# On a sheet that is being written, there is nothing yet to choose them from.
-_USUAL_TEST = {"characteristic": N_("Usual characteristic"), "skill": N_("Usual skill")}
 
 BLANKS: Blanks = {
     **{reserve: Blank(name) for reserve, name in RESERVES.items()},
@@ -58,23 +56,4 @@ BLANKS: Blanks = {
     "recovery": Blank(N_("Recovery"), initial=0),
     "scenes": Blank(N_("Scenes"), initial=1),
     "addiction": Blank(N_("Doses to addiction"), initial=3),
-    "physical": Blank(N_("Physical characteristics")),
-    "mental": Blank(N_("Mental characteristics")),
-    "skills": Blank(N_("Skills")),
-    "velocity": Blank(N_("Velocity")),
-    "nature": Blank(N_("Nature")),
-    "implants": Blank(N_("Implants"), seldom=True),
-    "weapons": Blank(N_("Weapons")),
-    "weapon_kinds": Blank(N_("Kinds of weapon"), seldom=True),
-    "weapon_tests": Blank(N_("Tests of the weapons"), seldom=True),
-    **{
-        f"{kind}:{name}": Blank(label, seldom=True)
-        for kind in ("add", "edit")
-        for name, label in _USUAL_TEST.items()
-    },
-    "side": Blank(N_("Side"), npc=True),
-    "armour": Blank(N_("Armour")),
-    "health": Blank(N_("Health")),
-    "gear": Blank(N_("Gear")),
-    "powers": Blank(N_("Powers")),
 }

@@ -26,8 +26,7 @@ class Stage(Struct, frozen=True):
 class Blank(Struct, frozen=True):
     """`among` gives its choices, and `usual` the values of a number that are one click away.
 
-    It starts at `initial`. With `npc`, it is only for adversaries' sheets, or only for players'.
-    `control` and `required` overrule the field's type.
+    It starts at `initial`. `control` and `required` overrule the field's type.
     """
 
     label: str
@@ -36,6 +35,5 @@ class Blank(Struct, frozen=True):
     usual: Sequence[int] = ()
     initial: int | None = None
     hint: str = ""
-    npc: bool | None = None
     control: Control | None = None
     required: bool | None = None

@@ -1,6 +1,5 @@
 """A control for each field of an action, read off its type, so that no field lacks one."""
 
-from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
@@ -14,8 +13,6 @@ from greffe.projections.text.language import _
 from greffe.replays.actions.register import actions_of
 
 _MOST_CHIPS = 12
-# The page shows one empty row at a time.
-_SPARE_ROWS = 12
 
 
 @cache
@@ -26,10 +23,8 @@ def shape_of(game: str, kind: str) -> inspect.StructType:
 
 
 class Controls:
-    """`npc` says whose sheet the action holds, if that is known."""
-
-    def __init__(self, stage: Stage, kind: str, npc: bool | None = None) -> None:
-        self._stage, self._kind, self._npc = stage, kind, npc
+    def __init__(self, stage: Stage, kind: str) -> None:
+        self._stage, self._kind = stage, kind
 
     def of_action(self, fixed: Values, filled: Values) -> tuple[dict[str, Any], tuple[Field, ...]]:
         """What is sent if every control is left empty, and the controls, the required first."""
@@ -44,7 +39,7 @@ class Controls:
         found: list[Field] = []
         for field in shape.fields:
             name, held = field.encode_name, _without_none(field.type)
-            blank, given = self._blank(name), filled.get(name)
+            blank, given = wording.blank(self._stage.table.game, self._kind, name), filled.get(name)
             required = due and field.required
             if isinstance(held, inspect.StructType) and fixed.get(name, {}) is not None:
                 parts = (_parts(fixed.get(name)), _parts(given))
@@ -63,10 +58,6 @@ class Controls:
                 found.append(control)
         return base, found
 
-    def _blank(self, name: str) -> Blank | None:
-        blank = wording.blank(self._stage.table.game, self._kind, name)
-        return None if blank and {blank.npc, self._npc} == {True, False} else blank
-
     def _control(self, held: inspect.Type, path: str, blank: Blank, given: Any, due: bool) -> Field:
         given = blank.initial if given is None else given
         field = Field(
@@ -77,8 +68,6 @@ class Controls:
             folded=blank.seldom and not given,
             hint=blank.hint,
         )
-        if isinstance(held, inspect.DictType):
-            return replace(field, control=Control.ROWS, rows=self._rows(held, path, blank, given))
         several = isinstance(held, inspect.VarTupleType)
         item = held.item_type if isinstance(held, inspect.VarTupleType) else held
         values = given if isinstance(given, list | tuple) else [given]
@@ -93,8 +82,6 @@ class Controls:
                 return replace(field, control=Control.NUMBER, choices=named(map(str, blank.usual)))
             case inspect.BoolType():
                 return replace(field, control=Control.FLAG)
-        if several:
-            return replace(field, control=Control.LINES, type="lines")
         # A box of one line would run the lines of its text together.
         return replace(field, control=Control.PROSE) if "\n" in field.value else field
 
@@ -110,33 +97,6 @@ class Controls:
         control = blank.control or (Control.ONE if len(choices) <= _MOST_CHIPS else Control.MENU)
         sole = choices[0].value if len(choices) == 1 and field.required else ""
         return replace(field, control=control, choices=choices, value=field.value or sole)
-
-    def _rows(
-        self, held: inspect.DictType, path: str, blank: Blank, given: Any
-    ) -> tuple[tuple[Field, ...], ...]:
-        items = [*_parts(given).items(), *[("", None)] * _SPARE_ROWS]
-        return tuple(
-            (
-                Field(Control.TEXT, f"{path}.{place}.key", _("Name"), value=key),
-                *self._cells(held.value_type, f"{path}.{place}.value", blank, value),
-            )
-            for place, (key, value) in enumerate(items)
-        )
-
-    def _cells(self, held: inspect.Type, path: str, blank: Blank, given: Any) -> Iterator[Field]:
-        match held:
-            case inspect.StructType():
-                for part in held.fields:
-                    if own := self._blank(name := part.encode_name):
-                        inner = _parts(given).get(name)
-                        yield from self._cells(part.type, f"{path}.{name}", own, inner)
-            case inspect.DictType():
-                for key in _members(held.key_type):
-                    own, inner = Blank(f"{_(blank.label)} · {key.label}"), _parts(given)
-                    at = f"{path}.{key.value}"
-                    yield from self._cells(held.value_type, at, own, inner.get(key.value))
-            case _:
-                yield self._control(held, path, blank, given, due=False)
 
 
 _TYPES: dict[type, str] = {inspect.IntType: "integer", inspect.BoolType: "boolean"}

@@ -77,12 +77,9 @@ def form_for(stage: Stage, kind: str, fixed: Values, filled: Values) -> Form:
     table, game = stage.table, stage.table.game
     who = fixed.get("who") or filled.get("who") or ""
     stage = replace(stage, character=character(stage, who) if who else None)
-    if kind == "edit":
-        filled = {"sheet": msgspec.to_builtins(stage.character.sheet), **filled}
     own = kind_of_test(game) if kind == "call" else kind
     left = wording.of_game(game).LEFT_TO_ANSWER if kind == "call" else ()
-    npc = stage.character.sheet.npc if kind == "edit" else fixed.get("sheet", {}).get("npc")
-    base, controls = Controls(stage, own, npc).of_action(fixed, filled)
+    base, controls = Controls(stage, own).of_action(fixed, filled)
     controls = tuple(field for field in controls if field.name.partition(".")[0] not in left)
     if who == EVERYONE:
         base["who"], controls = [], (_everyone(table), *controls)

@@ -18,8 +18,6 @@ class GmControls(Protocol):
 
     def tasks(self, table: Any, secrets: Secrets) -> Iterable[Task]: ...
 
-    def catalogue(self, table: Any) -> Task | None: ...
-
     def references(self, table: Any) -> Iterable[Reference]:
         """The book's tables, as the house rules have them."""
 

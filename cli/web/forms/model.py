@@ -22,9 +22,7 @@ class Control(StrEnum):
     TEXT = "text"
     DATE = "date"
     PROSE = "prose"
-    LINES = "lines"  # One value on each line.
     DICE = "dice"
-    ROWS = "rows"  # A name on each row, and what it holds.
 
 
 class Choice(Struct, frozen=True):
@@ -48,7 +46,6 @@ class Field(Struct, frozen=True):
     required: bool = False
     folded: bool = False
     hint: str = ""
-    rows: tuple[tuple["Field", ...], ...] = ()
 
 
 class Form(Struct, frozen=True):

@@ -10,7 +10,7 @@ from greffe.domain.games import part_of
 from greffe.domain.table import AnyCharacter
 
 _BETWEEN_SESSIONS = (
-    *("session.start", "scenario", "add", "edit", "introduce", "note", "note.secret"),
+    *("session.start", "scenario", "introduce", "note", "note.secret"),
     *("mark", "unmark", "counter", "unseat"),
 )
 # An action that has one of these is offered on its entry, or on its note.

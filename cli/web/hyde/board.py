@@ -11,7 +11,7 @@ from greffe.cli.web.hyde.gm import next_act, reveal, stamped
 from greffe.cli.web.pages.gm.board import Person, person
 from greffe.cli.web.pages.rendering import draw, redraw
 from greffe.domain.campaign.calls import Call
-from greffe.domain.hyde.joker import JOKER_COST, joker_can_help, joker_is_open
+from greffe.domain.hyde.joker import gauge_after_joker, joker_can_help, joker_is_open
 from greffe.domain.hyde.resolution import LOWEST_TOTAL, Outcome
 from greffe.domain.hyde.rolls import RollTest
 from greffe.domain.hyde.sheet import Trait
@@ -183,7 +183,7 @@ def _player(
 def _joker(table: HydeTable, character: HydeCharacter) -> Joker:
     who = character.id
     test = table.tests[who]
-    gauge = min(max(character.gauge - test.rise, 0) + JOKER_COST, GAUGE_TOP)
+    gauge = gauge_after_joker(table, who)
     seen = stamp(table, *stamped("hyde.joker", who))
     return Joker(test.dice, gauge, joker_can_help(table, who), seen)
 

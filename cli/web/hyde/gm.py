@@ -41,9 +41,5 @@ def reveal(act: HiddenAct) -> Shortcut:
     return shortcut(_("Reveal to everyone"), "reveal", entry=act.entry)
 
 
-def catalogue(table: HydeTable) -> Task | None:
-    return None
-
-
 def references(table: HydeTable) -> list[Reference]:
     return book.tables(table)

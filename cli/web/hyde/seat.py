@@ -16,7 +16,7 @@ from greffe.cli.web.forms.model import (
 from greffe.cli.web.forms.seat import label, other_dice, physical_dice
 from greffe.cli.web.pages.player import Player, Stages
 from greffe.cli.web.pages.rendering import draw, redraw
-from greffe.domain.hyde.joker import JOKER_COST, SpendJoker, joker_can_help, joker_is_open
+from greffe.domain.hyde.joker import SpendJoker, gauge_after_joker, joker_can_help, joker_is_open
 from greffe.domain.hyde.resolution import SIDES, Outcome
 from greffe.domain.hyde.rolls import RESULT_RISE, Result, RollTest, rises
 from greffe.domain.hyde.sheet import Trait
@@ -110,7 +110,7 @@ def _prices(table: HydeTable, result: Result, odds: Odds) -> list[str]:
 
 def _joker(table: HydeTable, character: HydeCharacter, dice: tuple[Field, ...]) -> Joker:
     test, is_human = table.tests[character.id], not character.is_hyde
-    gauge = min(max(character.gauge - test.rise, 0) + JOKER_COST, GAUGE_TOP)
+    gauge = gauge_after_joker(table, character.id)
     price = _(
         "The price: {emotion} goes from {was} to {gauge}.",
         emotion=labels.emotion(character.sheet),

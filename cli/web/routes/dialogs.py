@@ -90,9 +90,6 @@ def _retitled(made: Form, stage: Stage, fixed: Values) -> Form:
         return replace(made, note=_("It stays behind the screen."))
     if fixed.get("summary"):
         return replace(made, title=_("Sum the session up"))
-    if fixed.get("sheet", {}).get("npc"):
-        title = _("New hidden adversary") if fixed.get("secret") else _("New adversary")
-        return replace(made, title=title)
     return made
 
 

@@ -24,7 +24,6 @@ class Preset(Struct, frozen=True):
     who: str = ""
     to: tuple[str, ...] = ()
     number: int = 0
-    sheet: dict[str, Any] = {}
 
 
 @routes.add("GET", "screen/panel", "gm")

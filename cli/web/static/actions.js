@@ -3,8 +3,7 @@
 //   <form data-action='{"type": "mark", "who": "ada"}'>      what is fixed
 //   <input name="lasts.count" data-type="integer">           a field, by its path
 //
-// A control that is empty or not ticked leaves the action as it is. Inside `data-rows="path"`, the
-// controls `path.0.key` and `path.0.value` make one item of a map. The action is sent in place of
+// A control that is empty or not ticked leaves the action as it is. The action is sent in place of
 // the null in the `data-within` of its button or its form. A list in `who` makes one action for each,
 // with whatever `each` holds for that one alone.
 const READERS = {
@@ -13,7 +12,6 @@ const READERS = {
   boolean: (text) => text !== "false",
   json: (text) => JSON.parse(text),
   integers: (text) => text.match(/\d+/g)?.map(Number),
-  lines: (text) => text.split("\n").filter((line) => line.trim()),
   array: (text, earlier = []) => [...earlier, text],
 };
 
@@ -24,13 +22,6 @@ function change(action, path, changed) {
   holder[last] = changed(holder[last]);
 }
 
-const mapOf = (rows = {}) =>
-  Object.fromEntries(
-    Object.values(rows)
-      .filter(({ key }) => key)
-      .map(({ key, value = 0 }) => [key, value]),
-  );
-
 export function actionOf(form, button) {
   const action = JSON.parse(form.dataset.action);
   for (const control of form.querySelectorAll("[name]:enabled")) {
@@ -40,7 +31,6 @@ export function actionOf(form, button) {
     const read = READERS[control.dataset.type ?? "string"];
     if (!isLeft && control.value.trim()) change(action, control.name, (earlier) => read(control.value, earlier));
   }
-  for (const { dataset } of form.querySelectorAll("[data-rows]")) change(action, dataset.rows, mapOf);
   const within = button?.dataset.within ?? form.dataset.within ?? "null";
   const wrapped = (inner) => JSON.parse(within, (_key, value) => value ?? inner);
   const { each = {}, ...common } = action;
@@ -51,8 +41,8 @@ export function actionOf(form, button) {
 
 /** The control of a refusal's field, whose path may start at what the form's action was sent in. */
 export function controlOf(form, field) {
-  const controls = [...form.querySelectorAll("[data-rows], [name]")];
-  const pathOf = ({ name, dataset }) => `${dataset.rows ?? name}.`;
+  const controls = [...form.querySelectorAll("[name]")];
+  const pathOf = ({ name }) => `${name}.`;
   for (const steps = field ? field.split(".") : []; steps.length; steps.shift()) {
     const path = `${steps.join(".")}.`;
     const found = controls.find((control) => pathOf(control).startsWith(path) || path.startsWith(pathOf(control)));

@@ -29,7 +29,7 @@ def preparation(view: View) -> str:
     table, own = view.table, gm.controls(view.table.game)
     scenes = [scene for scene in view.scenario() if scene.notes]
     loose = [page for page in view.notes().pages if not page.scene]
-    rules = (list(house_rules(table)), own.catalogue(table), own.references(table))
+    rules = (list(house_rules(table)), own.references(table))
     return draw("prep", table, scenes, loose, *rules, library="panels")
 
 
