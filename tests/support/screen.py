@@ -13,7 +13,7 @@ class _Parser(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         self.tree.start(tag, {name: value or "" for name, value in attrs})
-        if tag in ("input", "br"):
+        if tag in ("input", "br", "meta", "link"):
             self.tree.end(tag)
 
     def handle_endtag(self, tag):
@@ -41,7 +41,7 @@ def buttons(page):
 
 
 def controls(form):
-    return form.findall(".//*[@name]")
+    return [control for control in form.iterfind(".//*[@name]") if "disabled" not in control.attrib]
 
 
 def form_of(page, kind):
@@ -58,16 +58,14 @@ def action_of(form, answers=None):
         if (text := _text_of(control, captions.get(control), answers)).strip():
             holder, last = _place(action, control.get("name"))
             holder[last] = _READERS[control.get("data-type", "string")](text, holder.get(last))
-    for rows in form.findall(".//*[@data-rows]"):
-        holder, last = _place(action, rows.get("data-rows"))
-        named = (row for row in holder.get(last, {}).values() if "key" in row)
-        holder[last] = {row["key"]: row.get("value", 0) for row in named}
 
     def wrapped(inner):
         return json.loads(form.get("data-within", "null").replace("null", json.dumps(inner)))
 
+    each = action.pop("each", {})
     if isinstance(group := action.get("who"), list):
-        return {"type": "several", "actions": [wrapped(action | {"who": who}) for who in group]}
+        actions = [wrapped(action | {"who": who} | each.get(who, {})) for who in group]
+        return {"type": "several", "actions": actions}
     return wrapped(action)
 
 
@@ -79,7 +77,6 @@ _READERS = {
     "string": lambda text, _earlier: text,
     **dict.fromkeys(("integer", "boolean", "json"), lambda text, _earlier: json.loads(text)),
     "integers": lambda text, _earlier: list(map(int, re.findall(r"\d+", text))),
-    "lines": lambda text, _earlier: text.split("\n"),
     "array": lambda text, earlier: [*(earlier or ()), text],
 }
 
@@ -92,14 +89,14 @@ def _place(action, path):
 
 
 def _text_of(control, caption, answers):
-    """A choice goes by its value or its caption."""
+    """A choice goes by its value or its caption, and a button counts only if it is pressed."""
     given, value = answers.get(control.get("name")), control.get("value", "")
     if control.get("type") in ("radio", "checkbox"):
         if given is None:
             return value if "checked" in control.attrib else ""
         return value if {value, caption} & set(given.split("\n")) else ""
-    if given is not None:
-        return given
+    if given is not None or control.tag == "button":
+        return given or ""
     if control.tag == "select":
         return (control.findall("*[@selected]") or control)[0].get("value")
     return control.text or value

@@ -1,8 +1,5 @@
 """The GM's forms: any action of the register, with some of its fields fixed or filled in."""
 
-from typing import Any
-
-import msgspec
 from msgspec.structs import replace
 
 from greffe.cli.web.forms import gm, wording
@@ -99,19 +96,6 @@ def form_for(stage: Stage, kind: str, fixed: Values, filled: Values) -> Form:
         within=call.value if kind == "call" else "",
         others=(call,) if may_be_called else (),
         previews=is_previewed(game, kind),
-    )
-
-
-def answer(stage: Stage, test: Any) -> Form:
-    """`test` is the one that was called, with its `call` set."""
-    game = stage.table.game
-    left = wording.of_game(game).LEFT_TO_ANSWER
-    terms = {name: held for name, held in msgspec.structs.asdict(test).items() if name not in left}
-    return replace(
-        form_for(stage, test.kind, msgspec.to_builtins(terms), {}),
-        title=dotted(_("Roll what was called"), character(stage, test.who).name),
-        seen=stamp(stage.table, "calls", test.who),
-        others=(),
     )
 
 

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from greffe.cli.errors import UsageError
 from greffe.cli.web.forms import derived, gm, offers, wording
-from greffe.cli.web.forms.answers import called_test
 from greffe.cli.web.forms.blanks import Stage
 from greffe.cli.web.forms.model import Form, Values, cast, shortcut
 from greffe.cli.web.pages import entry
@@ -33,11 +32,6 @@ def form(view: View, fixed: Values, filled: Values) -> str:
     made = derived.form_for(stage, kind, fixed, {"text": about, **filled} if about else filled)
     shown = about if kind == "note.retract" else ""
     return draw("opened", _retitled(made, stage, fixed), shown, library="screen")
-
-
-def answer(view: View, who: str) -> str:
-    made = derived.answer(_stage(view), called_test(view, who))
-    return draw("opened", made, "", library="screen")
 
 
 def menu(view: View, who: str) -> str:

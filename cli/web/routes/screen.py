@@ -41,14 +41,6 @@ async def form(visit: Visit) -> Response:
     )
 
 
-@routes.add("GET", "screen/answer", "gm")
-async def answer(visit: Visit) -> Response:
-    who = visit.request.query_params.get("who", "")
-    return HTMLResponse(
-        await visit.room.run(lambda engine: dialogs.answer(engine.view(visit.key, GM), who))
-    )
-
-
 @routes.add("GET", "screen/menu", "gm")
 async def menu(visit: Visit) -> Response:
     who = visit.request.query_params.get("who", "")

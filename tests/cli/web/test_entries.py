@@ -1,10 +1,11 @@
 """An entry on the pages: its card, what opening it offers, and how it is taken back."""
 
+import asyncio
 import json
 from types import SimpleNamespace
 
+import httpx
 import pytest
-from starlette.testclient import TestClient
 
 from greffe.cli.web.routes.app import application
 from support.screen import action_of, parsed, piece
@@ -125,7 +126,12 @@ def test_a_remedy_names_what_it_acts_on(server):
 
 def test_a_fault_of_the_server_is_answered_as_one():
     site = SimpleNamespace(gm_key="key", room=None, reader=lambda key, port: 1 / 0)
-    client = TestClient(application(site, "en"), raise_server_exceptions=False)
-    answer = client.get("/key/screen/entry?entry=1")
+    transport = httpx.ASGITransport(application(site, "en"), raise_app_exceptions=False)
+
+    async def ask():
+        async with httpx.AsyncClient(transport=transport, base_url="http://127.0.0.1") as client:
+            return await client.get("/key/screen/entry?entry=1")
+
+    answer = asyncio.run(ask())
     assert refusal(answer) == (500, "fault")
     assert answer.headers["cache-control"] == "no-store"

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from greffe.cli.web.forms import derived, mending, wording
 from greffe.cli.web.forms.controls import shape_of
+from greffe.cli.web.forms.model import shortcut
 from greffe.cli.web.pages import entry
 from greffe.cli.web.pages.gm import search
 from greffe.cli.web.pages.gm.panels import PANELS
 from greffe.cli.web.pages.rendering import draw
 from greffe.cli.web.routes import dialogs
-from greffe.domain.games import GAMES
+from greffe.domain.games import GAMES, game_named
 from greffe.projections.text.language import LANGUAGES, speaking
 from greffe.replays.actions.register import actions_of, read_action
 from greffe.replays.application.roles import GM
@@ -65,7 +66,7 @@ OWN = {
         ("decline", "Zoe", {}),
         ("hyde.wear", "Zoe", {"gear": "Cane", "visible": "true"}),
         ("hyde.up", "Zoe", {"steps": "3", "why": "fear"}),
-        ("hyde.down", "Zoe", {"fixes": "8"}),
+        ("hyde.down", "Zoe", {"why": "calm"}),
         ("hyde.resist", "Zoe", {"text": "She stays"}),
         ("hyde.humanity", "", {}),
         ("hyde.up", "Zoe", {"steps": "6", "why": "fear"}),
@@ -84,7 +85,7 @@ OWN = {
         ("dystopie.roll", "Kade", {"characteristic": "Agilité", "skill": "Tir"}),
         ("call", "Everyone", {"characteristic": "Agilité"}),
         ("decline", "Kade", {}),
-        ("dystopie.fight", "", {"group": "Kade\nMilicien"}),
+        ("dystopie.fight", "", {"group": "Kade\nMilicien", "dice": "10,1"}),
         (
             "dystopie.attack",
             "Milicien",
@@ -93,6 +94,7 @@ OWN = {
         ("dystopie.defend", "Kade", {"characteristic": "Agilité", "skill": "Esquive"}),
         ("dystopie.act", "Kade", {"action": "simple", "text": "Ducks"}),
         ("dystopie.surge", "Kade", {"points.corpus": "1"}),
+        ("dystopie.delay", "Kade", {"after": "Milicien"}),
         ("dystopie.next", "", {}),
         ("dystopie.wound", "Kade", {"damage": "2"}),
         ("dystopie.shrug", "Kade", {"points.corpus": "1"}),
@@ -126,8 +128,8 @@ def presets(route):
 
 
 def open_form(link, kind, who=""):
-    """By the buttons of the page: every command, the action, and whom it is for."""
-    routes = buttons(piece(link, "menu")).values()
+    """By the search field's actions, and then whom it is for."""
+    routes = buttons(piece(link, "search")).values()
     (route,) = (route for route in routes if presets(route)[0]["type"] == kind)
     drawer = piece(link, route)
     return (piece(link, buttons(drawer)[who]) if who else drawer).find(".//form")
@@ -149,6 +151,9 @@ def test_every_action_is_done_by_its_form_or_is_listed_as_having_none(game, requ
 
         def do(kind, who, answers):
             done.add(kind)
+            if about := {name: int(answers[name]) for name in answers.keys() & {"entry", "number"}}:
+                form = piece(server.gm, shortcut("", kind, **about).route).find(".//form")
+                return record(form, {name: answers[name] for name in answers.keys() - about})
             return record(open_form(server.gm, kind, who), answers)
 
         record(piece(server.gm, "entry?entry=8").find(".//*[@id='amend-8']"), {"label": "luck"})
@@ -156,15 +161,17 @@ def test_every_action_is_done_by_its_form_or_is_listed_as_having_none(game, requ
         do("reveal", "", {"entry": str(server.gm("dice d6 --secret")["entry"])})
         for step in OWN[game]:
             do(*step)
-        record(
-            piece(server.gm, buttons(piece(server.gm, "panel?name=desk"))["Roll"]).find(".//form")
-        )
+        forms = parsed(server.gm.get().text).iterfind(".//form[@data-action]")
+        answers = (one for one in forms if json.loads(one.get("data-action")).get("call"))
+        record(next(answers))
         for step in SHARED:
             do(*step)
-        for rule in piece(server.gm, "panel?name=rules").findall(".//form"):
-            chips = rule.findall(".//input[@type='radio']")
-            others = (chip.get("value") for chip in chips if "checked" not in chip.attrib)
-            record(rule, {"value": next(others, "7")})
+        rules = piece(server.gm, "panel?name=prep").findall(".//form[@class='setting']")
+        assert len(rules) == len(game_named(game).house_rules)
+        for rule in rules:
+            choices = (*rule.iter("option"), *rule.iterfind(".//*[@aria-pressed='false']"))
+            other = next(one for one in choices if "selected" not in one.attrib)
+            record(rule, {"value": other.get("value")})
     assert done.isdisjoint(derived.NOT_LISTED)
     assert done | derived.NOT_LISTED.keys() == actions_of(game).keys()
     assert [kind for kind in done if wording.title(game, kind) == kind] == []

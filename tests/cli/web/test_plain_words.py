@@ -14,6 +14,7 @@ from greffe.domain.basics.notices import Notice
 from greffe.domain.games import GAMES
 from greffe.projections.text.language import LANGUAGES, as_typed, speaking
 from greffe.projections.wording import games, refusals
+from support.gm import Gm
 from support.server import Server
 
 FORBIDDEN = {
@@ -27,6 +28,22 @@ FORBIDDEN = {
     "a drawing in characters": "[●○█▓▒░]",
 }
 _VOID = {"input", "br", "meta", "link", "img", "hr"}
+_SHEET = "sheet of "
+# Each moment draws other controls on the board and on the seats.
+EVENINGS = {
+    "hyde": [
+        "add Zoe --mental 2 --physique 1 --social 0 --gear Cane --talent Lockpicking=1",
+        "session start\n add Zed --npc --secret --rank boss\n call zoe m 9",
+        "introduce zed\n roll zoe s 15 --dice 1,2",
+        "up zoe 10 --why fear",
+    ],
+    "dystopie": [
+        "add Zoe --physical Agilité=3 --skill Tir=6 --corpus 4 --weapon Pistolet=3 --health 8",
+        "session start\n add Zed --npc --secret --physical Force=2\n call zoe agilité",
+        "introduce zed\n decline zoe\n wound zoe 1\n fight zoe zed --dice 10,1",
+        "next\n attack zed zoe force --dice 1,2",
+    ],
+}
 
 
 class Reading(HTMLParser):
@@ -45,6 +62,10 @@ class Reading(HTMLParser):
             self.texts += (held.get(name, "") for name in ("aria-label", "placeholder", "title"))
         if "data-form" in held:
             self.drawers.append(f"screen/{held['data-form']}")
+        if "data-menu" in held:
+            self.drawers.append(f"screen/menu?who={held['data-menu']}")
+        if "data-sheet" in held:
+            self.drawers.append(f"{_SHEET}{held['data-sheet']}")
         if tag not in _VOID:
             self._unread.append(unread)
 
@@ -74,6 +95,46 @@ def findings(game, texts):
     }
 
 
+def read(link, route, language):
+    headers = {"accept-language": language}
+    if route.startswith(_SHEET):
+        answer = link.post("screen/sheets", json={"shown": route[len(_SHEET) :]}, headers=headers)
+        return Reading(answer.raise_for_status().json()["html"])
+    answer = link.get(route, headers=headers)
+    assert answer.status_code < 500, route
+    return Reading(answer.text if answer.is_success else answer.json()["error"]["message"])
+
+
+def walk(game, language, gm, due, opened):
+    """What is found in these pages, and behind their buttons that are not yet `opened`."""
+    found = set()
+    for link, route in due:
+        page = read(link, route, language)
+        due += ((gm, drawer) for drawer in set(page.drawers) - opened)
+        opened.update(page.drawers)
+        with speaking(language):
+            found |= {(route[:70], *one) for one in findings(game, page.texts)}
+    return found
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", GAMES)
+def test_no_board_seat_or_sheet_speaks_like_a_terminal_as_an_evening_goes(tmp_path, game, language):
+    first, *later = EVENINGS[game]
+    campaign, found, opened = Gm.new(tmp_path / "evening.greffe", game).play(first), set(), set()
+    with Server(campaign.path, throttled=False) as server:
+        gm, ((who, seat),) = server.gm, server.seats.items()
+        server.table.post("requests", json={"who": who}).raise_for_status()
+        for commands in ("", *later):
+            for command in commands.splitlines():
+                gm(command.strip())
+            due = [(link, "") for link in (gm, seat, server.table)]
+            due += [(gm, _SHEET), *((gm, f"screen/panel?name={name}") for name in PANELS)]
+            found |= walk(game, language, gm, due, opened)
+    assert {f"{_SHEET}new-adversary", f"screen/menu?who={who}"} <= opened
+    assert not found, "\n".join(map(str, sorted(found)))
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("game", GAMES)
 def test_no_page_speaks_like_a_terminal(demo, game, language):
@@ -87,17 +148,13 @@ def test_no_page_speaks_like_a_terminal(demo, game, language):
             *((gm, f"screen/panel?name={name}") for name in PANELS),
             *((gm, f"screen/{route}") for route in forms),
             (gm, "screen/evening"),
+            (gm, "screen/search"),
+            (gm, "campaigns"),
+            (gm, _SHEET),
             *((gm, f"screen/entry?entry={entry}") for entry in entries),
             *((seat, f"audit?entry={entry}") for entry in entries),
         ]
-        found = set()
-        for link, route in due:
-            answer = link.get(route, headers={"accept-language": language})
-            assert answer.status_code < 500, route
-            page = Reading(answer.text if answer.is_success else answer.json()["error"]["message"])
-            due += {(gm, drawer) for drawer in page.drawers}.difference(due)
-            with speaking(language):
-                found |= {(route[:70], *one) for one in findings(game, page.texts)}
+        found = walk(game, language, gm, due, set())
     assert not found, "\n".join(map(str, sorted(found)))
 
 

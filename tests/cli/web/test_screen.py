@@ -112,7 +112,6 @@ def test_only_rolls_and_corrections_have_a_preview(server, action):
         'form?fixed={"type":"amend"}',
         'form?fixed={"type":"hyde.roll","who":"nobody"}',
         'form?fixed={"type":"hyde.roll","who":["ada"]}',
-        "answer?who=ada",
         "menu?who=nobody",
         "panel?name=nothing",
     ],
@@ -187,11 +186,8 @@ def test_the_exports_and_the_backup_can_be_read_again(server, tmp_path):
 def test_a_button_for_what_has_changed_is_refused(request, game, before, button, meanwhile):
     gm = request.getfixturevalue(game).play(before)
     with Server(gm.path) as server:
-        board = (
-            server.gm.get().text.partition('class="board">')[2].partition('<section class="aside')
-        )
-        scenario = server.gm.get("screen/panel?name=scenario").text
-        form = form_of(parsed(f"<div>{scenario if button == 'cut' else board[0]}"), button)
+        route = "screen/panel?name=scenario" if button == "cut" else ""
+        form = form_of(parsed(server.gm.get(route).text), button)
         gm.play(meanwhile)
         assert refusal(submit(server.gm, form)) == (409, "changed")
 
