@@ -170,6 +170,7 @@ def play_dystopie(e):
     e.public("dystopie.defend", who=two, label=e.text, **pool)
     e.public("dystopie.wound", who=two, damage=1)
     e.public("dystopie.shrug", who=two, points=points)
+    e.public("dystopie.delay", who=one, after=two)
     e.public("dystopie.fight.end")
     e.public("dystopie.heal", who=two)
     e.public("dystopie.restore", who=one, points=points, why=e.text)
