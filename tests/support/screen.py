@@ -70,7 +70,7 @@ def action_of(form, answers=None):
 
 
 def submit(link, form, answers=None):
-    return link.act(action_of(form, answers), seen=form.get("data-seen"))
+    return link.act(action_of(form, answers), seen=form.get("data-seen", ""))
 
 
 _READERS = {
