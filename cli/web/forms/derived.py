@@ -1,8 +1,5 @@
 """The GM's forms: any action of the register, with some of its fields fixed or filled in."""
 
-from typing import Any
-
-import msgspec
 from msgspec.structs import replace
 
 from greffe.cli.web.forms import gm, wording
@@ -77,12 +74,9 @@ def form_for(stage: Stage, kind: str, fixed: Values, filled: Values) -> Form:
     table, game = stage.table, stage.table.game
     who = fixed.get("who") or filled.get("who") or ""
     stage = replace(stage, character=character(stage, who) if who else None)
-    if kind == "edit":
-        filled = {"sheet": msgspec.to_builtins(stage.character.sheet), **filled}
     own = kind_of_test(game) if kind == "call" else kind
     left = wording.of_game(game).LEFT_TO_ANSWER if kind == "call" else ()
-    npc = stage.character.sheet.npc if kind == "edit" else fixed.get("sheet", {}).get("npc")
-    base, controls = Controls(stage, own, npc).of_action(fixed, filled)
+    base, controls = Controls(stage, own).of_action(fixed, filled)
     controls = tuple(field for field in controls if field.name.partition(".")[0] not in left)
     if who == EVERYONE:
         base["who"], controls = [], (_everyone(table), *controls)
@@ -102,19 +96,6 @@ def form_for(stage: Stage, kind: str, fixed: Values, filled: Values) -> Form:
         within=call.value if kind == "call" else "",
         others=(call,) if may_be_called else (),
         previews=is_previewed(game, kind),
-    )
-
-
-def answer(stage: Stage, test: Any) -> Form:
-    """`test` is the one that was called, with its `call` set."""
-    game = stage.table.game
-    left = wording.of_game(game).LEFT_TO_ANSWER
-    terms = {name: held for name, held in msgspec.structs.asdict(test).items() if name not in left}
-    return replace(
-        form_for(stage, test.kind, msgspec.to_builtins(terms), {}),
-        title=dotted(_("Roll what was called"), character(stage, test.who).name),
-        seen=stamp(stage.table, "calls", test.who),
-        others=(),
     )
 
 

@@ -24,7 +24,6 @@ class Preset(Struct, frozen=True):
     who: str = ""
     to: tuple[str, ...] = ()
     number: int = 0
-    sheet: dict[str, Any] = {}
 
 
 @routes.add("GET", "screen/panel", "gm")
@@ -39,14 +38,6 @@ async def form(visit: Visit) -> Response:
     fixed, filled = _preset(visit, "fixed"), _preset(visit, "filled")
     return HTMLResponse(
         await visit.room.run(lambda engine: dialogs.form(engine.view(visit.key, GM), fixed, filled))
-    )
-
-
-@routes.add("GET", "screen/answer", "gm")
-async def answer(visit: Visit) -> Response:
-    who = visit.request.query_params.get("who", "")
-    return HTMLResponse(
-        await visit.room.run(lambda engine: dialogs.answer(engine.view(visit.key, GM), who))
     )
 
 
