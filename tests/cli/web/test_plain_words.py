@@ -56,8 +56,9 @@ class Reading(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         held = {name: value or "" for name, value in attrs}
-        is_proof = "proofs" in held.get("class", "").split()
-        unread = self._unread[-1] or is_proof or tag in ("script", "template")
+        # The monogram of Sentry 1 is no S number.
+        is_exempt = not {"proofs", "face"}.isdisjoint(held.get("class", "").split())
+        unread = self._unread[-1] or is_exempt or tag in ("script", "template")
         if not unread:
             self.texts += (held.get(name, "") for name in ("aria-label", "placeholder", "title"))
         if "data-form" in held:

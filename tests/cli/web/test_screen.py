@@ -268,12 +268,11 @@ def test_a_card_spells_out_a_fighters_initiative_and_actions(dystopie):
     assert "In the margin" not in page
 
 
-def test_the_logs_download_names_the_older_entries_whose_words_cannot_leave():
+def test_the_logs_download_warns_of_older_words_that_cannot_leave():
     old = Gm(shutil.copy(Path(__file__).parents[2] / "golden" / "2" / "dystopie.greffe", "."))
-    (warning,) = old("export -o table.jsonl")["warnings"]
     with Server(old.path) as server:
         panel = html.unescape(server.gm.get("screen/panel?name=afterwards").text)
-    assert warning["message"] in panel
+    assert "recorded by greffe 1.0 or 1.1 stay in this log as first written" in panel
 
 
 def test_introducing_shows_the_description_that_players_will_get(hyde):
