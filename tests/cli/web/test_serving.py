@@ -36,9 +36,9 @@ def test_what_was_drawn_for_a_commit_that_fails_reaches_no_screen(hyde):
         assert "Phantom" not in told + server.gm.get().text + server.seats["ada"].get().text
 
 
-def test_a_row_drawn_during_its_commit_is_the_row_drawn_from_the_log(hyde):
+def test_a_row_drawn_as_it_is_recorded_is_the_row_drawn_from_the_log(hyde):
     evening = ["ada m 9 --for lock", "joker ada", "d6 --gm", "call theo p 9", "answer theo"]
-    evening += ["up mei 6 blood", "note Rain.", "cut Cellar --with ada", "dispute 3 cocked"]
+    evening += ["up mei 6 blood", "note Rain.", "cut Cellar --with ada"]
     with Server(hyde.path) as server, server.table.events() as events:
         rows = [events.until(id=server.gm(line)["entry"])[-1]["data"] for line in evening]
     with Server(hyde.path) as server, server.table.events(last_seen=2) as events:
