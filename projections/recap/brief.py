@@ -9,7 +9,7 @@ from greffe.domain.campaign.mending.disputes import Disputed, Ruled
 from greffe.domain.campaign.notes import Noted
 from greffe.domain.log.entry import Entry
 from greffe.domain.table import AnyTable
-from greffe.projections.moments import Moment, Record
+from greffe.projections.moments import Record
 from greffe.projections.recap.beats import Beat, Kind
 from greffe.projections.recap.games import story_of
 from greffe.projections.recap.preparation import Preparation, preparation
@@ -80,7 +80,11 @@ def brief(record: Record, secrets: Secrets) -> Brief:
     if not told and episode.session > 1:  # Just opened: the story is still the last session's.
         episode = Episode(record, episode.session - 1)
         told = story_beats(episode)
-    disputes = [Reminder(entry, str(tell(moment)[0])) for entry, moment in open_disputes(record)]
+    episode_of = cache(partial(Episode, record))
+    disputes = [
+        Reminder(disputed, str(tell(episode_of(entry.session).at(entry.entry))[0]))
+        for disputed, entry in open_disputes(record)
+    ]
     disputed = [dispute.entry for dispute in disputes]
     return Brief(
         table=table,
@@ -117,7 +121,7 @@ def _in_a_line(beat: Beat, is_clue: bool) -> str:
     return labelled(beat.label, beat.text) if beat.label and not is_clue else beat.text
 
 
-def open_disputes(record: Record) -> Iterator[tuple[int, Moment]]:
+def open_disputes(record: Record) -> list[tuple[int, Entry]]:
     """Those of any session that no verdict has followed, each after the entry that it disputes."""
     raised: dict[int, list[Entry]] = {}
     for entry in record.holding(Disputed, Ruled):
@@ -125,10 +129,7 @@ def open_disputes(record: Record) -> Iterator[tuple[int, Moment]]:
             raised.setdefault(dispute.entry, []).append(entry)
         elif verdict := entry.find(Ruled):
             raised.pop(verdict.entry, None)
-    episode = cache(partial(Episode, record))
-    for disputed, entries in raised.items():
-        for entry in entries:
-            yield disputed, episode(entry.session).at(entry.entry)
+    return [(disputed, entry) for disputed, entries in raised.items() for entry in entries]
 
 
 def _numbered(items: Iterable[Reminder]) -> list[Line]:

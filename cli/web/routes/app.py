@@ -39,8 +39,6 @@ _MODULES = (
 )
 ROUTES = {(route.method, route.name): route for module in _MODULES for route in module.routes}
 
-_WORTH_COMPRESSING = 4_000
-
 
 def application(site: Site, language: str) -> Starlette:
     """`language` is for a request that asks for none that greffe speaks."""
@@ -51,7 +49,7 @@ def application(site: Site, language: str) -> Starlette:
         routes=[Route("/static/{name:path}", asset), *ROUTES.values(), Route("/{key}", _add_slash)],
         middleware=[
             # It lets an event stream through as it comes.
-            Middleware(GZipMiddleware, minimum_size=_WORTH_COMPRESSING, compresslevel=6),
+            Middleware(GZipMiddleware, compresslevel=6),
             Middleware(with_security_headers),
             Middleware(in_the_readers_language, language),
             # Starlette's own is outermost, where the reader's language is not known.

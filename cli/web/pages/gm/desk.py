@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from greffe.cli.web.forms import gm
 from greffe.cli.web.forms.model import Task, at_once, drawer, shortcut
 from greffe.cli.web.pages.rendering import draw
-from greffe.projections.text.language import _, labelled
+from greffe.projections.text.language import _
 from greffe.projections.text.lines import dotted
-from greffe.projections.wording.glances import name_of
 from greffe.replays.actions.notebook import RetractNote
 from greffe.replays.application.view import View
 
@@ -28,8 +27,9 @@ def _tasks(view: View) -> Iterator[Task]:
         throw_away = at_once(_("Throw away"), RetractNote(page.number))
         title = _("A note from {name}", name=page.speaker)
         yield Task(title, page.text, (*answers, throw_away), secret=True, urgent=True)
-    for dispute in found.disputes:
+    for objection in found.disputes:
+        dispute, roller = objection.dispute, table.characters.get(objection.roller or "")
         look = drawer(_("Look at it"), "entry", entry=dispute.entry)
-        about = labelled(_("A dispute"), name_of(view.moment(dispute.entry)))
+        about = dotted(_("A dispute"), roller and _("{name}'s roll", name=roller.name))
         yield Task(about, dotted(dispute.by, dispute.text), (look,), urgent=True)
     yield from gm.controls(table.game).tasks(table, view.secrets)
