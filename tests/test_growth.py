@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from functools import partial
 from itertools import pairwise
 
 import pytest
@@ -129,11 +130,15 @@ def corrected(tmp_path_factory):
 
 
 def test_the_gms_desk_costs_the_same_however_much_was_amended(corrected):
+    def read_whole(view):
+        desk = view.desk()
+        return desk.passed, desk.disputes, desk.latest, desk.sealed_rolls
+
     costs = []
     for gm in corrected:
         with Application(gm.path) as application:
-            application.view(GM).desk()
-            costs.append(counted(application.view(GM).desk)[0])
+            read_whole(application.view(GM))
+            costs.append(counted(partial(read_whole, application.view(GM)))[0])
     assert costs[1] <= 1.5 * costs[0]
 
 

@@ -23,25 +23,35 @@ class Objection(Struct, frozen=True):
     roller: CharacterId | None
 
 
-class Desk(Struct, frozen=True):
-    """`latest` are this session's secret notes that are for no scene."""
+class Desk:
+    """Each panel asks for one part, and pays for no other."""
 
-    passed: list[Page]
-    disputes: list[Objection]
-    latest: list[Page]
-    sealed_rolls: list[Aside]
+    def __init__(self, record: Record, secrets: Secrets) -> None:
+        self._record = record
+        self._secrets = secrets
 
+    @property
+    def passed(self) -> list[Page]:
+        return [page for page in self._tonights_notes() if page.passed]
 
-def desk(record: Record, secrets: Secrets) -> Desk:
-    table = record.table(record.head)
-    pages = [page for page in secrets.notebook(record) if not page.revealed_in]
-    tonight = [page for page in pages if page.session == table.current_session]
-    return Desk(
-        passed=[page for page in tonight if page.passed],
-        disputes=[_objection(record, entry) for _disputed, entry in open_disputes(record)],
-        latest=[page for page in tonight if not page.passed and not page.scene][-_LATEST:][::-1],
-        sealed_rolls=list(islice(secrets.latest_rolls(record), _LATEST)),
-    )
+    @property
+    def disputes(self) -> list[Objection]:
+        return [_objection(self._record, entry) for _disputed, entry in open_disputes(self._record)]
+
+    @property
+    def latest(self) -> list[Page]:
+        """This session's secret notes that are for no scene."""
+        loose = [page for page in self._tonights_notes() if not page.passed and not page.scene]
+        return loose[-_LATEST:][::-1]
+
+    @property
+    def sealed_rolls(self) -> list[Aside]:
+        return list(islice(self._secrets.latest_rolls(self._record), _LATEST))
+
+    def _tonights_notes(self) -> list[Page]:
+        session = self._record.table(self._record.head).current_session
+        pages = self._secrets.notebook(self._record)
+        return [page for page in pages if page.session == session and not page.revealed_in]
 
 
 def _objection(record: Record, entry: Entry) -> Objection:

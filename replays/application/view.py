@@ -210,9 +210,9 @@ class View:
         return feed.news(self._story, since, length)
 
     def desk(self) -> "Desk":
-        from greffe.projections.recap.desk import desk
+        from greffe.projections.recap.desk import Desk
 
-        return desk(self._story, self.secrets)
+        return Desk(self._story, self.secrets)
 
     @property
     def screen_entries(self) -> int:
