@@ -10,7 +10,7 @@ from greffe.domain.basics.notices import Refusal, Why, blaming
 from greffe.domain.decision import AnyDecision, Decision, Supply, no_supply
 from greffe.domain.dice.cup import Faces
 from greffe.domain.dice.ledger import DiceThrown
-from greffe.domain.log.entry import Command, Entry, Past
+from greffe.domain.log.entry import Command, Entry, OwnCommand, Past
 from greffe.domain.log.events import Event
 from greffe.domain.table import AnyTable, CharacterId
 
@@ -90,13 +90,8 @@ class Call(Command, Generic[T], frozen=True, tag="call"):
         return trial
 
 
-class Decline(Command, frozen=True, tag="decline"):
+class Decline(OwnCommand, frozen=True, tag="decline"):
     since: ClassVar[int] = 2
-
-    who: CharacterId
-
-    def open_to(self, who: CharacterId, table: AnyTable) -> bool:
-        return self.who == who
 
     def decide(self, decision: AnyDecision) -> None:
         decision.record(Declined(self.who, open_call(decision.table, self.who)))

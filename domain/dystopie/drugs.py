@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from greffe.domain.basics.notices import Refusal
 from greffe.domain.dystopie.notices import DystopieWhy
 from greffe.domain.dystopie.state import DystopieDecision, DystopieTable, Habit, defined
-from greffe.domain.log.entry import Command
+from greffe.domain.log.entry import Command, OwnCommand
 from greffe.domain.log.events import Event
 from greffe.domain.table import CharacterId
 
@@ -48,14 +48,10 @@ class WoreOff(HabitChanged, frozen=True, tag="dystopie.wore_off"):
     pass
 
 
-class Dose(Command, frozen=True, tag="dystopie.dose"):
+class Dose(OwnCommand, frozen=True, tag="dystopie.dose"):
     holds_names: ClassVar[bool] = True
 
-    who: CharacterId
     drug: str
-
-    def open_to(self, who: CharacterId, table: DystopieTable) -> bool:
-        return self.who == who
 
     def decide(self, decision: DystopieDecision) -> None:
         decision.table.require_session()

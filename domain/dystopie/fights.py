@@ -20,7 +20,7 @@ from greffe.domain.dystopie.state import (
     Fighter,
 )
 from greffe.domain.dystopie.wounds import warn_of_fall
-from greffe.domain.log.entry import Command, Throw
+from greffe.domain.log.entry import Command, OwnCommand, Throw
 from greffe.domain.log.events import Event
 from greffe.domain.table import CharacterId
 
@@ -203,13 +203,9 @@ class EndFight(Command, frozen=True, tag="dystopie.fight.end"):
         end_any_fight(decision)
 
 
-class Act(Command, frozen=True, tag="dystopie.act"):
-    who: CharacterId
+class Act(OwnCommand, frozen=True, tag="dystopie.act"):
     action: ActionKind
     text: str
-
-    def open_to(self, who: CharacterId, table: DystopieTable) -> bool:
-        return self.who == who
 
     def decide(self, decision: DystopieDecision) -> None:
         decision.table.require_session()
@@ -220,14 +216,10 @@ class Act(Command, frozen=True, tag="dystopie.act"):
         take_action(decision, self.who, self.action)
 
 
-class Surge(Command, frozen=True, tag="dystopie.surge"):
+class Surge(OwnCommand, frozen=True, tag="dystopie.surge"):
     """One point buys a further complex action this round."""
 
-    who: CharacterId
     points: Points
-
-    def open_to(self, who: CharacterId, table: DystopieTable) -> bool:
-        return self.who == who
 
     def decide(self, decision: DystopieDecision) -> None:
         decision.table.require_session()

@@ -13,12 +13,11 @@ from greffe.domain.dystopie.points import MENTAL, PHYSICAL, Purpose, read_reserv
 from greffe.domain.dystopie.sheet import NO_POINTS, Points, Reserve
 from greffe.domain.dystopie.state import (
     DystopieDecision,
-    DystopieTable,
     Power,
     PowerKind,
     defined,
 )
-from greffe.domain.log.entry import Command
+from greffe.domain.log.entry import OwnCommand
 from greffe.domain.log.events import Event
 from greffe.domain.table import CharacterId
 
@@ -35,16 +34,12 @@ class PowerUsed(Event, frozen=True, tag="dystopie.power_used"):
     label: str = ""
 
 
-class UsePower(Command, frozen=True, tag="dystopie.use"):
+class UsePower(OwnCommand, frozen=True, tag="dystopie.use"):
     holds_names: ClassVar[bool] = True
 
-    who: CharacterId
     power: str
     points: Points
     label: str = ""
-
-    def open_to(self, who: CharacterId, table: DystopieTable) -> bool:
-        return self.who == who
 
     def decide(self, decision: DystopieDecision) -> None:
         decision.table.require_session()

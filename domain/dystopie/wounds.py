@@ -10,7 +10,7 @@ from greffe.domain.dystopie.notices import DystopieNoun, DystopieWhy
 from greffe.domain.dystopie.points import PHYSICAL, Purpose, spend
 from greffe.domain.dystopie.sheet import MOST_DAMAGE, Points
 from greffe.domain.dystopie.state import SUPERFICIAL_WOUND, DystopieDecision, DystopieTable, Wound
-from greffe.domain.log.entry import Command
+from greffe.domain.log.entry import Command, OwnCommand
 from greffe.domain.log.events import Event
 from greffe.domain.table import CharacterId
 
@@ -89,14 +89,10 @@ class Heal(Command, frozen=True, tag="dystopie.heal"):
         decision.record(Healed(self.who, self.damage - care, tuple(remaining)))
 
 
-class Shrug(Command, frozen=True, tag="dystopie.shrug"):
+class Shrug(OwnCommand, frozen=True, tag="dystopie.shrug"):
     """One point ignores the latest superficial wound."""
 
-    who: CharacterId
     points: Points
-
-    def open_to(self, who: CharacterId, table: DystopieTable) -> bool:
-        return self.who == who
 
     def decide(self, decision: DystopieDecision) -> None:
         character = decision.table.character(self.who)

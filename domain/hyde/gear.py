@@ -6,7 +6,7 @@ from greffe.domain.basics.notices import Refusal
 from greffe.domain.campaign import sealed_sheets
 from greffe.domain.hyde.notices import HydeWhy
 from greffe.domain.hyde.state import HydeDecision, HydeTable
-from greffe.domain.log.entry import Command
+from greffe.domain.log.entry import OwnCommand
 from greffe.domain.log.events import Event
 from greffe.domain.table import CharacterId
 
@@ -25,15 +25,11 @@ class GearWorn(Event, frozen=True, tag="hyde.gear_worn"):
         )
 
 
-class Wear(Command, frozen=True, tag="hyde.wear"):
+class Wear(OwnCommand, frozen=True, tag="hyde.wear"):
     holds_names: ClassVar[bool] = True
 
-    who: CharacterId
     gear: str
     visible: bool
-
-    def open_to(self, who: CharacterId, table: HydeTable) -> bool:
-        return self.who == who
 
     def decide(self, decision: HydeDecision) -> None:
         sealed_sheets.read_item(decision, self.who, self.gear, "gear")

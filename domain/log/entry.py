@@ -78,6 +78,15 @@ class Command(Stored, frozen=True):
         return str(self.__struct_config__.tag)
 
 
+class OwnCommand(Command, frozen=True):
+    """One that its character's player may send, whatever it holds."""
+
+    who: CharacterId
+
+    def open_to(self, who: CharacterId, table: Any) -> bool:
+        return self.who == who
+
+
 class Throw(Command, frozen=True, kw_only=True):
     """A command that needs dice. `dice` holds the faces of physical ones."""
 
