@@ -5,8 +5,6 @@ from enum import StrEnum
 from functools import partial
 from operator import gt
 
-from msgspec.structs import replace
-
 from greffe.domain.basics.limits import check_range, check_text
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.campaign import sealed_sheets
@@ -40,10 +38,8 @@ class PointsSpent(Event, frozen=True, tag="dystopie.points_spent"):
     purpose: Purpose
 
     def apply(self, table: DystopieTable, entry: int) -> DystopieTable:
-        character = table.characters[self.who]
-        return table.with_character(
-            replace(character, points=character.points.plus(self.points, -1))
-        )
+        left = table.characters[self.who].points.plus(self.points, -1)
+        return table.changing(self.who, points=left)
 
 
 class PointsRegained(Event, frozen=True):

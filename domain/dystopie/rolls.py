@@ -113,8 +113,6 @@ class Attacked(Attempt, frozen=True, kw_only=True, tag="dystopie.attacked"):
     damage: int
 
     def apply(self, table: DystopieTable, entry: int) -> DystopieTable:
-        if self.target not in table.guards:
-            return table
         return replace(
             table, guards={who: n for who, n in table.guards.items() if who != self.target}
         )

@@ -22,10 +22,8 @@ class Wounded(Event, frozen=True, tag="dystopie.wounded"):
     damage: int
 
     def apply(self, table: DystopieTable, entry: int) -> DystopieTable:
-        character = table.characters[self.who]
-        return table.with_character(
-            replace(character, wounds=(*character.wounds, Wound(self.damage)))
-        )
+        wounds = table.characters[self.who].wounds
+        return table.changing(self.who, wounds=(*wounds, Wound(self.damage)))
 
 
 class WoundIgnored(Event, frozen=True, tag="dystopie.wound_ignored"):

@@ -125,12 +125,9 @@ def retitled(table: AnyTable, entry: int, title: str) -> AnyTable:
         return replace(table, session_title=title)
     if entry == table.scenario_entry:
         return replace(table, scenario=title)
-    if entry == table.scene.entry:
-        return replace(table, scene=replace(table.scene, title=title))
-    if any(scene.entry == entry for scene in table.beside):
-        beside = (replace(s, title=title) if s.entry == entry else s for s in table.beside)
-        return replace(table, beside=tuple(beside))
-    return table
+    scenes = (table.scene, *table.beside)
+    scene, *beside = (replace(s, title=title) if s.entry == entry else s for s in scenes)
+    return replace(table, scene=scene, beside=tuple(beside))
 
 
 def _check_target(decision: AnyDecision, number: int, *, title: bool) -> None:
