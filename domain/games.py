@@ -36,6 +36,7 @@ _SHARED = (
 )
 
 
+@cache
 def part_of(game: str, module: str) -> Any:
     """A module of a game's sub-package, where `{game}` in `module` stands for its name."""
     if game not in GAMES:

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from enum import Enum
-from functools import cache
 from typing import Any, Protocol, cast
 
 from msgspec import Struct
@@ -104,25 +103,20 @@ class GameAudit(Protocol):
 
 
 def messages(game: str) -> GameMessages:
-    return cast(GameMessages, _part(game, "messages"))
+    return cast(GameMessages, part_of(game, "greffe.projections.{game}.messages"))
 
 
 def entries(game: str) -> GameEntries:
-    return cast(GameEntries, _part(game, "entries"))
+    return cast(GameEntries, part_of(game, "greffe.projections.{game}.entries"))
 
 
 def pages(game: str) -> GamePages:
-    return cast(GamePages, _part(game, "pages"))
+    return cast(GamePages, part_of(game, "greffe.projections.{game}.pages"))
 
 
 def sheets(game: str) -> GameSheets:
-    return cast(GameSheets, _part(game, "sheets"))
+    return cast(GameSheets, part_of(game, "greffe.projections.{game}.sheets"))
 
 
 def audit(game: str) -> GameAudit:
-    return cast(GameAudit, _part(game, "audit"))
-
-
-@cache
-def _part(game: str, module: str) -> object:
-    return part_of(game, f"greffe.projections.{{game}}.{module}")
+    return cast(GameAudit, part_of(game, "greffe.projections.{game}.audit"))
