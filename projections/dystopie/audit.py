@@ -1,6 +1,6 @@
 """How a Dystopie roll was made up, for an audit."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator
 
 from greffe.domain.dystopie.fights import InitiativeRolled
 from greffe.domain.dystopie.points import PointsSpent, Restore
@@ -15,9 +15,7 @@ from greffe.projections.moments import Moment
 from greffe.projections.text.language import N_, _
 from greffe.projections.text.lines import Tone
 
-OUTCOMES: Mapping[str, str] = {Outcome.FAILURE: N_("failure"), Outcome.SUCCESS: N_("success")}
-TONES: Mapping[str, Tone] = {Outcome.FAILURE: Tone.BAD, Outcome.SUCCESS: Tone.GOOD}
-SUCCESSES: Collection[str] = (Outcome.SUCCESS,)
+OUTCOMES = {Outcome.FAILURE: (N_("failure"), Tone.BAD), Outcome.SUCCESS: (N_("success"), Tone.GOOD)}
 
 
 def terms(moment: Moment) -> list[tuple[str, str]]:

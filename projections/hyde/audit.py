@@ -1,10 +1,9 @@
 """How a Hyde 1888 test was made up, for an audit."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator
 
 from greffe.domain.hyde.emotions import Down, Up
 from greffe.domain.hyde.joker import JokerSpent
-from greffe.domain.hyde.resolution import FAILURES, Outcome
 from greffe.domain.hyde.rolls import Result, RollTest
 from greffe.domain.hyde.state import HydeTable
 from greffe.domain.log.entry import Command
@@ -12,11 +11,9 @@ from greffe.projections.hyde import labels
 from greffe.projections.hyde.entries import against
 from greffe.projections.moments import Moment
 from greffe.projections.text.language import _
-from greffe.projections.text.lines import Tone, signed
+from greffe.projections.text.lines import signed
 
-OUTCOMES: Mapping[str, str] = {outcome: name for outcome, (name, _tone) in labels.OUTCOMES.items()}
-TONES: Mapping[str, Tone] = {outcome: tone for outcome, (_name, tone) in labels.OUTCOMES.items()}
-SUCCESSES: Collection[str] = frozenset(Outcome).difference(FAILURES)
+OUTCOMES = labels.OUTCOMES
 
 
 def terms(moment: Moment) -> list[tuple[str, str]]:

@@ -1,14 +1,11 @@
 """The rolls that the GM has called for, and that are still to be made."""
 
-from collections.abc import Mapping
-from fractions import Fraction
-
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.table import CharacterId
-from greffe.projections.moments import Moment
+from greffe.projections.reports.odds import Odds
 from greffe.projections.text.language import _, decimal, labelled
 from greffe.projections.text.lines import Line, dotted
 from greffe.projections.wording import games
@@ -42,19 +39,19 @@ class CallView(Struct, frozen=True):
         return Line(dotted(self.name, self.heading, chance), who=self.who)
 
 
-def call_view(entry: int, supposed: Moment, odds: Mapping[str, Fraction]) -> CallView:
+def call_view(entry: int, odds: Odds) -> CallView:
     """The call of an entry, from its roll as it would go now. `odds` run from worst to best."""
+    supposed, chances = odds.moment, odds.chances.items()
     roll, dice = roll_of(supposed), supposed.entry.find(DiceThrown)
     assert roll and dice, "only a roll is supposed"
     audit = games.audit(supposed.game)
-    success = sum(chance for outcome, chance in odds.items() if outcome in audit.SUCCESSES)
     return CallView(
         who=roll.who[0],
         name=roll.name,
         entry=entry,
         heading=dotted(roll.subject, roll.label),
         terms=tuple(audit.terms(supposed)),
-        chances=tuple((_(audit.OUTCOMES[o]), float(chance)) for o, chance in odds.items())[::-1],
-        success=None if roll.target is None or not odds else float(success),
+        chances=tuple((_(audit.OUTCOMES[o][0]), float(chance)) for o, chance in chances)[::-1],
+        success=odds.success,
         sides=tuple(dice.sides),
     )

@@ -29,7 +29,7 @@ def odds_lines(odds: Mapping[str, Fraction], game: str) -> Iterator[Line]:
         )
         return
     outcomes = games.audit(game).OUTCOMES
-    names = {outcome: _(outcomes[outcome]) if outcome in outcomes else outcome for outcome in shown}
+    names = {o: _(outcomes[o][0]) if o in outcomes else o for o in shown}
     width, likeliest = max(map(len, names.values())), max(shown.values())
     for outcome, chance in shown.items():
         exact = f"  {chance}" if chance.denominator <= 10**6 else ""
@@ -54,19 +54,19 @@ class Odds(Struct, frozen=True):
     @property
     def success(self) -> float | None:
         """None for a roll that has no target."""
-        roll, successes = roll_of(self.moment), games.audit(self.moment.game).SUCCESSES
+        roll = roll_of(self.moment)
         if roll is None or roll.target is None or not self.chances:
             return None
-        return float(sum(p for outcome, p in self.chances.items() if outcome in successes))
+        return self._chance_of(Tone.GOOD, Tone.MIXED)
 
     @property
     def shares(self) -> list[tuple[Tone, float]]:
         """The chance of a good, a mixed and a bad outcome. A bare total is none of them."""
-        tones = games.audit(self.moment.game).TONES
-        return [
-            (tone, float(sum(p for o, p in self.chances.items() if tones.get(o) is tone)))
-            for tone in (Tone.GOOD, Tone.MIXED, Tone.BAD)
-        ]
+        return [(tone, self._chance_of(tone)) for tone in (Tone.GOOD, Tone.MIXED, Tone.BAD)]
+
+    def _chance_of(self, *tones: Tone) -> float:
+        outcomes = games.audit(self.moment.game).OUTCOMES.items()
+        return float(sum(self.chances.get(o, 0) for o, (_name, tone) in outcomes if tone in tones))
 
     def keys(self) -> dict[str, object]:
         return odds_keys(self.chances) | ({"tail": self.tail} if self.tail else {})

@@ -1,6 +1,6 @@
 """What each game's sub-package gives the projections: one module for each protocol."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from enum import Enum
 from typing import Any, Protocol, cast
 
@@ -85,9 +85,7 @@ class GameSheets(Protocol):
 
 
 class GameAudit(Protocol):
-    OUTCOMES: Mapping[str, str]
-    SUCCESSES: Collection[str]
-    TONES: Mapping[str, Tone]
+    OUTCOMES: Mapping[str, tuple[str, Tone]]
 
     def terms(self, moment: Moment) -> list[tuple[str, str]]:
         """All that went into a roll but its dice, each with its source."""

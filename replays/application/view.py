@@ -92,9 +92,7 @@ class View:
                 if not test.label:  # No reference leads to words that it was given later.
                     later = new_words(history, history.about(number))
                     test = replace(test, label=later.get(number, ""))
-                supposed = Supposition(history, self.table, test)
-                chances = supposed.odds() if supposed.has_odds else {}
-                found.append(call_view(number, supposed.moment, chances))
+                found.append(call_view(number, self.prospect(test)))
         return found
 
     @property
