@@ -87,7 +87,7 @@ def keys(table: DystopieTable, character: DystopieCharacter) -> dict[str, object
         "armour": character.known("armour"),
         "health": sheet.health,
         "damage": character.damage,
-        "wounds": [{"damage": w.damage, "ignored": w.ignored} for w in character.wounds],
+        "wounds": list(map(asdict, character.wounds)),
         "doses": _doses(character),
         "under": list(table.under(character)),
         "addictions": character.addictions,
@@ -98,13 +98,7 @@ def situation(table: DystopieTable) -> tuple[list[Line], dict[str, object]]:
     if (fight := table.fight) is None:
         return [], fight_keys(table) | {"actions": {}}
     heading = round_heading(fight.round, table.characters[fight.turn].name)
-    actions = {
-        table.characters[who].name: {
-            "simple": fight.left_to(who).simple,
-            "complex": fight.left_to(who).complex,
-        }
-        for who in fight.fighters
-    }
+    actions = {table.characters[who].name: asdict(fight.left_to(who)) for who in fight.fighters}
     key = _("In the margin: initiative, then the actions left (s simple, C complex).")
     lines = [Line(heading), Line(key, Tone.QUIET)]
     return lines, fight_keys(table) | {"actions": actions}

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+from msgspec.structs import asdict
+
 from greffe.domain.hyde.acts import Pace, pace
 from greffe.domain.hyde.gauge import ADVISED_TRANSFORMATIONS
 from greffe.domain.hyde.sheet import Rank, Trait
@@ -59,11 +61,7 @@ def affected(before: HydeTable, after: HydeTable) -> Iterable[str]:
 def keys(table: HydeTable, character: HydeCharacter) -> dict[str, object]:
     sheet = character.sheet
     gear = {
-        name: {
-            "defence": item.defence,
-            "while_visible": item.while_visible,
-            "visible": name in character.visible_gear,
-        }
+        name: asdict(item) | {"visible": name in character.visible_gear}
         for name, item in sheet.gear.items()
     }
     numbers = {str(field): character.known(field) for field in (*Trait, "defence")}

@@ -1,7 +1,6 @@
 """The rolls that the GM has called for, and that are still to be made."""
 
 from msgspec import Struct
-from msgspec.structs import asdict
 
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.table import CharacterId
@@ -27,9 +26,6 @@ class CallView(Struct, frozen=True):
     chances: tuple[tuple[str, float], ...]
     success: float | None
     sides: tuple[int, ...]
-
-    def keys(self) -> dict[str, object]:
-        return asdict(self)
 
     @property
     def line(self) -> Line:

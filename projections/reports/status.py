@@ -127,7 +127,7 @@ class Status(Struct, frozen=True):
 
     def keys(self) -> dict[str, object]:
         keys = status_keys(self.table) | {"entries": self.entries, "fingerprint": self.fingerprint}
-        keys["calls"] = [call.keys() for call in self.calls]
+        keys["calls"] = self.calls
         if self.waiting is not None:
             keys |= {"advice": self._advice(), "hidden_adversaries": self.waiting}
         return keys

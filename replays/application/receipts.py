@@ -1,6 +1,7 @@
 """Receipts: a command that is sent twice is recorded once, and answered alike both times."""
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from greffe.domain.screen.housekeeping import KeptAnswer, Receipt, Warned
 from greffe.domain.table import CharacterId
@@ -33,7 +34,7 @@ def first_answer(kept: Receipt, parcel: Parcel, view: View) -> dict[str, object]
     results = [_keys(answer, view) for answer in kept.answers]
     if not kept.several:
         return results[0]
-    return {"results": results, "warnings": [w for a in kept.answers for w in _warnings(a)]}
+    return {"results": results, "warnings": [asdict(w) for a in kept.answers for w in a.warnings]}
 
 
 def _answered(recorded: Recorded) -> KeptAnswer:
@@ -53,8 +54,5 @@ def _keys(answer: KeptAnswer, view: View) -> dict[str, object]:
             return keys | {"warnings": []}
         if answer.roll_shown and (roll := view.secrets.roll(moment)):
             keys["roll"] = roll_keys(roll, "sealed")
-    return keys | ({"id": answer.note} if answer.note else {}) | {"warnings": _warnings(answer)}
-
-
-def _warnings(answer: KeptAnswer) -> list[dict[str, str]]:
-    return [{"code": warned.code, "message": warned.message} for warned in answer.warnings]
+    warnings = list(map(asdict, answer.warnings))
+    return keys | ({"id": answer.note} if answer.note else {}) | {"warnings": warnings}
