@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from msgspec.structs import asdict
+
 from greffe.cli.terminal.hyde import choices
 from greffe.cli.terminal.parsing.parameters import (
     Dice,
@@ -70,23 +72,11 @@ def roll(
     label: Label = "",
 ) -> RollTest:
     character = scope.character(who)
-    return RollTest(
-        character.id,
-        choices.trait(trait),
-        dd=test.dd,
-        versus=None if test.versus is None else scope.who(test.versus),
-        bonus=test.bonus,
-        using=tuple(
-            on_sheet(name, character.sheet.assets, HydeNoun.ASSET) for name in test.using or ()
-        ),
-        advantage=test.advantage,
-        disadvantage=test.disadvantage,
-        charged=test.charged,
-        combat=test.combat,
-        vision=test.vision,
-        label=label,
-        dice=faces(dice),
-    )
+    named = choices.trait(trait)
+    versus = None if test.versus is None else scope.who(test.versus)
+    using = (on_sheet(name, character.sheet.assets, HydeNoun.ASSET) for name in test.using or ())
+    terms = asdict(test) | {"versus": versus, "using": tuple(using)}
+    return RollTest(character.id, named, **terms, label=label, dice=faces(dice))
 
 
 @verbs.recording(
