@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 from greffe.domain.basics.lazy import cached_property
 from greffe.domain.basics.notices import Notice, Refusal, Why
@@ -32,24 +32,18 @@ class _Rehearsed(Exception):
     """Unwinds a transaction that was only tried."""
 
 
-class Application:
+class Application(ExitStack):
     """One campaign file or players' log, open until the `with` block ends. One thread uses it.
 
     Whoever opens a campaign again and again keeps one `watch`, to notice that it was replaced.
     """
 
     def __init__(self, path: Path, world: World | None = None, watch: Watch | None = None) -> None:
+        super().__init__()
         self.path = path
         self.watch = watch or Watch()
         self.world = world or World()
         self.on_recorded: Callable[[Recorded], None] = lambda _recorded: None
-        self._opened = ExitStack()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self._opened.close()
 
     @property
     def game(self) -> str:
@@ -167,7 +161,7 @@ class Application:
 
     @cached_property
     def _file(self) -> LogFile:
-        return self._opened.enter_context(open_file(self.path, self.watch))
+        return self.enter_context(open_file(self.path, self.watch))
 
     @cached_property
     def _believed(self) -> LogFile:
