@@ -30,7 +30,7 @@ from greffe.projections.reports import (
     why,
 )
 from greffe.projections.reports.calls import CallView, call_view
-from greffe.projections.reports.sheets import Sheets, SheetView, sheets_of
+from greffe.projections.reports.sheets import Sheets, sheets_of
 from greffe.projections.screen import GmSecrets, Whispers
 from greffe.projections.sessions.asides import Aside, AsideKind, Secrets
 from greffe.projections.sessions.episode import Episode, episodes
@@ -127,11 +127,10 @@ class View:
     def sessions(self) -> sessions.Sessions:
         return sessions.Sessions(list(sessions.session_rows(self._story)))
 
-    def sheets(self, at: int | None = None) -> Sheets:
-        return Sheets(self._sheets(None, at))
-
-    def sheet(self, who: str, at: int | None = None) -> SheetView:
-        return self._sheets(who, at)[0]
+    def sheets(self, at: int | None = None, who: str | None = None) -> Sheets:
+        number = self.entries if at is None else at
+        self._story.history.require(number)
+        return Sheets(sheets_of(self._table_at(number), self._secrets_at(at), who))
 
     def why(self, who: str) -> why.Movements:
         character = self.table.named(who)
@@ -324,11 +323,6 @@ class View:
                 return GmSecrets(campaign.screen if number is None else campaign.screen_at(number))
             case _:
                 assert_never(self.reader)
-
-    def _sheets(self, who: str | None, at: int | None) -> list[SheetView]:
-        number = self.entries if at is None else at
-        self._story.history.require(number)
-        return sheets_of(self._table_at(number), self._secrets_at(at), who)
 
     def _last_seen(self, who: CharacterId) -> AnyCharacter:
         history = self._story

@@ -45,11 +45,11 @@ def sheet(
 ) -> Reply:
     view = context.view(gm)
     if output is None:
-        return Reply.of(view.sheets(at) if who is None else view.sheet(who, at))
+        found = view.sheets(at, who)
+        return Reply.of(found if who is None else found.sheets[0])
     if (ending := output.suffix.lower()) not in (".html", ".htm", ".pdf"):
         raise UsageError(_("Sheets are printed as HTML or PDF. End the name in .html or .pdf."))
-    sheets = view.sheets(at).sheets if who is None else [view.sheet(who, at)]
-    document, warnings = exports.render_sheets(sheets, as_pdf=ending == ".pdf")
+    document, warnings = exports.render_sheets(view.sheets(at, who).sheets, as_pdf=ending == ".pdf")
     view.save(document, output)
     lines = [exports.wrote(output, gm), *warning_lines(warnings)]
     return Reply({"file": output} | warning_keys(warnings), lines)
