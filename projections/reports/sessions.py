@@ -44,11 +44,6 @@ class Sessions(Struct, frozen=True):
             yield Line(_("No session yet"))
 
 
-def session_rows(record: Record) -> Iterator[SessionRow]:
-    for number in range(1, record.table(record.head).session + 1):
-        yield session_row(record, number)
-
-
 def session_row(record: Record, number: int) -> SessionRow:
     span = record.span(number)
     (first,) = record.filed(opening(number))

@@ -22,7 +22,6 @@ from greffe.replays.recording.results import warning_keys, warning_lines
 from greffe.replays.storage import files
 from greffe.replays.storage.connection import troubles_worded
 from greffe.replays.storage.history import History
-from greffe.replays.storage.opening import LogFile
 
 if TYPE_CHECKING:
     from greffe.projections.recap.model import Recap
@@ -83,11 +82,6 @@ def _require_typst() -> None:
             command=f'{sys.executable} -m pip install "typst>=0.15,<0.16"',
         )
         raise GreffeError("pdf_missing", message)
-
-
-def write_document(source: LogFile, path: Path, document: str | bytes, *, private: bool) -> None:
-    with files.replacing(path, source.path, private=private) as draft:
-        draft.write_bytes(document.encode() if isinstance(document, str) else document)
 
 
 def write_log(history: History, path: Path, progress: Callable[[int], object]) -> Exported:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, assert_never
+from typing import TYPE_CHECKING, Literal
 
 from msgspec.structs import replace
 
@@ -41,6 +41,7 @@ from greffe.replays.application.roles import Everyone, Gm, Reader, Seat
 from greffe.replays.application.scope import Scope
 from greffe.replays.checking.audit import Supposition
 from greffe.replays.errors import GreffeError
+from greffe.replays.storage import files
 from greffe.replays.storage.opening import LogFile
 from greffe.replays.storage.reading import Reading
 
@@ -102,11 +103,10 @@ class View:
     def status(self) -> status.Status:
         table, head = self.table, self.entries
         waiting = [character.name for character in self.secrets.waiting(table)]
-        fingerprint = self._story.fingerprint(head)
         if not self.secrets.is_gm:
-            return status.Status(table, head, fingerprint, calls=self.calls())
+            return status.Status(table, head, self.fingerprint, calls=self.calls())
         prepared = notebook.for_this_scene(table, self.notes().pages)
-        return status.Status(table, head, fingerprint, waiting, prepared, self.calls())
+        return status.Status(table, head, self.fingerprint, waiting, prepared, self.calls())
 
     def notes(self, about: str | None = None) -> notebook.Notebook:
         pages = scenario.following_titles(self._record, self.secrets.notebook(self._story))
@@ -125,7 +125,8 @@ class View:
         return brief(self._story, self.secrets)
 
     def sessions(self) -> sessions.Sessions:
-        return sessions.Sessions(list(sessions.session_rows(self._story)))
+        played = range(1, self.table.session + 1)
+        return sessions.Sessions([sessions.session_row(self._story, n) for n in played])
 
     def sheets(self, at: int | None = None, who: str | None = None) -> Sheets:
         number = self.entries if at is None else at
@@ -239,8 +240,7 @@ class View:
             with self._every_session() as played:
                 recap = compose(history, played, self.secrets, character)
         else:
-            episode = Episode(history, history.sessions if session is None else session)
-            recap = compose(history, [episode], self.secrets, character)
+            recap = compose(history, [self.episode(session)], self.secrets, character)
         return recap.story_alone() if story_only else recap
 
     def export(self, form: exports.Format, path: Path, delimiter: str = ",") -> exports.Exported:
@@ -263,7 +263,8 @@ class View:
 
     def save(self, document: str | bytes, path: Path) -> None:
         """Write something made from this view, as privately as its reader needs."""
-        exports.write_document(self._file, path, document, private=self.secrets.is_gm)
+        with files.replacing(path, self._file.path, private=self.secrets.is_gm) as draft:
+            draft.write_bytes(document.encode() if isinstance(document, str) else document)
 
     def seat(self, typed: str, session: Which = None) -> Seat:
         """A player character, by their name of today, of that session, or of any other."""
@@ -321,8 +322,6 @@ class View:
             case Gm():
                 campaign = self._file.campaign()
                 return GmSecrets(campaign.screen if number is None else campaign.screen_at(number))
-            case _:
-                assert_never(self.reader)
 
     def _last_seen(self, who: CharacterId) -> AnyCharacter:
         history = self._story
