@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from greffe.cli.terminal.dispatch import register
 from greffe.cli.terminal.dispatch.context import Context
-from greffe.cli.terminal.dispatch.lexicon import CampaignLexicon
+from greffe.cli.terminal.parsing.lexicon import Lexicon
 from greffe.cli.terminal.parsing.options import option_named
 from greffe.cli.terminal.parsing.signatures import slot
 from greffe.cli.terminal.parsing.verb import Verb
@@ -68,7 +68,7 @@ def _candidates(context: Context, words: list[str], started: str) -> list[str]:
         return [as_typed(name) for name in (*verb.options, "--json", "--help") if name[1] == "-"]
     if "|" in metavar:
         return as_typed(metavar).split("|")
-    return list(CampaignLexicon(context).things(metavar, given[0] if given else ""))
+    return list(Lexicon(context).things(metavar, given[0] if given else ""))
 
 
 def _verb_words(game: str | None, words: list[str]) -> list[str]:

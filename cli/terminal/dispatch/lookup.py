@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from greffe.cli.errors import UsageError
 from greffe.cli.terminal.dispatch import register
-from greffe.cli.terminal.dispatch.lexicon import CampaignLexicon, TableSource
+from greffe.cli.terminal.parsing.lexicon import Lexicon, TableSource
 from greffe.cli.terminal.parsing.spaced_names import goes_on
 from greffe.cli.terminal.parsing.texts import Order
 from greffe.cli.terminal.parsing.unquoted import not_a_verb
@@ -26,7 +26,7 @@ def inner_order(scope: Scope, words: Sequence[str]) -> Order:
     """A command that another one takes, as `amend` does."""
     verb, rest = look_up(scope, words)
     if verb.effect is Effect.RECORDS and not verb.wraps:
-        call = verb.parse(rest, CampaignLexicon(scope))
+        call = verb.parse(rest, Lexicon(scope))
         if call.effect is Effect.RECORDS:
             order: Order = call.run(scope)
             return order
@@ -61,7 +61,7 @@ def look_up(source: TableSource, words: Sequence[str]) -> tuple[Verb, list[str]]
         return _roll(source, found[1]) if found[0].name == "roll" else _for_all(*found)
     if own:
         raise _other_game(source, words[0], own[0])
-    cast = CampaignLexicon(source).cast()
+    cast = Lexicon(source).cast()
     if words[1:] and (names.fit(words[0], cast) or names.fold(words[0]) in names.EVERYONE):
         _refuse_name_before_verb(source, words)
         return _signed(source, words) or _roll(source, words)
@@ -88,11 +88,7 @@ def _roll(source: TableSource, words: Sequence[str]) -> tuple[Verb, list[str]]:
     """`roll all m 9` is for everyone, and `roll 2d6` is a free roll unless someone is called so."""
     found = register.find(source.game, ["roll", *words])
     assert found is not None, "every game has a verb called roll"
-    if (
-        words
-        and looks_like_dice(words[0])
-        and not names.fit(words[0], CampaignLexicon(source).cast())
-    ):
+    if words and looks_like_dice(words[0]) and not names.fit(words[0], Lexicon(source).cast()):
         return look_up(source, ["dice", *words])
     return _for_all(*found)
 
@@ -107,7 +103,7 @@ def _for_all(verb: Verb, words: list[str]) -> tuple[Verb, list[str]]:
 
 def _refuse_name_before_verb(source: TableSource, words: Sequence[str]) -> None:
     """`kade attack garde`. The rest of the line is not repeated, as it may be secret."""
-    lexicon = CampaignLexicon(source)
+    lexicon = Lexicon(source)
     length = 2 if words[2:] and goes_on(words[0], words[1], lexicon.cast()) else 1
     name, rest = " ".join(words[:length]), words[length:]
     place = source.game if register.verb_length(source.game, rest) else None

@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from greffe.cli.errors import UsageError
 from greffe.cli.reply import Reply
 from greffe.cli.terminal.dispatch.context import Ask, Context, nobody
-from greffe.cli.terminal.dispatch.lexicon import CampaignLexicon
 from greffe.cli.terminal.dispatch.lookup import look_up
+from greffe.cli.terminal.parsing.lexicon import Lexicon
 from greffe.cli.terminal.parsing.texts import Unwritten, clean_text
 from greffe.cli.terminal.parsing.verb import Effect, Invocation
 from greffe.cli.terminal.parsing.words import take_flag
@@ -52,7 +52,7 @@ def perform(
 
         return help_for(context, words)
     verb, rest = look_up(setting := _WholeSheets(context), words)
-    call = verb.parse(rest, CampaignLexicon(setting))
+    call = verb.parse(rest, Lexicon(setting))
     if call.effect not in allowed:
         raise UsageError(
             _("{verb} cannot be used here. Run it as a command of its own.", verb=verb.shown)

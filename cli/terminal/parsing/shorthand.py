@@ -12,7 +12,8 @@ from itertools import takewhile
 from typer.core import TyperArgument, TyperOption
 
 from greffe.cli.terminal.parsing import options, spaced_names, unquoted
-from greffe.cli.terminal.parsing.signatures import NAMES, TEXTS, THINGS, Lexicon, Signature, slot
+from greffe.cli.terminal.parsing.lexicon import Lexicon
+from greffe.cli.terminal.parsing.signatures import NAMES, TEXTS, THINGS, Signature, slot
 from greffe.cli.terminal.parsing.words import Quoted, as_written, is_quoted
 from greffe.domain.basics import names
 from greffe.projections.text.language import _

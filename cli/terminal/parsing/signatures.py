@@ -1,11 +1,8 @@
-"""What reading a line needs to know of its verb, and of the campaign."""
+"""What reading a line needs to know of its verb."""
 
-from collections.abc import Sequence
 from typing import Protocol
 
 from typer.core import TyperArgument, TyperOption
-
-from greffe.domain.basics import names
 
 NAMES = ("WHO", "TARGET")
 TEXTS = ("TEXT", "TITLE", "NAME", "MARK", "ALIAS")
@@ -25,27 +22,6 @@ class Signature(Protocol):
 
     @property
     def options(self) -> dict[str, TyperOption]: ...
-
-
-class Lexicon:
-    """The names that a campaign knows. This one, for no campaign, knows none."""
-
-    def cast(self) -> Sequence[str]:
-        return ()
-
-    def players(self) -> Sequence[str]:
-        """Those of the cast to whom one can whisper."""
-        return ()
-
-    def is_someone(self, word: str) -> bool:
-        """Whether a word is plainly a character's name, or stands for them all."""
-        if word.startswith("-"):
-            return False
-        return word.lower() in names.EVERYONE or names.fit(word, self.cast()) >= names.WHOLE_WORDS
-
-    def things(self, metavar: str, subject: str) -> Sequence[str]:
-        """The values that a parameter may take, for the character named first."""
-        return ()
 
 
 def slot(verb: Signature, position: int) -> TyperArgument | None:

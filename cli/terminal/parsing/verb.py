@@ -12,10 +12,10 @@ from typer.core import TyperArgument, TyperOption
 from typer.main import get_command
 
 from greffe.cli.errors import UsageError
+from greffe.cli.terminal.parsing.lexicon import Lexicon
 from greffe.cli.terminal.parsing.options import option_named
 from greffe.cli.terminal.parsing.parameters import flag
 from greffe.cli.terminal.parsing.shorthand import LongForm, see_help
-from greffe.cli.terminal.parsing.signatures import Lexicon
 from greffe.cli.terminal.parsing.texts import clean_text
 from greffe.cli.terminal.parsing.words import Quoted, take_flag
 from greffe.domain.basics.lazy import cached_property
@@ -86,13 +86,13 @@ class Verb(Struct, eq=False, dict=True):
         options = (param for param in self._command.params if isinstance(param, TyperOption))
         return {name: option for option in options for name in option.opts + option.secondary_opts}
 
-    def parse(self, words: Sequence[str], lexicon: Lexicon | None = None) -> Invocation:
+    def parse(self, words: Sequence[str], lexicon: Lexicon) -> Invocation:
         words = list(words)
         if self.wraps:
             return self._wrapping(words)
         if for_all := self.for_all and take_flag(words, *ALL_FLAGS):
             words.insert(0, Quoted(""))
-        form = LongForm(self, words, lexicon or Lexicon())
+        form = LongForm(self, words, lexicon)
         if fault := next(iter(form.faults), None) or form.doubt:
             raise UsageError(fault)
         given = self._values(form.words)

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from greffe.cli.terminal.dispatch import register
 from greffe.cli.terminal.parsing import unquoted, words
+from greffe.cli.terminal.parsing.lexicon import Lexicon
 from greffe.cli.terminal.parsing.shorthand import LongForm
-from greffe.cli.terminal.parsing.signatures import Lexicon
 from greffe.cli.terminal.parsing.verb import Verb
 from greffe.cli.terminal.prompt.secret_input import ask
 from greffe.domain.basics import names

@@ -15,11 +15,11 @@ from prompt_toolkit.shortcuts import CompleteStyle
 
 from greffe.cli.errors import UsageError
 from greffe.cli.terminal.dispatch.context import Context
-from greffe.cli.terminal.dispatch.lexicon import CampaignLexicon
 from greffe.cli.terminal.dispatch.runner import perform
 from greffe.cli.terminal.output import terminal
 from greffe.cli.terminal.output.refusals import refusals_hinted
 from greffe.cli.terminal.parsing import words
+from greffe.cli.terminal.parsing.lexicon import Lexicon
 from greffe.cli.terminal.prompt.completer import CampaignCompleter, tab_bindings
 from greffe.cli.terminal.prompt.display import as_text
 from greffe.cli.terminal.prompt.kept_text import KeptText, gist_of
@@ -148,7 +148,7 @@ class Prompt:
         view = context.view(gm=True)
         table, secrets = view.table, view.secrets
         real_names = [*secrets.real_names().values(), *(c.name for c in secrets.waiting(table))]
-        gist = gist_of(table.game, line, CampaignLexicon(context))
+        gist = gist_of(table.game, line, Lexicon(context))
         public_names = (character.name for character in table.characters.values())
         hidden = hidden_words(real_names, public_names)
         secret = gist.doubtful or may_hold_a_secret(line, hidden)

@@ -9,11 +9,11 @@ from starlette.responses import Response
 from greffe.cli.errors import UsageError
 from greffe.cli.terminal.completion.suggestions import completions
 from greffe.cli.terminal.dispatch.context import Context
-from greffe.cli.terminal.dispatch.lexicon import CampaignLexicon
 from greffe.cli.terminal.dispatch.lookup import look_up
 from greffe.cli.terminal.dispatch.runner import asks_for_help, perform
 from greffe.cli.terminal.output.refusals import refusals_hinted
 from greffe.cli.terminal.parsing import words
+from greffe.cli.terminal.parsing.lexicon import Lexicon
 from greffe.cli.terminal.parsing.texts import Order, Unwritten
 from greffe.cli.terminal.parsing.verb import Effect
 from greffe.cli.terminal.scripts import demo
@@ -72,7 +72,7 @@ class SentCommand(Sending, frozen=True):
             raise Refusal(Why.FORBIDDEN)
         if verb.effect is Effect.OTHER:
             raise _reaches_a_file()
-        if (call := verb.parse(rest, CampaignLexicon(scope))).effect is Effect.OTHER:
+        if (call := verb.parse(rest, Lexicon(scope))).effect is Effect.OTHER:
             raise _reaches_a_file()
         if call.effect is Effect.READS:
             raise Refusal(Why.FORBIDDEN) if is_seat else _OnlyReads

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Protocol, cast
 
-from greffe.cli.terminal.parsing.signatures import NAMES, Lexicon
+from greffe.cli.terminal.parsing.signatures import NAMES
 from greffe.domain.basics import names
 from greffe.domain.games import game_named, part_of
 from greffe.domain.table import AnyCharacter, AnyTable
@@ -26,7 +26,9 @@ class Choices(Protocol):
         """The values of one of the game's own parameters, for the character named first."""
 
 
-class CampaignLexicon(Lexicon):
+class Lexicon:
+    """The names that a campaign knows. With no campaign at hand, it knows nobody."""
+
     def __init__(self, source: TableSource) -> None:
         self._source = source
 
@@ -34,9 +36,17 @@ class CampaignLexicon(Lexicon):
         return [character.name for character in self._active]
 
     def players(self) -> Sequence[str]:
+        """Those of the cast to whom one can whisper."""
         return [character.name for character in self._active if not character.sheet.npc]
 
+    def is_someone(self, word: str) -> bool:
+        """Whether a word is plainly a character's name, or stands for them all."""
+        if word.startswith("-"):
+            return False
+        return word.lower() in names.EVERYONE or names.fit(word, self.cast()) >= names.WHOLE_WORDS
+
     def things(self, metavar: str, subject: str) -> Sequence[str]:
+        """The values that a parameter may take, for the character named first."""
         if metavar in NAMES:
             return self.cast()
         found = names.best(subject, ((character.name, character) for character in self._active))
