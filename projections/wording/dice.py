@@ -54,10 +54,4 @@ class RollView(Struct, frozen=True, kw_only=True):
 
 def among(faces: Sequence[int], kept: Sequence[int]) -> list[bool]:
     """Which dice are the kept ones. Of equal faces, the first are."""
-    left = list(kept)
-    flags = []
-    for face in faces:
-        flags.append(face in left)
-        if flags[-1]:
-            left.remove(face)
-    return flags
+    return [faces[:place].count(face) < kept.count(face) for place, face in enumerate(faces)]

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import json
 import os
 import re
 import sys
@@ -174,12 +175,7 @@ def _json(reply: Reply, stream: TextIO) -> str:
     text = reply.json().decode()
     # PowerShell reads a pipe in the console's code page, which only ASCII comes through.
     plain = sys.platform == "win32" or "utf" not in stream.encoding.lower()
-    return (_NOT_ASCII if plain else _CONTROLS).sub(_escaped, text)
-
-
-def _escaped(character: re.Match[str]) -> str:
-    units = character[0].encode("utf-16-be").hex(" ", 2).split()
-    return "".join(f"\\u{unit}" for unit in units)
+    return (_NOT_ASCII if plain else _CONTROLS).sub(lambda found: json.dumps(found[0])[1:-1], text)
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
