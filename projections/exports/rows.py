@@ -69,7 +69,7 @@ def detail_rows(episode: Episode) -> dict[str, list[Columns]]:
             seen |= {*roll.who, *filter(None, [roll.opponent])} - episode.table.characters.keys()
         if not moment.entry.is_withheld:
             for table, row in _entry_rows(episode, moment):
-                found[table].append(row)
+                found[table].append({"entry": moment.number} | row)
         seen |= _changed(moment)
     found["characters"] = [_character(episode, who) for who in sorted(seen)]
     return found
@@ -84,27 +84,22 @@ def _session(episode: Episode) -> Columns:
 
 
 def _entry_rows(episode: Episode, moment: Moment) -> Iterator[tuple[str, Columns]]:
-    entry, number = moment.entry, moment.number
-    stands = episode.stands(moment)
+    entry, stands = moment.entry, episode.stands(moment)
     if stands and (scene := entry.find(SceneShown)) and scene.is_new:
-        yield "scenes", {"entry": number, "session": episode.session, "title": scene.title}
+        yield "scenes", {"session": episode.session, "title": scene.title}
     for place, event in enumerate(entry.events, 1):
         facts = msgspec.json.encode(event).decode()
-        yield (
-            "events",
-            {"entry": number, "place": place, "type": event.__struct_config__.tag, "facts": facts},
-        )
+        yield "events", {"place": place, "type": event.__struct_config__.tag, "facts": facts}
         match event:
             case Noted(text, speaker, past):
-                session = past or episode.session
                 yield (
                     "notes",
-                    {"entry": number, "session": session, "speaker": speaker, "text": text},
+                    {"session": past or episode.session, "speaker": speaker, "text": text},
                 )
             case Disputed(about, text, by):
-                yield "disputes", {"entry": number, "about": about, "by": by, "text": text}
+                yield "disputes", {"about": about, "by": by, "text": text}
             case Ruled(about, upheld, text):
-                yield "verdicts", {"entry": number, "about": about, "upheld": upheld, "text": text}
+                yield "verdicts", {"about": about, "upheld": upheld, "text": text}
     if roll := roll_of(moment):
         yield from _roll_rows(episode, moment, roll)
     if stands:
@@ -118,7 +113,7 @@ def _roll_rows(episode: Episode, moment: Moment, roll: RollView) -> Iterator[tup
     yield "rolls", row | {"character": roller, "opponent": roll.opponent}
     if thrown := moment.entry.find(DiceThrown):
         for place, (sides, face) in enumerate(zip(thrown.sides, thrown.faces, strict=True), 1):
-            yield "dice", {"entry": moment.number, "place": place, "sides": sides, "face": face}
+            yield "dice", {"place": place, "sides": sides, "face": face}
 
 
 def _changed(moment: Moment) -> set[str]:
@@ -130,8 +125,7 @@ def _changes(moment: Moment) -> Iterator[Columns]:
         old = {m.key: m.value for m in card_of(moment.before, moment.before.characters[who]).meters}
         for meter in card_of(moment.after, moment.after.characters[who]).meters:
             if (before := old.get(meter.key, 0)) != meter.value:
-                moved = {"meter": meter.key, "before": before, "after": meter.value}
-                yield {"entry": moment.number, "character": who, **moved}
+                yield {"character": who, "meter": meter.key, "before": before, "after": meter.value}
 
 
 def _character(episode: Episode, who: str) -> Columns:
