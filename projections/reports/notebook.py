@@ -54,11 +54,7 @@ def for_this_scene(table: AnyTable, pages: Iterable[Page]) -> list[Page]:
     """What was prepared for the scene that is on."""
     if not (table.in_session and table.scene.title):
         return []
-    return [page for page in pages if is_for(page, table.scene.title)]
-
-
-def is_for(page: Page, title: str) -> bool:
-    return bool(page.scene) and fold(page.scene) == fold(title)
+    return [page for page in pages if fold(page.scene) == fold(table.scene.title)]
 
 
 def subjects(

@@ -77,7 +77,8 @@ def _tell(event: Event, moment: Moment) -> Iterable[Line]:
         case RollShown():
             return [Line(_("Rolled earlier, behind the screen."), Tone.QUIET)]
         case RuleChanged(rule, value):
-            return [Line(dotted(_("House rule"), f"{_rule(rule, moment.game)} → {phrase(value)}"))]
+            name = _(games.pages(moment.game).RULES[rule])
+            return [Line(dotted(_("House rule"), f"{name} → {phrase(value)}"))]
         case Fixing():
             return [Line(_("Puts an earlier mistake right."), Tone.QUIET)]
         case characters.CharacterAdded() | calls.Answered() | ChainAnchored():
@@ -86,7 +87,3 @@ def _tell(event: Event, moment: Moment) -> Iterable[Line]:
             return []
     own = games.pages(moment.game).tell(event, moment)
     return tell_event(event, moment) if own is None else own
-
-
-def _rule(rule: str, game: str) -> str:
-    return _(games.pages(game).RULES[rule])
