@@ -1,6 +1,6 @@
 """Hyde 1888 dice: `roll` and `joker`."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec.structs import asdict
 
@@ -75,7 +75,7 @@ def roll(
     named = choices.trait(trait)
     versus = None if test.versus is None else scope.who(test.versus)
     using = (on_sheet(name, character.sheet.assets, HydeNoun.ASSET) for name in test.using or ())
-    terms = asdict(test) | {"versus": versus, "using": tuple(using)}
+    terms: dict[str, Any] = asdict(test) | {"versus": versus, "using": tuple(using)}
     return RollTest(character.id, named, **terms, label=label, dice=faces(dice))
 
 

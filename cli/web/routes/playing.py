@@ -39,7 +39,7 @@ async def state(visit: Visit) -> Response:
             "entries": view.entries,
             "fingerprint": view.fingerprint,
             **view.sheets().keys(),
-            "calls": [call.keys() for call in view.calls()],
+            "calls": view.calls(),
         }
         if visit.role == "seat":
             keys["whispers"] = [

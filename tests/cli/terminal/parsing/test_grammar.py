@@ -10,6 +10,7 @@ from greffe.cli.terminal.completion.suggestions import suggest
 from greffe.cli.terminal.dispatch import help, register
 from greffe.cli.terminal.dispatch.context import Context
 from greffe.cli.terminal.parsing import words
+from greffe.cli.terminal.parsing.lexicon import Lexicon
 from greffe.cli.terminal.parsing.verb import Effect
 from greffe.domain.games import GAMES
 from greffe.projections.text.language import LANGUAGES, speaking
@@ -29,7 +30,8 @@ def test_every_verb_has_help_and_an_example_that_parses(hyde, language):
         )
         found, rest = register.find(game, words.split(example))
         assert found is verb
-        assert verb.parse(rest).effect is verb.effect
+        with Context(hyde.path) as context:
+            assert verb.parse(rest, Lexicon(context)).effect is verb.effect
 
 
 @pytest.mark.parametrize(
