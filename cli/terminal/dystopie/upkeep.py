@@ -11,7 +11,6 @@ from greffe.cli.terminal.parsing.parameters import (
     Who,
     argument,
     option,
-    reason,
 )
 from greffe.cli.terminal.parsing.texts import Order
 from greffe.cli.terminal.parsing.verb import Verbs
@@ -79,4 +78,4 @@ def rest(
 def restore(
     scope: Scope, who: Who, given: PointOptions, why: Reason = None, fixes: Fixes = None
 ) -> Order:
-    return Restore(scope.who(who), given.points(), reason(why, fixes), fixes)
+    return Restore(scope.who(who), given.points(), why or "", fixes)

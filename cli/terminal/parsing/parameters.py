@@ -166,13 +166,6 @@ def one_of(
     return values.pop()
 
 
-def reason(why: str | None, fixes: int | None) -> str:
-    """The entry that a command fixes is reason enough."""
-    if why is None and fixes is None:
-        raise UsageError(_("{parameter} is missing.", parameter="--why"))
-    return why or ""
-
-
 def on_sheet(typed: str | None, listed: Collection[str], what: Enum) -> str:
     return "" if typed is None else names.pick(typed, listed, what)
 

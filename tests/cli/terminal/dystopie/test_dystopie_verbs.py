@@ -36,7 +36,7 @@ def test_an_edit_gives_implants_and_energie_that_pays_for_a_power(dystopie):
 
 
 def test_rest_takes_steps_and_restore_takes_points(dystopie):
-    dystopie.play("kade agi -C 4\n rest --steps 2\n restore kade -C 1 --why repas")
+    dystopie.play("kade agi -C 4\n rest --steps 2\n restore kade -C 1")
     assert dystopie.sheet("kade")["corpus"] == 3
 
 
