@@ -56,7 +56,7 @@ def searched_rows(episode: Episode, asides: Sequence[Aside]) -> dict[str, list[C
         }
         for moment in map(episode.as_told, episode.moments)
     ]
-    secrets = [aside.keys | {"session": episode.session} for aside in asides]
+    secrets = [msgspec.structs.asdict(aside) | {"session": episode.session} for aside in asides]
     return {"entries": entries} | ({"secrets": secrets} if secrets else {})
 
 

@@ -56,7 +56,7 @@ class Item(Struct, frozen=True):
             "corrected": self.corrected,
         }
         if self.asides:
-            keys["screen"] = [aside.keys for aside in self.asides]
+            keys["screen"] = self.asides
         return keys
 
     def keys_with_sheets(self) -> dict[str, object]:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from enum import StrEnum
 
 from msgspec import Struct
-from msgspec.structs import asdict
 
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
 from greffe.projections.moments import Moment, Record
@@ -39,10 +38,6 @@ class Aside(Struct, frozen=True):
     def line(self) -> Line:
         text = labelled(self.label, spoken_line(self.text, self.speaker))
         return Line(text, Tone.SECRET, margin=_("GM"))
-
-    @property
-    def keys(self) -> dict[str, object]:
-        return asdict(self)
 
 
 class Secrets:

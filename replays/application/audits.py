@@ -72,7 +72,7 @@ class AuditReport(Struct, frozen=True):
 
     def keys(self) -> dict[str, object]:
         keys = {"ok": True, "problems": [], **self.audit.keys()}
-        return keys | ({"screen": [self.aside.keys]} if self.aside else {})
+        return keys | ({"screen": [self.aside]} if self.aside else {})
 
     def lines(self) -> Iterator[Line]:
         yield from self.audit.lines()
