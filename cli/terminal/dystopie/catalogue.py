@@ -9,7 +9,7 @@ from greffe.cli.reply import Reply
 from greffe.cli.terminal.commands.characters import Name
 from greffe.cli.terminal.dispatch.context import Context
 from greffe.cli.terminal.dystopie.points import PointOptions
-from greffe.cli.terminal.dystopie.rolls import power_named
+from greffe.cli.terminal.dystopie.rolls import power_named, table_of
 from greffe.cli.terminal.parsing.parameters import Who, argument, on_sheet, one_of, option
 from greffe.cli.terminal.parsing.texts import Order
 from greffe.cli.terminal.parsing.verb import Verbs
@@ -123,15 +123,11 @@ def use(
 
 @verbs.recording("dose", N_("Take a dose of a drug."), "dose kade flash")
 def dose(scope: Scope, who: Who, drug: DrugName) -> Order:
-    return Dose(scope.who(who), on_sheet(drug, _table(scope).drugs, DystopieNoun.DRUG))
+    return Dose(scope.who(who), on_sheet(drug, table_of(scope).drugs, DystopieNoun.DRUG))
 
 
 @verbs.recording(
     "wean", N_("End an addiction, and start the count of doses again."), "wean kade flash"
 )
 def wean(scope: Scope, who: Who, drug: DrugName) -> Order:
-    return Wean(scope.who(who), on_sheet(drug, _table(scope).drugs, DystopieNoun.DRUG))
-
-
-def _table(scope: Scope) -> DystopieTable:
-    return cast(DystopieTable, scope.table)
+    return Wean(scope.who(who), on_sheet(drug, table_of(scope).drugs, DystopieNoun.DRUG))

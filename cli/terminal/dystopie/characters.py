@@ -1,7 +1,7 @@
 """Dystopie sheets: `add` and `edit`."""
 
 from collections.abc import Collection, Iterable
-from typing import Annotated, cast
+from typing import Annotated
 
 from msgspec.structs import replace
 
@@ -9,6 +9,7 @@ from greffe.cli.errors import UsageError
 from greffe.cli.terminal.commands import characters
 from greffe.cli.terminal.commands.characters import Casting, Count, Editing, Name, given, without
 from greffe.cli.terminal.dystopie.points import PointOptions
+from greffe.cli.terminal.dystopie.rolls import table_of
 from greffe.cli.terminal.parsing.parameters import Who, all_scored, detailed, one_of, option
 from greffe.cli.terminal.parsing.texts import Order
 from greffe.cli.terminal.parsing.verb import OptionGroup, Verbs
@@ -16,7 +17,6 @@ from greffe.domain.basics import names
 from greffe.domain.basics.notices import Refusal
 from greffe.domain.dystopie.notices import DystopieNoun
 from greffe.domain.dystopie.sheet import DystopieSheet, Nature, UsualTest, WeaponKind
-from greffe.domain.dystopie.state import DystopieTable
 from greffe.projections.text.language import N_, _
 from greffe.replays.application.scope import Scope
 
@@ -113,7 +113,7 @@ class DystopieFields(OptionGroup, frozen=True, kw_only=True):
 def add(
     scope: Scope, name: Name, written: DystopieFields, cast: Casting, count: Count = None
 ) -> Order:
-    return characters.add(written.onto(DystopieSheet(name), _powers(scope)), cast, count)
+    return characters.add(written.onto(DystopieSheet(name), table_of(scope).powers), cast, count)
 
 
 @verbs.recording(
@@ -121,13 +121,9 @@ def add(
 )
 def edit(scope: Scope, who: Who, written: DystopieFields, cast: Casting, editing: Editing) -> Order:
     def revise(sheet: DystopieSheet) -> DystopieSheet:
-        return written.onto(_without(sheet, editing.drop or []), _powers(scope))
+        return written.onto(_without(sheet, editing.drop or []), table_of(scope).powers)
 
     return characters.edit(scope, who, cast, editing, revise)
-
-
-def _powers(scope: Scope) -> Collection[str]:
-    return cast(DystopieTable, scope.table).powers
 
 
 def _spelled(power: str, catalogue: Collection[str]) -> str:

@@ -52,7 +52,7 @@ class TestOptions(OptionGroup, frozen=True, kw_only=True):
 
     def by(self, scope: Scope, who: str) -> dict[str, Any]:
         """The fields that a test, an attack and a defence share."""
-        table = cast(DystopieTable, scope.table)
+        table = table_of(scope)
         character = table.named(who)
         sheet = character.sheet
         return {
@@ -151,4 +151,8 @@ def defend(
 
 
 def power_named(scope: Scope, typed: str | None) -> str:
-    return on_sheet(typed, cast(DystopieTable, scope.table).powers, DystopieNoun.POWER)
+    return on_sheet(typed, table_of(scope).powers, DystopieNoun.POWER)
+
+
+def table_of(scope: Scope) -> DystopieTable:
+    return cast(DystopieTable, scope.table)
