@@ -55,11 +55,7 @@ class Points(Stored, frozen=True):
         return amount
 
     def plus(self, other: "Points", sign: int = 1) -> "Points":
-        return Points(
-            self.spiritus + sign * other.spiritus,
-            self.corpus + sign * other.corpus,
-            self.energie + sign * other.energie,
-        )
+        return Points.each(lambda reserve: self.of(reserve) + sign * other.of(reserve))
 
     @property
     def total(self) -> int:

@@ -168,10 +168,7 @@ class Entry(Stored, frozen=True, kw_only=True):
 
     @property
     def bookmark(self) -> str:
-        for event in self.events:
-            if bookmark := event.bookmark:
-                return bookmark
-        return NO_BOOKMARK
+        return next(filter(None, (event.bookmark for event in self.events)), NO_BOOKMARK)
 
 
 class Past(Protocol):

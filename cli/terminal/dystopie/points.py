@@ -14,5 +14,4 @@ class PointOptions(OptionGroup, frozen=True, kw_only=True):
     energie: Annotated[int | None, option("--energie -E", "N", N_("Points of Énergie."))] = None
 
     def points(self, otherwise: Points = NO_POINTS) -> Points:
-        typed = {"spiritus": self.spiritus, "corpus": self.corpus, "energie": self.energie}
-        return Points.each(lambda r: otherwise.of(r) if (n := typed[r]) is None else n)
+        return Points.each(lambda r: otherwise.of(r) if (n := getattr(self, r)) is None else n)
