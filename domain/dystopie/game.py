@@ -37,12 +37,11 @@ class Dystopie(Game):
         wounds.check_fall(decision, who)
         points.check_spent(decision, who)
 
-    def open_session(self, decision: DystopieDecision) -> None:
-        self.close_scene(decision)
-
     def close_scene(self, decision: DystopieDecision) -> None:
         fights.end_any_fight(decision)
         drugs.close_scene(decision)
+
+    open_session = close_scene
 
 
 GAME = Dystopie()

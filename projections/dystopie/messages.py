@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from enum import Enum
 
 from greffe.domain.dystopie.notices import DystopieNoun, DystopieWhy
-from greffe.domain.dystopie.pools import Pool
 from greffe.domain.dystopie.sheet import Reserve
 from greffe.projections.dystopie import labels
 from greffe.projections.text.language import N_
@@ -96,5 +95,4 @@ HOUSE_RULES: Mapping[str, str] = {
 }
 
 
-def phrase(fact: Pool) -> str:
-    return labels.pool(fact)
+phrase = labels.pool

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from enum import Enum
 
 from greffe.domain.hyde.notices import HydeNoun, HydeWhy
-from greffe.domain.hyde.resolution import Modifier
 from greffe.domain.hyde.sheet import Trait
 from greffe.projections.hyde import labels
 from greffe.projections.text.language import N_
@@ -84,5 +83,4 @@ HOUSE_RULES: Mapping[str, str] = {
 }
 
 
-def phrase(fact: Modifier) -> str:
-    return labels.edge(fact)
+phrase = labels.edge
