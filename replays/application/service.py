@@ -73,11 +73,16 @@ class Application(ExitStack):
         self._file.campaign()
 
     @contextmanager
-    def writing(self, actor: Actor = GM) -> Iterator[Scope]:
-        """Hold the write lock. All that is recorded meanwhile is committed, or none of it."""
+    def writing(self, actor: Actor = GM, *, keep: bool = True) -> Iterator[Scope]:
+        """Hold the write lock. All that is recorded meanwhile is committed, or none of it.
+
+        Without `keep`, none of it is.
+        """
         campaign = self._file.campaign()
-        with campaign.writing():
+        with suppress(_Rehearsed), campaign.writing():
             yield Scope.of(Recorder(campaign, self.world, by=_seat(actor)))
+            if not keep:
+                raise _Rehearsed
 
     def record(self, actor: Actor, action: AnyAction, nonce: str = "") -> Recorded:
         """Record one command, if the actor has the right to it. A seat's nonce joins its draw."""
@@ -103,10 +108,8 @@ class Application(ExitStack):
 
         A view that was made before it must not read the file again.
         """
-        with suppress(_Rehearsed), self.writing():
-            recorded = self.record(GM, action)
-            raise _Rehearsed
-        return recorded
+        with self.writing(keep=False):
+            return self.record(GM, action)
 
     def resume(self) -> Notice:
         """Give a restored copy its new links and dice at once, unless someone else just has."""

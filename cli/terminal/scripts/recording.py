@@ -1,7 +1,7 @@
 """Recording a script, whole or not at all."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 import msgspec
 
@@ -17,17 +17,13 @@ from greffe.projections.text.lines import Line
 from greffe.replays.errors import GreffeError, refusals_worded
 
 
-class _DryRunOver(Exception):
-    """Unwinds a dry run's transaction."""
-
-
 def record(context: Context, script: Script, *, dry_run: bool) -> Reply:
     """Run every line under one lock."""
     results: list[msgspec.Raw] = []
     lines: list[Line] = []
     count = 0
     progress = terminal.progress(len(script))
-    with progress as advance, suppress(_DryRunOver), context.application.writing():
+    with progress as advance, context.application.writing(keep=not dry_run):
         for number, line in script:
             with _at_line(number):
                 if not (typed := words.split(line)):
@@ -44,8 +40,6 @@ def record(context: Context, script: Script, *, dry_run: bool) -> Reply:
             count += 1
             advance(1)
         status = context.view().status()
-        if dry_run:
-            raise _DryRunOver
     keys = {"ok": True, "commands": count, "dry_run": dry_run}
     if dry_run:
         # The results would show dice that are still to come.
