@@ -9,7 +9,7 @@ from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.campaign import marks, scenes
 from greffe.domain.decision import AnyDecision
 from greffe.domain.dice.ledger import ChainAnchored, WordGiven
-from greffe.domain.log.entry import Command, Permanence
+from greffe.domain.log.entry import Command, Lasting, Permanence
 from greffe.domain.log.events import Event
 from greffe.domain.table import AnyTable, CharacterId
 
@@ -107,12 +107,10 @@ class EndSession(Command, frozen=True, tag="session.end"):
         decision.game.close_session(decision)
 
 
-class RenewDice(Command, frozen=True, tag="dice.renew"):
+class RenewDice(Lasting, frozen=True, tag="dice.renew"):
     """A restored campaign leaves its chain, whose next links the players may have seen."""
 
     since: ClassVar[int] = 3
-    permanence: ClassVar[Permanence] = Permanence.PASSED_OVER
-    plays: ClassVar[bool] = False
 
     anchor: str
 
@@ -123,10 +121,7 @@ class RenewDice(Command, frozen=True, tag="dice.renew"):
         decision.record(ChainAnchored(self.anchor))
 
 
-class GiveWord(Command, frozen=True, tag="word"):
-    permanence: ClassVar[Permanence] = Permanence.PASSED_OVER
-    plays: ClassVar[bool] = False
-
+class GiveWord(Lasting, frozen=True, tag="word"):
     word: str
     by: str = ""
 

@@ -87,6 +87,13 @@ class OwnCommand(Command, frozen=True):
         return self.who == who
 
 
+class Lasting(Command, frozen=True):
+    """One that changes no table and is never undone, as a dispute or a player's word."""
+
+    permanence: ClassVar[Permanence] = Permanence.PASSED_OVER
+    plays: ClassVar[bool] = False
+
+
 class Throw(Command, frozen=True, kw_only=True):
     """A command that needs dice. `dice` holds the faces of physical ones."""
 

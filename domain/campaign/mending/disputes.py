@@ -1,12 +1,10 @@
 """Disputes and the GM's verdicts. They are on the record for good, and change no sheet."""
 
-from typing import ClassVar
-
 from greffe.domain.basics.limits import check_name, check_text
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.campaign.mending.corrections import reachable
 from greffe.domain.decision import AnyDecision
-from greffe.domain.log.entry import Command, Permanence
+from greffe.domain.log.entry import Lasting
 from greffe.domain.log.events import Reference
 from greffe.domain.log.taken_back import voided_by
 from greffe.domain.table import AnyTable, CharacterId
@@ -22,10 +20,7 @@ class Ruled(Reference, frozen=True, tag="dispute.ruled"):
     text: str
 
 
-class Dispute(Command, frozen=True, tag="dispute"):
-    permanence: ClassVar[Permanence] = Permanence.PASSED_OVER
-    plays: ClassVar[bool] = False
-
+class Dispute(Lasting, frozen=True, tag="dispute"):
     entry: int
     text: str
     by: str = ""
@@ -40,10 +35,7 @@ class Dispute(Command, frozen=True, tag="dispute"):
         decision.record(Disputed(self.entry, self.text, self.by))
 
 
-class Verdict(Command, frozen=True, tag="verdict"):
-    permanence: ClassVar[Permanence] = Permanence.PASSED_OVER
-    plays: ClassVar[bool] = False
-
+class Verdict(Lasting, frozen=True, tag="verdict"):
     entry: int
     upheld: bool
     text: str

@@ -5,18 +5,16 @@ from typing import ClassVar
 from greffe.domain.basics.notices import Refusal, Why, blaming
 from greffe.domain.campaign.mending.rewording import Reword
 from greffe.domain.decision import AnyDecision
-from greffe.domain.log.entry import Command, Past, Permanence
+from greffe.domain.log.entry import Lasting, Past, Permanence
 from greffe.domain.log.events import Struck
 from greffe.domain.log.taken_back import voided_by
 from greffe.domain.log.withheld import may_be_withheld
 
 
-class Strike(Command, frozen=True, tag="strike"):
+class Strike(Lasting, frozen=True, tag="strike"):
     """`also` names the other entries that go with it. A note needs no retraction first."""
 
     since: ClassVar[int] = 2
-    permanence: ClassVar[Permanence] = Permanence.PASSED_OVER
-    plays: ClassVar[bool] = False
 
     entry: int
     also: tuple[int, ...] = ()
