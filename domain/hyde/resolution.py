@@ -73,16 +73,12 @@ class Terms(Stored, frozen=True):
     def dice_due(self) -> int:
         return KEPT + abs(self.edge)
 
-    @property
-    def added(self) -> int:
-        return self.score + sum(bonus.value for bonus in self.bonuses)
-
     def kept(self, dice: Sequence[int]) -> tuple[int, ...]:
         ordered = tuple(sorted(dice))
         return ordered[:KEPT] if self.edge < 0 else ordered[-KEPT:]
 
     def total(self, dice: Sequence[int]) -> int:
-        return sum(self.kept(dice)) + self.added
+        return sum(self.kept(dice)) + self.score + sum(bonus.value for bonus in self.bonuses)
 
     def outcome(self, dice: Sequence[int]) -> Outcome:
         """The target decides between hit and miss; the table gives the degree."""
