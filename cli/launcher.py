@@ -1,6 +1,8 @@
 """The `greffe` executable."""
 
+import atexit
 import gc
+import os
 import signal
 import sys
 from types import FrameType
@@ -13,10 +15,18 @@ _ENDED_BY_SIGNAL = 128
 def launch() -> None:
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     _unwind_when_ended()
+    status: int | None = None
+
+    @atexit.register  # The first to be registered runs last, once every thread has ended.
+    def spare_taking_the_modules_apart() -> None:
+        if status is not None:
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(status)
+
     from greffe.cli.terminal.main import main
 
     status = main(sys.argv[1:])
-    gc.freeze()  # Spares the interpreter a last pass over everything that was imported.
     sys.exit(status)
 
 

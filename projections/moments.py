@@ -8,7 +8,6 @@ from msgspec import Struct
 from greffe.domain.basics.lazy import cached_property
 from greffe.domain.dice.ledger import Ledger
 from greffe.domain.log.entry import Entry, Past
-from greffe.domain.log.events import Event
 from greffe.domain.table import AnyTable, CharacterId
 
 # Stands for a name or a text that the reader does not get.
@@ -100,8 +99,8 @@ class Record(Past, Protocol):
     def filed(self, first: str, last: str = "") -> Sequence[Entry]:
         """The entries under a bookmark, or a range of bookmarks, in order."""
 
-    def holding(self, *kinds: type[Event]) -> Sequence[Entry]:
-        """The entries that touch another with an event of one of these kinds, in order."""
+    def open_disputes(self) -> Sequence[Entry]:
+        """Those of any session that no verdict has followed, in order."""
 
     def amended_into_fixes(self, entries: range) -> Sequence[Entry]:
         """The amendments whose command puts one of these entries right."""

@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from msgspec import Struct
 
-from greffe.domain.campaign.mending.disputes import Disputed, Ruled
+from greffe.domain.campaign.mending.disputes import Disputed
 from greffe.domain.campaign.notes import Noted
 from greffe.domain.log.entry import Entry
 from greffe.domain.table import AnyTable
@@ -122,13 +122,11 @@ def _in_a_line(beat: Beat, is_clue: bool) -> str:
 
 
 def open_disputes(record: Record) -> list[tuple[int, Entry]]:
-    """Those of any session that no verdict has followed, each after the entry that it disputes."""
+    """Each open dispute, after the entry that it disputes. Those of one entry stay together."""
     raised: dict[int, list[Entry]] = {}
-    for entry in record.holding(Disputed, Ruled):
-        if dispute := entry.find(Disputed):
+    for entry in record.open_disputes():
+        for dispute in entry.all(Disputed):
             raised.setdefault(dispute.entry, []).append(entry)
-        elif verdict := entry.find(Ruled):
-            raised.pop(verdict.entry, None)
     return [(disputed, entry) for disputed, entries in raised.items() for entry in entries]
 
 

@@ -8,7 +8,6 @@ from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 from zlib import crc32
 
-from greffe.projections.text.french import Grammar
 from greffe.projections.text.vocabulary import in_french
 
 LANGUAGES = ("en", "fr")
@@ -81,7 +80,11 @@ def decimal(number: float, spec: str) -> str:
 
 
 def _filled(text: str, facts: dict[str, object]) -> str:
-    return Grammar().vformat(text, (), facts) if spoken() == "fr" else text.format_map(facts)
+    if spoken() != "fr":
+        return text.format_map(facts)
+    from greffe.projections.text.french import Grammar
+
+    return Grammar().vformat(text, (), facts)
 
 
 @cache

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from greffe.domain.table import CharacterId
 
 # Terminal escapes, and the marks that make text read in another order than it is stored.
-_CONTROLS = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
-_BREAKS = re.compile("\r\n|[\r\v\f\u2028\u2029]")
+_CONTROLS = "[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]"
+_BREAKS = "\r\n|[\r\v\f\u2028\u2029]"
 
 
 class Tone(StrEnum):
@@ -56,7 +56,9 @@ def section(title: str, lines: Iterable[Line]) -> list[Line]:
 
 def harmless(text: str) -> str:
     """Users' text with one kind of line break, and nothing that a display would obey."""
-    return _CONTROLS.sub("\ufffd", _BREAKS.sub("\n", text))
+    if text.isprintable():
+        return text
+    return re.sub(_CONTROLS, "\ufffd", re.sub(_BREAKS, "\n", text))
 
 
 def reworded(data: Any, change: Callable[[str], str]) -> Any:

@@ -122,7 +122,7 @@ TERMS = _OPTIONS | _PLACEHOLDERS | _VALUES
 # Understood, but never shown.
 _SYNONYMS = {"genre": "--kind", "type": "--kind"}
 
-_TERM = re.compile(r"[\w-]+")
+_TERM = r"[\w-]+"
 
 
 class Glossary(Protocol):
@@ -137,7 +137,7 @@ def terms() -> Mapping[str, str]:
 
 def in_french(syntax: str) -> str:
     """A term, or a piece of syntax such as `--gear NAME=N`. It is not for anyone's own words."""
-    return _TERM.sub(lambda found: terms().get(found[0], found[0]), syntax)
+    return re.sub(_TERM, lambda found: terms().get(found[0], found[0]), syntax)
 
 
 def meant(typed: str, among: Iterable[str]) -> str | None:

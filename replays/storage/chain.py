@@ -1,12 +1,19 @@
 """Numbered lines, each of which holds the hash of the one before."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 from typing import Protocol
 
 from greffe.domain.basics import proofs
 from greffe.replays.storage.codec import withheld_line
+
+# Rare entries, which their bookmark files among many others, and what their lines hold.
+SEARCHES = {
+    "disputes": ('{"type":"dispute.raised"',),
+    "verdicts": ('{"type":"dispute.ruled"',),
+    "amended_fixes": ('"amends":', '{"type":"entry.fixing"'),
+}
 
 
 class Log(Protocol):
@@ -21,8 +28,11 @@ class Log(Protocol):
 
     def pages(self, numbers: range) -> Iterator[list[bytes]]: ...
 
-    def filed(self, first: str, last: str, holding: Sequence[bytes] = ()) -> list[int]:
-        """The numbers, in order, of the entries between two bookmarks that hold these bytes."""
+    def filed(self, first: str, last: str) -> list[int]:
+        """The numbers, in order, of the entries between two bookmarks."""
+
+    def search(self, name: str) -> list[tuple[int, str]]:
+        """The number and bookmark, in order, of each entry that one of `SEARCHES` finds."""
 
     def in_use(self, first: str, last: str) -> set[str]:
         """The bookmarks between these two under which any entry is filed."""

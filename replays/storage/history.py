@@ -19,7 +19,7 @@ from greffe.domain.campaign.mending.corrections import Fixing
 from greffe.domain.campaign.sessions import opening
 from greffe.domain.dice.ledger import Ledger
 from greffe.domain.log.entry import FORMAT, NO_PREVIOUS, RULES_VERSION, Entry, footing
-from greffe.domain.log.events import STRUCK, Event, Struck, about, happenings
+from greffe.domain.log.events import STRUCK, Struck, about, happenings
 from greffe.domain.log.steps import last_recorded, played, table_before
 from greffe.domain.log.timeline import Facts
 from greffe.domain.table import AnyTable
@@ -54,7 +54,7 @@ class History:
         self._entries: dict[int, Entry] = {}
         self._about: dict[int, list[int]] = {}
         self._struck: tuple[int, dict[int, int]] = (0, {})
-        self._amended_fixes: tuple[range, list[Entry]] = (range(0), [])
+        self._found: dict[str, tuple[int, list[tuple[int, str]]]] = {}
         self._touched: tuple[int, range, set[str]] = (0, range(0), set())
         self._trail = self._last_appended = (0, NO_PREVIOUS)
 
@@ -99,25 +99,25 @@ class History:
                 raise self.damaged(entry.entry)
         return entries
 
-    def holding(self, *kinds: type[Event]) -> list[Entry]:
-        """A search, which decodes none of the corrections that are filed among them."""
-        tags = (f'"{kind.__struct_config__.tag}"'.encode() for kind in kinds)
-        numbers = {n for tag in tags for n in self.log.filed(about(1), about(self.head), [tag])}
-        found = (self.entry(n) for n in sorted(numbers) if n <= self.head)
-        return [entry for entry in found if any(map(entry.find, kinds))]
+    def open_disputes(self) -> list[Entry]:
+        """Those that no verdict has followed. The others are not decoded."""
+        ruled = {key: n for n, key in self._search("verdicts")}
+        return [self.entry(n) for n, key in self._search("disputes") if n > ruled.get(key, 0)]
 
     def amended_into_fixes(self, entries: range) -> list[Entry]:
         """The amendments whose command puts one of these entries right.
 
         Each is filed under the entry that it replaces, so only a search finds it.
         """
-        searched, found = self._amended_fixes
-        if entries.start not in searched or searched.stop != self.head + 1:
-            marks = (b'"amends"', b'"entry.fixing"')
-            numbers = self.log.filed(about(entries.start), about(self.head), marks)
-            found = [self.entry(n) for n in numbers if n <= self.head]
-            self._amended_fixes = (range(entries.start, self.head + 1), found)
-        return [entry for entry in found if (fix := entry.find(Fixing)) and fix.entry in entries]
+        later = (self.entry(n) for n, _key in self._search("amended_fixes") if n > entries.start)
+        return [entry for entry in later if (fix := entry.find(Fixing)) and fix.entry in entries]
+
+    def _search(self, name: str) -> list[tuple[int, str]]:
+        head, found = self._found.get(name, (0, []))
+        if head != self.head:
+            found = [(n, key) for n, key in self.log.search(name) if n <= self.head]
+            self._found[name] = (self.head, found)
+        return found
 
     def about(self, number: int) -> Iterator[Entry]:
         head, numbers, bookmarks = self._touched

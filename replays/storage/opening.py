@@ -113,9 +113,12 @@ class CampaignFile(LogFile):
                 if self.watch.is_restored:
                     self.store.mark_backup()
                 self.history.save_snapshots()
+                before = self._heads
                 yield
                 sight = Sight.of(self.store)
             self.watch.remember(sight)
+        if self._heads != before:
+            self.store.add_shortcuts()
 
     @contextmanager
     def _forgotten_on_failure(self) -> Iterator[None]:

@@ -5,7 +5,7 @@ import unicodedata
 from array import array
 from bisect import bisect_left, bisect_right
 from codecs import BOM_UTF8
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
@@ -18,7 +18,7 @@ from greffe.domain.basics.limits import LINE_LIMIT
 from greffe.domain.log.events import Voided
 from greffe.projections.text.language import N_, _
 from greffe.replays.errors import bad_line, using
-from greffe.replays.storage.chain import line_of
+from greffe.replays.storage.chain import SEARCHES, line_of
 from greffe.replays.storage.codec import UNREADABLE, Codec, encode
 
 SAVED_AGAIN = N_(
@@ -63,10 +63,14 @@ class PlayersLog:
             yield page
             start = stop
 
-    def filed(self, first: str, last: str, holding: Sequence[bytes] = ()) -> list[int]:
+    def filed(self, first: str, last: str) -> list[int]:
         bookmarks, numbers = self._index
-        filed = numbers[bisect_left(bookmarks, first) : bisect_right(bookmarks, last)]
-        return sorted(n for n in filed if all(part in line_of(self, n) for part in holding))
+        return sorted(numbers[bisect_left(bookmarks, first) : bisect_right(bookmarks, last)])
+
+    def search(self, name: str) -> list[tuple[int, str]]:
+        parts = [part.encode() for part in SEARCHES[name]]
+        filed = zip(*self._index, strict=True)
+        return sorted((n, key) for key, n in filed if all(p in line_of(self, n) for p in parts))
 
     def in_use(self, first: str, last: str) -> set[str]:
         bookmarks = self._index[0]

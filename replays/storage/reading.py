@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from greffe.domain.campaign.mending.withholding import standing_for
 from greffe.domain.log import prose
 from greffe.domain.log.entry import Entry
-from greffe.domain.log.events import Event, Reference, Struck
+from greffe.domain.log.events import Reference, Struck
 from greffe.domain.table import AnyTable
 from greffe.projections.moments import BLANK, Moment
 from greffe.replays.storage.history import History
@@ -74,8 +74,8 @@ class Reading:
     def filed(self, first: str, last: str = "") -> list[Entry]:
         return list(map(self._entry, self.history.filed(first, last)))
 
-    def holding(self, *kinds: type[Event]) -> list[Entry]:
-        return list(map(self._entry, self.history.holding(*kinds)))
+    def open_disputes(self) -> list[Entry]:
+        return list(map(self._entry, self.history.open_disputes()))
 
     def amended_into_fixes(self, entries: range) -> list[Entry]:
         return list(map(self._entry, self.history.amended_into_fixes(entries)))

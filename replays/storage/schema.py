@@ -3,8 +3,13 @@
 import sqlite3
 
 from greffe.domain.log.entry import NO_BOOKMARK
+from greffe.replays.storage.chain import SEARCHES
 
 SHELVED = f"topic != '{NO_BOOKMARK}'"
+SOUGHT = {
+    name: " AND ".join([SHELVED, *(f"instr(state, '{part}')" for part in parts)])
+    for name, parts in SEARCHES.items()
+}
 
 _STORED_EVENTS = (
     "(originator_id TEXT, originator_version INTEGER, topic TEXT, state BLOB,"
@@ -15,6 +20,11 @@ _REFUSE = "BEGIN SELECT RAISE(ABORT, 'the log only grows'); END"
 LOG = {
     "entries": f"CREATE TABLE entries {_STORED_EVENTS}",
     "bookmarks": f"CREATE INDEX bookmarks ON entries (originator_id, topic) WHERE {SHELVED}",
+}
+# A file that lacks one of these is searched through its bookmarks.
+SHORTCUTS = {
+    name: f"CREATE INDEX {name} ON entries (originator_id, topic) WHERE {condition}"
+    for name, condition in SOUGHT.items()
 }
 GUARDS = {
     "no_update": f"CREATE TRIGGER no_update BEFORE UPDATE ON entries {_REFUSE}",

@@ -1,7 +1,7 @@
 """Snapshots: a cache of the fold. One that is missing, stale or damaged is passed over."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from hashlib import sha256
 from typing import Any, Generic, TypeVar
 
@@ -93,14 +93,18 @@ class Snapshots:
         state, number = stored.state, stored.originator_version
         if not isinstance(state, bytes) or stored.topic != self._checksum(number, state):
             return None
-        try:
-            snapshot: Snapshot[Any] = msgspec.json.decode(state, type=self._shape)
-        except UNREADABLE:
-            return None
-        return snapshot
+        return _decoded(state, self._shape)
 
     def _checksum(self, number: int, state: bytes) -> str:
         return sha256(b"\n".join((_FOLD_VERSION, self._line(number), state))).hexdigest()
+
+
+@lru_cache(maxsize=1)  # One command asks for the latest snapshot several times.
+def _decoded(state: bytes, shape: type[Snapshot[Any]]) -> Snapshot[Any] | None:
+    try:
+        return msgspec.json.decode(state, type=shape)
+    except UNREADABLE:
+        return None
 
 
 def _next_due(number: int, state: bytes) -> int:

@@ -6,6 +6,7 @@ beside the stream, as its tip.
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -85,15 +86,21 @@ class StoredLog:
             if len(lines) != stop - start:
                 raise damaged(self.path)
 
-    def filed(
-        self, first: str, last: str, holding: Sequence[bytes] = (), after: int = 0
-    ) -> list[int]:
-        query = f"SELECT originator_version {_FILED}{' AND instr(state, ?)' * len(holding)}"
+    def filed(self, first: str, last: str, after: int = 0) -> list[int]:
+        query = f"SELECT originator_version {_FILED}"
         later = " AND originator_version > ?" if after else ""
-        rows = self._datastore.run(
-            query + later, self._name, first, last, *holding, *filter(None, [after])
-        )
+        rows = self._datastore.run(query + later, self._name, first, last, *filter(None, [after]))
         return sorted(self._number(n) for (n,) in rows)
+
+    def search(self, name: str) -> list[tuple[int, str]]:
+        laid_out = "SELECT name FROM sqlite_master WHERE sql = ?"
+        index = name if self._datastore.run(laid_out, schema.SHORTCUTS[name]) else "bookmarks"
+        query = (
+            f"SELECT originator_version, topic FROM entries INDEXED BY {index}"
+            f" WHERE originator_id = ? AND {schema.SOUGHT[name]}"
+        )
+        rows = self._datastore.run(query, self._name)
+        return sorted((self._number(n), topic) for n, topic in rows)
 
     def in_use(self, first: str, last: str) -> set[str]:
         query = f"SELECT DISTINCT topic {_FILED}"
@@ -138,8 +145,14 @@ class Store:
         with self.datastore.transaction(commit=True) as cursor:
             cursor.execute(f"PRAGMA application_id = {files.APPLICATION_ID}")
             cursor.execute(f"PRAGMA user_version = {FORMAT}")
-            for statement in (schema.LOG | schema.GUARDS).values():
+            for statement in (schema.LOG | schema.SHORTCUTS | schema.GUARDS).values():
                 cursor.execute(statement)
+
+    def add_shortcuts(self) -> None:
+        """To a file that was made without them. One that cannot take them is only slower."""
+        with suppress(GreffeError):
+            for statement in schema.SHORTCUTS.values():
+                self.datastore.run(statement.replace("INDEX", "INDEX IF NOT EXISTS", 1))
 
     def is_backup(self) -> bool:
         query = "SELECT name FROM sqlite_master WHERE name = ?"

@@ -90,8 +90,8 @@ def _roll(source: TableSource, words: Sequence[str]) -> tuple[Verb, list[str]]:
     assert found is not None, "every game has a verb called roll"
     if (
         words
-        and looks_like_dice(words[0])
         and not names.fit(words[0], CampaignLexicon(source).cast())
+        and looks_like_dice(words[0])
     ):
         return look_up(source, ["dice", *words])
     return _for_all(*found)

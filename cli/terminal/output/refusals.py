@@ -13,7 +13,6 @@ from greffe.projections.text.language import N_, _, labelled
 from greffe.projections.text.lines import typed
 from greffe.projections.wording.refusals import game_of, hinting, phrased
 from greffe.replays.actions.action import Several
-from greffe.replays.actions.corrections import Amend, Reword, Strike, Undo
 from greffe.replays.errors import refusals_worded
 
 HINTS: Mapping[Enum, str] = {
@@ -89,6 +88,8 @@ def hint(notice: Notice) -> str:
 
 
 def _spelled(remedy: Any, refusal: Refusal) -> str:
+    from greffe.replays.actions.corrections import Amend, Reword, Strike, Undo
+
     match remedy:
         case Undo(entry=None):
             return _("undo --earlier")

@@ -21,8 +21,8 @@ from greffe.replays.errors import GreffeError
 _MARGIN = 4
 _NARROWEST = 20
 _LONG_WORK = 5_000
-_NOT_ASCII = re.compile("[^ -~]")
-_CONTROLS = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_NOT_ASCII = "[^ -~]"
+_CONTROLS = "[\x7f-\x9f\u2028-\u202e\u2066-\u2069]"
 _STYLES: dict[Tone, dict[str, Any]] = {
     Tone.QUIET: {"dim": True},
     Tone.HEADING: {"bold": True},
@@ -174,7 +174,7 @@ def _json(reply: Reply, stream: TextIO) -> str:
     text = reply.json().decode()
     # PowerShell reads a pipe in the console's code page, which only ASCII comes through.
     plain = sys.platform == "win32" or "utf" not in stream.encoding.lower()
-    return (_NOT_ASCII if plain else _CONTROLS).sub(_escaped, text)
+    return re.sub(_NOT_ASCII if plain else _CONTROLS, _escaped, text)
 
 
 def _escaped(character: re.Match[str]) -> str:

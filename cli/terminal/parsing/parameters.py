@@ -20,7 +20,7 @@ V = TypeVar("V", bound=str)
 
 _MINUS = str.maketrans(dict.fromkeys("−–—", "-"))
 # A score at the end of a name, and what sets it apart. Nothing does in AK-47.
-_SCORE = re.compile(
+_SCORE = (
     r"(?:(?P<colon>:)\s{0,9}|(?P<dash>\s-\s)|\s|(?=[+(]))(?P<bracket>\()?"
     r"(?:(?P<sign>\+|-(?!\s))\s?)?(?P<number>[0-9]{1,12})(?(bracket)\))$"
 )
@@ -82,7 +82,7 @@ def scored(
     """
     name, equals, value = typed.strip().partition("=")
     score = whole_number(value) if equals else default
-    if not equals and (end := _SCORE.search(name.translate(_MINUS))):
+    if not equals and (end := re.search(_SCORE, name.translate(_MINUS))):
         number = int(end["number"])
         if default is None or number <= SCORE:  # Else only a name can end so: Almanac 1888.
             if end["dash"] and (signed or default is not None):
@@ -110,7 +110,7 @@ def detailed(typed: str, details: Collection[str] = ()) -> tuple[str, list[str]]
     """
     parts = typed.split(",", LIST_LENGTH)
     for place, part in enumerate(parts, 1):
-        end = _SCORE.search(part.rstrip().translate(_MINUS))
+        end = re.search(_SCORE, part.rstrip().translate(_MINUS))
         name = part[: end.start()] if end and "=" not in part else part.rpartition("=")[0]
         if place > 1 and names.fit(name.strip(), details):
             return ",".join(parts[: place - 1]), parts[place - 1 :]

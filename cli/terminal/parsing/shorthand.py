@@ -20,10 +20,10 @@ from greffe.projections.text.language import _
 _LISTS_OF_NUMBERS = ("--dice", "--counts")
 # Not `--to`: in `note --to ada et theo rit`, Theo could be the whisper's subject.
 _LISTS_OF_NAMES = ("--with", "--absent")
-_FACES = re.compile(r"[0-9,;]+")
-_NUMBER = re.compile(r"[-+]?[0-9_]+")
-_CHANGE = re.compile(r"[-+=−]?[0-9]+([,.][0-9]+)*")
-_THOUSANDS = re.compile(r"[0-9]{3}")
+_FACES = r"[0-9,;]+"
+_NUMBER = r"[-+]?[0-9_]+"
+_CHANGE = r"[-+=−]?[0-9]+([,.][0-9]+)*"
+_THOUSANDS = r"[0-9]{3}"
 _AGAINST = ("contre", "against", "vs")
 _SEPARATORS = (",", ";")
 
@@ -110,8 +110,8 @@ class LongForm:
     def _take_counter_name(self) -> str:
         """Up to the change, as in `pièces d'or +3`."""
         first, words = self._left.popleft(), self._up_to_an_option()
-        end = next((place for place, word in enumerate(words) if _CHANGE.fullmatch(word)), 0)
-        if words[end + 1 :] and words[end].isdecimal() and _CHANGE.fullmatch(words[end + 1]):
+        end = next((place for place, word in enumerate(words) if re.fullmatch(_CHANGE, word)), 0)
+        if words[end + 1 :] and words[end].isdecimal() and re.fullmatch(_CHANGE, words[end + 1]):
             end += 1
         return " ".join([first, *(self._left.popleft() for _word in words[:end])])
 
@@ -126,7 +126,7 @@ class LongForm:
         if not is_quoted(words[0]):
             words += [left.popleft() for _word in self._up_to_an_option()]
         may_end_in_dice = verb.number or (metavar in THINGS and "--dice" in verb.options)
-        while may_end_in_dice and words[1:] and _FACES.fullmatch(as_written(words[-1])):
+        while may_end_in_dice and words[1:] and re.fullmatch(_FACES, as_written(words[-1])):
             if words[-1].isdecimal() and not words[-2].endswith(_SEPARATORS):
                 self._refuse_last_number(words[-1])
                 break
@@ -240,9 +240,9 @@ class LongForm:
         self.given.add(name)
         self.options.append(f"{name}={value}")
 
-    def _next_matches(self, pattern: re.Pattern[str]) -> bool:
+    def _next_matches(self, pattern: str) -> bool:
         left = self._left
-        return bool(left and not isinstance(left[0], Quoted) and pattern.fullmatch(left[0]))
+        return bool(left and not isinstance(left[0], Quoted) and re.fullmatch(pattern, left[0]))
 
     @property
     def _is_a_roll(self) -> bool:
@@ -294,7 +294,7 @@ def _is_left_over(argument: TyperArgument | None, word: str) -> bool:
     if argument is None:
         return True
     takes_a_number = argument.type.name in ("int", "integer")
-    return takes_a_number and not argument.required and not _NUMBER.fullmatch(word)
+    return takes_a_number and not argument.required and not re.fullmatch(_NUMBER, word)
 
 
 def _joined(words: list[str]) -> str:

@@ -8,7 +8,7 @@ from greffe.cli.terminal.parsing.words import Quoted, is_quoted
 from greffe.domain.basics import names
 
 _SEPARATORS = ((",",), ("et", "and", "&"))
-_LETTER = re.compile(r"[^\W\d_]")
+_LETTER = r"[^\W\d_]"
 
 
 def take_name(left: deque[str], cast: Sequence[str]) -> str:
@@ -55,8 +55,8 @@ def _part_comma(left: deque[str], cast: Sequence[str], name: str) -> None:
     if not (head and comma) or is_quoted(left[0]) or head.startswith("-"):
         return
     following = tail or (left[1] if len(left) > 1 else "")
-    if name and not (goes_on(name, head, cast) and _LETTER.match(following)):
+    if name and not (goes_on(name, head, cast) and re.match(_LETTER, following)):
         return
-    if (name or _LETTER.search(head)) and not names.fit(left[0], cast):
+    if (name or re.search(_LETTER, head)) and not names.fit(left[0], cast):
         left.popleft()
         left.extendleft(filter(None, (tail, comma, head)))

@@ -14,13 +14,13 @@ _QUOTES = {'"': '"', "“": "”", "«": "»"}
 _AS_TYPED = str.maketrans(
     {"’": "'", "‘": "'", "\u00a0": " ", "\u202f": " ", "\t": " ", "\ufeff": None}
 )
-_BARE = re.compile(r'[^\s"“«»”]*')
+_BARE = r'[^\s"“«»”]*'
 # What may stand just before and just after quotes, in a sentence.
-_BEFORE_QUOTES = re.compile(r"(?!-).*[(\[':–—]")
-_AFTER_QUOTES = re.compile(r"[.,;:!?…)\]'–—][^\s\"“«»”]*")
-_SPACE = re.compile(r"\s*")
-_LONG_DASH = re.compile(r"^[-–—−‑]{0,2}[–—−‑]-?(?=[^\W\d_]{2}|[^\W\d_][\u0300-\u036f]|à)")
-_DASH = re.compile("[–—−‑]")
+_BEFORE_QUOTES = r"(?!-).*[(\[':–—]"
+_AFTER_QUOTES = r"[.,;:!?…)\]'–—][^\s\"“«»”]*"
+_SPACE = r"\s*"
+_LONG_DASH = r"^[-–—−‑]{0,2}[–—−‑]-?(?=[^\W\d_]{2}|[^\W\d_][\u0300-\u036f]|à)"
+_DASH = "[–—−‑]"
 # These are looked for before the verb is known, but not where they are plainly an option's text.
 _SHORT_FLAGS = ("-h", "-f")
 _TEXT_OPTIONS = ("--for", "-p", "--pour", "--why", "--motif", "--by", "--par", "--about")
@@ -58,7 +58,7 @@ def split(line: str) -> list[str]:
 
 
 def quote(word: str) -> str:
-    if word and _BARE.fullmatch(word):
+    if word and re.fullmatch(_BARE, word):
         return word
     return f"« {word} »" if '"' in word else f'"{word}"'
 
@@ -113,7 +113,7 @@ def _words(text: str) -> Iterator[str]:
 
 def _with_quotes(text: str, start: int, opening: int, before: str) -> tuple[str, int]:
     """`"a b"`, `--gear="a b"`, or quotes that belong to a sentence, as `l'"ami"` or `"run".`"""
-    in_a_sentence = _BEFORE_QUOTES.fullmatch(text, start, opening)
+    in_a_sentence = re.fullmatch(_BEFORE_QUOTES, text[start:opening])
     if before and not before.endswith("=") and not in_a_sentence:
         return before, opening
     inside, closed = _inside_quotes(text, opening)
@@ -136,12 +136,12 @@ def _inside_quotes(text: str, start: int) -> tuple[str, int]:
 
 def _plain_dashes(word: str) -> str:
     """Only in an option or a number: `Jean‑Luc` keeps its own."""
-    word = _LONG_DASH.sub("--", word)
+    word = re.sub(_LONG_DASH, "--", word)
     if word.startswith("--"):
         return re.sub(r"=[–—−‑](?=\d)", "=-", word)
-    return _DASH.sub("-", word, count=1) if _DASH.match(word) else word
+    return re.sub(_DASH, "-", word, count=1) if re.match(_DASH, word) else word
 
 
-def _end(pattern: re.Pattern[str], text: str, position: int) -> int:
-    found = pattern.match(text, position)
+def _end(pattern: str, text: str, position: int) -> int:
+    found = re.compile(pattern).match(text, position)
     return found.end() if found else position

@@ -3,7 +3,6 @@
 import sys
 
 from greffe.cli.terminal.output.terminal import is_terminal
-from greffe.cli.terminal.scripts.reading import decode_text
 from greffe.domain.basics.limits import TEXT_LENGTH
 from greffe.projections.text.language import _
 
@@ -14,6 +13,8 @@ def ask(from_input: bool, kept: str = "") -> str | None:
         return _typed(kept)
     if not from_input:
         return None
+    from greffe.cli.terminal.scripts.reading import decode_text
+
     # Enough bytes to tell, in any encoding, that a text is over its limit.
     return decode_text(sys.stdin.buffer.read(8 * TEXT_LENGTH))
 
