@@ -11,8 +11,7 @@ import msgspec
 from greffe.cli.errors import UsageError
 from greffe.cli.terminal.commands.documents import RECAP_FORMATS, view_for
 from greffe.cli.terminal.dispatch.context import Context
-from greffe.cli.terminal.dispatch.runner import perform
-from greffe.cli.terminal.output.refusals import refusals_hinted
+from greffe.cli.terminal.dispatch.runner import perform, refusals_hinted
 from greffe.cli.terminal.parsing import words
 from greffe.cli.terminal.parsing.parameters import one_of, whole_number
 from greffe.cli.terminal.parsing.verb import Effect

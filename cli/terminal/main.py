@@ -10,9 +10,8 @@ from pathlib import Path
 from greffe.cli.errors import UsageError
 from greffe.cli.terminal.completion import COMPLETION_VARIABLE
 from greffe.cli.terminal.dispatch.context import Context
-from greffe.cli.terminal.dispatch.runner import perform
+from greffe.cli.terminal.dispatch.runner import perform, refusals_hinted
 from greffe.cli.terminal.output import terminal
-from greffe.cli.terminal.output.refusals import refusals_hinted
 from greffe.cli.terminal.parsing.words import take_flag, take_option
 from greffe.cli.terminal.prompt.secret_input import ask
 from greffe.projections.text.language import LANGUAGES, _, speaking

@@ -23,8 +23,10 @@ EVERYONE = ("all", "tous", "toutes")
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """Drop case and accents, and put one space between words."""
-    plain = normalised_in_pieces("NFKD", text).casefold()
-    letters = "".join(c for c in plain if not unicodedata.combining(c))
+    letters = text.lower()
+    if not text.isascii():
+        plain = normalised_in_pieces("NFKD", text).casefold()
+        letters = "".join(c for c in plain if not unicodedata.combining(c))
     return " ".join(letters.translate(_SPELLED_OUT).translate(_WORD_ENDS).split()) or text
 
 

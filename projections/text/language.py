@@ -1,6 +1,6 @@
 """The language of whatever is being put into words: English as written, or a gettext catalogue."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -8,6 +8,7 @@ from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 from zlib import crc32
 
+from greffe.domain.basics.notices import Notice
 from greffe.projections.text.vocabulary import in_french
 
 LANGUAGES = ("en", "fr")
@@ -16,7 +17,10 @@ LOCALE = Path(__file__).parent / "locale"
 # The facts that hold syntax, which code names in English and a reader gets in their own language.
 _SYNTAX = frozenset({"option", "options", "parameter", "choices", "rule"})
 
+Hinter = Callable[[Notice], str]
+
 _spoken = ContextVar("language", default=LANGUAGES[0])
+_hinter: ContextVar[Hinter | None] = ContextVar("hinter", default=None)
 
 
 def spoken() -> str:
@@ -30,6 +34,20 @@ def speaking(language: str) -> Iterator[None]:
         yield
     finally:
         _spoken.reset(token)
+
+
+def current_hinter() -> Hinter | None:
+    return _hinter.get()
+
+
+@contextmanager
+def hinting(hinter: Hinter | None) -> Iterator[None]:
+    """Like the language, the hints depend on who reads, and hold for all that is worded."""
+    token = _hinter.set(hinter)
+    try:
+        yield
+    finally:
+        _hinter.reset(token)
 
 
 def _(message: str, /, **facts: object) -> str:

@@ -19,7 +19,6 @@ from greffe.projections.text.language import _, as_typed, labelled, listing, plu
 from greffe.projections.text.lines import Line, Tone, dotted
 from greffe.projections.wording import games
 from greffe.projections.wording.dice import RollView
-from greffe.projections.wording.refusals import phrase
 from greffe.projections.wording.rolls import roll_keys, roll_of, source_of
 from greffe.projections.wording.sheets import changed_standings, lasting, sheet_change, sheet_opened
 
@@ -250,6 +249,8 @@ def _of_the_record(event: Event, moment: Moment) -> list[Line]:
         case RollShown(entry):
             text = _("This is the secret roll of entry {entry}. Its seal holds.", entry=entry)
         case RuleChanged(rule, value):
+            from greffe.projections.wording.refusals import phrase
+
             text = _("House rule: {rule} is now {value}.", rule=rule, value=as_typed(phrase(value)))
         case Voided() if moment.entry.amends:
             return []

@@ -1,13 +1,13 @@
 """Refusals and warnings. Where commands are typed a hint follows, and a page gets no numbers."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from enum import Enum
 
 from greffe.domain.basics.notices import Notice, Noun, ScreenWhy, Why
 from greffe.domain.games import GAMES
-from greffe.projections.text.language import N_, _
+from greffe.projections.text.language import N_, _, current_hinter, hinting
 from greffe.projections.wording import games, page_refusals
 
 WORDS: Mapping[Enum, str] = {
@@ -187,20 +187,7 @@ WORDS: Mapping[Enum, str] = {
 }
 
 
-Hinter = Callable[[Notice], str]
-
-_hinter: ContextVar[Hinter | None] = ContextVar("hinter", default=None)
 _is_for_a_page = ContextVar("is_for_a_page", default=False)
-
-
-@contextmanager
-def hinting(hinter: Hinter | None) -> Iterator[None]:
-    """Like the language, the hints depend on who reads, and hold for all that is worded."""
-    token = _hinter.set(hinter)
-    try:
-        yield
-    finally:
-        _hinter.reset(token)
 
 
 @contextmanager
@@ -216,7 +203,7 @@ def for_pages() -> Iterator[None]:
 
 def word(notice: Notice) -> str:
     cause = _(_template(notice.reason), **phrased(notice))
-    hinter = _hinter.get()
+    hinter = current_hinter()
     return f"{cause} {hint}" if hinter and (hint := hinter(notice)) else cause
 
 
@@ -242,7 +229,7 @@ def phrase(fact: object) -> str:
 
 def _template(member: Enum) -> str:
     game = game_of(member)
-    if _is_for_a_page.get() and not _hinter.get():
+    if _is_for_a_page.get() and not current_hinter():
         unnumbered = games.pages(game).WORDS if game else page_refusals.WORDS
         if member in unnumbered:
             return unnumbered[member]

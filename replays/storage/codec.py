@@ -41,8 +41,9 @@ class _FirstLine(Struct):
 class Codec:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self._events: Any = tuple[union(event_shapes(game)), ...]  # type: ignore[misc]
-        stored: Any = tuple[union((int, *event_shapes(game))), ...] | None  # type: ignore[misc]
+        events = event_shapes(game)
+        self._events: Any = tuple[union(events), ...]  # type: ignore[misc]
+        stored: Any = tuple[union((int, *events)), ...] | None  # type: ignore[misc]
         step = msgspec.defstruct("Step", [("events", stored, None)], bases=(Step,), frozen=True)
         self._again: Any = ("again", tuple[step, ...], ())  # type: ignore[valid-type]
 

@@ -8,9 +8,8 @@ from random import Random
 import pytest
 
 from greffe.cli.terminal.dispatch.context import Context
-from greffe.cli.terminal.dispatch.runner import perform
+from greffe.cli.terminal.dispatch.runner import perform, refusals_hinted
 from greffe.cli.terminal.output import terminal
-from greffe.cli.terminal.output.refusals import refusals_hinted
 from greffe.cli.terminal.parsing import words
 from greffe.projections.text.language import speaking
 from greffe.replays.errors import GreffeError

@@ -1,6 +1,7 @@
 """From words to a reply: find the verb, run it once, and record what it asks for."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 
 from greffe.cli.errors import UsageError
 from greffe.cli.reply import Reply
@@ -10,11 +11,13 @@ from greffe.cli.terminal.dispatch.lookup import look_up
 from greffe.cli.terminal.parsing.texts import Unwritten, clean_text
 from greffe.cli.terminal.parsing.verb import Effect, Invocation
 from greffe.cli.terminal.parsing.words import take_flag
+from greffe.domain.basics.notices import Notice
 from greffe.domain.games import GAMES
 from greffe.domain.table import AnyTable
-from greffe.projections.text.language import _
+from greffe.projections.text.language import _, hinting
 from greffe.replays.application.roles import GM
 from greffe.replays.application.service import Application
+from greffe.replays.errors import refusals_worded
 from greffe.replays.recording.results import Recorded
 
 _HELP = ("help", "aide")
@@ -34,6 +37,19 @@ class _WholeSheets:
     @property
     def table(self) -> AnyTable:
         return self._context.application.whole_table
+
+
+@contextmanager
+def refusals_hinted() -> Iterator[None]:
+    """Word refusals and warnings for someone who types commands."""
+    with hinting(_hint), refusals_worded():
+        yield
+
+
+def _hint(notice: Notice) -> str:
+    from greffe.cli.terminal.output.refusals import hint
+
+    return hint(notice)
 
 
 def perform(

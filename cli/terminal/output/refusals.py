@@ -1,7 +1,6 @@
 """What the terminal adds to the cause of a refusal or a warning: the thing to type."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from enum import Enum
 from typing import Any, Protocol, cast
 
@@ -11,9 +10,9 @@ from greffe.domain.games import part_of
 from greffe.domain.table import CharacterId
 from greffe.projections.text.language import N_, _, labelled
 from greffe.projections.text.lines import typed
-from greffe.projections.wording.refusals import game_of, hinting, phrased
+from greffe.projections.wording.refusals import game_of, phrased
 from greffe.replays.actions.action import Several
-from greffe.replays.errors import refusals_worded
+from greffe.replays.actions.corrections import Amend, Reword, Strike, Undo
 
 HINTS: Mapping[Enum, str] = {
     Why.NO_SESSION: N_("Open one with: session start"),
@@ -68,13 +67,6 @@ class GameHints(Protocol):
         """The line that puts an entry right for the character of this name."""
 
 
-@contextmanager
-def refusals_hinted() -> Iterator[None]:
-    """Word refusals and warnings for someone who types commands."""
-    with hinting(hint), refusals_worded():
-        yield
-
-
 def hint(notice: Notice) -> str:
     """The reason's own hint, or else its remedies as commands."""
     game = game_of(notice.reason)
@@ -88,8 +80,6 @@ def hint(notice: Notice) -> str:
 
 
 def _spelled(remedy: Any, refusal: Refusal) -> str:
-    from greffe.replays.actions.corrections import Amend, Reword, Strike, Undo
-
     match remedy:
         case Undo(entry=None):
             return _("undo --earlier")

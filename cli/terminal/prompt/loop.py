@@ -16,9 +16,8 @@ from prompt_toolkit.shortcuts import CompleteStyle
 from greffe.cli.errors import UsageError
 from greffe.cli.terminal.dispatch.context import Context
 from greffe.cli.terminal.dispatch.lexicon import CampaignLexicon
-from greffe.cli.terminal.dispatch.runner import perform
+from greffe.cli.terminal.dispatch.runner import perform, refusals_hinted
 from greffe.cli.terminal.output import terminal
-from greffe.cli.terminal.output.refusals import refusals_hinted
 from greffe.cli.terminal.parsing import words
 from greffe.cli.terminal.prompt.completer import CampaignCompleter, tab_bindings
 from greffe.cli.terminal.prompt.display import as_text

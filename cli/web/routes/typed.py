@@ -11,8 +11,7 @@ from greffe.cli.terminal.completion.suggestions import completions
 from greffe.cli.terminal.dispatch.context import Context
 from greffe.cli.terminal.dispatch.lexicon import CampaignLexicon
 from greffe.cli.terminal.dispatch.lookup import look_up
-from greffe.cli.terminal.dispatch.runner import asks_for_help, perform
-from greffe.cli.terminal.output.refusals import refusals_hinted
+from greffe.cli.terminal.dispatch.runner import asks_for_help, perform, refusals_hinted
 from greffe.cli.terminal.parsing import words
 from greffe.cli.terminal.parsing.texts import Order, Unwritten
 from greffe.cli.terminal.parsing.verb import Effect
