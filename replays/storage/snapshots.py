@@ -100,11 +100,12 @@ class Snapshots:
 
 
 @lru_cache(maxsize=1)  # One command asks for the latest snapshot several times.
-def _decoded(state: bytes, shape: type[Snapshot[Any]]) -> Snapshot[Any] | None:
+def _decoded(state: bytes, shape: Any) -> Snapshot[Any] | None:
     try:
-        return msgspec.json.decode(state, type=shape)
+        snapshot: Snapshot[Any] = msgspec.json.decode(state, type=shape)
     except UNREADABLE:
         return None
+    return snapshot
 
 
 def _next_due(number: int, state: bytes) -> int:
