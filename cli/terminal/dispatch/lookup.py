@@ -88,7 +88,7 @@ def _roll(source: TableSource, words: Sequence[str]) -> tuple[Verb, list[str]]:
     """`roll all m 9` is for everyone, and `roll 2d6` is a free roll unless someone is called so."""
     found = register.find(source.game, ["roll", *words])
     assert found is not None, "every game has a verb called roll"
-    if words and looks_like_dice(words[0]) and not names.fit(words[0], Lexicon(source).cast()):
+    if words and not names.fit(words[0], Lexicon(source).cast()) and looks_like_dice(words[0]):
         return look_up(source, ["dice", *words])
     return _for_all(*found)
 
