@@ -19,13 +19,13 @@ _REFERENCE = re.compile(r'(?:<link [^>]*href=|<script [^>]*src=|\bfrom |\bimport
 
 
 class Screen:
-    """An open stream of events, which has received its whole page."""
+    """An open stream of events, which has received its first message."""
 
-    def __init__(self, link: str) -> None:
+    def __init__(self, link: str, query: str = "") -> None:
         url = urlsplit(link)
         self.received = 0
         self._socket = socket.create_connection((url.hostname, url.port or 80), _PATIENCE_SECONDS)
-        request = f"GET {url.path}events HTTP/1.1\r\nHost: {url.netloc}\r\n\r\n"
+        request = f"GET {url.path}events{query} HTTP/1.1\r\nHost: {url.netloc}\r\n\r\n"
         self._socket.sendall(request.encode())
         self.wait_for(b"event: sync\n")
 
@@ -88,7 +88,8 @@ def first_load(link: str) -> int:
                 wanted += (urljoin(url, name) for name in _REFERENCE.findall(fetched[url].text))
         (start,) = re.findall(r'data-session-start="(\d+)"', fetched[link].text)
         log = client.get(f"{link}log?after={int(start) - 1}").raise_for_status()
-    with closing(Screen(link)) as screen:
+    ((head, drawn),) = re.findall(r'data-head="(\d+)" data-drawn="(\w+)"', fetched[link].text)
+    with closing(Screen(link, f"?after={head}&drawn={drawn}")) as screen:  # As stream.js asks.
         return screen.received + sum(map(_transferred, [*fetched.values(), log]))
 
 

@@ -38,6 +38,10 @@ class FeedItem(Struct, frozen=True):
     is_said: bool = False
     remarks: tuple[str, ...] = ()
 
+    def __hash__(self) -> int:
+        """So that its drawing can be remembered, though it holds lists."""
+        return self.number
+
 
 class News(Struct, frozen=True):
     """The rows that follow those already known or, if they are `whole`, that replace them."""

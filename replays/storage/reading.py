@@ -15,6 +15,7 @@ from greffe.replays.storage.history import History
 
 # Past this many values, what was worked out is forgotten, lest a long export keep every table.
 _REMEMBERED = 20_000
+_ENTRIES_KEPT = 512
 # Looking through more new entries than this for a correction would cost more than starting again.
 _FOLLOWED = 16
 
@@ -102,15 +103,7 @@ class Reading:
         )
 
     def _entry(self, entry: Entry) -> Entry:
-        self._words.meet(entry)
-        over = prose.Rewriter(self._words.of).over
-        return replace(
-            entry,
-            command=over(entry.command),
-            events=over(entry.events),
-            again=tuple([over(step) if step.events else step for step in entry.again]),
-            prose=(),
-        )
+        return self._words.put_in(entry)
 
 
 class _Words:
@@ -122,6 +115,7 @@ class _Words:
         self._seen = (history.head, history.fingerprint(history.head))
         self._known: dict[str, str] = {}
         self._rewriter = prose.Rewriter(self.of)
+        self._entries: dict[int, tuple[Entry, Entry]] = {}
 
     @property
     def rewriter(self) -> prose.Rewriter:
@@ -142,7 +136,25 @@ class _Words:
         self._history, self._seen = history, (history.head, history.fingerprint(history.head))
         return True
 
-    def meet(self, entry: Entry) -> None:
+    def put_in(self, entry: Entry) -> Entry:
+        """The live pages ask for the same entries after each new one."""
+        if (known := self._entries.get(entry.entry)) and known[0] is entry:
+            return known[1]
+        self._meet(entry)
+        over = prose.Rewriter(self.of).over
+        worded = replace(
+            entry,
+            command=over(entry.command),
+            events=over(entry.events),
+            again=tuple([over(step) if step.events else step for step in entry.again]),
+            prose=(),
+        )
+        if len(self._entries) >= _ENTRIES_KEPT:
+            self._entries.clear()
+        self._entries[entry.entry] = (entry, worded)
+        return worded
+
+    def _meet(self, entry: Entry) -> None:
         """Work out an entry's own texts while it is at hand."""
         for reference, text in entry.texts.items():
             if reference not in self._known:

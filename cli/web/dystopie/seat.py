@@ -151,7 +151,7 @@ def _result(player: Player, ending: str) -> str:
     row = player.result
     if row is None or row.number <= _turn_began(player):
         return ""
-    return draw("result", _with_its_upshot(player, row), ending, library=_LIBRARY)
+    return redraw("result", _with_its_upshot(player, row), ending, library=_LIBRARY)
 
 
 def _with_its_upshot(player: Player, row: FeedItem) -> FeedItem:

@@ -74,7 +74,7 @@ def stages(player: Player) -> Stages:
     rest = _rest(table, character, dice)
     return Stages(
         call=call,
-        result=draw("result", row, beside, library=_LIBRARY) if row else "",
+        result=redraw("result", row, beside, library=_LIBRARY) if row else "",
         rest=redraw("rest", rest, None if beside else joker, library=_LIBRARY),
     )
 

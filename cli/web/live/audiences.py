@@ -1,7 +1,11 @@
 """Audiences: all the screens that show one reader's page in one language. It is drawn once."""
 
+from hashlib import sha256
+
+import msgspec
 from msgspec import Struct
 
+from greffe.cli.web.live.abridging import abridged
 from greffe.cli.web.live.streams import EventStream, message
 from greffe.cli.web.pages.feed import Feed
 from greffe.domain.table import AnyTable, CharacterId
@@ -18,6 +22,11 @@ class Update(Struct, omit_defaults=True):
     parts: dict[str, str] = {}
 
 
+def digest_of(parts: dict[str, str]) -> str:
+    """By this a page that has just loaded tells its stream what it holds."""
+    return sha256(msgspec.json.encode(parts, order="sorted")).hexdigest()[:32]
+
+
 class Audience:
     def __init__(self, head: int, parts: dict[str, str]) -> None:
         self.streams: set[EventStream] = set()
@@ -26,7 +35,11 @@ class Audience:
 
     def news(self, head: int, parts: dict[str, str], feed: Feed, *, rewritten: bool) -> bytes:
         """One message for each new entry. With none, and nothing changed, nothing is sent."""
-        changed = {name: html for name, html in parts.items() if self._parts.get(name) != html}
+        changed = {
+            name: abridged(html, former or "")
+            for name, html in parts.items()
+            if (former := self._parts.get(name)) != html
+        }
         if rewritten:
             changed["feed"] = feed.html
         updates = _updates(range(self._head + 1, head + 1), feed)
@@ -36,15 +49,20 @@ class Audience:
         updates[-1].parts = changed
         return b"".join(message(update, entry=update.entry) for update in updates)
 
-    def welcome(self, last_seen: int | None, feed: Feed, table: AnyTable) -> bytes:
-        """The entries that a screen has missed, less the flashes that are over, then its page."""
+    def welcome(self, last_seen: int | None, drawn: str, feed: Feed, table: AnyTable) -> bytes:
+        """The entries that a screen has missed, less the flashes that are over, then its page.
+
+        If that is the page that it has `drawn`, the parts are only named.
+        """
         missed = range(0) if last_seen is None else range(last_seen + 1, self._head + 1)
         updates, lasting = _updates(missed, feed), _lasting(feed, table)
         for update in updates:
             update.flashes = [f for f in update.flashes if (update.entry, f.befalls) in lasting]
+        parts = self._parts | {"feed": feed.html}
+        has_them = last_seen == self._head and drawn == digest_of(parts)
         whole = {
             "head": self._head,
-            "parts": self._parts | {"feed": feed.html},
+            "parts": dict.fromkeys(parts) if has_them else parts,
             "lasting": lasting,
         }
         return b"".join(

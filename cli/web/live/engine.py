@@ -120,12 +120,13 @@ class Engine:
             feed.follow(self.application.view(EVERYONE, refresh=False))
         return self._painter.parts(view, feed, self.status, self.keys) | {"feed": feed.html}
 
-    def join(self, stream: EventStream, reader: Reader, last_seen: int | None) -> None:
+    def join(self, stream: EventStream, reader: Reader, last_seen: int | None, drawn: str) -> None:
         parts = self.parts(view := self.view(stream.key, reader))
         del parts["feed"]
         audience = self._audiences.setdefault((reader, spoken()), Audience(self._table_head, parts))
         audience.streams.add(stream)
-        self._deliver([(stream, audience.welcome(last_seen, self._feeds[spoken()], view.table))])
+        welcome = audience.welcome(last_seen, drawn, self._feeds[spoken()], view.table)
+        self._deliver([(stream, welcome)])
 
     def leave(self, stream: EventStream) -> None:
         for name, audience in list(self._audiences.items()):

@@ -13,6 +13,7 @@ from typing import TypeVar
 from greffe.cli.web import limits
 from greffe.cli.web.live.engine import Delivery, Engine
 from greffe.cli.web.live.polls import Polls
+from greffe.cli.web.live.readers import Readers
 from greffe.cli.web.live.streams import EventStream, message
 from greffe.cli.web.live.workshop import Workshop
 from greffe.cli.web.pages.server_status import ServerStatus
@@ -54,6 +55,8 @@ class Room:
         self._workshop = Workshop()
         self._opened = ExitStack()
         application = self._opened.enter_context(Application(path, world))
+        self._readers = Readers(lambda: Application(path, world, application.watch))
+        self._opened.callback(self._readers.close)
         self.engine = Engine(
             application,
             status,
@@ -85,7 +88,7 @@ class Room:
 
     async def read(self, work: Callable[[Application], T]) -> T:
         def reading() -> T:
-            with Application(self.path, self.world, self.engine.application.watch) as application:
+            with self._readers.lend() as application:
                 return work(application)
 
         return await self._on(self._reading_threads, reading)
@@ -94,12 +97,14 @@ class Room:
         """For what may go through the whole campaign. `work` and its result are pickled."""
         return await self._workshop.read(self.path, self.engine.application.watch, work)
 
-    async def listen(self, key: str, reader: Reader, last_seen: int | None) -> EventStream:
+    async def listen(
+        self, key: str, reader: Reader, last_seen: int | None, drawn: str = ""
+    ) -> EventStream:
         if self.listeners[key] >= limits.STREAMS_PER_LINK:
             raise too_many()
         self.streams.add(stream := EventStream(key))
         try:
-            await self.run(lambda engine: engine.join(stream, reader, last_seen))
+            await self.run(lambda engine: engine.join(stream, reader, last_seen, drawn))
         except BaseException:
             self.let_go(stream)
             raise

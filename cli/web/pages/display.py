@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from greffe.cli.web.pages.cast import card_of
 from greffe.cli.web.pages.feed import Feed
 from greffe.cli.web.pages.rendering import draw, redraw
 from greffe.cli.web.pages.server_status import ServerStatus
@@ -12,7 +13,6 @@ from greffe.projections.reports.status import whereabouts
 from greffe.projections.text.language import _
 from greffe.projections.wording import games
 from greffe.projections.wording.entries import scene_title
-from greffe.projections.wording.sheets import card_of
 from greffe.replays.actions.links import Keys
 
 _LIBRARY = "display_parts"

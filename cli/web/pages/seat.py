@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from greffe.cli.web.forms.answers import called_test
 from greffe.cli.web.forms.model import digest
 from greffe.cli.web.limits import SEAT_TEXT_LENGTH
+from greffe.cli.web.pages.cast import card_of
 from greffe.cli.web.pages.feed import Feed
 from greffe.cli.web.pages.player import Called, Lately, Player, Stages, game_seat
 from greffe.cli.web.pages.rendering import draw, redraw
@@ -17,7 +18,6 @@ from greffe.projections.reports.calls import CallView
 from greffe.projections.reports.feed import FeedItem
 from greffe.projections.reports.stamps import stamp
 from greffe.projections.reports.status import whereabouts
-from greffe.projections.wording.sheets import card_of
 from greffe.replays.application.view import View
 
 _LIBRARY = "seat_parts"

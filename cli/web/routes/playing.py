@@ -7,6 +7,7 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response, Strea
 from starlette.types import Receive, Scope, Send
 
 from greffe.cli.reply import Reply
+from greffe.cli.web.live.audiences import digest_of
 from greffe.cli.web.live.engine import Engine
 from greffe.cli.web.live.streams import EventStream
 from greffe.cli.web.pages import rendering
@@ -24,7 +25,9 @@ async def page(visit: Visit) -> Response:
     def drawn(engine: Engine) -> str:
         view = engine.view(visit.key, visit.reader)
         parts, table, head = engine.parts(view), view.table, view.entries
-        return rendering.page(visit.role, parts=parts, table=table, head=head, who=visit.who)
+        return rendering.page(
+            visit.role, parts=parts, drawn=digest_of(parts), table=table, head=head, who=visit.who
+        )
 
     return HTMLResponse(await visit.room.run(drawn))
 
@@ -58,9 +61,10 @@ async def state(visit: Visit) -> Response:
 async def events(visit: Visit) -> Response:
     room, header = visit.room, visit.request.headers.get("last-event-id")
     last_seen = whole_number(header, "Last-Event-ID") if header else visit.number("after")
+    drawn = visit.request.query_params.get("drawn", "")
 
     async def listen() -> EventStream:
-        stream = await room.listen(visit.key, visit.reader, last_seen)
+        stream = await room.listen(visit.key, visit.reader, last_seen, drawn)
         visit.site.redraw()
         return stream
 

@@ -15,7 +15,14 @@ export function parsed(html) {
   return template.content;
 }
 
+/** An element that is wanted with `data-same` stands for the page's own of that id, wherever that is. */
 export function morph(element, wanted) {
+  const same = [...wanted.querySelectorAll("[data-same]")].map((mark) => [mark, document.getElementById(mark.id)]);
+  morphChildren(element, wanted);
+  for (const [mark, own] of same) if (mark.isConnected) mark.replaceWith(own);
+}
+
+function morphChildren(element, wanted) {
   const unused = new Map();
   for (const child of element.childNodes) {
     const key = keyOf(child);
@@ -42,6 +49,7 @@ function updated(node, wanted) {
     if (node.data !== wanted.data) node.data = wanted.data;
     return node;
   }
+  if (wanted.hasAttribute("data-same") || node.isEqualNode(wanted)) return node;
   // A fold is the reader's, unless the server has just changed its mind about it.
   const keepsItsFold = node.tagName === "DETAILS" && node.dataset.opens === wanted.dataset.opens;
   const isOurs = (name) => name === "aria-busy" || (name === "open" && keepsItsFold);
@@ -51,6 +59,6 @@ function updated(node, wanted) {
   for (const { name, value } of wanted.attributes) {
     if (node.getAttribute(name) !== value && !isOurs(name)) node.setAttribute(name, value);
   }
-  if (!node.matches(".refusal, .preview")) morph(node, wanted);
+  if (!node.matches(".refusal, .preview")) morphChildren(node, wanted);
   return node;
 }

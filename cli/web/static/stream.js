@@ -24,7 +24,11 @@ const eventsIn = (text) =>
     data,
   ]);
 
+// The digest of the page as it was loaded, which spares the server sending it again.
+let { drawn } = document.body.dataset;
+
 function draw({ row, parts = {} }) {
+  drawn = "";
   const feed = part("feed");
   if (row && feed) {
     const item = parsed(row).firstElementChild;
@@ -32,7 +36,7 @@ function draw({ row, parts = {} }) {
     while (feed.children.length > FEED_LENGTH) feed.lastElementChild.remove();
   }
   for (const [name, html] of Object.entries(parts)) {
-    if (part(name)) morph(part(name), parsed(html));
+    if (html !== null && part(name)) morph(part(name), parsed(html));
   }
   announce("drawn", parts);
 }
@@ -93,7 +97,7 @@ export function follow() {
 
   function listen() {
     let isHeard = false;
-    source = new EventSource(address("events", { after: head }));
+    source = new EventSource(address("events", { after: head, drawn }));
     source.onerror = () => inquire(isHeard ? () => after(RETRY_MS, connect) : pollInstead);
     for (const [name, handle] of Object.entries(handlers)) {
       source.addEventListener(name, (event) => {
@@ -108,7 +112,7 @@ export function follow() {
   /** The same events, in answers that end, which any proxy passes on. */
   async function poll(name) {
     const mine = attempt;
-    const answer = await call("events", { query: { after: head, poll: name }, patience: SILENCE_MS }).catch(() => null);
+    const answer = await call("events", { query: { after: head, drawn, poll: name }, patience: SILENCE_MS }).catch(() => null);
     if (mine !== attempt) return;
     if (!answer || answer.status !== 200) return fail(answer);
     after(0, () => poll(name));
