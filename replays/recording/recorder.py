@@ -176,15 +176,15 @@ class Recorder:
         for hidden_half in filter(None, (backing, sealer.backing(entry.entry))):
             self.screen.append(hidden_half, entry.at)
         moment = history.with_steps(Moment(entry, before, history.now, ledger, fingerprint))
-        moment = self.reading.of_moment(moment)
+        cuts = (step for step in moment.steps if len(step.after.scenes) > len(step.before.scenes))
         # No decision reads a title, so only here can a correction be seen to have doubled one.
-        for step in moment.steps:
+        for step in map(self.reading.of_moment, cuts):
             if opens_a_namesake(step.before, step.after):
                 refusal = Refusal(Why.IN_THE_WAY, entry=step.number, cause=Notice(Why.RESTS_ON_IT))
                 raise Obstacle(refusal, command, amends)
         withheld = history.game.advice if self.by else ()
         warnings = [n for n in (*sealer.warnings, *decision.warnings) if n.reason not in withheld]
-        return Recorded(moment, warnings, self._undone_roll(entry))
+        return Recorded(self.reading.of_moment(moment), warnings, self._undone_roll(entry))
 
     def conceal(self, secret: Secret, warnings: list[Notice] | None = None) -> Recorded:
         """Append to the screen alone, leaving no trace on the table."""

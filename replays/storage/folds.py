@@ -41,7 +41,7 @@ class Folds:
         reach = number
         while True:
             timeline = self._timeline_towards(number, reach)
-            first = timeline.first
+            first, was_going = timeline.first, timeline.head > timeline.first
             try:
                 self._advance(timeline, number)
             except OutOfReach as void:
@@ -49,7 +49,8 @@ class Folds:
                 if not 0 <= void.number < first:
                     raise
                 self._timelines.remove(timeline)
-                reach = void.number
+                if not was_going:  # Else a snapshot may have been taken since, past the void.
+                    reach = void.number
             else:
                 return timeline.table(number)
 

@@ -15,7 +15,7 @@ from greffe.replays.storage.history import History
 
 # Past this many values, what was worked out is forgotten, lest a long export keep every table.
 _REMEMBERED = 20_000
-_ENTRIES_KEPT = 512
+_ENTRIES_KEPT = _MOMENTS_KEPT = 2_500
 # Looking through more new entries than this for a correction would cost more than starting again.
 _FOLLOWED = 16
 
@@ -26,7 +26,7 @@ class Reading:
     def __init__(self, history: History, *, as_written: bool = False) -> None:
         self.history = history
         self.as_written = as_written
-        self._lifted: Callable[[AnyTable], AnyTable] = lambda table: table
+        self._lifted: Callable[[AnyTable], AnyTable] | None = None
         self._words = _Words(history, as_written)
 
     def following(self, history: History) -> "Reading":
@@ -88,39 +88,58 @@ class Reading:
         return self.of_moment(self.history.moment(number))
 
     def moments(self, numbers: range) -> Iterator[Moment]:
-        return map(self.of_moment, self.history.moments(numbers))
+        """The open session's are kept, since the feed reads them all after each correction."""
+        words = self._words
+        if self._lifted or numbers.stop != words.head + 1 or not 0 < len(numbers) <= _MOMENTS_KEPT:
+            return map(self.of_moment, self.history.moments(numbers))
+        kept = words.latest
+        if not kept or not kept[0].number <= numbers.start <= kept[-1].number + 1:
+            kept = []
+        if unread := range(kept[-1].number + 1 if kept else numbers.start, numbers.stop):
+            kept = [*kept, *map(self.of_moment, self.history.moments(unread))][-_MOMENTS_KEPT:]
+        words.latest = kept if kept[0].entry.session == kept[-1].entry.session else []
+        return iter(kept[-len(numbers) :])
 
     def of_table(self, table: AnyTable) -> AnyTable:
-        return self._lifted(self._words.rewriter.over(table))
+        worded = self._words.rewriter.over(table)
+        return self._lifted(worded) if self._lifted else worded
 
     def of_moment(self, moment: Moment) -> Moment:
         return replace(
             moment,
-            entry=self._entry(moment.entry),
+            entry=self._words.put_in(moment.entry),
             before=self.of_table(moment.before),
             after=self.of_table(moment.after),
             steps=moment.steps_through(self.of_moment),
         )
 
     def _entry(self, entry: Entry) -> Entry:
-        return self._words.put_in(entry)
+        return self._words.entry(entry)
 
 
 class _Words:
-    """What each reference reads as, which holds until the next correction."""
+    """What each reference reads as, which holds until a correction changes one."""
 
     def __init__(self, history: History, as_written: bool) -> None:
         self._history = history
         self._as_written = as_written
         self._seen = (history.head, history.fingerprint(history.head))
         self._known: dict[str, str] = {}
+        self._knows_all = True
         self._rewriter = prose.Rewriter(self.of)
         self._entries: dict[int, tuple[Entry, Entry]] = {}
+        self.latest: list[Moment] = []
+
+    @property
+    def head(self) -> int:
+        return self._seen[0]
 
     @property
     def rewriter(self) -> prose.Rewriter:
         if len(self._rewriter) > _REMEMBERED:
-            self._known, self._rewriter = {}, prose.Rewriter(self.of)
+            self._rewriter = prose.Rewriter(self.of)
+        if len(self._known) > _REMEMBERED:
+            self._known, self._knows_all = {}, False
         return self._rewriter
 
     def follow(self, history: History) -> bool:
@@ -128,31 +147,41 @@ class _Words:
         head, fingerprint = self._seen
         if history is self._history and history.head == head:
             return True
-        if not 0 <= history.head - head <= _FOLLOWED or history.fingerprint(head) != fingerprint:
+        if history.log is not self._history.log or not 0 <= history.head - head <= _FOLLOWED:
+            return False
+        if history.fingerprint(head) != fingerprint:
             return False
         added = map(history.entry, range(head + 1, history.head + 1))
-        if any(entry.find(Reference) or entry.find(Struck) for entry in added):
+        corrects = any(entry.find(Reference) or entry.find(Struck) for entry in added)
+        if corrects and not self._hold_in(history):
             return False
         self._history, self._seen = history, (history.head, history.fingerprint(history.head))
         return True
 
-    def put_in(self, entry: Entry) -> Entry:
+    def _hold_in(self, history: History) -> bool:
+        """Whether every text that was given out still reads the same."""
+        anew = _Words(history, self._as_written)
+        return self._knows_all and all(anew.of("", k) == text for k, text in self._known.items())
+
+    def entry(self, stored: Entry) -> Entry:
         """The live pages ask for the same entries after each new one."""
-        if (known := self._entries.get(entry.entry)) and known[0] is entry:
-            return known[1]
+        known = self._entries.get(stored.entry)
+        if known is None or known[0] is not stored:
+            if len(self._entries) >= _ENTRIES_KEPT:
+                self._entries.clear()
+            known = self._entries[stored.entry] = (stored, self.put_in(stored))
+        return known[1]
+
+    def put_in(self, entry: Entry) -> Entry:
         self._meet(entry)
         over = prose.Rewriter(self.of).over
-        worded = replace(
+        return replace(
             entry,
             command=over(entry.command),
             events=over(entry.events),
             again=tuple([over(step) if step.events else step for step in entry.again]),
             prose=(),
         )
-        if len(self._entries) >= _ENTRIES_KEPT:
-            self._entries.clear()
-        self._entries[entry.entry] = (entry, worded)
-        return worded
 
     def _meet(self, entry: Entry) -> None:
         """Work out an entry's own texts while it is at hand."""

@@ -13,14 +13,14 @@ from typing import TypeVar
 from greffe.cli.web import limits
 from greffe.cli.web.live.engine import Delivery, Engine
 from greffe.cli.web.live.polls import Polls
-from greffe.cli.web.live.readers import Readers
+from greffe.cli.web.live.pools import Pool
 from greffe.cli.web.live.streams import EventStream, message
 from greffe.cli.web.live.workshop import Workshop
 from greffe.cli.web.pages.server_status import ServerStatus
 from greffe.cli.web.refusals import too_many
 from greffe.domain.basics.notices import Notice
 from greffe.replays.actions.links import new_key
-from greffe.replays.application.roles import Reader
+from greffe.replays.application.roles import EVERYONE, Reader
 from greffe.replays.application.service import Application, outwaiting_threads
 from greffe.replays.errors import GreffeError, refusals_worded
 from greffe.replays.recording.world import World
@@ -55,7 +55,8 @@ class Room:
         self._workshop = Workshop()
         self._opened = ExitStack()
         application = self._opened.enter_context(Application(path, world))
-        self._readers = Readers(lambda: Application(path, world, application.watch))
+        # Each keeps what it has folded, and so has only the new entries to read.
+        self._readers = Pool(lambda: Application(path, world, application.watch))
         self._opened.callback(self._readers.close)
         self.engine = Engine(
             application,
@@ -89,6 +90,7 @@ class Room:
     async def read(self, work: Callable[[Application], T]) -> T:
         def reading() -> T:
             with self._readers.lend() as application:
+                application.view(EVERYONE)  # Catch up with the file.
                 return work(application)
 
         return await self._on(self._reading_threads, reading)

@@ -32,7 +32,7 @@ function fill(input, value) {
 function draw() {
   const pane = openPane();
   if (!pane) opened = { id: "", fills: "" };
-  for (const other of all("[data-pane]")) other.hidden = other !== pane;
+  for (const other of all("[data-pane]")) other.toggleAttribute("hidden", other !== pane);
   for (const button of all("[data-unfolds]")) button.setAttribute("aria-expanded", isPressed(button));
   for (const card of all("[data-part=board] .card")) card.classList.toggle("is-open", card.contains(pane));
   one("[data-part=board]").classList.toggle("has-pane", Boolean(pane));
