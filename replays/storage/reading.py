@@ -67,6 +67,8 @@ class Reading:
         return self._words.of("", stored)
 
     def entry(self, number: int) -> Entry:
+        if (kept := self._words.latest) and kept[0].number <= number <= kept[-1].number:
+            return kept[number - kept[0].number].entry
         return self._entry(self.history.entry(number))
 
     def about(self, number: int) -> Iterator[Entry]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
+from functools import lru_cache
 from hashlib import sha256
 from typing import Any
 from urllib.parse import urlencode
@@ -106,8 +107,12 @@ def digest(*parts: object) -> str:
 
 def shortcut(label: str, kind: str, filled: Values | None = None, **fixed: object) -> Shortcut:
     """It opens an action's form, where what is `filled` can be changed and what is `fixed` not."""
-    query = {"fixed": action(kind, **fixed), "filled": as_json(filled or {})}
-    return Shortcut(label, f"form?{urlencode(query)}")
+    return Shortcut(label, _form_route(action(kind, **fixed), as_json(filled or {})))
+
+
+@lru_cache(maxsize=512)
+def _form_route(fixed: str, filled: str) -> str:
+    return f"form?{urlencode({'fixed': fixed, 'filled': filled})}"
 
 
 def drawer(label: str, route: str, **query: object) -> Shortcut:

@@ -8,10 +8,9 @@ _CARD = re.compile(r'<(article|li) id="card-[^"]+"')
 
 def abridged(html: str, former: str) -> str:
     """Each card that is just as in the `former` drawing is empty, and marked `data-same`."""
-    known = {card[0]: former[card.start() : end] for card, end in _cards(former)}
     pieces, done = [], 0
     for card, end in _cards(html):
-        if known.get(card[0]) == html[card.start() : end]:
+        if html[card.start() : end] in former:
             pieces += html[done : card.end()], f" data-same></{card[1]}>"
             done = end
     return "".join(pieces) + html[done:]
