@@ -8,7 +8,8 @@ _CARD = re.compile(r'<(article|li) id="card-[^"]+"')
 
 def abridged(html: str, former: str) -> str:
     """Each card that is just as in the `former` drawing is empty, and marked `data-same`."""
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for card, end in _cards(html):
         if html[card.start() : end] in former:
             pieces += html[done : card.end()], f" data-same></{card[1]}>"

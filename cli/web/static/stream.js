@@ -112,7 +112,9 @@ export function follow() {
   /** The same events, in answers that end, which any proxy passes on. */
   async function poll(name) {
     const mine = attempt;
-    const answer = await call("events", { query: { after: head, drawn, poll: name }, patience: SILENCE_MS }).catch(() => null);
+    const answer = await call("events", { query: { after: head, drawn, poll: name }, patience: SILENCE_MS }).catch(
+      () => null,
+    );
     if (mine !== attempt) return;
     if (!answer || answer.status !== 200) return fail(answer);
     after(0, () => poll(name));
