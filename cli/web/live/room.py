@@ -13,13 +13,14 @@ from typing import TypeVar
 from greffe.cli.web import limits
 from greffe.cli.web.live.engine import Delivery, Engine
 from greffe.cli.web.live.polls import Polls
+from greffe.cli.web.live.pools import Pool
 from greffe.cli.web.live.streams import EventStream, message
 from greffe.cli.web.live.workshop import Workshop
 from greffe.cli.web.pages.server_status import ServerStatus
 from greffe.cli.web.refusals import too_many
 from greffe.domain.basics.notices import Notice
 from greffe.replays.actions.links import new_key
-from greffe.replays.application.roles import Reader
+from greffe.replays.application.roles import EVERYONE, Reader
 from greffe.replays.application.service import Application, outwaiting_threads
 from greffe.replays.errors import GreffeError, refusals_worded
 from greffe.replays.recording.world import World
@@ -54,6 +55,9 @@ class Room:
         self._workshop = Workshop()
         self._opened = ExitStack()
         application = self._opened.enter_context(Application(path, world))
+        # Each keeps what it has folded, and so has only the new entries to read.
+        self._readers = Pool(lambda: Application(path, world, application.watch))
+        self._opened.callback(self._readers.close)
         self.engine = Engine(
             application,
             status,
@@ -85,7 +89,8 @@ class Room:
 
     async def read(self, work: Callable[[Application], T]) -> T:
         def reading() -> T:
-            with Application(self.path, self.world, self.engine.application.watch) as application:
+            with self._readers.lend() as application:
+                application.view(EVERYONE)  # Catch up with the file.
                 return work(application)
 
         return await self._on(self._reading_threads, reading)
@@ -94,12 +99,14 @@ class Room:
         """For what may go through the whole campaign. `work` and its result are pickled."""
         return await self._workshop.read(self.path, self.engine.application.watch, work)
 
-    async def listen(self, key: str, reader: Reader, last_seen: int | None) -> EventStream:
+    async def listen(
+        self, key: str, reader: Reader, last_seen: int | None, drawn: str = ""
+    ) -> EventStream:
         if self.listeners[key] >= limits.STREAMS_PER_LINK:
             raise too_many()
         self.streams.add(stream := EventStream(key))
         try:
-            await self.run(lambda engine: engine.join(stream, reader, last_seen))
+            await self.run(lambda engine: engine.join(stream, reader, last_seen, drawn))
         except BaseException:
             self.let_go(stream)
             raise
