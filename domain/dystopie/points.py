@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from functools import partial
 from operator import gt
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -32,6 +33,7 @@ class Purpose(StrEnum):
     SURGE = "surge"
     SHRUG = "shrug"
     POWER = "power"
+    RULING = "ruling"
 
 
 class PointsSpent(Event, frozen=True, tag="dystopie.points_spent"):
@@ -107,6 +109,27 @@ class Restore(Command, frozen=True, tag="dystopie.restore"):
         decision.record(PointsRestored(self.who, regained, self.why))
 
 
+class Drain(Command, frozen=True, tag="dystopie.drain"):
+    """The GM takes points away. No die uses them, so a sealed reserve stays sealed."""
+
+    since: ClassVar[int] = 3
+
+    who: CharacterId
+    points: Points
+
+    def decide(self, decision: DystopieDecision) -> None:
+        left = decision.table.character(self.who).points
+        self.points.check()
+        if not self.points.total:
+            raise Refusal(DystopieWhy.NO_POINTS_NAMED, field="points")
+        for reserve, amount in self.points.named.items():
+            is_short = partial(gt, amount - left.of(reserve))
+            sealed_sheets.read_if(decision, self.who, reserve.field, is_short)
+            if (character := decision.table.character(self.who)).knows(reserve.field):
+                _require_points(character, reserve, amount)
+        decision.record(PointsSpent(self.who, self.points, Purpose.RULING))
+
+
 def spend(
     decision: DystopieDecision,
     who: CharacterId,
@@ -128,15 +151,7 @@ def spend(
             raise Refusal(DystopieWhy.WRONG_RESERVE, reserve=reserve, serving=usable, field=field)
         if reserve is closed:
             raise Refusal(DystopieWhy.ENERGIE_CLOSED, name=character.name, field=field)
-        if amount > (left := character.points.of(reserve)):
-            raise Refusal(
-                DystopieWhy.NOT_ENOUGH_POINTS,
-                name=character.name,
-                reserve=reserve,
-                left=left,
-                amount=amount,
-                field=field,
-            )
+        _require_points(character, reserve, amount)
     if cost is not None and points.total != cost:
         fields = [reserve.value for reserve in usable]
         raise Refusal(
@@ -144,6 +159,18 @@ def spend(
         )
     if points.total:
         decision.record(PointsSpent(who, points, purpose))
+
+
+def _require_points(character: DystopieCharacter, reserve: Reserve, amount: int) -> None:
+    if amount > (left := character.points.of(reserve)):
+        raise Refusal(
+            DystopieWhy.NOT_ENOUGH_POINTS,
+            name=character.name,
+            reserve=reserve,
+            left=left,
+            amount=amount,
+            field=f"points.{reserve}",
+        )
 
 
 def read_reserve(decision: DystopieDecision, who: CharacterId, reserve: Reserve) -> None:

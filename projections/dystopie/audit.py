@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 
 from greffe.domain.dystopie.fights import InitiativeRolled
-from greffe.domain.dystopie.points import PointsSpent, Restore
+from greffe.domain.dystopie.points import PointsSpent, Purpose, Restore
 from greffe.domain.dystopie.pools import PoolThrow
 from greffe.domain.dystopie.rolls import Attacked, Attempt, Outcome, Result
 from greffe.domain.dystopie.sheet import Points
@@ -54,7 +54,7 @@ def values_read(moment: Moment) -> Iterator[tuple[str, str, str]]:
         match event:
             case InitiativeRolled(fighters):
                 yield from ((fighter.who, "velocity", _("Vélocité")) for fighter in fighters)
-            case PointsSpent(who, points):
+            case PointsSpent(who, points, purpose) if purpose is not Purpose.RULING:
                 yield from ((who, r.field, labels.RESERVES[r]) for r in points.named)
             case Attacked(who=who, target=target, blow=blow):
                 yield who, blow.weapon, blow.weapon

@@ -50,11 +50,13 @@ def tell(event: Event, moment: Moment) -> list[Line] | None:
             text, tone = _("advantage") if test.edge > 0 else _("disadvantage"), Tone.QUIET
         case Result():
             return []
-        case GaugeMoved(who, before=before, after=after):
-            emotion = labels.emotion(moment.after.characters[who].sheet)
-            text = dotted(moment.name(who), f"{emotion} {before} → {after}", _cause(event, moment))
+        case GaugeMoved():
+            return [] if event.caught_from else [_move(event, moment)]
         case Transformed(who):
-            text, tone = _("{name} becomes Hyde", name=moment.name(who)), Tone.ALARM
+            # A witness may turn before the others have caught it, so each takes its own contagion.
+            caught = (move for move in moment.entry.all(GaugeMoved) if move.caught_from == who)
+            turns = Line(_("{name} becomes Hyde", name=moment.name(who)), Tone.ALARM, who=who)
+            return [turns, *(_move(move, moment) for move in caught)]
         case ActHidden(who=who):
             text = _("The GM writes down what {name} did as Hyde.", name=moment.name(who))
         case ActRevealed(who, _entry, act):
@@ -62,6 +64,12 @@ def tell(event: Event, moment: Moment) -> list[Line] | None:
         case _:
             return None
     return [Line(text, tone, who=who)]
+
+
+def _move(move: GaugeMoved, moment: Moment) -> Line:
+    character = moment.after.characters[move.who]
+    gauge = f"{labels.emotion(character.sheet)} {move.before} → {move.after}"
+    return Line(dotted(character.name, gauge, _cause(move, moment)), who=move.who)
 
 
 def _cause(move: GaugeMoved, moment: Moment) -> str:

@@ -42,14 +42,13 @@ def card(table: HydeTable, character: HydeCharacter) -> Card:
         rank = _rank(character)
         return Card(sheet.name, f"{role}, {rank.title()}" if rank else role, (), (), facts)
     hidden = len(character.hidden_acts)
-    states = (
-        "HYDE" if character.is_hyde else "",
-        _("Joker spent") if character.id in table.jokers else _("Joker ready"),
-        plural("{n} hidden act", "{n} hidden acts", hidden) if hidden else "",
-    )
+    joker = _("Joker spent") if character.id in table.jokers else _("Joker ready")
+    acts = plural("{n} hidden act", "{n} hidden acts", hidden)
+    states = ("HYDE" if character.is_hyde else "", joker, acts if hidden else "")
     gauge = Meter("gauge", labels.emotion(sheet), character.gauge, GAUGE_TOP, drawn=True)
-    shown = tuple(filter(None, states))
-    return Card(sheet.name, "", (gauge,), shown, facts, character.is_hyde, _("Emotion gauge"))
+    shown, topics = tuple(filter(None, states)), (("joker", joker), ("acts", acts))
+    caption = _("Emotion gauge")
+    return Card(sheet.name, "", (gauge,), shown, facts, character.is_hyde, caption, topics)
 
 
 def affected(before: HydeTable, after: HydeTable) -> Iterable[str]:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from datetime import date
 from functools import partial
 
 from greffe.domain.campaign.free_dice import RollSealed
@@ -29,6 +28,7 @@ from greffe.projections.recap.telling.scenes import scenes
 from greffe.projections.recap.telling.thread import thread
 from greffe.projections.sessions.asides import Secrets
 from greffe.projections.sessions.episode import Episode
+from greffe.projections.text.dates import day_in_words
 from greffe.projections.text.language import _, labelled, listing, plural
 from greffe.projections.text.lines import dotted
 from greffe.projections.wording.entries import anchor_label, session_heading
@@ -140,21 +140,8 @@ def _byline(episode: Episode) -> str:
         return _("Not played yet")
     scenario = next(m.after.scenario for m in reversed(episode.moments) if m.after.in_session)
     cast = listing(character.name for character in cast_of(episode))
-    return dotted(_day(started.date), scenario, cast, table.in_session and _("still being played"))
-
-
-def _day(recorded: str) -> str:
-    try:
-        day = date.fromisoformat(recorded)
-    except ValueError:
-        return recorded
-    months = _(
-        "January February March April May June July August September October November December"
-    )
-    month = months.split()[day.month - 1]
-    if day.day == 1:  # The one day that French writes as an ordinal.
-        return _("1 {month} {year}", month=month, year=day.year)
-    return f"{day.day} {month} {day.year}"
+    day = day_in_words(started.date)
+    return dotted(day, scenario, cast, table.in_session and _("still being played"))
 
 
 def _seals(episode: Episode) -> list[tuple[str, str]]:

@@ -24,7 +24,10 @@ class Meter(Struct, frozen=True):
 
 
 class Card(Struct, frozen=True):
-    """`states` come and go with play; `facts` are on the sheet; `caption` names the meters."""
+    """`states` come and go with play; `facts` are on the sheet; `caption` names the meters.
+
+    `topics` has each state that can turn into another, under a key that both share.
+    """
 
     name: str
     role: str
@@ -33,6 +36,7 @@ class Card(Struct, frozen=True):
     facts: tuple[tuple[str, str], ...]
     alarm: bool = False
     caption: str = ""
+    topics: tuple[tuple[str, str], ...] = ()
 
     @property
     def standing(self) -> str:

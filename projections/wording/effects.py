@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from greffe.domain.table import AnyTable
 from greffe.projections.text.language import _, labelled
 from greffe.projections.text.lines import dotted
+from greffe.projections.wording.cards import Card
 from greffe.projections.wording.sheets import card_of
 
 
@@ -20,9 +21,16 @@ def effects(before: AnyTable, after: AnyTable) -> Iterator[str]:
             for meter in now.meters
             if values.get(meter.key, meter.value) != meter.value
         ]
-        moves += (
-            labelled(_("no longer"), state) for state in was.states if state not in now.states
-        )
-        moves += (state for state in now.states if state not in was.states)
+        moves += _states(was, now)
         if moves:
             yield dotted(now.name, *moves)
+
+
+def _states(was: Card, now: Card) -> Iterator[str]:
+    earlier = dict(was.topics)
+    turned = {earlier[topic]: state for topic, state in now.topics if topic in earlier}
+    yield from (f"{old} → {new}" for old, new in turned.items() if old != new)
+    for state in was.states:
+        if state not in (*now.states, *turned):
+            yield labelled(_("no longer"), state)
+    yield from (state for state in now.states if state not in (*was.states, *turned.values()))

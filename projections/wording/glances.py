@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from greffe.domain.campaign import calls, characters, scenes, sessions
 from greffe.domain.campaign.free_dice import RollSealed, RollShown
 from greffe.domain.campaign.house_rules import RuleChanged
@@ -10,6 +12,7 @@ from greffe.domain.campaign.notes import Noted
 from greffe.domain.dice.ledger import ChainAnchored
 from greffe.domain.log.events import Event, Reference, Struck
 from greffe.projections.moments import Moment
+from greffe.projections.text.dates import day_in_words
 from greffe.projections.text.language import _, labelled, listing, quoted
 from greffe.projections.text.lines import Line, Tone, dotted
 from greffe.projections.wording import games
@@ -17,6 +20,7 @@ from greffe.projections.wording.dice import RollView
 from greffe.projections.wording.entries import in_telling_order, tell_event
 from greffe.projections.wording.refusals import phrase
 from greffe.projections.wording.rolls import roll_of
+from greffe.projections.wording.sheets import edits
 
 _LONGEST_NAME = 48
 
@@ -63,7 +67,10 @@ def name_of(moment: Moment) -> str:
 def _tell(event: Event, moment: Moment) -> Iterable[Line]:
     match event:
         case characters.CharacterEdited(who):
-            return [Line(_("{name}: the sheet changes.", name=moment.name(who)), who=who)]
+            heading = Line(_("{name}: the sheet changes.", name=moment.name(who)), who=who)
+            return [heading, *(Line(text, Tone.QUIET, who=who) for text in edits(moment, who))]
+        case sessions.SessionStarted(date=date):
+            return tell_event(replace(event, date=day_in_words(date)), moment)
         case calls.Declined(who):
             return [Line(_("{name} declines the roll.", name=moment.name(who)), who=who)]
         case scenes.Entered() if moment.entry.find(characters.CharacterAdded):

@@ -1,5 +1,6 @@
 """A character as a card, as lines and as JSON, and what an entry changed in them."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -11,18 +12,23 @@ from greffe.projections.text.lines import Line, Tone, dotted, indented
 from greffe.projections.wording import games
 from greffe.projections.wording.cards import Card
 
+# Between the items of a list, but not within an item's brackets.
+_BETWEEN_ITEMS = re.compile(r", (?![^(]*\))")
+
 
 def card_of(table: AnyTable, character: AnyCharacter) -> Card:
     card = games.sheets(table.game).card(table, character)
     player = character.sheet.player and _("played by {player}", player=character.sheet.player)
-    counters = (f"{name} {value}" for name, value in character.counters.items())
+    counters = [(f"counter {name}", f"{name} {n}") for name, n in character.counters.items()]
+    topics = (*_marks(character), *counters)
     facts = ((_("About"), character.sheet.about), *card.facts)
     sealed = character.is_sealed and _("sealed sheet")
     ally = character.side is Side.ALLY and _("ally")
     return replace(
         card,
         role=dotted(card.role, ally, sealed, player, character.retired and _("retired")),
-        states=(*card.states, *_marks(character), *counters),
+        states=(*card.states, *(state for _topic, state in topics)),
+        topics=(*card.topics, *topics),
         facts=tuple((label, text) for label, text in facts if text),
     )
 
@@ -73,14 +79,34 @@ def sheet_change(moment: Moment, who: CharacterId) -> list[Line]:
     new = card_of(moment.after, moment.after.characters[who])
     if who not in moment.before.characters:
         return _presented(_("{name} joins the campaign", name=new.name), new, who)
-    old, now = _written(card_of(moment.before, moment.before.characters[who])), _written(new)
-    changes = [
-        labelled(label, f"{old.get(label) or '—'} → {now.get(label) or '—'}")
-        for label in old | now
-        if old.get(label) != now.get(label)
-    ]
+    changes = [labelled(label, _became(old, now)) for label, old, now in _rewritten(moment, who)]
     heading = _("{name}: the sheet changes.", name=new.name)
     return [Line(heading, who=who), *(Line(text, Tone.QUIET, who=who) for text in changes)]
+
+
+def edits(moment: Moment, who: CharacterId) -> Iterator[str]:
+    """An edit in short: of a list, only the items that differ, and of prose, the new words."""
+    for label, old, now in _rewritten(moment, who):
+        if label == _("About"):
+            yield labelled(label, now or "—")
+            continue
+        was, new = _BETWEEN_ITEMS.split(old), _BETWEEN_ITEMS.split(now)
+        gone = ", ".join(item for item in was if item not in new)
+        come = ", ".join(item for item in new if item not in was)
+        if gone or come:
+            yield labelled(label, _became(gone, come) if gone else f"+ {come}")
+
+
+def _rewritten(moment: Moment, who: CharacterId) -> Iterator[tuple[str, str, str]]:
+    """Each part of a sheet that differs, with its old words and its new."""
+    old, now = (_written(card_of(at, at.characters[who])) for at in (moment.before, moment.after))
+    for label in old | now:
+        if old.get(label) != now.get(label):
+            yield label, old.get(label, ""), now.get(label, "")
+
+
+def _became(old: str, now: str) -> str:
+    return f"{old or '—'} → {now or '—'}"
 
 
 def sheet_opened(moment: Moment, who: CharacterId) -> list[Line]:
@@ -115,9 +141,9 @@ def lasting(mark: str, duration: Duration | None) -> str:
     return f"{mark} ({left})"
 
 
-def _marks(character: AnyCharacter) -> Iterator[str]:
+def _marks(character: AnyCharacter) -> Iterator[tuple[str, str]]:
     left = {countdown.mark: countdown.left for countdown in character.countdowns.values()}
-    return (lasting(mark, left.get(mark)) for mark in character.marks)
+    return ((f"mark {mark}", lasting(mark, left.get(mark))) for mark in character.marks)
 
 
 def _written(card: Card) -> dict[str, str]:

@@ -17,6 +17,7 @@ from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.games import part_of
 from greffe.domain.log.entry import RULES_VERSION, Command, Entry, Permanence
 from greffe.domain.log.taken_back import is_taken_back, voided_by
+from greffe.domain.table import AnyTable
 from greffe.projections.wording import games
 from greffe.replays.actions.action import AnyAction, Several
 from greffe.replays.actions.corrections import Amend, Reword, Strike, Undo
@@ -147,8 +148,31 @@ def _fixes(refusal: Obstacle, target: Entry, recorder: Recorder) -> list[Command
             due = suppose(history.game, history, table, command, thrown, refusal.supply).table
     except Refusal:
         return []
-    fixes = games.audit(history.game.name).fixes(was.after, due, history.now, target.entry)
+    done = was.after
+    for reroll in _rerolls(history, target):
+        done = _after(history, done, reroll, refusal)
+        if not isinstance(command, corrections.Undo):
+            due = _after(history, due, reroll, refusal)
+    fixes = games.audit(history.game.name).fixes(done, due, history.now, target.entry)
     return [fix for fix in fixes if _works(recorder, fix)]
+
+
+def _rerolls(history: History, roll: Entry) -> Iterator[Entry]:
+    """Those that threw some of a roll's dice again, and have not been made up for."""
+    for later in history.about(roll.entry) if roll.command.is_roll else ():
+        stands = not is_taken_back(history, later.entry)
+        is_fixed = any(one.find(corrections.Fixing) for one in history.about(later.entry))
+        if later.command.is_roll and not later.command.precedes and stands and not is_fixed:
+            yield later
+
+
+def _after(history: History, table: AnyTable, reroll: Entry, refusal: Obstacle) -> AnyTable:
+    """The same table, if the rules would not have allowed that roll on it."""
+    thrown = reroll.find(DiceThrown)
+    try:
+        return suppose(history.game, history, table, reroll.command, thrown, refusal.supply).table
+    except Refusal:
+        return table
 
 
 def _can_undo(recorder: Recorder, entry: int) -> bool:

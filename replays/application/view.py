@@ -13,7 +13,7 @@ from greffe.domain.basics.notices import Notice, Refusal, Why
 from greffe.domain.campaign.calls import called_in
 from greffe.domain.campaign.mending.rewording import new_words, words_of
 from greffe.domain.campaign.mending.withholding import standing_for
-from greffe.domain.log.entry import Command, Entry, Throw
+from greffe.domain.log.entry import Entry, Throw
 from greffe.domain.log.taken_back import voids
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
 from greffe.projections.exports import search
@@ -200,11 +200,6 @@ class View:
         entries = list(map(self._story.entry, range(1, self.entries + 1)[-count:]))
         void = voids(entries)
         return [entry for entry in reversed(entries) if entry.entry not in void]
-
-    def latest_commands(self, count: int) -> Iterator[Command]:
-        """The newest first."""
-        story = self._story
-        return (story.entry(n).command for n in range(story.head, max(story.head - count, 0), -1))
 
     def feed(self, since: int | None, length: int) -> feed.News:
         return feed.news(self._story, since, length)

@@ -76,11 +76,14 @@ def test_a_test_is_called_in_three_presses_and_rolled_for_its_player(screen):
     called = record(kade, "Call for it")["test"]
     assert (called["characteristic"], called["skill"]) == ("Agilité", "Tir")
     press(kade, "With points or physical dice")
-    press(kade, "Corpus +1")
+    press(kade.locator("form[data-pane]:visible"), "Corpus +1")
     expect(kade.locator(".preview:visible")).to_contain_text("Throw 4 dice")
     record(kade.locator("form[data-pane]:visible"), "Roll")
     expect(kade.locator(".waits")).to_have_count(0)
-    record(kade, "Corpus 1/2")
+    record(kade, "Corpus −1")
+    expect(kade).to_contain_text("Corpus 0/2")
+    record(kade, "Corpus +1")
+    record(kade, "Corpus +1")
     expect(kade).to_contain_text("Corpus 2/2")
     record(kade, "Damage +1")
     expect(kade).to_contain_text("Damage 1/9")
@@ -189,3 +192,28 @@ def test_upkeep_is_under_the_dots_and_a_split_party_has_one_order(screen):
     record(board, "End the fight")
     server.gm("session end")
     expect(kade.get_by_role("button", name="Agilité")).to_be_disabled()
+
+
+def test_the_board_warns_beforehand(screen):
+    server, board = screen()
+    press(board, "Start a fight")
+    expect(board.get_by_text("No foe")).to_be_hidden()
+    press(board, "Colosse", "checkbox")
+    expect(board.get_by_text("No foe")).to_be_visible()
+
+    server.gm(FIGHT.strip(), "attack colosse kade --weapon canon --dice 1,2,9")
+    expect(board.locator("#next-turn")).to_contain_text("Kade is still choosing")
+    expect(board.locator(".attacks")).to_contain_text("Colosse has no complex action left")
+    assert serious_findings(board.page) == []
+    record(board, "Canon")
+    assert record(board.page.locator(".toast"), "Undo")["type"] == "undo"
+
+
+def test_a_skill_is_raised_from_the_turn_order_in_three_presses(screen):
+    server, board = screen(FIGHT)
+    card(board, "Kade").get_by_role("button", name="Kade", exact=True).click()
+    sheets = board.page.locator("#sheets")
+    press(sheets, "Tir +1")
+    press(sheets, "Save")
+    expect(board.page.locator(".feed").first).to_contain_text("Tir 6 → Tir 7")
+    assert server.gm("sheet kade")["skills"]["Tir"] == 7

@@ -44,3 +44,16 @@ def test_a_roll_is_disputed_overturned_and_amended(hyde, gather):
     card = page.locator(".feed li", has_text="10 against 9")
     expect(card).to_contain_text("Overturned: So it was")
     expect(page.locator("#e3")).to_have_count(0)
+
+
+def test_behind_the_curtain_an_entry_opens_as_the_players_have_it(hyde, gather):
+    page = gather(hyde.play("up ada 6 --why fear\nhide ada SECRET")).gms_page()
+    drawer = page.locator("#drawer")
+    page.locator("#curtain").click()
+    page.locator("#e4").click()
+    expect(drawer).to_contain_text("what Ada Quinn did as Hyde", use_inner_text=True)
+    expect(drawer).to_contain_text("The curtain is drawn", use_inner_text=True)
+    expect(drawer).not_to_contain_text("SECRET", use_inner_text=True)
+    assert serious_findings(page) == []
+    page.keyboard.press("F2")
+    expect(drawer).to_contain_text("SECRET", use_inner_text=True)

@@ -50,11 +50,12 @@ def draw_cast(view: View, cast: Sequence[DystopieCharacter]) -> str:
     if table.fight:
         order = _order(view, table, table.fight, cards, calls)
         aside = list(drawn.values())
-        return draw("fight", *order, _redraw("joining", joining), aside, library=_LIBRARY)
+        return draw("fight", *order, _redraw("joining", joining, None), aside, library=_LIBRARY)
     party = _picks(table, (one for one in cast if one.is_player))
     panes = [_redraw("resting", party)]
     if table.in_session:
-        panes += (_redraw("joining", joining), _everyone_rolls(table, party))
+        foes = tuple(one.id for one in table.active if not turns.is_with_party(one))
+        panes += (_redraw("joining", joining, foes), _everyone_rolls(table, party))
     players = [html for who, html in drawn.items() if cards[who].person.is_player]
     others = [html for who, html in drawn.items() if not cards[who].person.is_player]
     return draw("calm", table.in_session, panes, players, others, library=_LIBRARY)
@@ -95,6 +96,7 @@ def _order(
         cards[fight.turn].person.name,
         fight.round,
         coming,
+        turns.still_choosing(table),
         stamp(table, "fight", "order"),
     )
     return heading, rows

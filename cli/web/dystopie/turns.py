@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from greffe.cli.web.dystopie.cards import is_sealed
-from greffe.domain.dystopie.fights import TurnPassed
+from greffe.domain.dystopie.fights import ActionKind, TurnPassed
 from greffe.domain.dystopie.rolls import Attack, Attacked, Defend, Outcome
 from greffe.domain.dystopie.sheet import UsualTest, WeaponKind
 from greffe.domain.dystopie.state import DystopieCharacter, DystopieTable
 from greffe.domain.log.entry import Entry
 from greffe.domain.table import CharacterId, Side
+from greffe.projections.text.language import _, listing, plural
 
 
 class Weapon(Struct, frozen=True):
@@ -35,6 +36,7 @@ class Turn(Struct, frozen=True):
     weapons: tuple[Weapon, ...]
     targets: tuple[Target, ...]
     aim: CharacterId
+    caution: str
 
 
 class Hit(Struct, frozen=True):
@@ -43,6 +45,7 @@ class Hit(Struct, frozen=True):
     entry: int
     damage: int
     test: UsualTest | None
+    caution: str
 
 
 def turn_of(table: DystopieTable, fighter: DystopieCharacter, lately: Sequence[Entry]) -> Turn:
@@ -52,7 +55,31 @@ def turn_of(table: DystopieTable, fighter: DystopieCharacter, lately: Sequence[E
     targets = _targets(table, fighter)
     likely = [target.id for target in targets if target.is_likely]
     last = [attack.target for attack in attacks[:1] if attack.target in likely]
-    return Turn(tuple(_weapons(fighter, attacks)), targets, next(iter(last + likely), ""))
+    aim = next(iter(last + likely), "")
+    warning = caution(table, fighter, ActionKind.COMPLEX)
+    return Turn(tuple(_weapons(fighter, attacks)), targets, aim, warning)
+
+
+def caution(table: DystopieTable, fighter: DystopieCharacter, action: ActionKind) -> str:
+    """What the rules will say of this action once it is taken, which is the GM's to allow."""
+    fight, name = table.fight, fighter.name
+    if fight is None or fighter.id not in fight.fighters:
+        return ""
+    left = fight.left_to(fighter.id)
+    if action is ActionKind.SIMPLE:
+        return "" if left.simple else _("{name} has no simple action left this round.", name=name)
+    if not left.complex:
+        return _("{name} has no complex action left this round.", name=name)
+    return "" if fight.turn == fighter.id else _("It is not {name}'s turn.", name=name)
+
+
+def still_choosing(table: DystopieTable) -> str:
+    """Those whose choice to defend ends with the turn."""
+    if not (names := [one.name for one in table.players if one.open_attacks]):
+        return ""
+    return plural(
+        "{names} is still choosing", "{names} are still choosing", len(names), names=listing(names)
+    )
 
 
 def hits(table: DystopieTable, lately: Sequence[Entry]) -> dict[CharacterId, Hit]:
@@ -69,7 +96,9 @@ def hits(table: DystopieTable, lately: Sequence[Entry]) -> dict[CharacterId, Hit
         if target is None or not target.sheet.characteristics:
             continue
         if not target.is_player or entry.entry in target.open_attacks:
-            found.setdefault(target.id, Hit(entry.entry, attack.damage, target.usual_defence))
+            warning = caution(table, target, ActionKind.SIMPLE)
+            hit = Hit(entry.entry, attack.damage, target.usual_defence, warning)
+            found.setdefault(target.id, hit)
     return found
 
 
@@ -94,12 +123,12 @@ def _targets(table: DystopieTable, fighter: DystopieCharacter) -> tuple[Target, 
         if one is not fighter and (one.id in fighting or table.scene_of(one.id))
     ]
     standing = [one for one in others if not one.is_down and one.id in fighting]
-    enemies = [one for one in standing if _with_party(one) != _with_party(fighter)]
+    enemies = [one for one in standing if is_with_party(one) != is_with_party(fighter)]
     near = [one for one in enemies if table.scene_of(one.id) is table.scene_of(fighter.id)]
     likely = {one.id for one in near or enemies}
     others.sort(key=lambda one: (one.id not in likely, one.is_down))
     return tuple(Target(one.id, one.name, one.id in likely) for one in others)
 
 
-def _with_party(character: DystopieCharacter) -> bool:
+def is_with_party(character: DystopieCharacter) -> bool:
     return character.side in (Side.PARTY, Side.ALLY)

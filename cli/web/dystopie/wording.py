@@ -21,6 +21,7 @@ TITLES = {
     "dystopie.shrug": N_("Ignore a wound, for a point"),
     "dystopie.rest": N_("Rest"),
     "dystopie.restore": N_("Give points back"),
+    "dystopie.drain": N_("Take points away"),
     "dystopie.define.manoeuvre": N_("New manoeuvre"),
     "dystopie.define.power": N_("New power"),
     "dystopie.define.drug": N_("New drug"),

@@ -18,6 +18,9 @@ class GmControls(Protocol):
 
     def tasks(self, table: Any, secrets: Secrets) -> Iterable[Task]: ...
 
+    def cautions(self, table: Any, kind: str, who: str) -> Iterable[Task]:
+        """What the GM should know before an action, and not only once it is recorded."""
+
     def references(self, table: Any) -> Iterable[Reference]:
         """The book's tables, as the house rules have them."""
 

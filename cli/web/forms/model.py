@@ -69,6 +69,7 @@ class Form(Struct, frozen=True):
     others: tuple[Choice, ...] = ()
     previews: bool = False
     supposes: int | None = None
+    undoable: str = ""
 
 
 class Shortcut(Struct, frozen=True):

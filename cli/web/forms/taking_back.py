@@ -55,6 +55,18 @@ def remedy_for(application: Application, action: AnyAction) -> AnyAction | None:
     return None
 
 
+def as_a_fix(application: Application, remedy: object) -> Way | None:
+    action = cast(AnyAction, remedy)
+    if not is_fix(action) or not (fixed := attempt(application, action)):
+        return None
+    return Way(_("Put the sheets right from now on"), action, changes(application, fixed))
+
+
+def difference(application: Application, number: int) -> Way | None:
+    """The fix for all that an entry did, if it can no longer be undone."""
+    return as_a_fix(application, remedy_for(application, Undo(number)))
+
+
 def ways(application: Application, episode: Episode, moment: Moment) -> Iterator[Way]:
     number = moment.number
     if by := episode.taken_back.get(number):

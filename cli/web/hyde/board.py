@@ -138,7 +138,7 @@ def _card(one: Player | Adversary) -> str:
 
 
 def _last_difficulty(view: View) -> int:
-    for command in view.latest_commands(_RECALLED):
+    for command in (entry.command for entry in view.latest_entries(_RECALLED)):
         test = command.test if isinstance(command, Call) else command
         if isinstance(test, RollTest) and test.dd is not None and test.call is None:
             return test.dd

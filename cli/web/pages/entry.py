@@ -25,7 +25,7 @@ from greffe.projections.wording import games
 from greffe.projections.wording.entries import session_heading
 from greffe.projections.wording.refusals import word
 from greffe.projections.wording.rolls import roll_of
-from greffe.projections.wording.sheets import sheet_change
+from greffe.projections.wording.sheets import edits, sheet_change
 from greffe.replays.actions.action import AnyAction
 from greffe.replays.actions.corrections import Amend
 from greffe.replays.actions.seals import OpenSeal
@@ -48,12 +48,19 @@ class Opened(Struct, frozen=True):
 
 
 class Mending(Struct, frozen=True):
-    """`disputed` is the version of the entry that waits for a verdict."""
+    """`disputed` is the version of the entry that waits for a verdict.
+
+    A roll that throws a die again has the terms of its `test`, so once overturned it `is_to_go`.
+    A `fix` makes up for an overturned roll that can no longer go.
+    """
 
     disputed: int | None
     reveal: OpenSeal | None
     forms: list[Form]
     ways: list[taking_back.Way]
+    test: int | None
+    is_to_go: bool
+    fix: taking_back.Way | None
 
 
 def for_a_reader(application: Application, reader: Reader, number: int) -> str:
@@ -72,11 +79,17 @@ def for_the_gm(application: Application, number: int) -> str:
     disputed = next((one for one, said in last.items() if isinstance(said, Disputed)), None)
     is_overturned = isinstance(ruled := last[number], Ruled) and not ruled.upheld
     ways = list(taking_back.ways(application, episode, moment))
+    test = _first_test(moment)
+    stands = is_overturned and not opened.row.voided
+    fix = taking_back.difference(application, number) if stands and opened.row.roll else None
     offered = Mending(
         disputed,
         OpenSeal(number) if taking_back.attempt(application, OpenSeal(number)) else None,
-        list(mending.forms(application, moment, is_overturned=is_overturned)),
+        list(mending.forms(application, moment, is_overturned=is_overturned and not test)),
         ways,
+        test,
+        bool(stands and test and not fix),
+        fix,
     )
     return draw("for_the_gm", opened, offered, library="entry")
 
@@ -98,15 +111,23 @@ def supposition(application: Application, number: int, action: AnyAction) -> str
         odds = odds_lines(instead.chances, application.game)
         return draw("said", [instead.lines()[0], *(_without_bar(line) for line in odds)])
     row = feed.row_of(instead.moment)
-    fix = taking_back.remedy_for(application, Amend(supposed, number))
-    fixed = taking_back.attempt(application, fix) if fix and taking_back.is_fix(fix) else None
-    changes = taking_back.changes(application, fixed) if fixed else []
-    return draw("supposed", [(row, blocks(row))], changes, fix if fixed else None, library="entry")
+    remedy = taking_back.remedy_for(application, Amend(supposed, number))
+    fix = taking_back.as_a_fix(application, remedy)
+    says = (
+        fix.says if fix else [_("There is nothing to put right on the sheets.")] if remedy else []
+    )
+    return draw("supposed", [(row, blocks(row))], says, fix and fix.action, library="entry")
 
 
 def rehearsal(application: Application, action: AnyAction) -> str:
     """What an action would do. It never shows dice still to come."""
-    recorded = application.tried(action)
+    try:
+        recorded = application.tried(action)
+    except Refusal as refusal:
+        if not (fix := taking_back.as_a_fix(application, next(iter(refusal.remedies), None))):
+            raise
+        says = [_("Too much has followed from it to amend it. The difference:"), *fix.says]
+        return draw("supposed", [], says, fix.action, library="entry")
     if recorded.has_drawn:
         later = _("This draws new dice, which show once it is recorded.")
         return draw("said", [Line(later, Tone.QUIET)])
@@ -136,6 +157,9 @@ def _opened(application: Application, reader: Reader, number: int) -> Opened:
         written = words_of(audit.audit.moment.entry.command)
         if reader == GM and written and written != words_of(moment.entry.command):
             own.append(labelled(_("As first written"), written))
+    if reader == GM and not row.voided and (edited := moment.entry.find(CharacterEdited)):
+        whole, shown = application.view(GM).moment(number).own, list(edits(told, edited.who))
+        own += (text for text in edits(whole, edited.who) if text not in shown)
     return Opened(
         whereabouts(moment.after),
         row,
@@ -163,8 +187,14 @@ def _facts(moment: Moment) -> list[tuple[str, str]]:
 
 
 def _sheets(moment: Moment) -> list[Line]:
-    written = (e for e in moment.entry.events if isinstance(e, CharacterAdded | CharacterEdited))
-    return [line for event in written for line in sheet_change(moment.own, event.who)]
+    added = moment.entry.all(CharacterAdded)
+    return [line for event in added for line in sheet_change(moment.own, event.who)]
+
+
+def _first_test(moment: Moment) -> int | None:
+    """The entry whose dice this roll keeps, but for the one that it throws again."""
+    dice = roll.dice if (roll := roll_of(moment)) else ()
+    return next((die.entry for die in dice if die.entry != moment.number), None)
 
 
 def _last_word(episode: Episode, number: int) -> Disputed | Ruled | None:

@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from greffe.cli.web.forms.model import as_json
 from greffe.domain.games import GAMES, withholdable
+from greffe.projections.text.dates import day_in_words
 from greffe.projections.text.language import _, decimal, plural, quoted, spoken
 from greffe.projections.text.lines import harmless
 
@@ -84,6 +85,11 @@ def _templates() -> Environment:
         games=GAMES,
     )
     templates.filters.update(
-        qr_code=_qr_code, quoted=quoted, decimal=decimal, initials=_initials, json=as_json
+        day=day_in_words,
+        qr_code=_qr_code,
+        quoted=quoted,
+        decimal=decimal,
+        initials=_initials,
+        json=as_json,
     )
     return templates

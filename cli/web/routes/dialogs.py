@@ -31,7 +31,11 @@ def form(view: View, fixed: Values, filled: Values) -> str:
     about = next((page.text for page in notes if page.id == note_id(fixed["number"])), "")
     made = derived.form_for(stage, kind, fixed, {"text": about, **filled} if about else filled)
     shown = about if kind == "note.retract" else ""
-    return draw("opened", _retitled(made, stage, fixed), shown, library="screen")
+    who = fixed.get("who") or filled.get("who") or ""
+    cautions = list(gm.controls(game).cautions(view.table, kind, who))
+    if cautions and who:
+        made = replace(made, undoable=_("Recorded."))
+    return draw("opened", _retitled(made, stage, fixed), shown, cautions, library="screen")
 
 
 def menu(view: View, who: str) -> str:

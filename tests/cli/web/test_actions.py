@@ -173,6 +173,7 @@ def play_dystopie(e):
     e.public("dystopie.delay", who=one, after=two)
     e.public("dystopie.fight.end")
     e.public("dystopie.heal", who=two)
+    e.public("dystopie.drain", who=one, points={"spiritus": 1})
     e.public("dystopie.restore", who=one, points=points, why=e.text)
     e.public("dystopie.dose", who=one, drug=drug)
     e.public("dystopie.wean", who=one, drug=drug)

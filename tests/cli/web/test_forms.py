@@ -101,6 +101,7 @@ OWN = {
         ("dystopie.heal", "Kade", {}),
         ("dystopie.fight.end", "", {}),
         ("dystopie.restore", "Kade", {"points.corpus": "1", "why": "a meal"}),
+        ("dystopie.drain", "Kade", {"points.corpus": "1"}),
         ("dystopie.rest", "", {}),
     ],
 }

@@ -23,6 +23,8 @@ function offerWhatApplies(form) {
     points.hidden = points.disabled = !JSON.parse(points.dataset.serves).includes(characteristic);
   const boxes = all("[data-one-at-least]", form);
   if (boxes.length) boxes[0].required = !boxes.some((box) => box.checked);
+  for (const warning of all("[data-unless-ticked]", form))
+    warning.hidden = boxes.some((box) => box.checked && JSON.parse(warning.dataset.unlessTicked).includes(box.value));
 }
 
 function followTheTurn() {

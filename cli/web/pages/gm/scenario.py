@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from greffe.cli.web.forms import gm
 from greffe.cli.web.pages.rendering import draw
 from greffe.domain.basics.names import numbered
 from greffe.projections.reports.stamps import stamp
@@ -18,4 +19,7 @@ def scenario(view: View) -> str:
     hidden = [list(group) for _stem, group in waiting]
     # Once a scene has ended, cutting to its title would open a new one.
     seen = {part: stamp(table, part) for part in ("session", "beside")}
-    return draw("in_play", table, scenes, hidden, view.desk().latest, seen, library="scenario")
+    ending = list(gm.controls(table.game).cautions(table, "session.end", ""))
+    return draw(
+        "in_play", table, scenes, hidden, view.desk().latest, seen, ending, library="scenario"
+    )

@@ -6,10 +6,16 @@ from collections.abc import Iterator
 from greffe.cli.web.forms import derived, gm, offers, wording
 from greffe.cli.web.forms.blanks import Stage
 from greffe.cli.web.forms.model import Shortcut, shortcut
+from greffe.cli.web.pages.cards import blocks
 from greffe.cli.web.pages.gm.preparation import house_rules
 from greffe.cli.web.pages.rendering import draw
 from greffe.domain.basics.names import fold
+from greffe.domain.campaign.mending.rewording import words_of
 from greffe.domain.table import AnyTable
+from greffe.projections.exports.search import Hit
+from greffe.projections.reports import feed
+from greffe.projections.sessions.episode import Episode
+from greffe.projections.text.language import _
 from greffe.projections.text.lines import dotted
 from greffe.replays.application.view import View
 
@@ -50,7 +56,18 @@ def found(view: View, typed: str) -> str:
 def past(view: View, typed: str) -> str:
     hits = (hit for hit in view.search(typed).entries if not hit.voided)
     latest = sorted(hits, key=lambda hit: -hit.entry)[: 5 * _MOST]
-    return draw("past", latest, library="search")
+    episodes = {session: view.episode(session) for session in {hit.session for hit in latest}}
+    told = [(hit, _as_its_card(episodes[hit.session], hit)) for hit in latest]
+    return draw("past", told, library="search")
+
+
+def _as_its_card(episode: Episode, hit: Hit) -> str:
+    """A correction has no card, and is found by its own words."""
+    moment = episode.at(hit.entry)
+    if feed.corrects(moment):
+        return words_of(moment.entry.command) or _("Corrected")
+    cards = blocks(feed.as_it_stands(episode, moment))[::-1]
+    return dotted(*(text for card in cards for text in (card.title, card.detail)))
 
 
 def _actions(stage: Stage, query: _Query) -> Iterator[Shortcut]:
