@@ -202,7 +202,7 @@ def test_the_board_warns_beforehand(screen):
     expect(board.get_by_text("No foe")).to_be_visible()
 
     server.gm(FIGHT.strip(), "attack colosse kade --weapon canon --dice 1,2,9")
-    expect(board.locator("#next-turn")).to_contain_text("Kade is still choosing")
+    expect(board.locator("#next-turn")).to_contain_text("Still choosing: Kade")
     expect(board.locator(".attacks")).to_contain_text("Colosse has no complex action left")
     assert serious_findings(board.page) == []
     record(board, "Canon")

@@ -11,7 +11,7 @@ from greffe.domain.dystopie.sheet import UsualTest, WeaponKind
 from greffe.domain.dystopie.state import DystopieCharacter, DystopieTable
 from greffe.domain.log.entry import Entry
 from greffe.domain.table import CharacterId, Side
-from greffe.projections.text.language import _, listing, plural
+from greffe.projections.text.language import _, labelled, listing
 
 
 class Weapon(Struct, frozen=True):
@@ -75,11 +75,8 @@ def caution(table: DystopieTable, fighter: DystopieCharacter, action: ActionKind
 
 def still_choosing(table: DystopieTable) -> str:
     """Those whose choice to defend ends with the turn."""
-    if not (names := [one.name for one in table.players if one.open_attacks]):
-        return ""
-    return plural(
-        "{names} is still choosing", "{names} are still choosing", len(names), names=listing(names)
-    )
+    names = [one.name for one in table.players if one.open_attacks]
+    return labelled(_("Still choosing"), listing(names)) if names else ""
 
 
 def hits(table: DystopieTable, lately: Sequence[Entry]) -> dict[CharacterId, Hit]:

@@ -35,7 +35,7 @@ def preparation(view: View) -> str:
 
 def house_rules(table: AnyTable) -> Iterator[Setting]:
     for rule in game_named(table.game).house_rules:
-        text = _(games.messages(table.game).HOUSE_RULES[rule.name])
+        text = _(games.pages(table.game).RULES[rule.name])
         choices = [Choice(as_json(one), _in_words(one)) for one in rule.choices]
         yield Setting(rule.name, text, as_json(rule.on(table)), choices, _in_words(rule.default))
 
