@@ -1,6 +1,7 @@
 """What to do instead of an action that is refused, as other actions."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
@@ -113,13 +114,20 @@ def _ways_round(refusal: Refusal, action: AnyAction, recorder: Recorder) -> Iter
             yield Undo(by)
 
     is_blocked = reason in (Why.IN_THE_WAY, Why.NOTHING_TO_CORRECT)
+    can_clear = reason is Why.IN_THE_WAY and _can_undo(recorder, _entry_of(refusal))
+    goes_with_it = (
+        can_clear
+        and isinstance(action, Undo)
+        and any(reroll.entry == _entry_of(refusal) for reroll in _rerolls(history, target))
+    )
     if (
         is_blocked
+        and not goes_with_it
         and isinstance(refusal, Obstacle)
         and (fixes := _fixes(refusal, target, recorder))
     ):
         yield Several(tuple(fixes)) if len(fixes) > 1 else fixes[0]
-    if reason is Why.IN_THE_WAY and _can_undo(recorder, _entry_of(refusal)):
+    if can_clear:
         again = replace(action, entry=number) if isinstance(action, Undo | Amend) else action
         yield Several((Undo(_entry_of(refusal)), again))
 
@@ -169,10 +177,9 @@ def _rerolls(history: History, roll: Entry) -> Iterator[Entry]:
 def _after(history: History, table: AnyTable, reroll: Entry, refusal: Obstacle) -> AnyTable:
     """The same table, if the rules would not have allowed that roll on it."""
     thrown = reroll.find(DiceThrown)
-    try:
-        return suppose(history.game, history, table, reroll.command, thrown, refusal.supply).table
-    except Refusal:
-        return table
+    with suppress(Refusal):
+        table = suppose(history.game, history, table, reroll.command, thrown, refusal.supply).table
+    return table
 
 
 def _can_undo(recorder: Recorder, entry: int) -> bool:
