@@ -22,7 +22,7 @@ from greffe.domain.log.entry import Command
 from greffe.domain.log.events import Event
 from greffe.domain.table import CharacterId
 
-_SERVING = {
+SERVING = {
     PowerKind.PSYCONSCIENCE: MENTAL,
     PowerKind.MUTATION: PHYSICAL,
     PowerKind.CYBER: (Reserve.ENERGIE,),
@@ -67,7 +67,7 @@ def trigger(decision: DystopieDecision, use: PowerUsed, price: Points) -> None:
     if any_listed and fold(use.power) not in map(fold, user.sheet.powers):
         decision.warn(DystopieWhy.POWER_NOT_ON_SHEET, name=user.name, item=use.power)
     decision.record(use)
-    spend(decision, use.who, price, Purpose.POWER, _SERVING[power.kind], power.cost)
+    spend(decision, use.who, price, Purpose.POWER, SERVING[power.kind], power.cost)
 
 
 def split_points(
@@ -75,7 +75,7 @@ def split_points(
 ) -> tuple[Points, Points]:
     """The power's price, and the points left to buy dice. Named points pay first, if they can."""
     named.check()
-    price = _taken(named, _SERVING[power.kind], power.cost)
+    price = _taken(named, SERVING[power.kind], power.cost)
     if price.total:
         return price, named.plus(price, -1)
     return _unnamed_price(decision, who, power), named
@@ -85,7 +85,7 @@ def _unnamed_price(decision: DystopieDecision, who: CharacterId, power: Power) -
     """From the kind's own reserve, then from Énergie."""
     user, price = decision.table.character(who), NO_POINTS
     usable: list[Reserve] = []
-    for reserve in _SERVING[power.kind]:
+    for reserve in SERVING[power.kind]:
         if price.total < power.cost:
             read_reserve(decision, who, reserve)
             user = decision.table.character(who)

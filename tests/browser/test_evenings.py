@@ -4,7 +4,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-from support.browsers import PHONE, choose, expect_checked, send, tap_in, turn_to, unfold, write
+from support.browsers import PHONE, choose, expect_checked, send, tap_in, turn_to, write
 
 HOSTILE = '<img src=x onerror="alert(1)">'
 
@@ -168,8 +168,8 @@ def test_an_evening_of_dystopie(gather, dystopie):
 
     nyx.locator(".turn [data-sets-aside]").tap()
     expect(display.locator(".member.turn")).to_contain_text("Nyx")
-    power = unfold(nyx, "use")
-    choose(power, "Lecture")
+    nyx.locator(".means summary", has_text="Lecture").tap()
+    power = nyx.locator(".means[open] form")
     assert "error" not in send(power)
     expect_everywhere(pages, "Lecture")
     gm("fight --end")

@@ -6,9 +6,14 @@ from support.browsers import PHONE, serious_findings
 from support.proxy import BufferingProxy
 
 # As a browser does when it translates a page.
-TRANSLATE = """() => document.querySelectorAll("[data-admit]").forEach((button) => {
-    button.innerHTML = `<font><font>${button.textContent}</font></font>`;
-})"""
+TRANSLATE = """() => [...document.body.querySelectorAll(":not(script, textarea, option)")]
+    .flatMap((element) => [...element.childNodes])
+    .filter((node) => node.nodeType === Node.TEXT_NODE && node.data.trim())
+    .forEach((text) => {
+        const outer = document.createElement("font");
+        outer.appendChild(document.createElement("font")).append(text.data);
+        text.replaceWith(outer);
+    })"""
 
 
 def expect_link(page, state):
@@ -117,3 +122,21 @@ def test_a_request_is_kept_and_cancelled_and_admitted_in_a_translated_page(gathe
     room.excuse("status of 404")
     gm.locator("#unseat-ada button").click()
     expect_link(phone, "gone")
+
+
+def test_tabs_and_verifying_work_in_a_translated_page(gather, hyde):
+    def press(page, selector):
+        page.locator(selector).wait_for()
+        page.evaluate(TRANSLATE)
+        page.locator(f"{selector} font font").first.click()
+
+    room = gather(hyde)
+    gm, ada = room.gms_page(), room.seat("ada")
+    press(gm, ".tabs [data-tab=afterwards]")
+    press(gm, "button:has-text('Verify the log')")
+    expect(gm.locator("#drawer")).to_contain_text("entries")
+    press(ada, "button[data-tab=evening]")
+    room.server.gm("note A door slams", "call ada m 9")
+    expect(ada.locator(".feed").get_by_text("A door slams")).to_be_visible()
+    press(ada, ".needs button")
+    expect(ada.locator("#answer")).to_be_visible()

@@ -6,14 +6,15 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from greffe.cli.web.dystopie.seat_forms import powers, rarer, usable
-from greffe.cli.web.forms.model import Control, Field, fields, named
-from greffe.cli.web.forms.seat import label, physical_dice
+from greffe.cli.web.dystopie import means
+from greffe.cli.web.forms.model import Choice, Control, Field, Form, action, fields, named
+from greffe.cli.web.forms.seat import label, other_dice, physical_dice
+from greffe.cli.web.limits import SEAT_TEXT_LENGTH
 from greffe.cli.web.pages.feed import FEED_LENGTH
 from greffe.cli.web.pages.player import Player, Stages
 from greffe.cli.web.pages.rendering import draw, redraw
 from greffe.domain.basics.names import numbered
-from greffe.domain.dystopie.fights import SIDES, NextTurn, RollInitiative
+from greffe.domain.dystopie.fights import SIDES, ActionKind, NextTurn, RollInitiative, Surge
 from greffe.domain.dystopie.points import MENTAL, PHYSICAL
 from greffe.domain.dystopie.pools import Origin
 from greffe.domain.dystopie.rolls import Attack, Defend, Outcome, Result, RollTest
@@ -100,24 +101,29 @@ def stages(player: Player) -> Stages:
         roll = _roll_in(player.rows, against)
         attacker = table.characters[roll.who[0]].name if roll else ""
         threat = draw("threat", against, attacker, roll, hand, defence, library=_LIBRARY)
-    offered = None
+    offered = surge = None
     if fight and fight.turn == who:
         ending, left = stamp(table, "fight", "turn"), fight.left_to(who).complex
         # Once the last adversary has fallen, the page must not invite a blow at a companion.
         if left > 0 and assault and assault.has_a_foe and not character.is_down:
             offered, assault = assault, None
+        surge = None if left > 0 else means.surge(character)
         occasion = f"{_turn_began(player)}-{left}"
-        turn = redraw("turn", occasion, ending, hand, offered, library=_LIBRARY)
+        turn = redraw("turn", occasion, ending, hand, offered, surge, library=_LIBRARY)
     order = (
         tuple((table.characters[one].name, one == fight.turn) for one in fight.fighters)
         if fight
         else ()
     )
-    rest = (hand, assault, defence, bool(against), order, tuple(rarer(table, character)))
+    things = tuple(means.wound(table, character))
+    if not character.is_down:
+        things += (*means.powers(table, character), *means.drugs(table, character))
+    rarer = (_act(who), other_dice()) if fight and who in fight.fighters else (other_dice(),)
+    rest = (hand, assault, defence, bool(against), order, things, rarer)
     return Stages(
         call=call,
         threat=threat,
-        result=_result(player, ending),
+        result=_result(player, ending, surge),
         turn=turn,
         rest=redraw("rest", *rest, library=_LIBRARY),
     )
@@ -146,12 +152,12 @@ def _dodging(view: View, defence: Defend, odds: Odds) -> float | None:
     return float(sum(p for successes, p in odds.chances.items() if int(successes) > spare))
 
 
-def _result(player: Player, ending: str) -> str:
-    """It lasts until the turn passes."""
-    row = player.result
-    if row is None or row.number <= _turn_began(player):
+def _result(player: Player, ending: str, surge: means.Means | None) -> str:
+    """It lasts until the turn passes, or a further action is bought."""
+    row, surged = player.result, player.lately.latest(Surge, player.who)
+    if row is None or row.number <= max(_turn_began(player), surged.entry if surged else 0):
         return ""
-    return draw("result", _with_its_upshot(player, row), ending, library=_LIBRARY)
+    return draw("result", _with_its_upshot(player, row), ending, surge, library=_LIBRARY)
 
 
 def _with_its_upshot(player: Player, row: FeedItem) -> FeedItem:
@@ -188,9 +194,13 @@ def _hand(table: DystopieTable, character: DystopieCharacter, drawn_only: bool) 
             tuple(sheet.physical) * (reserve in PHYSICAL)
             + tuple(sheet.mental) * (reserve in MENTAL),
         )
-        for reserve, left in usable(character, Reserve).items()
+        for reserve, left in means.usable(character, Reserve).items()
     )
     manoeuvre = Field(Control.MENU, "manoeuvre", _("Manoeuvre"), named(table.manoeuvres))
+    powers = tuple(
+        Choice(one.name, f"{one.name} ({one.price})" if one.price else one.name)
+        for one in means.powers(table, character)
+    )
     return Hand(
         who=character.id,
         characteristics=tuple(sheet.characteristics.items()),
@@ -198,9 +208,19 @@ def _hand(table: DystopieTable, character: DystopieCharacter, drawn_only: bool) 
         untrained=UNTRAINED_SKILL.on(table),
         purses=tuple(purses),
         dice=physical_dice(SIDES, drawn_only=drawn_only),
-        power=fields(Field(Control.MENU, "power", _("Power"), powers(table, character))),
+        power=fields(Field(Control.MENU, "power", _("Power"), powers)),
         others=fields(manoeuvre, label()),
     )
+
+
+def _act(who: CharacterId) -> Form:
+    kinds = (Choice(ActionKind.SIMPLE, _("Simple")), Choice(ActionKind.COMPLEX, _("Complex")))
+    blanks = (
+        Field(Control.ONE, "action", _("Action"), kinds, required=True),
+        Field(Control.TEXT, "text", _("Text"), most=SEAT_TEXT_LENGTH, required=True),
+    )
+    act = action("dystopie.act", who=who)
+    return Form("act", act, _("An action without a roll"), blanks, _("Send"))
 
 
 def _assault(player: Player, table: DystopieTable) -> Assault | None:

@@ -11,6 +11,7 @@ from threading import Event
 import httpx
 import pytest
 import segno
+import segno
 
 from greffe.cli.terminal.output.qr_code import print_code
 from greffe.cli.web import addresses
@@ -98,6 +99,19 @@ def test_the_gm_picks_another_address_than_an_unplugged_adapters(hyde):
         server.gm.post("screen/address", json={"ip": "172.20.10.2"})
         assert f'href="http://172.20.10.2:{server.port}/{server.table.key}/join"' in (
             server.gm.get().text
+        )
+
+
+def test_the_display_shows_the_code_to_join_only_while_phones_are_let_in(hyde):
+    with Server(hyde.path) as server:
+        assert 'class="qr"' not in server.table.get().text
+    with Server(hyde.path, "--lan", prelude=ADAPTERS.format([("Wi-Fi", "192.168.0.9")])) as server:
+        link = f"http://192.168.0.9:{server.port}/{server.table.key}/join"
+        assert (
+            segno.make_qr(link, error="l").svg_inline(
+                omitsize=True, border=3, light="#fff", svgclass="qr"
+            )
+            in server.table.get().text
         )
 
 

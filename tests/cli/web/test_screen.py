@@ -149,6 +149,13 @@ def test_a_file_can_be_previewed_or_downloaded(server, form, start):
         assert file.headers["content-disposition"].startswith(way)
 
 
+@pytest.mark.parametrize("form", ["pdf", "sheets-pdf"])
+def test_a_pdf_has_no_policy_that_would_stop_safaris_viewer(server, form):
+    headers = server.gm.get(f"download?format={form}&preview").headers
+    assert headers["content-type"] == "application/pdf"
+    assert headers.get_list("content-security-policy") == ["frame-ancestors 'none'"]
+
+
 @pytest.mark.parametrize("flag", ["gm", "story", "each", "preview"])
 def test_a_flag_that_is_false_is_as_if_left_out_and_one_that_is_unclear_is_refused(server, flag):
     plain, off = (server.gm.get(f"download?format=md{more}") for more in ("", f"&{flag}=false"))

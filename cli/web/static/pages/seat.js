@@ -4,6 +4,7 @@ import { all, hear, on, one } from "../dom.js";
 import * as drafts from "../drafts.js";
 import { showFlashes } from "../flashes.js";
 import { enableForms } from "../forms.js";
+import { keepFocus } from "../seat/focus.js";
 import { enableNeeds } from "../seat/needs.js";
 import { enableStages } from "../seat/stages.js";
 import { follow } from "../stream.js";
@@ -30,8 +31,12 @@ showAudits();
 showFlashes((flash) => flash.befalls === who);
 enableNeeds();
 enableStages();
+keepFocus();
 hear("staged", () => one(".rest").hidden && dropOwnRoll());
-on("click", ".stage .fold > summary", (summary) => foldAllBut(summary.parentElement));
+on("click", ".stage .fold > summary", ({ parentElement: fold }) => {
+  foldAllBut(fold);
+  requestAnimationFrame(() => fold.scrollIntoView({ block: "nearest" }));
+});
 on("click", "[type=reset]", (button) => drafts.discard(button.form));
 on("change", ".chooser", ({ form }) => {
   foldAllBut(form);

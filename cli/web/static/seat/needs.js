@@ -49,7 +49,7 @@ function show(element) {
   if (isStage) return recall(element);
   element.open = true;
   element.scrollIntoView({ block: "nearest" });
-  one("textarea", element)?.focus();
+  (one("textarea", element) ?? one("summary", element)).focus();
 }
 
 function markRead({ target }) {
