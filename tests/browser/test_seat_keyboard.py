@@ -71,5 +71,5 @@ def test_an_evening_of_dystopie(gather, dystopie):
     expect(kade.locator(".result")).to_be_focused()
     sent = (entry["command"]["type"] for entry in room.server.sent_by(gm("sheet kade")["id"]))
     assert [kind.removeprefix("dystopie.") for kind in sent if kind != "word"] == (
-        "dose use shrug attack surge attack next defend".split()
+        ["dose", "use", "shrug", "attack", "surge", "attack", "next", "defend"]
     )

@@ -68,6 +68,7 @@ def test_odds_follow_a_point_and_nothing_survives_into_the_next_call(gather, dys
     expect(odds).to_contain_text("4 dice")
     expect(odds).to_contain_text("82")
     tap_in(answer, 6, 6)
+    room.excuse("status of 403")  # A preview may ask about the call just after it has gone.
     answer.get_by_role("button", name="Decline").tap()
     expect(answer).to_have_count(0)
     room.server.gm("call kade Agilité Tir --need 2")

@@ -11,7 +11,6 @@ from threading import Event
 import httpx
 import pytest
 import segno
-import segno
 
 from greffe.cli.terminal.output.qr_code import print_code
 from greffe.cli.web import addresses

@@ -8,7 +8,9 @@ const isInView = (element) =>
 
 function carryOn() {
   if (!held || isInView(held) || ![held, document.body].includes(document.activeElement)) return;
-  const near = all("summary, input, button", held.closest(".purse, .fold, form") ?? held).find(isInView);
+  const near = [".purse", "form", ".fold"]
+    .flatMap((holder) => all("summary, input, button", held.closest(holder) ?? held))
+    .find(isInView);
   // A new stage takes the focus itself, so that a key pressed twice spends nothing.
   (near ?? one(".stage:not([hidden])")).focus({ preventScroll: true });
 }
