@@ -101,6 +101,19 @@ def test_the_gm_picks_another_address_than_an_unplugged_adapters(hyde):
         )
 
 
+def test_the_display_shows_the_code_to_join_only_while_phones_are_let_in(hyde):
+    with Server(hyde.path) as server:
+        assert 'class="qr"' not in server.table.get().text
+    with Server(hyde.path, "--lan", prelude=ADAPTERS.format([("Wi-Fi", "192.168.0.9")])) as server:
+        link = f"http://192.168.0.9:{server.port}/{server.table.key}/join"
+        assert (
+            segno.make_qr(link, error="l").svg_inline(
+                omitsize=True, border=3, light="#fff", svgclass="qr"
+            )
+            in server.table.get().text
+        )
+
+
 def test_with_only_a_containers_address_the_gm_is_told(hyde):
     with Server(hyde.path, "--lan", prelude=ADAPTERS.format([("docker0", "172.17.0.1")])) as server:
         assert "seems to be on no Wi-Fi" in server.gm.get().text
