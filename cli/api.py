@@ -66,7 +66,7 @@ class Campaign:
         """Record one command, given as a line of a script or as a list of its words."""
         with _context(self._path, self._language):
             typed = words.split(command) if isinstance(command, str) else _words_of(command)
-        return self._perform(typed, Effect.RECORDS)
+        return self._perform(typed, Effect.RECORDS, Effect.IMPORTS)
 
     def status(self, *, gm: bool = False) -> Json:
         """The table now, with the count of `entries` and the `fingerprint`."""
@@ -124,9 +124,9 @@ class Campaign:
         given = [f"--{name}={value}" for name, value in options.items() if value is not None]
         return self._perform([verb, *["--gm"] * bool(gm), *given, "--", *arguments], Effect.READS)
 
-    def _perform(self, typed: list[str], effect: Effect) -> Json:
+    def _perform(self, typed: list[str], *effects: Effect) -> Json:
         with _context(self._path, self._language, self._watch) as context:
-            result: Json = msgspec.json.decode(perform(context, typed, [effect]).json())
+            result: Json = msgspec.json.decode(perform(context, typed, effects).json())
             return result
 
 

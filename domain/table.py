@@ -38,6 +38,7 @@ class Sheet(Stored, frozen=True):
     npc: bool = False
     about: str = ""
     side: Side | None = None
+    portrait: str = ""
 
     @classmethod
     def blank(cls, name: str) -> Self:

@@ -13,10 +13,11 @@ from greffe.domain.campaign.free_dice import RollSealed, SecretRoll
 from greffe.domain.campaign.seals import Sealed
 from greffe.domain.log.taken_back import is_taken_back
 from greffe.domain.screen.folds import Adversary, SecretNote, hidden_id, prepared_in
+from greffe.domain.screen.scenario import Outlined
 from greffe.domain.screen.secrets import AdversaryPrepared, ScreenEntry, SecretKept
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
 from greffe.projections.moments import Moment, Record
-from greffe.projections.sessions.asides import Aside, AsideKind, Secrets
+from greffe.projections.sessions.asides import Aside, AsideKind, Outline, Role, Secrets
 from greffe.projections.sessions.episode import Episode
 from greffe.projections.sessions.notes import Page, note_id, whisper_label
 from greffe.projections.text.language import _, labelled, listing
@@ -47,6 +48,8 @@ class Screen(Protocol):
 
     def adversaries(self) -> Sequence[Adversary]: ...
 
+    def outline(self) -> tuple[Outlined, int]: ...
+
 
 class Whispers(Secrets):
     """What was whispered to one character: not its S number, nor who else heard it."""
@@ -62,6 +65,10 @@ class Whispers(Secrets):
     def notebook(self, record: Record) -> list[Page]:
         heard = filter(self._heard, self._behind.whispers())
         return [_page(note, [self._to], record) for note in heard]
+
+    def shows(self, picture: str) -> bool:
+        heard = filter(self._heard, self._behind.whispers())
+        return any(note.noted.picture == picture for note in heard)
 
     def _heard(self, note: SecretNote) -> bool:
         return self._to in note.noted.listeners and not note.waits
@@ -88,13 +95,32 @@ class GmSecrets(Secrets):
         pages = []
         for number, note in self._behind.notebook().items():
             subject, about = self._subject(note, record)
-            page = replace(_page(note, note.noted.listeners, record), written=note.after)
-            pages.append(
-                replace(
-                    page, id=note_id(number), subject=subject, about=about, scene=note.noted.scene
-                )
+            page = replace(
+                _page(note, note.noted.listeners, record),
+                id=note_id(number),
+                subject=subject,
+                about=about,
+                scene=note.noted.scene,
+                placed=note.placed,
+                place=note.noted.place,
+                title=note.noted.title,
+                defines=bool(note.noted.defines),
             )
+            pages.append(page)
         return pages
+
+    def shows(self, picture: str) -> bool:
+        return True
+
+    def outline(self) -> Outline:
+        outlined, after = self._behind.outline()
+        return Outline(outlined.name, outlined.scenes, after)
+
+    def roles(self) -> list[Role]:
+        return [
+            Role(foe.id, foe.sheet.name, foe.scene, foe.placed, bool(foe.who), foe.sheet.portrait)
+            for foe in self._foes
+        ]
 
     def under(self, moment: Moment) -> Aside | None:
         number = moment.number
@@ -172,16 +198,21 @@ def _prepared(foe: Adversary, table: AnyTable) -> Aside:
 
 
 def _aside(note: SecretNote, to: Sequence[CharacterId], episode: Episode) -> Aside:
-    after, text = note.occasion.after, note.noted.text
+    after, noted = note.occasion.after, note.noted
     name = partial(episode.name, at=after)
-    speaker = name(note.noted.speaker) if note.noted.speaker else ""
-    if not to:
-        label = _("Passed to the GM") if note.noted.passed else _("Secret note")
-        return Aside(AsideKind.NOTE, after, label, text, speaker)
-    label = whisper_label(map(name, to), waits=note.waits)
-    if note.waits:
-        return Aside(AsideKind.NOTE, after, label, text, speaker)
-    return Aside(AsideKind.WHISPER, after, label, text, speaker, to[0])
+    is_heard = bool(to) and not note.waits
+    own = _("Passed to the GM") if noted.passed else _("Secret note")
+    return Aside(
+        AsideKind.WHISPER if is_heard else AsideKind.NOTE,
+        after,
+        whisper_label(map(name, to), waits=note.waits) if to else own,
+        noted.text,
+        name(noted.speaker) if noted.speaker else "",
+        to[0] if is_heard else None,
+        noted.picture,
+        noted.genre,
+        noted.markdown,
+    )
 
 
 def _page(note: SecretNote, to: Sequence[CharacterId], record: Record) -> Page:
@@ -195,6 +226,9 @@ def _page(note: SecretNote, to: Sequence[CharacterId], record: Record) -> Page:
         revealed_in=note.revealed_in,
         passed=noted.passed,
         waits=note.waits,
+        picture=noted.picture,
+        genre=noted.genre,
+        markdown=noted.markdown,
     )
 
 

@@ -117,6 +117,11 @@ def bad_line(path: Path, line: int, fault: str) -> UnreadableLog:
     return UnreadableLog("bad_log", message, line)
 
 
+def out_of_reach() -> GreffeError:
+    message = _("No link reaches a file or the terminal. Run this in a terminal.")
+    return GreffeError("forbidden", message)
+
+
 def locked(path: Path) -> GreffeError:
     message = _(
         "{path} is locked by another program. Nothing was recorded: close it and try again.",

@@ -140,6 +140,7 @@ class Why(Enum):
     NEVER_WITHHELD = auto()
     STILL_STANDS = auto()
     NOT_A_NOTE = auto()
+    NO_SUCH_PICTURE = auto()
     ALREADY_RETRACTED = auto()
     NO_SEAL = auto()
     ALREADY_REVEALED = auto()
@@ -171,6 +172,13 @@ class ScreenWhy(Enum):
     ALREADY_SENT = auto()
     NO_SUCH_CHARACTER = auto()
     WHISPER_WAITS = auto()
+    SCENE_TAKEN = auto()
+    NO_SUCH_SCENE = auto()
+    # Warnings
+    MISSING_PICTURE = auto()
+    REMOTE_PICTURE = auto()
+    DAMAGED_PICTURE = auto()
+    DAMAGED_PORTRAIT = auto()
     # What became of a secret
     RECORDED = auto()
     PREPARED = auto()

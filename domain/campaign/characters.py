@@ -135,8 +135,8 @@ class Edit(Command, Generic[S], frozen=True, tag="edit"):
     seals: Seals | None = None
 
     def repeats(self, past: Past, table: AnyTable, read: Callable[[str], str]) -> dict[str, str]:
-        about = table.character(self.who).sheet.about
-        return {read(about): about}
+        sheet = table.character(self.who).sheet
+        return {read(text): text for text in (sheet.about, sheet.portrait)}
 
     def rests_on(self, table: AnyTable) -> object:
         character = table.characters[self.who]

@@ -1,5 +1,6 @@
 """Public notes: the story that recaps tell. They leave the table as it is."""
 
+from enum import StrEnum
 from typing import ClassVar
 
 from greffe.domain.basics.limits import check_text
@@ -9,6 +10,14 @@ from greffe.domain.log.entry import Command, Entry, Permanence
 from greffe.domain.log.events import Event, Retracted
 from greffe.domain.log.taken_back import require_live, retracted
 from greffe.domain.table import AnyTable, CharacterId
+
+
+class Genre(StrEnum):
+    """What a note is, if not plain words. A `REMARK` is the GM's own, and no clue."""
+
+    ALOUD = "aloud"
+    LETTER = "letter"
+    REMARK = "note"
 
 
 def afterword(session: int) -> str:
@@ -28,6 +37,9 @@ class Noted(Event, frozen=True, tag="note.added"):
     after: int | None = None
     revealed: bool = False
     summary: bool = False
+    picture: str = ""
+    genre: Genre | None = None
+    markdown: bool = False
 
     @property
     def bookmark(self) -> str | None:
@@ -35,7 +47,10 @@ class Noted(Event, frozen=True, tag="note.added"):
 
 
 class Note(Command, frozen=True, tag="note"):
-    """A `revealed` note was a secret one until now. A `summary` opens its session's recap."""
+    """A `revealed` note was a secret one until now. A `summary` opens its session's recap.
+
+    One with a `picture` needs no text. Only a text that came from a scenario is `markdown`.
+    """
 
     permanence: ClassVar[Permanence] = Permanence.NOTE
     plays: ClassVar[bool] = False
@@ -47,6 +62,9 @@ class Note(Command, frozen=True, tag="note"):
     after: int | None = None
     revealed: bool = False
     summary: bool = False
+    picture: str = ""
+    genre: Genre | None = None
+    markdown: bool = False
 
     @property
     def follows(self) -> int | None:
@@ -57,7 +75,7 @@ class Note(Command, frozen=True, tag="note"):
 
     def decide(self, decision: AnyDecision) -> None:
         table: AnyTable = decision.table
-        check_text(self.text, field="text")
+        check_text(self.text, optional=bool(self.picture), field="text")
         if self.speaker not in (None, *table.characters) and not table.unsure:
             raise Refusal(Why.NO_SUCH_CHARACTER, field="speaker")
         session = session_for_note(table, self.session)
@@ -66,9 +84,8 @@ class Note(Command, frozen=True, tag="note"):
             if self.session not in (None, session):
                 raise Refusal(Why.OTHER_SESSION, entry=self.after, session=session, field="session")
         past_session = session if session < table.current_session else None
-        decision.record(
-            Noted(self.text, self.speaker, past_session, self.after, self.revealed, self.summary)
-        )
+        told = (self.after, self.revealed, self.summary, self.picture, self.genre, self.markdown)
+        decision.record(Noted(self.text, self.speaker, past_session, *told))
 
 
 class Retract(Command, frozen=True, tag="retract"):

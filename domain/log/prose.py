@@ -16,8 +16,10 @@ from greffe.domain.basics.stored import Stored
 
 T = TypeVar("T")
 
+# A picture is bound as a text is: its words are the hash of its bytes.
+PICTURES = frozenset(("picture", "portrait"))
 # The last two are a table's own.
-FIELDS = frozenset(("about", "label", "text", "title", "why", "session_title", "scenario"))
+FIELDS = PICTURES | {"about", "label", "text", "title", "why", "session_title", "scenario"}
 SINCE = 3
 
 _REFERENCE = re.compile(r"([1-9][0-9]{0,9}):[0-9a-f]{64}")
@@ -37,12 +39,13 @@ def owner_of(text: str) -> int | None:
     return int(found[1]) if (found := _REFERENCE.fullmatch(text)) else None
 
 
-def texts_in(value: object) -> list[str]:
+def texts_in(value: object, fields: frozenset[str] = FIELDS) -> list[str]:
     """The prose of a command, an event or a sheet, at any depth and as it is held."""
     found: list[str] = []
 
-    def note(_field: str, text: str) -> str:
-        found.append(text)
+    def note(field: str, text: str) -> str:
+        if field in fields:
+            found.append(text)
         return text
 
     Rewriter(note).over(value)

@@ -9,9 +9,11 @@ from msgspec.structs import replace
 from greffe.domain.campaign.characters import identities, identity
 from greffe.domain.screen.secrets import (
     AdversaryIntroduced,
+    AdversaryMoved,
     AdversaryPrepared,
     AdversaryRevised,
     ScreenEntry,
+    SecretMoved,
     SecretNoted,
     SecretRetracted,
     SecretRevealed,
@@ -23,6 +25,10 @@ from greffe.domain.table import CharacterId
 
 # Past the number of any screen entry, so that each member of a group has a number of its own.
 _MEMBER_STEP = 10**10
+
+
+def member_of(entry: int, place: int) -> int:
+    return entry + place * _MEMBER_STEP
 
 
 def prepared_in(adversary: int) -> tuple[int, int]:
@@ -38,13 +44,18 @@ def hidden_id(adversary: int) -> CharacterId:
 
 
 class Adversary(Struct, frozen=True):
-    """An adversary prepared behind the screen, and the table entry that introduced it, if any."""
+    """An adversary prepared behind the screen, and the table entry that introduced it, if any.
+
+    `placed` is the table entry after which it was given its `scene`.
+    """
 
     number: int
     after: int
     sheet: Any
     introduced_in: int | None = None
     who: CharacterId | None = None
+    scene: str = ""
+    placed: int = 0
 
     @property
     def id(self) -> CharacterId:
@@ -60,11 +71,15 @@ class Occasion(Struct, frozen=True):
 
 
 class SecretNote(Struct, frozen=True):
-    """A note as it now reads, and the table entry that tells it to everyone, if any."""
+    """A note as it now reads, and the table entry that tells it to everyone, if any.
+
+    `placed` is the table entry after which it was given its scene.
+    """
 
     entry: int
     after: int
     noted: SecretNoted
+    placed: int
     revealed_in: int | None = None
     sent: Occasion | None = None
 
@@ -100,12 +115,16 @@ def adversaries(entries: Iterable[ScreenEntry]) -> list[Adversary]:
         match entry.event:
             case AdversaryPrepared() as prepared:
                 for place, sheet in enumerate(prepared.sheets):
-                    number = entry.entry + place * _MEMBER_STEP
-                    cast[number] = Adversary(number, entry.after, sheet)
+                    number = member_of(entry.entry, place)
+                    cast[number] = Adversary(
+                        number, entry.after, sheet, scene=prepared.scene, placed=entry.after
+                    )
             case AdversaryRevised(number, _, retired=True):
                 del cast[number]
             case AdversaryRevised(number, sheet):
                 cast[number] = replace(cast[number], sheet=sheet)
+            case AdversaryMoved(number, scene):
+                cast[number] = replace(cast[number], scene=scene, placed=entry.after)
             case AdversaryIntroduced(table_entry, first, who, also):
                 ids = identities(who or identity(table_entry), 1 + len(also))
                 for number, known_as in zip((first, *also), ids, strict=True):
@@ -119,9 +138,12 @@ def notes(entries: Sequence[ScreenEntry], told_in: Callable[[int], int | None]) 
     for entry in live(entries):
         match entry.event:
             case SecretNoted() as noted:
-                kept[entry.entry] = SecretNote(entry.entry, entry.after, noted)
+                kept[entry.entry] = SecretNote(entry.entry, entry.after, noted, entry.after)
             case SecretReworded(note, text=text) if note in kept:
                 kept[note] = replace(kept[note], noted=replace(kept[note].noted, text=text))
+            case SecretMoved(note, scene=scene, place=place) if note in kept:
+                moved = replace(kept[note].noted, scene=scene, place=place)
+                kept[note] = replace(kept[note], noted=moved, placed=entry.after)
             case WhisperSent(note, sent_in=session) if note in kept:
                 sent = Occasion(entry.entry, entry.after, session)
                 kept[note] = replace(kept[note], sent=sent)

@@ -5,6 +5,7 @@ from typing import Generic
 from greffe.domain.basics.stored import Stored
 from greffe.domain.basics.values import Value
 from greffe.domain.campaign.characters import numbered
+from greffe.domain.campaign.notes import Genre
 from greffe.domain.table import CharacterId, S
 
 CAST = "cast"
@@ -92,6 +93,9 @@ class SecretNoted(Jotting, frozen=True, tag="screen.noted"):
     An amendment has none, as it keeps its note's, and 1.0's notes get theirs by counting.
     A note that was `passed` came from its speaker's seat. A whisper that `waits` reaches nobody
     until it is sent.
+
+    An imported one has its `place` in its scene, from 1, and perhaps a `title`, which only the GM
+    ever sees. One that `defines` something holds, as JSON, the command that revealing it records.
     """
 
     text: str
@@ -104,6 +108,12 @@ class SecretNoted(Jotting, frozen=True, tag="screen.noted"):
     number: int | None = None
     passed: bool = False
     waits: bool = False
+    picture: str = ""
+    genre: Genre | None = None
+    markdown: bool = False
+    title: str = ""
+    place: int = 0
+    defines: str = ""
 
     @property
     def bookmark(self) -> str:
@@ -127,6 +137,11 @@ class SecretChanged(Jotting, frozen=True):
 
 class SecretReworded(SecretChanged, frozen=True, tag="screen.reworded"):
     text: str
+
+
+class SecretMoved(SecretChanged, frozen=True, tag="screen.moved"):
+    scene: str
+    place: int = 0
 
 
 class SecretRetracted(SecretChanged, frozen=True, tag="screen.retracted"):
@@ -163,6 +178,7 @@ class AdversaryPrepared(Secret, Generic[S], frozen=True, tag="screen.prepared"):
     sheet: S
     count: int | None = None
     first: int = 1
+    scene: str = ""
 
     @property
     def sheets(self) -> list[S]:
@@ -183,6 +199,13 @@ class AdversaryRevised(Secret, Generic[S], frozen=True, tag="screen.revised"):
     bookmark = CAST
 
 
+class AdversaryMoved(Secret, frozen=True, tag="screen.recast"):
+    adversary: int
+    scene: str
+
+    bookmark = CAST
+
+
 class SecretUndone(Secret, frozen=True, tag="screen.undone"):
     """Filed with the screen entry that it voids, so that one bookmark tells the whole story."""
 
@@ -196,7 +219,10 @@ class SecretUndone(Secret, frozen=True, tag="screen.undone"):
 
 
 class ScreenEntry(Stored, frozen=True, kw_only=True):
-    """`after` is the number of the table's last entry when this one was written."""
+    """`after` is the number of the table's last entry when this one was written.
+
+    One that `continues` is of the same command as the one before, and is undone with it.
+    """
 
     entry: int
     after: int
@@ -204,4 +230,5 @@ class ScreenEntry(Stored, frozen=True, kw_only=True):
     rules: int
     prev: str
     amends: int | None = None
+    continues: bool = False
     event: Secret

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from greffe.projections.sessions.asides import Aside, Secrets
+from greffe.projections.sessions.asides import WRITTEN, Aside, Secrets
 from greffe.projections.sessions.episode import Episode
 from greffe.projections.text.language import _, labelled
 from greffe.projections.text.lines import Line, Tone
@@ -28,7 +28,7 @@ class Matches(Struct, frozen=True):
 
     def keys(self) -> dict[str, object]:
         return {"entries": self.entries} | (
-            {} if self.secrets is None else {"screen": self.secrets}
+            {} if self.secrets is None else {"screen": [aside.keys for aside in self.secrets]}
         )
 
     def lines(self) -> list[Line]:
@@ -54,7 +54,7 @@ def search(episodes: Iterable[Episode], secrets: Secrets, text: str) -> Matches:
         if not secrets.is_gm:
             return Matches(hits, None)
         rows = database.search(db, "secrets", text)
-    return Matches(hits, [Aside(*map(row.__getitem__, Aside.__struct_fields__)) for row in rows])
+    return Matches(hits, [Aside(*map(row.__getitem__, WRITTEN)) for row in rows])
 
 
 def _hit(row: dict[str, Any]) -> Hit:

@@ -17,6 +17,7 @@ from greffe.projections.recap.shared_beats import story_beats, summary_of
 from greffe.projections.reports import status
 from greffe.projections.sessions.asides import Secrets
 from greffe.projections.sessions.episode import Episode
+from greffe.projections.sessions.notes import Page
 from greffe.projections.text.language import _, labelled, listing
 from greffe.projections.text.lines import Line, Tone, dotted, section
 from greffe.projections.wording import games
@@ -73,7 +74,7 @@ class Brief(Struct, frozen=True):
             yield from self.preparation.lines()
 
 
-def brief(record: Record, secrets: Secrets) -> Brief:
+def brief(record: Record, secrets: Secrets, notebook: Sequence[Page]) -> Brief:
     table = record.table(record.head)
     episode = Episode(record, record.sessions)
     told = story_beats(episode)
@@ -95,7 +96,7 @@ def brief(record: Record, secrets: Secrets) -> Brief:
         ],
         disputes=disputes,
         threads=story_of(table.game).threads(table, episode.live),
-        preparation=preparation(record, secrets, disputed) if secrets.is_gm else None,
+        preparation=preparation(record, secrets, notebook, disputed) if secrets.is_gm else None,
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from greffe.domain.basics.names import fold
+from greffe.domain.campaign.notes import Genre
 from greffe.domain.campaign.scenes import SceneShown
 from greffe.domain.log.taken_back import voided_by
 from greffe.domain.table import AnyTable
@@ -71,10 +72,12 @@ class Preparation(Struct, frozen=True):
         yield from section(_("To go on"), steps)
 
 
-def preparation(record: Record, secrets: Secrets, disputed: Sequence[int]) -> Preparation:
+def preparation(
+    record: Record, secrets: Secrets, notebook: Sequence[Page], disputed: Sequence[int]
+) -> Preparation:
     table = record.table(record.head)
-    pages = [page for page in secrets.notebook(record) if not page.revealed_in]
-    notes = [page for page in pages if not page.to]
+    pages = [page for page in notebook if not page.revealed_in]
+    notes = [page for page in pages if not page.to and page.genre is not Genre.REMARK]
     scenes = _still_to_play(record, [p for p in pages if p.scene and (p.waits or not p.to)])
     return Preparation(
         clues=[page for page in notes if page not in scenes],

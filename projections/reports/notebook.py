@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from greffe.domain.basics.names import fold
+from greffe.domain.campaign.notes import Genre
 from greffe.domain.table import AnyTable, CharacterId
 from greffe.projections.sessions.asides import Secrets
 from greffe.projections.sessions.notes import Page, whisper_label
 from greffe.projections.text.language import _, labelled
 from greffe.projections.text.lines import Line, Tone, dotted
-from greffe.projections.wording.entries import spoken_line
+from greffe.projections.wording.entries import captioned, spoken_line
 
 
 class Notebook(Struct, frozen=True):
@@ -26,7 +27,10 @@ class Notebook(Struct, frozen=True):
 def page_keys(page: Page) -> dict[str, object]:
     return {
         "id": page.id or None,
+        "kind": page.kind,
+        "title": page.title or None,
         "text": page.text,
+        "picture": page.picture or None,
         "to": page.to,
         "waits": page.waits,
         "revealed": page.revealed_in is not None,
@@ -40,12 +44,14 @@ def page_keys(page: Page) -> dict[str, object]:
 
 def page_line(page: Page) -> Line:
     label = dotted(
+        page.title,
+        page.genre is Genre.ALOUD and not page.title and _("To read aloud"),
         page.to and whisper_label(page.to, waits=page.waits),
         page.about and _("About {name}", name=page.about),
         page.scene and _("For the scene “{title}”", title=page.scene),
         page.revealed_in and _("Revealed in entry {entry}", entry=page.revealed_in),
     )
-    text = spoken_line(page.text, page.speaker)
+    text = spoken_line(captioned(page.text, page.picture), page.speaker)
     tone = Tone.QUIET if page.revealed_in else Tone.SECRET
     return Line(labelled(label, text) if label else text, tone, margin=page.id)
 

@@ -1,6 +1,8 @@
-"""The GM's scenario: the scenes that notes were written for, and how far play has got."""
+"""The GM's scenario: the scenes that were prepared, and how far play has got."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
+from math import inf
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,6 +14,7 @@ from greffe.domain.log.events import about
 from greffe.domain.log.taken_back import is_taken_back
 from greffe.domain.table import Scene
 from greffe.projections.moments import Record
+from greffe.projections.sessions.asides import Role, Secrets
 from greffe.projections.sessions.notes import Page
 
 # The titles played in each finished session, by the fingerprint of its last entry.
@@ -23,38 +26,78 @@ class PlannedScene(Struct, frozen=True):
 
     title: str
     notes: list[Page]
+    adversaries: list[Role]
     played_in: int = 0
     open: Scene | None = None
 
 
-def scenario(record: Record, pages: Iterable[Page]) -> list[PlannedScene]:
-    """In the order written. An open scene that nobody prepared follows the last one played."""
+class Plan(Struct, frozen=True):
+    """All that is prepared for a scene, by the scene's folded title and in order."""
+
+    name: str
+    scenes: dict[str, PlannedScene]
+
+    @property
+    def titles(self) -> tuple[str, ...]:
+        return tuple(scene.title for scene in self.scenes.values())
+
+    def scene(self, title: str) -> PlannedScene | None:
+        return self.scenes.get(fold(title))
+
+
+def plan(written: Record, secrets: Secrets) -> Plan:
+    """The outline's scenes come first, then any other in the order written."""
+    outline, today = secrets.outline(), _titles_today(written)
+    scenes: dict[str, PlannedScene] = {}
+
+    def scene(title: str, placed: int) -> PlannedScene:
+        title = today(title, placed)
+        return scenes.setdefault(fold(title), PlannedScene(title, [], []))
+
+    for title in outline.scenes:
+        scene(title, outline.placed)
+    for page in filter(lambda page: page.scene, secrets.notebook(written)):
+        (own := scene(page.scene, page.placed)).notes.append(replace(page, scene=own.title))
+    for role in filter(lambda role: role.scene, secrets.roles()):
+        scene(role.scene, role.placed).adversaries.append(role)
+    for own in scenes.values():
+        own.notes.sort(key=lambda page: page.place or inf)
+    return Plan(outline.name, scenes)
+
+
+def scenario(record: Record, plan: Plan) -> list[PlannedScene]:
+    """An open scene that nobody prepared follows the last one played."""
     table = record.table(record.head)
-    notes: dict[str, list[Page]] = {}
-    for page in filter(lambda page: page.scene, pages):
-        notes.setdefault(fold(page.scene), []).append(page)
-    first = min((some[0].session for some in notes.values()), default=table.current_session)
+    sessions = (page.session for scene in plan.scenes.values() for page in scene.notes)
+    first = min(sessions, default=table.current_session)
     played = {title: n for n in range(first, table.session + 1) for title in _played(record, n)}
     on = {fold(scene.title): scene for scene in table.scenes if table.in_session}
     planned = [
-        PlannedScene(some[0].scene, some, played.get(title, 0), on.pop(title, None))
-        for title, some in notes.items()
+        replace(scene, played_in=played.get(title, 0), open=on.pop(title, None))
+        for title, scene in plan.scenes.items()
     ]
     reached = max((n for n, scene in enumerate(planned, 1) if scene.played_in), default=0)
-    improvised = [PlannedScene(scene.title, [], table.session, scene) for scene in on.values()]
+    improvised = [PlannedScene(one.title, [], [], table.session, one) for one in on.values()]
     return [*planned[:reached], *improvised, *planned[reached:]]
 
 
 def following_titles(written: Record, pages: list[Page]) -> list[Page]:
     """Each note under the title that its scene was given since. The record is `as_written`."""
-    for entry, former, title in _retitlings(written) if any(p.scene for p in pages) else ():
-        pages = [
-            replace(page, scene=title)
-            if page.scene and page.written < entry and fold(page.scene) == fold(former)
-            else page
-            for page in pages
-        ]
-    return pages
+    today = _titles_today(written)
+    return [replace(p, scene=today(p.scene, p.placed)) if p.scene else p for p in pages]
+
+
+def _titles_today(written: Record) -> Callable[[str, int], str]:
+    """What has become of a title that was written after an entry."""
+    retitlings = cache(lambda: list(_retitlings(written)))
+
+    def today(title: str, placed: int) -> str:
+        for entry, former, later in retitlings():
+            if placed < entry and fold(title) == fold(former):
+                title = later
+        return title
+
+    return today
 
 
 def _retitlings(written: Record) -> Iterator[tuple[int, str, str]]:

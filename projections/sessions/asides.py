@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from enum import StrEnum
 
 from msgspec import Struct
-from msgspec.structs import asdict
 
+from greffe.domain.campaign.notes import Genre
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
 from greffe.projections.moments import Moment, Record
 from greffe.projections.sessions.episode import Episode
@@ -13,7 +13,10 @@ from greffe.projections.sessions.notes import Page
 from greffe.projections.text.language import _, labelled
 from greffe.projections.text.lines import Line, Tone
 from greffe.projections.wording.dice import RollView
-from greffe.projections.wording.entries import spoken_line
+from greffe.projections.wording.entries import captioned, spoken_line
+
+# What JSON and the database give of an aside.
+WRITTEN = ("kind", "after", "label", "text", "speaker", "to")
 
 
 class AsideKind(StrEnum):
@@ -34,15 +37,37 @@ class Aside(Struct, frozen=True):
     text: str
     speaker: str = ""
     to: CharacterId | None = None
+    picture: str = ""
+    genre: Genre | None = None
+    markdown: bool = False
 
     @property
     def line(self) -> Line:
-        text = labelled(self.label, spoken_line(self.text, self.speaker))
+        text = labelled(self.label, spoken_line(captioned(self.text, self.picture), self.speaker))
         return Line(text, Tone.SECRET, margin=_("GM"))
 
     @property
     def keys(self) -> dict[str, object]:
-        return asdict(self)
+        return {field: getattr(self, field) for field in WRITTEN}
+
+
+class Role(Struct, frozen=True):
+    """An adversary that was prepared, under its real name, and the scene that it is for."""
+
+    id: CharacterId
+    name: str
+    scene: str
+    placed: int
+    is_introduced: bool
+    portrait: str = ""
+
+
+class Outline(Struct, frozen=True):
+    """The scenario's name and its scenes' titles, as they were put in order after an entry."""
+
+    name: str = ""
+    scenes: tuple[str, ...] = ()
+    placed: int = 0
 
 
 class Secrets:
@@ -56,6 +81,16 @@ class Secrets:
 
     def notebook(self, record: Record) -> list[Page]:
         """The secret notes and whispers of every session, in the order written."""
+        return []
+
+    def shows(self, picture: str) -> bool:
+        """Whether this reader may see a picture that is not public."""
+        return False
+
+    def outline(self) -> Outline:
+        return Outline()
+
+    def roles(self) -> list[Role]:
         return []
 
     def under(self, moment: Moment) -> Aside | None:

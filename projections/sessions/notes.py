@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from greffe.domain.campaign.notes import Genre
 from greffe.domain.table import CharacterId
 from greffe.projections.text.language import _, listing
 
@@ -19,9 +20,9 @@ def whisper_label(to: Iterable[str], *, waits: bool) -> str:
 
 
 class Page(Struct, frozen=True, kw_only=True):
-    """`speaker`, `to` and `about` are names. Only the GM's pages have the last six fields.
+    """`speaker`, `to` and `about` are names. Only the GM's pages have the fields from `id` on.
 
-    `written` is the entry that it followed then, though a whisper may have been sent later.
+    `placed` is the entry after which it was given its scene, and `place` its rank there, if any.
     """
 
     text: str
@@ -31,12 +32,23 @@ class Page(Struct, frozen=True, kw_only=True):
     to: tuple[str, ...]
     revealed_in: int | None
     passed: bool = False
+    picture: str = ""
+    genre: Genre | None = None
+    markdown: bool = False
     id: str = ""
     subject: CharacterId = ""
     about: str = ""
     scene: str = ""
     waits: bool = False
-    written: int = 0
+    placed: int = 0
+    place: int = 0
+    title: str = ""
+    defines: bool = False
+
+    @property
+    def kind(self) -> str:
+        """clue, aloud, letter, picture or note."""
+        return "picture" if self.picture else self.genre or ("note" if self.passed else "clue")
 
     @property
     def number(self) -> int:

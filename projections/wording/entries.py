@@ -133,6 +133,11 @@ def anchor_label(anchored: ChainAnchored) -> str:
     return _("Dice anchor (from a chosen seed)") if anchored.seeded else _("Dice anchor")
 
 
+def captioned(text: str, picture: str) -> str:
+    """A note's words, where its picture cannot be shown."""
+    return dotted(_("A picture"), text) if picture else text
+
+
 def spoken_line(text: str, speaker: str) -> str:
     return labelled(speaker, quoted(text)) if speaker else text
 
@@ -213,6 +218,7 @@ def _company(cast: tuple[str, ...], moment: Moment) -> Line:
 def _of_the_record(event: Event, moment: Moment) -> list[Line]:
     match event:
         case Noted(text, speaker, past_session):
+            text = captioned(text, event.picture)
             text = spoken_line(text, moment.name(speaker) if speaker else "")
             if event.summary:
                 number = past_session or moment.entry.session

@@ -31,6 +31,7 @@ WORDS: Mapping[Enum, str] = {
     Why.NO_SUCH_ENTRY: N_("There is no entry {entry}: they run from 1 to {last}."),
     Why.NO_SUCH_RULE: N_("This game has no such house rule."),
     Why.BAD_RULE_VALUE: N_("This house rule takes one of these values: {choices}."),
+    Why.NO_SUCH_PICTURE: N_("The campaign does not have this picture. Choose its file again."),
     Why.NO_SUCH_CHARACTER: N_("This character is not at the table."),
     Why.NO_CHARACTERS: N_("No character yet."),
     Why.NAME_TAKEN: N_("{name} is already at the table. Choose another name."),
@@ -167,6 +168,17 @@ WORDS: Mapping[Enum, str] = {
     ScreenWhy.ALREADY_SENT: N_("This whisper has reached its listeners."),
     ScreenWhy.NO_SUCH_CHARACTER: N_("This whisper names someone who is gone. Write it again."),
     ScreenWhy.WHISPER_WAITS: N_("This note is a whisper that waits."),
+    ScreenWhy.SCENE_TAKEN: N_("A prepared scene already has this title. Choose another."),
+    ScreenWhy.NO_SUCH_SCENE: N_("No prepared scene has this title."),
+    ScreenWhy.MISSING_PICTURE: N_(
+        "{place}: the picture {name} is not in this file's folder or below it."
+    ),
+    ScreenWhy.REMOTE_PICTURE: N_(
+        "{place}: the picture {name} is on the web, and greffe fetches nothing. Save it beside"
+        " the file."
+    ),
+    ScreenWhy.DAMAGED_PICTURE: N_("It is that of the note {id}. Add it again, to mend it."),
+    ScreenWhy.DAMAGED_PORTRAIT: N_("It is a portrait. Add it again, to mend it."),
     ScreenWhy.RECORDED: N_("Recorded behind the screen."),
     ScreenWhy.PREPARED: N_("It waits for its scene."),
     ScreenWhy.SENT: N_("The whisper is sent."),

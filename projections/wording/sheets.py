@@ -53,6 +53,7 @@ def sheet_keys(table: AnyTable, character: AnyCharacter) -> dict[str, object]:
         "retired": character.retired,
         "in_scene": character.id in table.scene.cast,
         "about": character.sheet.about,
+        "portrait": character.sheet.portrait or None,
         "sealed": character.is_sealed,
         "marks": character.marks,
         "marks_left": {c.mark: {c.left.unit: c.left.count} for c in character.countdowns.values()},

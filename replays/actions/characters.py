@@ -21,12 +21,16 @@ from greffe.replays.recording.results import Recorded
 
 
 class AddCharacter(Action, Generic[S], frozen=True, tag="add"):
-    """One, or a group of `count` adversaries. A `secret` one waits behind the screen."""
+    """One, or a group of `count` adversaries. A `secret` one waits behind the screen.
+
+    It may wait there for a prepared `scene`.
+    """
 
     sheet: S
     count: int | None = None
     secret: bool = False
     open: bool = False
+    scene: str = ""
 
     def submit(self, recorder: Recorder) -> Recorded:
         sheet = _sided(self.sheet, Side.FOE)
@@ -39,8 +43,9 @@ class AddCharacter(Action, Generic[S], frozen=True, tag="add"):
             return recorder.publish(Add(sheet, self.count, self.open, first=first))
         if not sheet.npc:
             raise Refusal(Why.SECRET_PLAYER, field="secret")
+        limits.check_name(self.scene, optional=True, field="scene")
         warnings = _review_hidden(recorder, self, self.count, first)
-        return recorder.conceal(AdversaryPrepared(sheet, self.count, first), warnings)
+        return recorder.conceal(AdversaryPrepared(sheet, self.count, first, self.scene), warnings)
 
 
 class EditCharacter(Action, Generic[S], frozen=True, tag="edit"):
@@ -67,7 +72,7 @@ class EditCharacter(Action, Generic[S], frozen=True, tag="edit"):
 
 
 class IntroduceAdversaries(Action, frozen=True, tag="introduce"):
-    """Several who share an alias are numbered under it, and have only the description given."""
+    """Several who share an alias are numbered. It brings no portrait, and only this `about`."""
 
     group: tuple[CharacterId, ...]
     alias: str | None = None
@@ -84,7 +89,7 @@ class IntroduceAdversaries(Action, frozen=True, tag="introduce"):
             start = next_number(self.alias, _on_stage(recorder))
             is_alone = len(foes) == start == 1
             sheets = [
-                replace(sheet, name=name, player="", about="")
+                replace(sheet, name=name, player="", about="", portrait="")
                 for place, sheet in enumerate(sheets, start)
                 for name in [self.alias if is_alone else f"{self.alias} {place}"]
             ]

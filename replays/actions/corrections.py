@@ -46,7 +46,9 @@ class Undo(Action, frozen=True, tag="undo"):
         if secret is None:
             return recorder.publish(corrections.Undo(self.why))
         limits.check_text(self.why, optional=True, field="why")
-        return recorder.conceal(SecretUndone(secret.entry, secret.event.bookmark, self.why))
+        parts = recorder.screen.command_of(secret)
+        undone = (SecretUndone(part.entry, part.event.bookmark, self.why) for part in parts)
+        return replace(recorder.conceal_all(undone), undid_a_secret=True)
 
 
 class Amend(Action, Generic[A], frozen=True, tag="amend"):

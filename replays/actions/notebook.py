@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from greffe.domain.basics import limits
 from greffe.domain.basics.notices import Refusal, ScreenWhy, Why
-from greffe.domain.campaign.notes import Note, session_for_note
+from greffe.domain.campaign.notes import Genre, Note, session_for_note
 from greffe.domain.screen.folds import SecretNote
 from greffe.domain.screen.secrets import (
     SecretNoted,
@@ -29,6 +29,8 @@ class NoteSecretly(Action, frozen=True, tag="note.secret"):
     session: int | None = None
     about: CharacterId | None = None
     scene: str = ""
+    picture: str = ""
+    genre: Genre | None = None
 
     def open_to(self, who: CharacterId, table: AnyTable) -> bool:
         """A seat may pass the GM a note, in its own name."""
@@ -36,7 +38,7 @@ class NoteSecretly(Action, frozen=True, tag="note.secret"):
 
     def submit(self, recorder: Recorder) -> Recorded:
         table, behind = recorder.table, recorder.screen
-        limits.check_text(self.text, field="text")
+        limits.check_text(self.text, optional=bool(self.picture), field="text")
         limits.check_name(self.scene, optional=True, field="scene")
         for listener in table.each_once(self.to, "to"):
             table.player(listener.id, "to")
@@ -53,6 +55,8 @@ class NoteSecretly(Action, frozen=True, tag="note.secret"):
             number=None if recorder.amending else behind.notes_written(behind.head) + 1,
             passed=recorder.by is not None,
             waits=bool(self.to and self.scene),
+            picture=self.picture,
+            genre=self.genre,
         )
         recorded = recorder.conceal(noted)
         if noted.passed:
@@ -67,7 +71,7 @@ class SendWhisper(Action, frozen=True, tag="note.send"):
 
     def submit(self, recorder: Recorder) -> Recorded:
         table, shown = recorder.table, note_id(self.number)
-        note = _still_secret(recorder, self.number)
+        note = still_secret(recorder, self.number)
         noted = note.noted
         if not noted.listeners:
             raise Refusal(ScreenWhy.NOT_A_WHISPER, id=shown, field="number")
@@ -84,8 +88,8 @@ class RewordNote(Action, frozen=True, tag="note.reword"):
     text: str
 
     def submit(self, recorder: Recorder) -> Recorded:
-        limits.check_text(self.text, field="text")
-        note = _still_secret(recorder, self.number)
+        note = still_secret(recorder, self.number)
+        limits.check_text(self.text, optional=bool(note.noted.picture), field="text")
         reworded = SecretReworded(note.entry, note.noted.session, self.text)
         return replace(recorder.conceal(reworded), note_id=note_id(self.number))
 
@@ -94,7 +98,7 @@ class RetractNote(Action, frozen=True, tag="note.retract"):
     number: int
 
     def submit(self, recorder: Recorder) -> Recorded:
-        note = _still_secret(recorder, self.number)
+        note = still_secret(recorder, self.number)
         retracted = SecretRetracted(note.entry, note.noted.session)
         return replace(recorder.conceal(retracted), note_id=note_id(self.number))
 
@@ -106,13 +110,24 @@ class RevealNote(Action, frozen=True, tag="note.reveal"):
         if recorder.amending:
             # An amended reveal stays revealed, so the first secret would pass for told.
             raise Refusal(ScreenWhy.ANOTHER_KIND)
-        note = _still_secret(recorder, self.number)
+        note = still_secret(recorder, self.number)
         if note.waits:
             raise Refusal(ScreenWhy.WHISPER_WAITS, id=note_id(self.number), field="number")
         noted = note.noted
         speaker = noted.speaker if noted.speaker in recorder.table.characters else None
         backing = SecretRevealed(recorder.history.head + 1, note.entry, noted.session)
-        return recorder.publish(Note(noted.text, speaker, revealed=True), backing)
+        if noted.defines:
+            command = recorder.history.codec.command(noted.defines)
+            return recorder.publish(command, backing)
+        told = Note(
+            noted.text,
+            speaker,
+            revealed=noted.genre is not Genre.ALOUD,
+            picture=noted.picture,
+            genre=None if noted.genre is Genre.REMARK else noted.genre,
+            markdown=noted.markdown,
+        )
+        return recorder.publish(told, backing)
 
 
 def _subject(recorder: Recorder, who: CharacterId) -> CharacterId | int:
@@ -122,7 +137,7 @@ def _subject(recorder: Recorder, who: CharacterId) -> CharacterId | int:
     return recorder.adversary(who, "about").number
 
 
-def _still_secret(recorder: Recorder, number: int) -> SecretNote:
+def still_secret(recorder: Recorder, number: int) -> SecretNote:
     if (note := recorder.screen.notebook().get(number)) is None:
         raise Refusal(ScreenWhy.NO_SUCH_NOTE, field="number")
     if note.revealed_in:

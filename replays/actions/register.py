@@ -20,7 +20,7 @@ from greffe.domain.campaign import (
 )
 from greffe.domain.campaign.mending import disputes
 from greffe.domain.games import game_named, part_of
-from greffe.replays.actions import characters, corrections, links, notebook, seals
+from greffe.replays.actions import characters, corrections, links, notebook, scenario, seals
 from greffe.replays.actions.action import AnyAction, Several
 from greffe.replays.storage.codec import union
 
@@ -50,7 +50,7 @@ def actions_of(game: str) -> dict[str, Any]:
             calls.Decline,
         ),
         *(corrections.Undo, corrections.Reword, corrections.Strike),
-        *(disputes.Dispute, disputes.Verdict, links.Unseat, *own),
+        *(disputes.Dispute, disputes.Verdict, links.Unseat, *scenario.ACTIONS, *own),
     )
     single = (*simple, amend[union(simple)])
     shapes = (*single, several[union(single)])

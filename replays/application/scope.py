@@ -1,19 +1,23 @@
 """What the names in a command stand for."""
 
 from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 
 from greffe.domain.basics import names
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.log.entry import Entry
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
 from greffe.replays.application.hidden_names import HiddenNames
+from greffe.replays.errors import out_of_reach
 from greffe.replays.recording.recorder import Recorder
+from greffe.replays.storage.album import hash_of
 
 
 class Scope:
     """A table that cannot change while an action is made from it.
 
     With a `recorder`, the action is to be recorded, and the GM's may name hidden adversaries.
+    Only with a `folder` to start from may it name a file. `pictures` are to be recorded with it.
     """
 
     def __init__(
@@ -21,6 +25,8 @@ class Scope:
     ) -> None:
         self.table = table
         self.entry = entry
+        self.folder: Path | None = None
+        self.pictures: list[bytes] = []
         self._recorder = recorder
 
     @classmethod
@@ -47,7 +53,27 @@ class Scope:
 
     def amending(self, entry: int | None) -> "Scope":
         """The scope of a command that replaces an entry, or the last: the table before that one."""
-        return Scope.of(self._recorder.for_amendment(entry)) if self._recorder else self
+        if self._recorder is None:
+            return self
+        scope = Scope.of(self._recorder.for_amendment(entry))
+        scope.folder, scope.pictures = self.folder, self.pictures
+        return scope
+
+    def enclose(self, jpeg: bytes) -> str:
+        """What the action calls a picture that comes with it."""
+        self.pictures.append(jpeg)
+        return hash_of(jpeg)
+
+    def picture(self, path: Path | None, *, is_portrait: bool = False) -> str | None:
+        """`enclose`, for a file that may have been named."""
+        if path is None:
+            return None
+        if self.folder is None:
+            raise out_of_reach()
+        from greffe.replays.importing import pictures
+
+        side = pictures.PORTRAIT_SIDE if is_portrait else pictures.SIDE
+        return self.enclose(pictures.from_file(self.folder / path.expanduser(), side))
 
     def character(self, typed: str) -> AnyCharacter:
         character: AnyCharacter = self.table.named(typed)

@@ -1,6 +1,6 @@
 """The application, which the terminal and `Campaign` both adapt."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -85,9 +85,13 @@ class Application:
         with campaign.writing():
             yield Scope.of(Recorder(campaign, self.world, by=_seat(actor)))
 
-    def record(self, actor: Actor, action: AnyAction, nonce: str = "") -> Recorded:
+    def record(
+        self, actor: Actor, action: AnyAction, nonce: str = "", pictures: Iterable[bytes] = ()
+    ) -> Recorded:
         """Record one command, if the actor has the right to it. A seat's nonce joins its draw."""
         with self.writing(actor):
+            for jpeg in pictures:
+                self._file.campaign().store.album.keep(jpeg)
             return self._record(actor, action, nonce)
 
     def record_once(
@@ -100,17 +104,17 @@ class Application:
             campaign = self._file.campaign()
             if kept := campaign.screen.receipt(_seat(actor), parcel.nonce):
                 return receipts.first_answer(kept, parcel, self.view(actor))
-            recorded = self._record(actor, make(scope), parcel.nonce)
+            recorded = self.record(actor, make(scope), parcel.nonce, scope.pictures)
             Recorder(campaign, self.world).conceal(receipts.receipt(_seat(actor), parcel, recorded))
             return recorded
 
-    def tried(self, action: AnyAction) -> Recorded:
+    def tried(self, action: AnyAction, pictures: Iterable[bytes] = ()) -> Recorded:
         """What the GM's action would record. If it `has_drawn`, its dice are still to come.
 
         A view that was made before it must not read the file again.
         """
         with suppress(_Rehearsed), self.writing():
-            recorded = self.record(GM, action)
+            recorded = self.record(GM, action, pictures=pictures)
             raise _Rehearsed
         return recorded
 

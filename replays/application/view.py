@@ -41,7 +41,7 @@ from greffe.replays.application.roles import Everyone, Gm, Reader, Seat
 from greffe.replays.application.scope import Scope
 from greffe.replays.checking.audit import Supposition
 from greffe.replays.errors import GreffeError
-from greffe.replays.storage.opening import LogFile
+from greffe.replays.storage.opening import CampaignFile, LogFile
 from greffe.replays.storage.reading import Reading
 
 if TYPE_CHECKING:
@@ -117,14 +117,26 @@ class View:
             pages = [page for page in pages if page.subject == who]
         return notebook.Notebook(pages)
 
+    def plan(self) -> scenario.Plan:
+        return scenario.plan(self._record, self.secrets)
+
     def scenario(self) -> list[scenario.PlannedScene]:
-        pages = sorted(self.notes().pages, key=lambda page: page.number if page.id else 0)
-        return scenario.scenario(self._story, pages)
+        return scenario.scenario(self._story, self.plan())
+
+    def picture(self, picture: str) -> bytes | None:
+        """A JPEG, if this reader may see it now. A players' log holds none."""
+        if not isinstance(self._file, CampaignFile):
+            return None
+        album, story = self._file.store.album, self._story
+        entries = (story.history.entry(n) for n in album.entries(picture) if n <= story.head)
+        public = (story.text(reference) for entry in entries for reference in entry.texts)
+        is_shown = picture in public or self.secrets.shows(picture)
+        return album.picture(picture) if is_shown else None
 
     def brief(self) -> "Brief":
         from greffe.projections.recap.brief import brief
 
-        return brief(self._story, self.secrets)
+        return brief(self._story, self.secrets, self.notes().pages)
 
     def sessions(self) -> sessions.Sessions:
         return sessions.Sessions(list(sessions.session_rows(self._story)))

@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from greffe.domain.basics.notices import Refusal
+from greffe.domain.basics.notices import Notice
 from greffe.projections.text.language import N_
 from greffe.replays.storage import players_log
 
@@ -40,11 +40,13 @@ class Fault(Enum):
     SCREEN = N_("the screen was altered at or after this point.")
     SCREEN_SEAL = N_("the screen does not hold the secret under its seal.")
     SCREEN_SEED = N_("the screen does not hold the seed of its anchor.")
+    PICTURE = N_("its picture is damaged or missing. Add the same picture again, to mend it.")
+    SCREEN_PICTURE = N_("a picture that was put behind the screen after it is damaged. {refusal}")
     FILE = N_("SQLite finds the file damaged. Go back to a backup.")
 
 
 class Problem(Exception):
-    def __init__(self, fault: Fault, entry: int, refusal: Refusal | None = None) -> None:
+    def __init__(self, fault: Fault, entry: int, refusal: Notice | None = None) -> None:
         self.fault = fault
         self.entry = entry
         self.refusal = refusal

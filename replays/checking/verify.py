@@ -18,6 +18,7 @@ from greffe.projections.text.language import _
 from greffe.projections.wording.refusals import word
 from greffe.replays.checking.entries import check
 from greffe.replays.checking.openings import supply_of
+from greffe.replays.checking.pictures import check_pictures, check_secret_pictures
 from greffe.replays.checking.problems import Fault, Problem
 from greffe.replays.errors import GreffeError
 from greffe.replays.storage.chain import line_of
@@ -75,6 +76,7 @@ def verify(
                 raise Problem(Fault.MISFILED, fresh.head)
             if isinstance(source, CampaignFile):
                 _check_backing(source, entry, fresh.now.campaign)
+                check_pictures(source.store.album, entry)
             if entry.is_withheld:
                 whole_lines.add(fresh.head)
             if entry.is_withheld or _missing(entry, whole_lines):
@@ -196,6 +198,7 @@ def _check_screen(campaign: CampaignFile) -> None:
         if not chained or not after <= entry.after <= history.head:
             raise Problem(Fault.SCREEN, after)
         previous, after = proofs.fingerprint(line), entry.after
+        check_secret_pictures(campaign, entry)
     if _is_disowned(stream, head):
         raise Problem(Fault.SCREEN, after)
     if not campaign.store.is_sound():

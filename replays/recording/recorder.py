@@ -1,5 +1,6 @@
 """Recording one command: load, decide, append."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC
 from functools import lru_cache
@@ -30,7 +31,7 @@ from greffe.domain.log.events import Voided
 from greffe.domain.log.places import Places
 from greffe.domain.log.steps import in_force
 from greffe.domain.screen.folds import Adversary
-from greffe.domain.screen.secrets import Backing, ScreenEntry, Secret, SecretUndone
+from greffe.domain.screen.secrets import Backing, ScreenEntry, Secret
 from greffe.domain.table import AnyTable, CharacterId
 from greffe.projections.moments import BLANK, Moment
 from greffe.projections.text.language import _
@@ -82,6 +83,7 @@ class Recorder:
         self._nonce = nonce if by else ""  # The GM's could steer the dice.
         self.history = campaign.history
         self.screen = campaign.screen
+        self.album = campaign.store.album
         self.world = world
         self.amending = amending
         self._campaign = campaign
@@ -142,6 +144,7 @@ class Recorder:
         ledger = history.ledger(history.head)
         amends = self.replaced_by(command)
         stored = self._repeated(command, amends)
+        pictures = self._pictures_in(command) - stored.keys()
         command, texts = bound(command, history.head + 1, stored, self.world)
         sealer = Sealer(history.game, self._stored_table, self.screen, self.world)
         command = sealer.public_form(command, self.newcomer(amends))
@@ -171,6 +174,8 @@ class Recorder:
         entry = history.codec.entries.decode(line)  # A Struct's constructor checks no type.
         before = history.table(footing(entry))
         self._stream.append(entry.entry, entry.bookmark, line)
+        for picture in pictures:
+            self.album.file(picture, entry.entry)
         history.extend(entry, fingerprint := proofs.fingerprint(line))
         history.save_snapshots(entry)
         for hidden_half in filter(None, (backing, sealer.backing(entry.entry))):
@@ -188,22 +193,36 @@ class Recorder:
 
     def conceal(self, secret: Secret, warnings: list[Notice] | None = None) -> Recorded:
         """Append to the screen alone, leaving no trace on the table."""
+        self._pictures_in(secret)
         amends = None
         if self.amending:
             if (last := self._replaced_secret()) is None:
                 number = self.amending.entry or corrections.last_live(self.history).entry
                 # A secret command leaves no entry, and so cannot take a public one's place.
                 raise Refusal(Why.ANOTHER_KIND, entry=self.history.entry(number).entry)
-            if type(last.event) is not type(secret):
+            if type(last.event) is not type(secret) or last.continues:
                 raise Refusal(Why.LAST_IS_SECRET)
             if last.event.bookmark != secret.bookmark:
                 raise Refusal(Why.NOTE_CHANGES_SESSION)
             amends = last.entry
         self.screen.append(secret, self._timestamp(), amends)
-        return Recorded(None, warnings or [], undid_a_secret=isinstance(secret, SecretUndone))
+        return Recorded(None, warnings or [])
+
+    def conceal_all(self, secrets: Iterable[Secret]) -> Recorded:
+        """One command of several screen entries. Each is appended before the next is asked for."""
+        if self.amending:
+            raise Refusal(Why.ONE_AT_A_TIME)
+        for place, secret in enumerate(secrets):
+            self.screen.append(secret, self._timestamp(), continues=place > 0)
+        return Recorded(None)
 
     def link(self, chain: int, index: int) -> str:
         return links(self.screen.seed(self.history.now.session), chain)[index].hex()
+
+    def _pictures_in(self, value: Command | Secret) -> set[str]:
+        if not all(map(self.album.has, pictures := set(prose.texts_in(value, prose.PICTURES)))):
+            raise Refusal(Why.NO_SUCH_PICTURE, field="picture")
+        return pictures
 
     def _last_secret(self, *, over_notes: bool = False) -> ScreenEntry | None:
         """What a correction reaches, if that was made wholly behind the screen."""

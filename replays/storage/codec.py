@@ -10,7 +10,7 @@ from greffe.domain.basics import proofs
 from greffe.domain.basics.lazy import cached_property
 from greffe.domain.decision import Game
 from greffe.domain.games import command_shapes, event_shapes, game_named, withholdable
-from greffe.domain.log.entry import Entry, Step
+from greffe.domain.log.entry import Command, Entry, Step
 from greffe.domain.log.prose import Prose
 from greffe.domain.log.timeline import Facts
 from greffe.domain.log.withheld import WithheldLine
@@ -62,6 +62,10 @@ class Codec:
     def secrets(self) -> "msgspec.json.Decoder[ScreenEntry]":
         fields = [("event", union(secret_shapes(self.game.sheet)))]
         return msgspec.json.Decoder(_narrowed(ScreenEntry, fields))
+
+    def command(self, stored: str) -> Command:
+        command: Command = msgspec.json.decode(stored, type=union(command_shapes(self.game)))
+        return command
 
     def withheld(self, line: bytes) -> Entry | None:
         """The entry that a withheld line stands for, if this is one that may be."""

@@ -30,6 +30,12 @@ CACHES = {
     "snapshots": f"CREATE TABLE snapshots {_STORED_EVENTS}",
     "tips": "CREATE TABLE tips (stream TEXT PRIMARY KEY, tip TEXT) WITHOUT ROWID",
 }
+# These come with a campaign's first picture. The second says which entries hold each.
+ALBUM = (
+    "CREATE TABLE IF NOT EXISTS pictures (hash TEXT PRIMARY KEY, jpeg BLOB)",
+    "CREATE TABLE IF NOT EXISTS picture_entries"
+    " (hash TEXT, entry INTEGER, PRIMARY KEY (hash, entry)) WITHOUT ROWID",
+)
 # A backup has this empty table until it is played. Its streams stay those of the campaign.
 BACKUP = "backup"
 MARK_AS_BACKUP = f"CREATE TABLE IF NOT EXISTS {BACKUP} (unused)"

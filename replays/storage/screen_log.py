@@ -7,13 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from greffe.domain.basics import proofs
-from greffe.domain.campaign.notes import Noted
 from greffe.domain.log.entry import NO_PREVIOUS, RULES_VERSION
 from greffe.domain.log.events import Opened
 from greffe.domain.log.taken_back import sequels, taken_back, voided_by
 from greffe.domain.screen import folds, secrets
 from greffe.domain.screen.folds import Adversary, SecretNote
 from greffe.domain.screen.housekeeping import LINKS, RESTORED, Housekeeping, Receipt, receipt_for
+from greffe.domain.screen.scenario import IMPORTS, OUTLINE, Imported, Outlined
 from greffe.domain.screen.secrets import Backing, ScreenEntry, Secret, SecretUndone
 from greffe.domain.table import AnyCharacter, AnyTable
 from greffe.projections.text.language import _
@@ -61,7 +61,9 @@ class ScreenLog:
         self._check(number, line)
         return entry
 
-    def append(self, event: Secret, at: str, amends: int | None = None) -> None:
+    def append(
+        self, event: Secret, at: str, amends: int | None = None, *, continues: bool = False
+    ) -> None:
         prev = NO_PREVIOUS
         if self.head:
             self._check(self.head, last := line_of(self.stream, self.head))
@@ -73,6 +75,7 @@ class ScreenLog:
             rules=RULES_VERSION,
             prev=prev,
             amends=amends,
+            continues=continues,
             event=event,
         )
         line = encode(entry)
@@ -164,6 +167,27 @@ class ScreenLog:
         named = (secrets.AdversaryPrepared, secrets.AdversaryRevised)
         return {sheet.name for e in events if isinstance(e, named) for sheet in e.sheets}
 
+    def outline(self) -> tuple[Outlined, int]:
+        """The one that stands, and the table entry after which it was written."""
+        for entry in reversed(folds.live(self._filed(OUTLINE))):
+            if isinstance(entry.event, Outlined):
+                return entry.event, entry.after
+        return Outlined(), 0
+
+    def imports(self) -> dict[int, Imported]:
+        """What each file last held, by screen entry, the latest last."""
+        events = {entry.entry: entry.event for entry in folds.live(self._filed(IMPORTS))}
+        found = {number: one for number, one in events.items() if isinstance(one, Imported)}
+        updated = {one.updates for one in found.values()}
+        return {number: one for number, one in found.items() if number not in updated}
+
+    def command_of(self, last: ScreenEntry) -> list[ScreenEntry]:
+        """The entries of the command that ends with this one, the last first."""
+        entries = [last]
+        while entries[-1].continues:
+            entries.append(self.entry(entries[-1].entry - 1))
+        return entries
+
     def housekeeping(self) -> list[ScreenEntry]:
         return self._filed(LINKS, RESTORED)
 
@@ -234,10 +258,11 @@ class ScreenLog:
         return folds.notes(sorted(entries, key=lambda entry: entry.entry), self._told_in)
 
     def _told_in(self, number: int) -> int | None:
-        """A public note or its amendment, whichever stands, if either does."""
+        """A revealing entry or its amendment, whichever stands, if either does."""
         family = [self._history.entry(number), *sequels(self._history, number)]
         gone = taken_back(self._history, family)
-        return next((e.entry for e in family if e.find(Noted) and e.entry not in gone), None)
+        alike = (e.entry for e in family if e.command.kind == family[0].command.kind)
+        return next((entry for entry in alike if entry not in gone), None)
 
     def _filed(self, first: str, last: str = "", after: int = 0) -> list[ScreenEntry]:
         last = last or first

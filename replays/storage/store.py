@@ -18,6 +18,7 @@ from greffe.domain.log.entry import FORMAT
 from greffe.projections.text.language import _
 from greffe.replays.errors import GreffeError, damaged, damaged_from_the_start, newer, using
 from greffe.replays.storage import files, schema
+from greffe.replays.storage.album import Album
 from greffe.replays.storage.caches import Cache
 from greffe.replays.storage.chain import follows
 from greffe.replays.storage.connection import Datastore
@@ -132,6 +133,7 @@ class Store:
         tips = Cache(datastore, "tips")
         self.table = StoredLog(datastore, tips, "table")
         self.screen = StoredLog(datastore, tips, "screen")
+        self.album = Album(datastore)
 
     def lay_out(self) -> None:
         """Make a campaign file of an empty one."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import nullcontext
+from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 from msgspec.structs import replace
@@ -35,6 +36,9 @@ class Casting(OptionGroup, frozen=True, kw_only=True):
     about: Annotated[
         str | None, option("--about", "TEXT", N_("A description, which players see."))
     ] = None
+    portrait: Annotated[
+        Path | None, option("--portrait", "FILE", N_("A picture of the character."))
+    ] = None
     npc: Annotated[
         bool, flag("--npc", N_("An adversary. Its numbers are sealed until the dice use them."))
     ] = False
@@ -56,9 +60,9 @@ class Editing(OptionGroup, frozen=True, kw_only=True):
     retire: Annotated[bool, flag("--retire", N_("The character leaves the campaign."))] = False
 
 
-def add(sheet: Sheet, casting: Casting, count: int | None) -> Order:
+def add(scope: Scope, sheet: Sheet, casting: Casting, count: int | None) -> Order:
     sheet = replace(sheet, npc=casting.ally or casting.foe)
-    return AddCharacter(_cast(sheet, casting), count, casting.secret, casting.open)
+    return AddCharacter(_cast(scope, sheet, casting), count, casting.secret, casting.open)
 
 
 def edit(
@@ -66,7 +70,7 @@ def edit(
 ) -> Order:
     character = scope.hidden.edited(typed, secret=casting.secret)
     with nullcontext() if character.id in scope.table.characters else discreetly():
-        sheet = replace(_cast(revise(character.sheet), casting), **given(name=editing.name))
+        sheet = replace(_cast(scope, revise(character.sheet), casting), **given(name=editing.name))
     return EditCharacter(character.id, sheet, editing.retire, casting.open)
 
 
@@ -101,10 +105,11 @@ def without(items: Mapping[str, V], gone: Iterable[str]) -> dict[str, V]:
     return {name: value for name, value in items.items() if names.fold(name) not in folded}
 
 
-def _cast(sheet: S, casting: Casting) -> S:
+def _cast(scope: Scope, sheet: S, casting: Casting) -> S:
     not_both(ally=casting.ally, foe=casting.foe)
     side = Side.ALLY if casting.ally else Side.FOE if casting.foe else None
     return replace(
         sheet,
         **given(player=casting.player, about=casting.about, npc=casting.npc or None, side=side),
+        **given(portrait=scope.picture(casting.portrait, is_portrait=True)),
     )

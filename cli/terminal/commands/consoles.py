@@ -43,6 +43,7 @@ def run(
     ] = False,
 ) -> Reply:
     context.application.require_campaign()
+    context.folder = script.parent
     return recording.record(context, reading.read_path(script), dry_run=dry_run)
 
 

@@ -2,7 +2,10 @@
 
 from contextlib import nullcontext
 from functools import partial
+from pathlib import Path
 from typing import Annotated
+
+from msgspec.structs import replace
 
 from greffe.cli.errors import UsageError
 from greffe.cli.reply import Reply
@@ -20,7 +23,7 @@ from greffe.cli.terminal.parsing.references import EntryOrNote, entry_number, no
 from greffe.cli.terminal.parsing.texts import Order, with_text
 from greffe.cli.terminal.parsing.verb import OptionGroup, Verbs
 from greffe.domain.basics import limits
-from greffe.domain.campaign.notes import Note, Retract
+from greffe.domain.campaign.notes import Genre, Note, Retract
 from greffe.projections.text.language import N_, _
 from greffe.replays.actions.corrections import Reword
 from greffe.replays.actions.notebook import NoteSecretly, RetractNote, RewordNote, SendWhisper
@@ -61,6 +64,10 @@ def note(
     after: Annotated[
         int | None, option("--after", "N", N_("The story tells it just after this entry."))
     ] = None,
+    picture: Annotated[
+        Path | None, option("--picture", "FILE", N_("A picture. The text may then be left out."))
+    ] = None,
+    letter: Annotated[bool, flag("--letter", N_("Show the text as a letter."))] = False,
 ) -> Order:
     not_both(secret=secrecy.secret, to=secrecy.to or None)
     private = secrecy.secret or secrecy.to
@@ -71,15 +78,18 @@ def note(
     with without_echo() if private else nullcontext():
         speaker = None if quote is None else scope.who(quote)
         listeners = scope.table.each_once(scope.group(secrecy.to))
+    shown, genre = scope.picture(picture) or "", Genre.LETTER if letter else None
+    if shown and text is None:
+        text = ""
     if not private:
-        return with_text(text, lambda text: Note(text, speaker, session, after))
+        public = Note("", speaker, session, after, picture=shown, genre=genre)
+        return with_text(text, lambda text: replace(public, text=text))
     to = tuple(scope.table.player(listener.id).id for listener in listeners)
     about = None if secrecy.about is None else scope.hidden.subject(secrecy.about)
     if secrecy.scene is not None:
         limits.check_name(secrecy.scene)
-    return with_text(
-        text, lambda text: NoteSecretly(text, speaker, to, session, about, secrecy.scene or "")
-    )
+    secret = NoteSecretly("", speaker, to, session, about, secrecy.scene or "", shown, genre)
+    return with_text(text, lambda text: replace(secret, text=text))
 
 
 @verbs.recording(

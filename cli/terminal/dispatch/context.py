@@ -42,6 +42,7 @@ class Context(ExitStack):
         self.file = file
         self.world = world or World()
         self.as_json = as_json
+        self.folder = Path()  # Where a command's files are. A script's are beside it.
         self._watch = watch
 
     @cached_property

@@ -41,6 +41,7 @@ SHARED: Vocabulary = {
         "retract": ("retirer",),
         "brief": ("rappel",),
     },
+    "imports": {"import": ("importer",)},
     "dice": {"dice": ("dés",), "decline": ("décliner",)},
     "story": {
         "introduce": ("présenter",),

@@ -14,7 +14,6 @@ from greffe.domain.games import GAMES
 from greffe.domain.table import AnyTable
 from greffe.projections.text.language import _
 from greffe.replays.application.roles import GM
-from greffe.replays.application.service import Application
 from greffe.replays.recording.results import Recorded
 
 _HELP = ("help", "aide")
@@ -58,7 +57,7 @@ def perform(
             _("{verb} cannot be used here. Run it as a command of its own.", verb=verb.shown)
         )
     if call.effect is Effect.RECORDS:
-        return Reply.of(_record(context.application, call, ask))
+        return Reply.of(_record(context, call, ask))
     reply: Reply = call.run(context)
     return reply
 
@@ -69,10 +68,12 @@ def asks_for_help(words: Sequence[str]) -> bool:
     return len(words) == 1 and words[0] in ("--version", *GAMES)
 
 
-def _record(application: Application, call: Invocation, ask: Ask) -> Recorded:
+def _record(context: Context, call: Invocation, ask: Ask) -> Recorded:
+    application = context.application
     with application.writing() as scope:
+        scope.folder = context.folder
         if not isinstance(order := call.run(scope), Unwritten):
-            return application.record(GM, order)
+            return application.record(GM, order, pictures=scope.pictures)
     if (text := ask(order.from_input)) is None:
         raise UsageError(_("TEXT is missing, and cannot be asked for here. Add it in quotes."))
-    return application.record(GM, order.written(clean_text(text)))
+    return application.record(GM, order.written(clean_text(text)), pictures=scope.pictures)

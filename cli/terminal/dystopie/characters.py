@@ -113,7 +113,7 @@ class DystopieFields(OptionGroup, frozen=True, kw_only=True):
 def add(
     scope: Scope, name: Name, written: DystopieFields, cast: Casting, count: Count = None
 ) -> Order:
-    return characters.add(written.onto(DystopieSheet(name), _powers(scope)), cast, count)
+    return characters.add(scope, written.onto(DystopieSheet(name), _powers(scope)), cast, count)
 
 
 @verbs.recording(

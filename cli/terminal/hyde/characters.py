@@ -102,7 +102,7 @@ class HydeFields(OptionGroup, frozen=True, kw_only=True):
 )
 def add(scope: Scope, name: Name, written: HydeFields, cast: Casting, count: Count = None) -> Order:
     blank = HydeSheet(name, npc=cast.npc, mental=0, physique=0, social=0, walk_on=True)
-    return characters.add(written.onto(blank), cast, count)
+    return characters.add(scope, written.onto(blank), cast, count)
 
 
 @verbs.recording("edit", N_("Add to a sheet, or change it."), "edit theo --trigger Honte")

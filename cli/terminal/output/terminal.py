@@ -128,9 +128,9 @@ def is_terminal(stream: TextIO) -> bool:
 
 
 @contextmanager
-def progress(total: int) -> Iterator[Callable[[int], object]]:
+def progress(total: int, long: int = _LONG_WORK) -> Iterator[Callable[[int], object]]:
     """A bar for long work, on a terminal only. Yields what moves it."""
-    if total < _LONG_WORK or not is_terminal(sys.stderr):
+    if total < long or not is_terminal(sys.stderr):
         yield lambda done: None
         return
     from rich.console import Console

@@ -37,6 +37,7 @@ _ALL = inspect.Parameter(
 
 class Effect(Enum):
     RECORDS = auto()
+    IMPORTS = auto()  # Records too, but reads its files before it takes the lock.
     READS = auto()
     OTHER = auto()  # Writes another file or holds the terminal, which no script could take back.
 

@@ -1,8 +1,6 @@
 """Reading a script as people save it: any usual encoding, any line end, within limits."""
 
 import io
-import math
-import re
 import sys
 from pathlib import Path
 from typing import BinaryIO
@@ -11,17 +9,12 @@ from greffe.domain.basics.limits import LINE_LIMIT
 from greffe.projections.text.language import _
 from greffe.replays.application import campaigns
 from greffe.replays.errors import GreffeError, using
+from greffe.replays.importing import texts
 
 MOST_LINES = 200_000
 MOST_BYTES = 32_000_000
 
 Script = list[tuple[int, str]]
-
-_LINE_END = re.compile(r"\r+\n|\r|\n")
-_UNMARKED = {0: ["utf_16_be"], 1: ["utf_16_le"]}
-# A file that is partly UTF-8 would be garbled as Windows-1252, so it is refused instead.
-_UTF8_LETTER = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x90-\xaf]|\xc2[\xab\xbb]")
-_DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF", b"SQLite format")
 
 
 def read_path(path: Path) -> Script:
@@ -40,7 +33,7 @@ def read(file: BinaryIO) -> Script:
     data = file.read(MOST_BYTES + 1)  # No more, so that an endless input is refused too.
     if len(data) > MOST_BYTES:
         raise bad_line(data.count(b"\n") + 1, _("A script holds 32 MB at most. Split it."))
-    if data.startswith(_DOCUMENTS):
+    if data.startswith(texts.NOT_TEXT):
         raise _not_text(1)
     script = []
     for number, line in enumerate(io.StringIO(decode_text(data)), 1):
@@ -56,19 +49,7 @@ def read(file: BinaryIO) -> Script:
 
 
 def decode_text(data: bytes) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with any line end."""
-    from charset_normalizer import from_bytes
-
-    # Each byte of UTF-16 with no mark would pass for a letter of Windows-1252.
-    usual = _UNMARKED.get(data[:2].find(0), ["utf_8", "utf_16", "cp1252"])
-    # Commands are no prose: however odd they look, they are read, and as UTF-8 if they can be.
-    readings = from_bytes(data, cp_isolation=usual, threshold=math.inf)
-    found = next((one for one in readings if one.encoding == "utf_8"), readings.best())
-    if found is None or (found.encoding == "cp1252" and _UTF8_LETTER.search(data)):
-        before = data.decode(errors="replace").partition("\ufffd")[0]
-        message = _("The encoding is damaged or mixed here. Save the file as UTF-8.")
-        raise bad_line(len(_LINE_END.findall(before)) + 1, message)
-    return _LINE_END.sub("\n", str(found))
+    return texts.decoded(data, bad_line)
 
 
 def _not_text(number: int) -> GreffeError:

@@ -33,7 +33,7 @@ def record(context: Context, script: Script, *, dry_run: bool) -> Reply:
                 if not (typed := words.split(line)):
                     continue
                 words.take_flag(typed, "--json")
-                reply = perform(context, typed, (Effect.RECORDS, Effect.READS))
+                reply = perform(context, typed, (Effect.RECORDS, Effect.IMPORTS, Effect.READS))
                 if reply.failure:
                     raise GreffeError("failed", reply.failure)
                 # A reply is read at once, while the campaign still stands as its command saw it.

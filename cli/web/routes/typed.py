@@ -18,7 +18,6 @@ from greffe.cli.terminal.parsing.texts import Order, Unwritten
 from greffe.cli.terminal.parsing.verb import Effect
 from greffe.cli.terminal.scripts import demo
 from greffe.cli.web.live.sendings import Sending
-from greffe.cli.web.refusals import forbidden
 from greffe.cli.web.routes.recording import answer, record, sent
 from greffe.cli.web.routes.register import Routes, Visit, json
 from greffe.domain.basics.notices import Refusal, Why
@@ -29,7 +28,7 @@ from greffe.replays.actions.register import actions_of
 from greffe.replays.application.roles import Actor, Seat
 from greffe.replays.application.scope import Scope
 from greffe.replays.application.service import Application
-from greffe.replays.errors import GreffeError
+from greffe.replays.errors import out_of_reach
 from greffe.replays.recording.world import World
 
 routes = Routes()
@@ -54,7 +53,7 @@ class SentCommand(Sending, frozen=True):
         )
         words.take_flag(typed, "--json")
         if words.take_option(typed, "--file", "--fichier", "-f") is not None:
-            raise _reaches_a_file()
+            raise out_of_reach()
         if not 0 < len(typed) <= _MOST_WORDS:
             raise UsageError(_("A command has from 1 to {most} words.", most=_MOST_WORDS))
         return typed
@@ -70,10 +69,10 @@ class SentCommand(Sending, frozen=True):
         verb, rest = look_up(scope, typed)
         if is_seat and verb.name not in _verbs_of_seats(scope.game):
             raise Refusal(Why.FORBIDDEN)
-        if verb.effect is Effect.OTHER:
-            raise _reaches_a_file()
+        if verb.effect in (Effect.IMPORTS, Effect.OTHER):
+            raise out_of_reach()
         if (call := verb.parse(rest, CampaignLexicon(scope))).effect is Effect.OTHER:
-            raise _reaches_a_file()
+            raise out_of_reach()
         if call.effect is Effect.READS:
             raise Refusal(Why.FORBIDDEN) if is_seat else _OnlyReads
         return _written(call.run(scope))
@@ -134,7 +133,7 @@ def _written(order: Order) -> AnyAction:
     if not isinstance(order, Unwritten):
         return order
     if order.from_input:
-        raise _reaches_a_file()
+        raise out_of_reach()
     raise UsageError(_("{parameter} is missing.", parameter="TEXT"))
 
 
@@ -147,7 +146,3 @@ def _listed(given: list[str]) -> list[str]:
     """After `--`, a word comes from a field of its own, and so is as sure as one in quotes."""
     plain = given.index("--") + 1 if "--" in given else len(given)
     return [*given[:plain], *map(words.Quoted, given[plain:])]
-
-
-def _reaches_a_file() -> GreffeError:
-    return forbidden(_("No link reaches a file or the terminal. Run this in a terminal."))

@@ -18,6 +18,7 @@ from greffe.replays.storage.opening import open_file
 from support.forgery import sql
 from support.gm import Gm
 from support.processes import assert_refused, greffe, without_privilege
+from support.scenario import written
 
 resource = pytest.importorskip("resource", reason="needs POSIX processes")
 
@@ -49,6 +50,20 @@ for attempt in range(100):
         acknowledged = (first + pipe.read()).decode().split()
     print(json.dumps([acknowledged, os.path.exists(journal)]), flush=True)
     sys.stdin.readline()
+"""
+# Dies once it has appended the screen entry of that number, or else its last.
+KILLED_IMPORT = """
+import os, signal, sys
+from greffe import Campaign
+from greffe.replays.storage.store import StoredLog
+append = StoredLog.append
+def dying(stream, number, bookmark, line):
+    stream._datastore.run("PRAGMA cache_size = 1")  # So that the file itself is half written.
+    append(stream, number, bookmark, line)
+    if number == int(sys.argv[2]) or bookmark == "outline":
+        os.kill(os.getpid(), signal.SIGKILL)
+StoredLog.append = dying
+Campaign(sys.argv[1]).record("import s/phare.md")
 """
 WRITER = """
 import sys
@@ -248,3 +263,16 @@ def test_the_librarys_environment_variables_do_not_reach_the_file(hyde):
     settings = {"COMPRESSOR_TOPIC": "zlib", "SQLITE_DBNAME": "other.db", "PERSISTENCE_MODULE": "x"}
     assert greffe("ada m", env=settings).returncode == 0
     assert hyde("verify")["entries"] == 3
+
+
+@pytest.mark.parametrize("entry", [2, 9, 0])
+def test_an_import_that_is_killed_leaves_nothing(hyde, tmp_path, entry):
+    written(tmp_path / "s")
+    before = hyde.path.read_bytes()
+    killed = subprocess.run([sys.executable, "-c", KILLED_IMPORT, hyde.path, str(entry)])
+
+    assert killed.returncode == -signal.SIGKILL
+    assert hyde("notes --gm")["notes"] == []
+    assert len(hyde.path.read_bytes()) == len(before)
+    assert hyde("import s/phare.md")["pictures"] == 2
+    assert hyde("verify")["ok"]

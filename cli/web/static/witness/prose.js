@@ -3,7 +3,7 @@ import { proseHash } from "../proofs.js";
 
 const OPENING = ',"prose":[';
 const REFERENCE = /^(\d+):([0-9a-f]{64})$/;
-const PROSE_FIELDS = ["about", "label", "text", "title", "why"];
+const PROSE_FIELDS = ["about", "label", "picture", "portrait", "text", "title", "why"];
 const REWORDINGS = ["reword", "retitle"];
 
 function parsed(text) {

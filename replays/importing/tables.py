@@ -1,0 +1,138 @@
+"""A table of adversaries, from a scenario or from a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Protocol, cast
+
+from msgspec.structs import replace
+
+from greffe.domain.basics import limits
+from greffe.domain.basics.names import fold
+from greffe.domain.campaign.characters import numbered, review
+from greffe.domain.campaign.notes import Genre
+from greffe.domain.games import game_named, part_of
+from greffe.domain.log.entry import Command
+from greffe.domain.table import Sheet, Side
+from greffe.projections.text.language import _
+from greffe.replays.errors import GreffeError
+from greffe.replays.importing.cells import Cells, is_filled
+from greffe.replays.importing.documents import Document, Figure, Foe, Piece, Spot
+
+Row = tuple[Spot, list[str]]
+
+_NAMES = ("name", "nom", "adversary", "adversaire", "npc", "pnj", "character", "personnage")
+_SHEET_COLUMNS = {
+    "about": ("description", "about", "à propos"),
+    "side": ("side", "camp"),
+    "portrait": ("portrait",),
+}
+_OTHER_COLUMNS = {
+    "name": _NAMES,
+    "count": ("count", "number", "nombre", "nb", "quantité"),
+    "scene": ("scene",),
+}
+_SIDES = {
+    **dict.fromkeys(("ally", "allié", "alliée"), Side.ALLY),
+    **dict.fromkeys(("foe", "enemy", "ennemi", "ennemie"), Side.FOE),
+}
+_DELIMITERS = ";,\t"
+
+
+class GameColumns(Protocol):
+    COLUMNS: Mapping[str, Sequence[str]]
+
+    def sheet_from(self, name: str, cells: Cells) -> Sheet:
+        """An adversary's own fields."""
+
+    def definitions(self, table: Any) -> Iterable[tuple[str, Command]]:
+        """Each item of a campaign's catalogue, in words and as the command that defines it."""
+
+
+def own_part(game: str) -> GameColumns:
+    return cast(GameColumns, part_of(game, "greffe.replays.importing.{game}"))
+
+
+def read_csv(text: str, file: str, game: str) -> Document:
+    """The headings are on the first row that has a column of names. Any row above is a note."""
+    document, unread = Document(file), Spot(file)
+    for delimiter in _DELIMITERS:
+        rows = _rows(text, file, delimiter)
+        if (top := next((n for n, row in enumerate(rows[:20]) if _has_names(row)), None)) is None:
+            continue
+        for spot, cells in rows[:top]:
+            if words := " ".join(filter(None, cells)):
+                with spot.blamed():
+                    limits.check_text(words)
+                document.pieces.append(Piece(text=words, genre=Genre.REMARK))
+        if add_adversaries(document, rows[top:], game, "", needs_a_field=False):
+            return document
+    raise unread.refusal(_("No row has a column headed “Name”. Add one, above the adversaries."))
+
+
+def add_adversaries(
+    document: Document, rows: Sequence[Row], game: str, scene: str, *, needs_a_field: bool = True
+) -> bool:
+    """Say whether it is a table of adversaries. If so, the document gets them."""
+    (top, headings), *body = rows
+    of_a_sheet = _SHEET_COLUMNS | dict(own_part(game).COLUMNS)
+    known = {_bare(n): f for f, names in (_OTHER_COLUMNS | of_a_sheet).items() for n in names}
+    fields = [known.get(_bare(heading), "") for heading in headings]
+    if "name" not in fields or (needs_a_field and of_a_sheet.keys().isdisjoint(fields)):
+        return False
+    for place, field in enumerate(fields):
+        if field and field in fields[:place]:
+            message = _("Two columns say the same as “{heading}”.", heading=headings[place])
+            raise top.refusal(message)
+    for spot, cells in body:
+        if any(map(is_filled, cells)):
+            with spot.blamed():
+                if any(cells[len(headings) :]):
+                    raise GreffeError("bad_import", _("This row has more cells than headings."))
+                _add(document, list(zip(fields, headings, cells, strict=False)), game, scene, spot)
+    return True
+
+
+def _add(
+    document: Document, row: Sequence[tuple[str, str, str]], game: str, scene: str, spot: Spot
+) -> None:
+    cells = Cells({field: (heading, cell) for field, heading, cell in row})
+    if not (name := " ".join(cells.text("name").split())):
+        raise GreffeError("bad_import", _("This row has no name."))
+    for _field, _heading, cell in row:
+        limits.check_text(cell, optional=True)
+    side = cells.one_of("side", _SIDES) or Side.FOE
+    sheet = replace(own_part(game).sheet_from(name, cells), about=cells.text("about"), side=side)
+    count = None if (given := cells.number("count")) == 1 else given
+    review(game_named(game), numbered(sheet, count)[-1])
+    limits.check_name(scene := " ".join(cells.text("scene").split()) or scene, optional=True)
+    portrait = Figure(cells.text("portrait"), spot, anywhere=True) if "portrait" in cells else None
+    document.foes.append(foe := Foe(sheet, count, scene, portrait))
+    document.pieces += (
+        Piece(text=cell, title=heading, genre=Genre.REMARK, scene=scene, about=foe)
+        for field, heading, cell in row
+        if not field and is_filled(cell)
+    )
+
+
+def _rows(text: str, file: str, delimiter: str) -> list[Row]:
+    """Excel may name its delimiter on a first line, which it shows as no row."""
+    rows: list[Row] = []
+    lines = io.StringIO(re.sub(r"\A\"?sep=.\"?\n", "", text))
+    try:
+        for cells in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True):
+            rows.append((Spot(file, len(rows) + 1, is_row=True), [c.strip() for c in cells]))
+    except csv.Error:
+        if any(map(_has_names, rows[:20])):
+            message = _("A quotation mark is out of place, or is never closed.")
+            raise Spot(file, len(rows) + 1, is_row=True).refusal(message) from None
+    return rows
+
+
+def _has_names(row: Row) -> bool:
+    return any(_bare(cell) in map(_bare, _NAMES) for cell in row[1])
+
+
+def _bare(heading: str) -> str:
+    return fold(heading[:50]).strip(" :.").removesuffix("s")
