@@ -1,6 +1,6 @@
 """The application, which the terminal and `Campaign` both adapt."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -84,9 +84,13 @@ class Application(ExitStack):
             if not keep:
                 raise _Rehearsed
 
-    def record(self, actor: Actor, action: AnyAction, nonce: str = "") -> Recorded:
+    def record(
+        self, actor: Actor, action: AnyAction, nonce: str = "", pictures: Iterable[bytes] = ()
+    ) -> Recorded:
         """Record one command, if the actor has the right to it. A seat's nonce joins its draw."""
         with self.writing(actor):
+            for jpeg in pictures:
+                self._file.campaign().store.album.keep(jpeg)
             return self._record(actor, action, nonce)
 
     def record_once(
@@ -99,17 +103,17 @@ class Application(ExitStack):
             campaign = self._file.campaign()
             if kept := campaign.screen.receipt(_seat(actor), parcel.nonce):
                 return receipts.first_answer(kept, parcel, self.view(actor))
-            recorded = self._record(actor, make(scope), parcel.nonce)
+            recorded = self.record(actor, make(scope), parcel.nonce, scope.pictures)
             Recorder(campaign, self.world).conceal(receipts.receipt(_seat(actor), parcel, recorded))
             return recorded
 
-    def tried(self, action: AnyAction) -> Recorded:
+    def tried(self, action: AnyAction, pictures: Iterable[bytes] = ()) -> Recorded:
         """What the GM's action would record. If it `has_drawn`, its dice are still to come.
 
         A view that was made before it must not read the file again.
         """
         with self.writing(keep=False):
-            return self.record(GM, action)
+            return self.record(GM, action, pictures=pictures)
 
     def resume(self) -> Notice:
         """Give a restored copy its new links and dice at once, unless someone else just has."""

@@ -113,7 +113,8 @@ class DystopieFields(OptionGroup, frozen=True, kw_only=True):
 def add(
     scope: Scope, name: Name, written: DystopieFields, cast: Casting, count: Count = None
 ) -> Order:
-    return characters.add(written.onto(DystopieSheet(name), table_of(scope).powers), cast, count)
+    sheet = written.onto(DystopieSheet(name), table_of(scope).powers)
+    return characters.add(scope, sheet, cast, count)
 
 
 @verbs.recording(
