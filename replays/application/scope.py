@@ -12,6 +12,8 @@ from greffe.replays.errors import out_of_reach
 from greffe.replays.recording.recorder import Recorder
 from greffe.replays.storage.album import hash_of
 
+__all__ = ["Scope", "hash_of"]
+
 
 class Scope:
     """A table that cannot change while an action is made from it.

@@ -7,7 +7,7 @@ from typing import IO
 
 from PIL import Image, ImageOps
 
-from greffe.projections.text.language import N_, _
+from greffe.projections.text.language import _
 from greffe.replays.errors import GreffeError, using
 from greffe.replays.storage import files
 
@@ -17,7 +17,6 @@ SIDE, PORTRAIT_SIDE = 2560, 800
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 _QUALITY = 85
-_TOO_LARGE = N_("A picture has at most 30 MB and 100 million pixels. Save it smaller.")
 
 
 def from_file(path: Path, side: int = SIDE) -> bytes:
@@ -36,7 +35,7 @@ def read(file: IO[bytes]) -> bytes:
 def prepared(data: bytes, side: int = SIDE, most_pixels: int = MOST_PIXELS) -> bytes:
     """It is drawn on a new white sheet, so that nothing but its pixels comes along."""
     if len(data) > MOST_BYTES:
-        raise GreffeError("too_large", _(_TOO_LARGE))
+        raise too_large()
     try:
         with warnings.catch_warnings(action="ignore"):
             image: Image.Image = Image.open(BytesIO(data), formats=_FORMATS)
@@ -46,13 +45,18 @@ def prepared(data: bytes, side: int = SIDE, most_pixels: int = MOST_PIXELS) -> b
             image.thumbnail((side, side), Image.Resampling.LANCZOS, reducing_gap=1)
             image = ImageOps.exif_transpose(image)
     except Image.DecompressionBombError:
-        raise GreffeError("too_large", _(_TOO_LARGE)) from None
+        raise too_large() from None
     except (OSError, SyntaxError, ValueError, TypeError):
         raise _unreadable(data) from None
     sheet = Image.new("RGB", image.size, "white")
     sheet.paste(image, mask=image if image.mode == "RGBA" else None)
     sheet.save(jpeg := BytesIO(), "JPEG", quality=_QUALITY, optimize=True)
     return jpeg.getvalue()
+
+
+def too_large() -> GreffeError:
+    message = _("A picture has at most 30 MB and 100 million pixels. Save it smaller.")
+    return GreffeError("too_large", message)
 
 
 def _in_colour(image: Image.Image) -> Image.Image:

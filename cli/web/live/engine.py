@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from greffe.cli.web.live.audiences import Audience
 from greffe.cli.web.live.sendings import Sending
 from greffe.cli.web.live.streams import EventStream
+from greffe.cli.web.live.trays import Tray
 from greffe.cli.web.pages.feed import Feed
 from greffe.cli.web.pages.painter import Painter
 from greffe.cli.web.pages.server_status import ServerStatus
@@ -42,6 +43,7 @@ class Engine:
         self.status = status
         self.keys = Keys("", {})
         self.readers: Mapping[str, Reader] = {}
+        self.trays: defaultdict[str, Tray] = defaultdict(Tray)
         self._deliver = deliver
         self._on_restored = on_restored
         self._audiences: dict[tuple[Reader, str], Audience] = {}
@@ -62,7 +64,9 @@ class Engine:
 
     def record(self, key: str, actor: Actor, sending: Sending) -> Recorded | dict[str, object]:
         def make(scope: Scope) -> AnyAction:
-            return sending.to_record(actor, scope, drawn_only=self.status.drawn_only)
+            action = sending.to_record(actor, scope, drawn_only=self.status.drawn_only)
+            self.trays[key].enclose(action, actor, scope)
+            return action
 
         parcel = sending.parcel
         self._require(key)

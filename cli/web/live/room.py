@@ -47,6 +47,7 @@ class Room:
         self.world = world
         self.streams: set[EventStream] = set()
         self.polls = Polls()
+        self.darkroom = asyncio.Lock()  # Decoding a picture can take hundreds of megabytes.
         self.trouble: str | None = None
         self._on_lost = on_lost
         self._loop = asyncio.get_running_loop()

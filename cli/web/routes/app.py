@@ -17,8 +17,11 @@ from greffe.cli.web.routes import (
     campaigns,
     downloads,
     entry,
+    imports,
+    pictures,
     playing,
     previews,
+    proposals,
     reading,
     recording,
     screen,
@@ -34,8 +37,8 @@ from greffe.replays.actions.action import AnyAction
 from greffe.replays.errors import GreffeError
 
 _MODULES = (
-    *(recording, typed, previews, playing, reading, entry),
-    *(seating, screen, sheets, downloads, campaigns),
+    *(recording, typed, previews, playing, reading, entry, pictures),
+    *(seating, screen, sheets, downloads, campaigns, imports, proposals),
 )
 ROUTES = {(route.method, route.name): route for module in _MODULES for route in module.routes}
 

@@ -1,8 +1,6 @@
 """The routes that read the past: the players' log, a recap and an audit."""
 
 import re
-from collections.abc import Callable
-from typing import TypeVar
 
 from starlette.responses import HTMLResponse, Response
 
@@ -13,8 +11,6 @@ from greffe.projections.recap.formats import html
 from greffe.projections.text.language import _
 from greffe.replays.application.roles import EVERYONE
 from greffe.replays.application.service import Application
-
-T = TypeVar("T")
 
 routes = Routes()
 
@@ -28,7 +24,7 @@ async def log(visit: Visit) -> Response:
     def read(application: Application) -> bytes:
         return b"".join(application.view(EVERYONE).log_lines(after))
 
-    return Response(await _read(visit, read), media_type="application/x-ndjson")
+    return Response(await visit.read(read), media_type="application/x-ndjson")
 
 
 @routes.add("GET", "recap", *ANYONE)
@@ -38,7 +34,7 @@ async def recap(visit: Visit) -> Response:
     def read(application: Application) -> str:
         return html.render(application.view(visit.reader).recap(session))
 
-    return recap_page(await _read(visit, read))
+    return recap_page(await visit.read(read))
 
 
 @routes.add("GET", "audit", *ANYONE)
@@ -49,7 +45,7 @@ async def audit(visit: Visit) -> Response:
     def read(application: Application) -> str:
         return for_a_reader(application, visit.reader, entry)
 
-    return HTMLResponse(await _read(visit, read))
+    return HTMLResponse(await visit.read(read))
 
 
 def recap_page(document: str) -> Response:
@@ -57,9 +53,3 @@ def recap_page(document: str) -> Response:
     (policy, *_others) = _OWN_POLICY.findall(document)
     headers = {"content-security-policy": f"{policy}; base-uri 'none'; frame-ancestors 'self'"}
     return HTMLResponse(document, headers=headers)
-
-
-async def _read(visit: Visit, read: Callable[[Application], T]) -> T:
-    # The terminal may have unseated this link an instant ago.
-    await visit.room.run(lambda engine: engine.view(visit.key, visit.reader))
-    return await visit.room.read(read)

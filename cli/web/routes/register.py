@@ -1,7 +1,9 @@
 """The register of routes. Each names the links that may take it, and all others are refused."""
 
-from collections.abc import Awaitable, Callable, Iterable, Mapping
-from typing import Literal, TypeVar
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
+from contextlib import asynccontextmanager
+from tempfile import TemporaryFile
+from typing import IO, Literal, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -18,6 +20,7 @@ from greffe.cli.web.refusals import forbidden
 from greffe.cli.web.site import Site
 from greffe.projections.text.language import _
 from greffe.replays.application.roles import Gm, Reader, Seat
+from greffe.replays.application.service import Application
 from greffe.replays.errors import GreffeError
 
 T = TypeVar("T")
@@ -67,6 +70,24 @@ class Visit(Struct, frozen=True):
         if (value := _FLAG_VALUES.get(typed.lower())) is None:
             raise not_one_of(("true", "false"), name)
         return value
+
+    async def read(self, work: Callable[[Application], T]) -> T:
+        # The terminal may have unseated this link an instant ago.
+        await self.room.run(lambda engine: engine.view(self.key, self.reader))
+        return await self.room.read(work)
+
+    @asynccontextmanager
+    async def upload(self, most: int, too_large: GreffeError) -> AsyncIterator[IO[bytes]]:
+        """The body as a file, which waits on the disk."""
+        if (whole_number(self.request.headers.get("content-length"), "content-length") or 0) > most:
+            raise too_large
+        with TemporaryFile() as file:
+            async for chunk in self.request.stream():
+                if file.tell() + len(chunk) > most:
+                    raise too_large
+                file.write(chunk)
+            file.seek(0)
+            yield file
 
     async def body(self, shape: type[T]) -> T:
         received = bytearray()

@@ -8,6 +8,7 @@ import { enableControls } from "./controls.js";
 import { announce, hear, on, one } from "./dom.js";
 import * as drafts from "./drafts.js";
 import { close } from "./modal.js";
+import { enablePickers } from "./pictures.js";
 import { enablePreviews } from "./previews.js";
 import { deliver, send, unanswered } from "./sending.js";
 import { phrases, toast } from "./toast.js";
@@ -116,5 +117,6 @@ export function enableForms(witness = undefined) {
   enableControls();
   enablePreviews();
   drafts.restore();
+  enablePickers();
   for (const sending of unanswered()) resume(sending, witness);
 }

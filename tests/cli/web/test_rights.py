@@ -13,6 +13,7 @@ from support.server import Server, new_evening, refusal
 FORBIDDEN = (403, "forbidden")
 
 READING = {("GET", path) for path in ("", "state", "events", "log", "recap", "audit")}
+READING |= {("GET", "pictures/{picture}"), ("POST", "pictures")}
 OPEN_ROUTES = {
     "seat": READING | {("POST", "commands"), ("POST", "actions"), ("POST", "preview")},
     "table": READING
