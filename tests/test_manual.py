@@ -17,6 +17,7 @@ from greffe.domain.games import GAMES, command_shapes, game_named
 from greffe.domain.log.withheld import may_be_withheld
 from greffe.projections.wording.refusals import phrase
 from support.forgery import entries_of, event, rewrite, withheld
+from support.pictures import saved
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path.name: path for path in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])}
@@ -48,6 +49,21 @@ def test_what_a_guide_says_to_press_is_in_the_pages_own_words(page):
     known = {" ".join(text.split()) for text in texts if isinstance(text, str)}
     in_bold = re.findall(r"\*\*(.+?)\*\*", re.sub(r"(?m)^- \*\*.+?\*\*", "", read(page)), re.DOTALL)
     assert {" ".join(words.split()) for words in in_bold} <= known
+
+
+def test_the_example_scenario_brings_what_the_page_says(hyde, tmp_path):
+    (tmp_path / "lighthouse.md").write_text(*blocks("scenarios.md", "markdown"))
+    saved(tmp_path / "images" / "lighthouse.jpg")
+    answer = hyde("import lighthouse.md")
+    assert [answer[key] for key in ("scenes", "clues", "pictures", "adversaries")] == [1, 2, 1, 2]
+
+
+def test_the_checker_of_the_format_page_knows_pictures(hyde, tmp_path):
+    exec(blocks("format.md", "python")[0], checker := {})
+    saved(tmp_path / "a.jpg")
+    hyde.play("note --picture a.jpg\n edit ada --portrait a.jpg\n note b --picture a.jpg\n undo")
+    log = hyde.players_log()
+    assert checker["check"](log.path) == log("verify")["fingerprint"]
 
 
 def test_the_api_example_runs():
@@ -102,7 +118,8 @@ def test_each_house_rule_is_listed_with_its_default(game):
 
 def test_every_link_leads_to_a_file():
     for page, path in PAGES.items():
-        for target in re.findall(r"\]\(([^)#]+)", read(page)):
+        prose = re.sub(r"(?s)```.*?```|`[^`\n]*`", "", read(page))
+        for target in re.findall(r"\]\(([^)#]+)", prose):
             assert (path.parent / target).exists(), (page, target)
 
 

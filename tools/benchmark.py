@@ -8,15 +8,17 @@ import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import redirect_stdout
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from statistics import median
 from time import perf_counter
 from typing import Annotated
 from uuid import UUID
 
+import benchmark_pictures
 import benchmark_serve
 import typer
-from benchmark_kit import GREFFE, Result, build, ratio, report
+from benchmark_kit import GREFFE, Result, build, peak_megabytes, ratio, report
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
@@ -30,11 +32,6 @@ from simulation import SESSION_LENGTH, USUAL_SESSIONS
 
 IMPORTS = [sys.executable, "-c", "import msgspec, typer, eventsourcing.sqlite"]
 ROLLS = {"hyde": "roll ada mental --dd 9", "dystopie": "roll kade agilite tir --need 2"}
-# A child's peak starts from its parent's, so a small process stands between.
-PEAK = (
-    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, stdout=-3);"
-    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-)
 QUICK_RUNS, SLOW_RUNS = 41, 3
 
 
@@ -61,7 +58,8 @@ def main(
         paths = build(folder or Path(scratch), sizes)
         served = benchmark_serve.measure({game: (paths[game][0], paths[game][2]) for game in GAMES})
         columns = [list(_measure(game, paths[game], largest, Path(scratch))) for game in GAMES]
-    report([commands + server for commands, server in zip(columns, served, strict=True)])
+        pictured = benchmark_pictures.measure({game: paths[game][0] for game in GAMES})
+    report([[*chain(*parts)] for parts in zip(columns, served, pictured, strict=True)])
 
 
 def _measure(game: str, paths: list[Path], largest: int, scratch: Path) -> Iterator[Result]:
@@ -125,8 +123,7 @@ def _measure(game: str, paths: list[Path], largest: int, scratch: Path) -> Itera
             f"`{name}` at 10 times the usual size ÷ at the usual size", ratio(second, first), 12
         )
     for name in ("verify", "export --format log"):
-        peak = _run([sys.executable, "-c", PEAK, GREFFE, "-f", str(huge), *whole[name].split()])
-        megabytes = int(peak) / (1e6 if sys.platform == "darwin" else 1e3)
+        megabytes = peak_megabytes([GREFFE, "-f", str(huge), *whole[name].split()])
         yield Result(
             f"Peak memory of `{name}` at {largest} times the usual size", megabytes, 100, "MB"
         )

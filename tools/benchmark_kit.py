@@ -1,5 +1,6 @@
 """What the benchmarks share: their campaigns, their ratios and their table of results."""
 
+import subprocess
 import sys
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -13,6 +14,11 @@ from greffe.domain.games import GAMES
 from simulation import simulate
 
 GREFFE = str(Path(sys.executable).with_name("greffe"))
+# A child's peak starts from its parent's, so a small process stands between.
+_PEAK = (
+    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, stdout=-3);"
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+)
 
 
 class Result(NamedTuple):
@@ -44,6 +50,11 @@ def build(folder: Path, sizes: Sequence[int]) -> dict[str, list[Path]]:
 def ratio(these: Sequence[float], those: Sequence[float]) -> float:
     """Turn by turn, since a machine's speed drifts but is much the same for two runs in a row."""
     return median(this / that for this, that in zip(these, those, strict=True))
+
+
+def peak_megabytes(command: Sequence[str]) -> float:
+    peak = subprocess.check_output([sys.executable, "-c", _PEAK, *command])
+    return int(peak) / (1e6 if sys.platform == "darwin" else 1e3)
 
 
 def report(columns: Sequence[Sequence[Result]]) -> NoReturn:

@@ -81,23 +81,23 @@ def _column(game: str, one_session: Path, large: Path, turns: int) -> Iterator[R
         print(f"{game}: {name}: {spent}", file=sys.stderr)
         return Result(name, ratio(these, those), goal)
 
-    with _served(one_session) as server, _floor() as floor:
+    with served(one_session) as server, _floor() as floor:
         size = first_load(server.seat(0)[1]) / 1000
         with chromium() as browser, ExitStack() as stack:
             pages = _pages(browser, server, "latest-", stack)
             bare = _pages(browser, floor, "e", stack)
             panels = pages[0].panels()
             plays = [_on_pages(game, server, pages), _on_pages(game, floor, bare)]
-            times = _in_turns(plays, turns, PAGES_REST_SECONDS)
+            times = in_turns(plays, turns, PAGES_REST_SECONDS)
         yield compared("A roll, laid out on three pages ÷ the floor", 4, *times)
         with ExitStack() as stack:
-            times = _in_turns([_to_streams(game, one, stack) for one in (server, floor)], turns)
+            times = in_turns([_to_streams(game, one, stack) for one in (server, floor)], turns)
         yield compared(f"A roll, to the last of {STREAMS} streams ÷ the floor", 2, *times)
 
-    with _served(one_session) as long, _served(one_session) as short, ExitStack() as stack:
+    with served(one_session) as long, served(one_session) as short, ExitStack() as stack:
         _play_a_session(game, long, LONG_SESSION)
         _play_a_session(game, short, SESSION_LENGTH)
-        times = _in_turns([_gms_screen(game, one, panels, stack) for one in (long, short)], turns)
+        times = in_turns([_gms_screen(game, one, panels, stack) for one in (long, short)], turns)
     name = f"The GM's screen, in a session of {LONG_SESSION:,} entries ÷ of {SESSION_LENGTH}"
     yield compared(name, 1.5, *times)
 
@@ -106,7 +106,7 @@ def _column(game: str, one_session: Path, large: Path, turns: int) -> Iterator[R
     yield Result(f"A seat's first load, {SESSION_LENGTH} entries in", size, 150, "kB")
 
 
-def _in_turns(plays: Sequence[Turn], turns: int, rest: float = REST_SECONDS) -> list[list[float]]:
+def in_turns(plays: Sequence[Turn], turns: int, rest: float = REST_SECONDS) -> list[list[float]]:
     times: list[list[float]] = [[] for _play in plays]
     for turn in range(turns):
         for one, taken in zip(plays, times, strict=True):
@@ -178,7 +178,7 @@ def _beside_long_work(
     game: str, campaign: Path, panels: Sequence[str], turns: int
 ) -> Iterator[tuple[str, list[float], list[float]]]:
     """Each measure's name, its times while the campaign is read whole, and those at rest."""
-    with _served(campaign) as server, closing(Screen(server.gm)) as screen:
+    with served(campaign) as server, closing(Screen(server.gm)) as screen:
         head, _seconds = play(*server.roll(game, 0), [screen])
 
         def tap(number: int) -> float:
@@ -196,9 +196,9 @@ def _beside_long_work(
             "`verify`": partial(fetch, server.gm, "commands", sending(["verify"])),
         }
         for what, work in works.items():
-            at_rest = _in_turns([*measures.values()], turns)
+            at_rest = in_turns([*measures.values()], turns)
             with _again_and_again(work):
-                busy = _in_turns([*measures.values()], turns)
+                busy = in_turns([*measures.values()], turns)
             for name, these, those in zip(measures, busy, at_rest, strict=True):
                 yield f"{name}, during {what} ÷ at rest", these, those
 
@@ -222,7 +222,7 @@ def _again_and_again(work: Callable[[], object]) -> Iterator[None]:
 
 
 @contextmanager
-def _served(campaign: Path) -> Iterator[Server]:
+def served(campaign: Path) -> Iterator[Server]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(shutil.copy(campaign, folder))
         with Application(path) as application:

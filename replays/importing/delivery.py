@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from base64 import b64decode
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from hashlib import sha256
@@ -14,12 +15,12 @@ from greffe.domain.basics.notices import Notice, ScreenWhy
 from greffe.projections.text.language import N_, _, labelled
 from greffe.replays.errors import GreffeError, using
 from greffe.replays.importing import campaigns, folders, markdown, pictures, tables, texts
-from greffe.replays.importing.documents import Document, Figure, Spot
+from greffe.replays.importing.documents import Document, Figure, Spot, check_count
 from greffe.replays.storage import files
 from greffe.replays.storage.album import hash_of
 
 MOST_TEXT_BYTES = 4_000_000
-MOST_PIECES = 5_000
+MOST_LINES = 100_000
 MOST_PICTURES = 500
 
 MARKDOWN, TABLES = (".md", ".markdown", ".txt"), (".csv", ".tsv")
@@ -96,6 +97,7 @@ def _read(
     if not names or _ending(names[0]) not in (*MARKDOWN, *TABLES):
         raise whole.refusal(_(_OTHER_KIND))
     room, are_several = MOST_TEXT_BYTES, sum(_ending(name) in MARKDOWN for name in names) > 1
+    count = lines = 0
     for name in sorted(names, key=_as_people_sort):
         with Spot(name).blamed(), folder.open(name) as file:
             data = file.read(room + 1)
@@ -104,15 +106,18 @@ def _read(
                 _("An import holds 4 MB of text at most. Split it."), "too_large"
             )
         text = _text(data, name)
+        if (lines := lines + text.count("\n")) > MOST_LINES:
+            message = _("An import holds 100,000 lines at most. Split it.")
+            raise Spot(name).refusal(message, "too_large")
         if _ending(name) in TABLES:
-            delivery.documents.append(tables.read_csv(text, name, game))
+            document = tables.read_csv(text, name, game)
         else:
             opening = unicodedata.normalize("NFC", PurePosixPath(name).stem) if are_several else ""
-            delivery.documents.append(markdown.read(text, name, game, opening=opening))
-    count = sum(len(one.pieces) + sum(f.count or 1 for f in one.foes) for one in delivery.documents)
-    if count > MOST_PIECES:
-        message = _("An import holds 5,000 notes and adversaries at most. Split it.")
-        raise whole.refusal(message, "too_large")
+            document = markdown.read(text, name, game, opening=opening)
+        delivery.documents.append(document)
+        count += len(document.pieces) + sum(foe.count or 1 for foe in document.foes)
+        with Spot(name).blamed():
+            check_count(count)
     if not count:
         raise whole.refusal(_("There is nothing in it to import."))
 
@@ -146,14 +151,26 @@ def _add_pictures(delivery: Delivery, folder: folders.Folder, progress: Progress
         raise wanted[MOST_PICTURES][1].spot.refusal(message, "too_large")
     with progress(len(wanted)) as advance:
         for document, figure, side in wanted:
-            if name := None if _is_remote(figure) else folder.find(figure, document.file):
-                with figure.spot.blamed(), _named(figure), folder.open(name) as file:
-                    figure.original = sha256(data := pictures.read(file)).hexdigest()
+            with figure.spot.blamed(), _named(figure):
+                if (data := _bytes_of(figure, folder, document.file)) is not None:
+                    figure.original = sha256(data).hexdigest()
                     figure.hash = delivery.keep(pictures.prepared(data, side))
-            else:
+            if not figure.hash:
                 why = ScreenWhy.REMOTE_PICTURE if _is_remote(figure) else ScreenWhy.MISSING_PICTURE
                 delivery.warnings.append(Notice(why, place=figure.spot, name=figure.name[:200]))
             advance(1)
+
+
+def _bytes_of(figure: Figure, folder: folders.Folder, beside: str) -> bytes | None:
+    if figure.base64:
+        try:
+            return b64decode(figure.base64)
+        except ValueError:
+            return b""
+    if _is_remote(figure) or not (name := folder.find(figure, beside)):
+        return None
+    with folder.open(name) as file:
+        return pictures.read(file)
 
 
 @contextmanager

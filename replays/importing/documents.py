@@ -10,6 +10,8 @@ from greffe.domain.table import Sheet
 from greffe.projections.text.language import _
 from greffe.replays.errors import GreffeError, refusals_worded
 
+MOST_PIECES = 5_000
+
 
 class Spot(Struct, frozen=True):
     """A file, and a line of it or, in a spreadsheet, a row. With 0, the whole file."""
@@ -41,7 +43,8 @@ class Spot(Struct, frozen=True):
 class Figure(Struct):
     """A picture as the file names it. Once it is found, it has its `hash` in the album.
 
-    `original` is the hash of the file as it came, which no change of encoder alters.
+    `original` is the hash of the file as it came, which no change of encoder alters. One that
+    is inside the text has its `base64`.
     """
 
     name: str
@@ -49,6 +52,7 @@ class Figure(Struct):
     anywhere: bool = False
     hash: str = ""
     original: str = ""
+    base64: str = ""
 
 
 class Foe(Struct):
@@ -76,3 +80,9 @@ class Document(Struct):
     scenes: list[str] = []
     pieces: list[Piece] = []
     foes: list[Foe] = []
+
+
+def check_count(count: int) -> None:
+    if count > MOST_PIECES:
+        message = _("An import holds 5,000 notes and adversaries at most. Split it.")
+        raise GreffeError("too_large", message)

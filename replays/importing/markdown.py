@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from textwrap import dedent
 from urllib.parse import unquote
 
@@ -13,9 +13,12 @@ from markdown_it.token import Token
 from greffe.domain.basics import limits
 from greffe.domain.basics.names import fold
 from greffe.domain.campaign.notes import Genre
+from greffe.projections.text.language import _
 from greffe.projections.text.markup import plain
 from greffe.replays.importing import tables
-from greffe.replays.importing.documents import Document, Figure, Piece, Spot
+from greffe.replays.importing.documents import Document, Figure, Piece, Spot, check_count
+
+MOST_TOKENS = 150_000
 
 _FRONT_MATTER = re.compile(r"\A\n*---\n(\w[^\n:]*:.*?)\n(?:---|\.\.\.)(?=\n|\Z)", re.DOTALL)
 _TITLE = re.compile(r"(?im)^(?:title|titre) ?: *(?P<quote>[\"']?)(?P<title>.+?)(?P=quote)$")
@@ -25,7 +28,7 @@ _ITEM_MARK = re.compile(r" *(?:[-+*]|[0-9]+[.)])(?: +\[[ xX]\](?= ))? *")
 _QUOTE_MARK = re.compile(r"(?m)^ *> ?")
 # A French Mac's keyboard slips a no-break space after a sign, and a word processor has bullets.
 _MARK_AS_TYPED = re.compile(r"(?m)^( *)(#{1,6}|[-+*>•]|[0-9]+[.)])[\u00a0\u202f ]")
-_COMMENT = re.compile(r"%%(.{0,20000}?)%%|<!--(.{0,20000}?)-->", re.DOTALL)
+_COMMENT = re.compile(r"%%(.*?)%%|<!--((?:(?!<!--).)*?)-->", re.DOTALL)
 _TARGET = (
     r"\( *(?:<(?P<spaced>[^<>\n]*)>|(?P<path>(?:[^()\n]|\([^()\n]*\)){0,2000}?))"
     r"(?P<tip> +\"[^\"\n]*\")? *\)"
@@ -34,6 +37,10 @@ _PICTURE = re.compile(
     r"!\[\[(?P<name>[^\[\]|\n]+\.(?i:jpe?g|png|webp|gif|svg|heic|avif|bmp|tiff?))"
     r"(?:\\?\|(?P<size>[^\[\]\n]*))?\]\]"
     rf"|!\[(?P<alt>[^\[\]\n]*)\](?:{_TARGET}|\[(?P<label>[^\[\]\n]*)\])"
+)
+# Google Docs exports each picture inside the file, under a label.
+_EMBEDDED = re.compile(
+    r"(?m)^\[([^\[\]\n]{1,200})\]: *<?data:image/\w+;base64,([A-Za-z0-9+/=]+)>?$"
 )
 _WIKILINK = re.compile(r"!?\[\[(?:[^\[\]|\n]*\|)?([^\[\]|\n]+)\]\]")
 _LINK = re.compile(rf"\[(?P<words>[^\[\]\n]+)\]{_TARGET}")
@@ -44,16 +51,33 @@ def read(text: str, file: str, game: str, *, opening: str = "") -> Document:
     return _Reader(text, file, game).read(opening)
 
 
+class _Tokens(list[Token]):
+    """Stops the parser early, since a short file can make millions of them."""
+
+    def __init__(self, file: str) -> None:
+        self._file, self._line = file, 1
+
+    def append(self, token: Token) -> None:
+        if self and (lines := self[-1].map):
+            self._line = lines[0] + 1
+        if len(self) >= MOST_TOKENS:
+            message = _("This file has too many paragraphs, items and cells. Split it.")
+            raise Spot(self._file, self._line).refusal(message, "too_large")
+        super().append(token)
+
+
 class _Reader:
     def __init__(self, text: str, file: str, game: str) -> None:
         text = "\n".join(line.expandtabs(4).rstrip() for line in text.split("\n"))
         text = _MARK_AS_TYPED.sub(lambda found: f"{found[1]}{found[2].replace('•', '-')} ", text)
-        self._front = ""
+        self._embedded = {normalizeReference(k): data for k, data in _EMBEDDED.findall(text)}
+        self._front, text = "", _EMBEDDED.sub("", text)
         if found := _FRONT_MATTER.match(text):
             self._front, text = found[1], "\n" * found[0].count("\n") + text[found.end() :]
         parser = MarkdownIt("commonmark", {"html": False, "inline_definitions": True})
         self._found: dict[str, dict[str, dict[str, str]]] = {}
-        self._tokens = parser.enable("table").disable("inline").parse(text, self._found)
+        self._tokens = _Tokens(file)
+        parser.enable("table").block.parse(text, parser, self._found, self._tokens)
         self._lines = text.split("\n")
         self._game = game
         self._document = Document(file)
@@ -124,6 +148,8 @@ class _Reader:
 
     def _add(self, source: str, line: int, genre: Genre | None, title: str = "") -> None:
         """A text that the GM may let out. The comments that an editor would hide stay the GM's."""
+        with Spot(self._document.file, line).blamed():
+            limits.check_text(source, optional=True)
         comments = [found[1] or found[2] or "" for found in _COMMENT.finditer(source)]
         text = _without_links(self._figures_in(_COMMENT.sub("", source), line))
         if text or title:
@@ -144,6 +170,7 @@ class _Reader:
         with Spot(self._document.file, line).blamed():
             limits.check_text(piece.text, optional=True)
             limits.check_text(piece.title, optional=True)
+            check_count(len(self._document.pieces) + 1)
         piece.scene, self._runs_on = self._scene, None
         self._document.pieces.append(piece)
 
@@ -167,18 +194,21 @@ class _Reader:
         if found["name"]:
             return Figure(found["name"].strip(), spot, anywhere=True)
         label = normalizeReference(found["label"] or found["alt"])
+        if label in self._embedded and not (found["spaced"] or found["path"]):
+            return Figure(found["label"] or found["alt"], spot, base64=self._embedded[label])
         defined = self._found.get("references", {}).get(label, {}).get("href")
         path = found["spaced"] or found["path"] or defined
         return Figure(unquote(path), spot) if path else None
 
     def _took_adversaries(self, block: Sequence[Token]) -> bool:
+        return tables.add_adversaries(self._document, self._rows(block), self._game, self._scene)
+
+    def _rows(self, block: Sequence[Token]) -> Iterator[tables.Row]:
         """The cells come from the lines, since the parser drops those that have no heading."""
-        rows: list[tables.Row] = []
         for line, source in (self._source([token]) for token in block if token.type == "tr_open"):
             cells = re.split(r"(?<!\\)\|", re.sub(r"^\||(?<!\\)\|$", "", source.strip()))
             read = [self._cell(cell.strip().replace("\\|", "|"), line) for cell in cells]
-            rows.append((Spot(self._document.file, line), read))
-        return tables.add_adversaries(self._document, rows, self._game, self._scene)
+            yield Spot(self._document.file, line), read
 
     def _cell(self, source: str, line: int) -> str:
         with Spot(self._document.file, line).blamed():

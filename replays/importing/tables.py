@@ -18,7 +18,7 @@ from greffe.domain.table import Sheet, Side
 from greffe.projections.text.language import _
 from greffe.replays.errors import GreffeError
 from greffe.replays.importing.cells import Cells, is_filled
-from greffe.replays.importing.documents import Document, Figure, Foe, Piece, Spot
+from greffe.replays.importing.documents import Document, Figure, Foe, Piece, Spot, check_count
 
 Row = tuple[Spot, list[str]]
 
@@ -37,6 +37,7 @@ _SIDES = {
     **dict.fromkeys(("ally", "allié", "alliée"), Side.ALLY),
     **dict.fromkeys(("foe", "enemy", "ennemi", "ennemie"), Side.FOE),
 }
+_TOTALS = ("total", "totaux", "total general", "grand total")
 _DELIMITERS = ";,\t"
 
 
@@ -72,10 +73,10 @@ def read_csv(text: str, file: str, game: str) -> Document:
 
 
 def add_adversaries(
-    document: Document, rows: Sequence[Row], game: str, scene: str, *, needs_a_field: bool = True
+    document: Document, rows: Iterable[Row], game: str, scene: str, *, needs_a_field: bool = True
 ) -> bool:
     """Say whether it is a table of adversaries. If so, the document gets them."""
-    (top, headings), *body = rows
+    top, headings = next(body := iter(rows))
     of_a_sheet = _SHEET_COLUMNS | dict(own_part(game).COLUMNS)
     known = {_bare(n): f for f, names in (_OTHER_COLUMNS | of_a_sheet).items() for n in names}
     fields = [known.get(_bare(heading), "") for heading in headings]
@@ -91,6 +92,7 @@ def add_adversaries(
                 if any(cells[len(headings) :]):
                     raise GreffeError("bad_import", _("This row has more cells than headings."))
                 _add(document, list(zip(fields, headings, cells, strict=False)), game, scene, spot)
+                check_count(len(document.pieces) + len(document.foes))
     return True
 
 
@@ -98,8 +100,14 @@ def _add(
     document: Document, row: Sequence[tuple[str, str, str]], game: str, scene: str, spot: Spot
 ) -> None:
     cells = Cells({field: (heading, cell) for field, heading, cell in row})
-    if not (name := " ".join(cells.text("name").split())):
+    name = " ".join(cells.text("name").split())
+    is_nameless = not any(map(str.isalnum, name))
+    if is_nameless and any(field in cells for field, *_rest in row if field not in ("", "name")):
         raise GreffeError("bad_import", _("This row has no name."))
+    if is_nameless or _bare(name) in _TOTALS:  # It is about the table, and is nobody.
+        limits.check_text(words := " ".join(cell for *_rest, cell in row if cell))
+        document.pieces.append(Piece(text=words, genre=Genre.REMARK, scene=scene))
+        return
     for _field, _heading, cell in row:
         limits.check_text(cell, optional=True)
     side = cells.one_of("side", _SIDES) or Side.FOE

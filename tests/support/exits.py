@@ -1,7 +1,11 @@
 """Every byte that a player can get of a campaign, by the name of the exit that gives it."""
 
+import re
+from base64 import b64decode
+
 from greffe.cli.web.routes.app import ROUTES
 from support import readers
+from support.pictures import opened
 
 
 def from_the_terminal(gm, pc, searched, more=()):
@@ -36,3 +40,10 @@ def from_a_link(link, role):
         with link.events(last_seen) as events:
             found[f"{role} /events after {last_seen}"] = str(events.welcome)
     return found
+
+
+def colours_in(text):
+    """The colour of each JPEG that a document holds, to the nearest 32, however it was scaled."""
+    for encoded in re.findall(r"data:image/jpeg;base64,([\w+/=]+)", text):
+        colour = opened(b64decode(encoded)).convert("RGB").resize((1, 1)).getpixel((0, 0))
+        yield tuple(round(value / 32) * 32 for value in colour)

@@ -2,6 +2,7 @@
 
 import io
 import json
+from base64 import b64encode
 from itertools import product
 from pathlib import Path
 
@@ -29,7 +30,7 @@ def views(gm, pc, searched):
         for _module, verb in register.all_verbs(game):
             if verb.name == "rules":
                 yield verb, verb.name
-            elif verb.effect is not Effect.RECORDS and verb.name not in NOT_VIEWS:
+            elif verb.effect not in (Effect.RECORDS, Effect.IMPORTS) and verb.name not in NOT_VIEWS:
                 yield from ((verb, line) for line in _lines(verb, values))
 
 
@@ -56,5 +57,7 @@ def written(path):
     data = path.read_bytes()
     if data.startswith(b"%PDF"):
         reader = PdfReader(io.BytesIO(data))
-        return "\f".join(page.extract_text() for page in reader.pages) + str(reader.metadata)
+        words = "\f".join(page.extract_text() for page in reader.pages) + str(reader.metadata)
+        jpegs = (b64encode(image.data).decode() for page in reader.pages for image in page.images)
+        return words + "".join(f" data:image/jpeg;base64,{jpeg} " for jpeg in jpegs)
     return data.decode(errors="replace")

@@ -20,7 +20,9 @@ from greffe.replays.importing.documents import Foe
 class Cast:
     def __init__(self, intake: Intake) -> None:
         self._intake, self._screen = intake, intake.recorder.screen
-        self._cast = {foe.number: foe for foe in self._screen.adversaries()}
+        self._cast: dict[int, Adversary] = {}
+        self._by_stem: defaultdict[str, list[int]] = defaultdict(list)
+        self._enrol(self._screen.adversaries())
         self._became: dict[int, Brought] = {}
 
     def brought(self, foe: Foe) -> Brought:
@@ -64,10 +66,20 @@ class Cast:
         members = (self._cast.get(member_of(entry, place)) for place in range(limits.SCORE))
         return list(filter(None, members))
 
+    def _enrol(self, foes: Sequence[Adversary]) -> None:
+        for foe in foes:
+            self._cast[foe.number] = foe
+            self._by_stem[_stem(foe.sheet.name)].append(foe.number)
+
+    def _namesakes(self, name: str) -> list[Adversary]:
+        """Those who have this name, but for a number."""
+        stems = dict.fromkeys((_stem(name), fold(name)))
+        return [self._cast[n] for stem in stems for n in self._by_stem[stem] if n in self._cast]
+
     def _twin(self, sheet: Sheet) -> Adversary | None:
         """One who comes again with the same numbers is the same person, if they are still about."""
         here = self._intake.recorder.history.now.characters
-        for foe in self._cast.values():
+        for foe in self._namesakes(sheet.name):
             is_about = not foe.who or (foe.who in here and not here[foe.who].retired)
             if fold(foe.sheet.name) == fold(sheet.name) and foe.sheet.values == sheet.values:
                 return foe if is_about else None
@@ -75,14 +87,14 @@ class Cast:
 
     def _prepare(self, foe: Foe, scene: str) -> Iterator[Secret]:
         sheet, number = replace(foe.sheet, portrait=self._intake.kept(foe.portrait)), foe.count
-        hidden = [other.sheet for other in self._cast.values() if not other.who]
+        hidden = [other.sheet for other in self._namesakes(sheet.name) if not other.who]
         if not number and any(fold(other.name) == fold(sheet.name) for other in hidden):
             sheet, number = replace(sheet, name=names.numbered(sheet.name)[0]), 1
         on_stage = (character.sheet for character in self._intake.recorder.history.now.active)
         first = next_number(sheet.name, [*on_stage, *hidden]) if number else 1
         yield secrets.AdversaryPrepared(sheet, number, first, scene)
         prepared = adversaries([self._screen.entry(self._screen.head)])
-        self._cast |= {member.number: member for member in prepared}
+        self._enrol(prepared)
         self._intake.tally.adversaries += len(prepared)
 
     def _revise(self, members: Sequence[Adversary], foe: Foe, scene: str) -> Iterator[Secret]:
@@ -99,3 +111,7 @@ class Cast:
         for member in (member for member in members if not member.who):
             yield secrets.AdversaryRevised(member.number, member.sheet, retired=True)
             del self._cast[member.number]
+
+
+def _stem(name: str) -> str:
+    return names.numbered(fold(name))[0]

@@ -1,11 +1,12 @@
 import re
 import shutil
 import unicodedata
+from base64 import b64encode
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from greffe.replays.importing import delivery, folders
+from greffe.replays.importing import delivery, documents, folders
 from support.gm import Gm
 from support.pictures import drawn, saved
 from support.scenario import SCENARIO, written
@@ -172,6 +173,13 @@ def test_each_file_of_a_vault_opens_a_scene_in_the_order_of_its_number(hyde, tmp
     assert [scene for scene, _kind, _text in notes(hyde)] == ["Début", "2 Milieu", "10 Fin"]
 
 
+def test_a_picture_inside_the_file_is_taken_as_google_docs_exports_it(hyde):
+    data = b64encode(drawn(size=(400, 300), form="PNG")).decode()
+    imported(hyde, f"## **Cave**\n\n![][image1]\n\n[image1]: <data:image/png;base64,{data}>")
+
+    assert notes(hyde) == [("Cave", "picture", "")]
+
+
 def test_no_word_is_dropped(hyde):
     text = (
         "avant\n\n# titre\n\n<b>brut</b>\n\n```\ncode ![x](y.png)\n```\n\n[cle]: https://a.example\n\n"
@@ -232,7 +240,7 @@ def test_another_kind_of_file_is_told_what_to_be(hyde, tmp_path, name):
 def test_what_is_past_a_limit_is_refused(hyde, tmp_path, monkeypatch):
     with ZipFile(tmp_path / "big.zip", "w", ZIP_DEFLATED) as archive:
         archive.writestr("a.md", "a " * delivery.MOST_TEXT_BYTES)
-    (tmp_path / "many.md").write_text("- a\n" * (delivery.MOST_PIECES + 1))
+    (tmp_path / "many.md").write_text("- a\n" * (documents.MOST_PIECES + 1))
     (tmp_path / "cut.zip").write_bytes((tmp_path / "big.zip").read_bytes()[:500])
 
     assert "4 MB" in hyde.refused("import big.zip").message
@@ -272,6 +280,30 @@ def test_a_spreadsheet_gives_the_same_adversaries_however_it_was_saved(tmp_path,
         "Chef",
     )
     assert notes(gm) == [(None, "note", "Payé")]
+
+
+@pytest.mark.parametrize("row", ["Total;3;;;4;18;;;", ";;;;;;;;À équilibrer", "```"])
+def test_a_row_under_the_table_is_a_note_and_no_adversary(dystopie, row):
+    answer = imported(dystopie, CSV + row, "pnj.csv")
+
+    assert answer["adversaries"] == 3
+    assert notes(dystopie)[-1][1:] == ("note", " ".join(row.replace(";", " ").split()))
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("a\n" * 100_001, "100,000 lines"),
+        (f"{'> ' * 15}a\n\n" * 5_000, r"line 909\d:\n.*too many"),
+        ("- " + "<!--" * 900_000, r"line 1:\n.*20000"),
+        ("![](a.png)\n" * 90_000, r"line 5001:\n.*5,000"),
+    ],
+    ids=range(4),
+)
+def test_a_text_that_would_take_minutes_is_refused_where_it_passes_a_limit(hyde, text, told):
+    hyde.path.with_name("s.md").write_text(text)
+
+    assert re.search(told, hyde.refused("import s.md").message)
 
 
 def test_scores_with_no_comma_between_them_are_refused_with_their_row(dystopie, tmp_path):
