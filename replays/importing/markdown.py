@@ -39,9 +39,7 @@ _PICTURE = re.compile(
     rf"|!\[(?P<alt>[^\[\]\n]*)\](?:{_TARGET}|\[(?P<label>[^\[\]\n]*)\])"
 )
 # Google Docs exports each picture inside the file, under a label.
-_EMBEDDED = re.compile(
-    r"(?m)^\[([^\[\]\n]{1,200})\]: *<?data:image/\w+;base64,([A-Za-z0-9+/=]+)>?$"
-)
+_EMBEDDED = re.compile(r"(?m)^\[([^\[\]\n]+)\]: *<?data:image/\w+;base64,([A-Za-z0-9+/=]+)>?$")
 _WIKILINK = re.compile(r"!?\[\[(?:[^\[\]|\n]*\|)?([^\[\]|\n]+)\]\]")
 _LINK = re.compile(rf"\[(?P<words>[^\[\]\n]+)\]{_TARGET}")
 

@@ -1,4 +1,4 @@
-"""Each picture has its own colour, and each text its own mark. A reader gets those given to them."""
+"""Each picture has its own colour, each text its own mark. A reader gets those given to them."""
 
 import re
 from contextlib import suppress
@@ -64,10 +64,8 @@ class Evening:
 
     def found(self, text):
         drawn = {self.colours.get(colour) for colour in exits.colours_in(text)} - {None}
-        return {
-            *re.findall(r"Zq\d+z", text),
-            *(h for h in self.colours.values() if h in text),
-        } | drawn
+        named = {picture for picture in self.colours.values() if picture in text}
+        return {*re.findall(r"Zq\d+z", text), *named, *drawn}
 
     def note(self, options="", verb="note"):
         (path, picture), text = self.picture(), self.one(["", self.mark()])
@@ -174,9 +172,7 @@ class Evening:
 
 
 @pytest.mark.parametrize(("game", "seed"), [("hyde", 1), ("dystopie", 2)])
-def test_a_reader_gets_the_pictures_and_imported_words_given_them_and_no_other(
-    game, seed, tmp_path
-):
+def test_a_reader_gets_the_pictures_and_imported_words_given_and_no_other(game, seed, tmp_path):
     gm = Gm.new(tmp_path / "a.greffe", game + " --pregens" * (game == "hyde"))
     if game == "dystopie":
         gm.play("add Ada --physical Agi=2\nadd Mei --physical Agi=2")
