@@ -79,7 +79,8 @@ def sending(command: list[str]) -> bytes:
 
 def first_load(link: str) -> int:
     """The bytes that a page costs a browser with an empty cache, headers included."""
-    with httpx.Client(headers={"accept-encoding": "gzip"}, trust_env=False) as client:
+    headers = {"accept-encoding": "gzip"}
+    with httpx.Client(headers=headers, timeout=_PATIENCE_SECONDS, trust_env=False) as client:
         fetched: dict[str, httpx.Response] = {}
         wanted = [link]
         while wanted:

@@ -44,7 +44,7 @@ def prepared(data: bytes, side: int = SIDE, most_pixels: int = MOST_PIXELS) -> b
             image = _in_colour(image)
             image.thumbnail((side, side), Image.Resampling.LANCZOS, reducing_gap=1)
             image = ImageOps.exif_transpose(image)
-    except Image.DecompressionBombError:
+    except (Image.DecompressionBombError, MemoryError):
         raise too_large() from None
     except (OSError, SyntaxError, ValueError, TypeError):
         raise _unreadable(data) from None
