@@ -194,7 +194,13 @@ class GmSecrets(Secrets):
 def _prepared(foe: Adversary, table: AnyTable) -> Aside:
     card = card_of(table, table.newcomer("", foe.sheet))
     text = dotted(card.name, card.role, *(labelled(*fact) for fact in card.facts))
-    return Aside(AsideKind.ADVERSARY, foe.after, _("Prepared behind the screen"), text)
+    return Aside(
+        AsideKind.ADVERSARY,
+        foe.after,
+        _("Prepared behind the screen"),
+        text,
+        is_preparation=bool(foe.scene),
+    )
 
 
 def _aside(note: SecretNote, to: Sequence[CharacterId], episode: Episode) -> Aside:
@@ -212,6 +218,8 @@ def _aside(note: SecretNote, to: Sequence[CharacterId], episode: Episode) -> Asi
         noted.picture,
         noted.genre,
         noted.markdown,
+        is_preparation=not is_heard
+        and bool(noted.scene or noted.markdown or noted.title or noted.defines),
     )
 
 

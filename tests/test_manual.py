@@ -59,7 +59,7 @@ def test_the_api_example_runs():
 @pytest.mark.parametrize("game", GAMES)
 def test_the_checker_of_the_format_page_agrees_with_greffe(demo, game):
     exec(blocks("format.md", "python")[0], checker := {})
-    log = demo(game).play("session start\n dice 9d2!+d66+2dF").players_log()
+    log = demo(game).play("dice 9d2!+d66+2dF").players_log()
     for path in (log.path, ROOT / "tests" / "golden" / f"{game}.jsonl"):
         assert checker["check"](path) == type(log)(path)("verify")["fingerprint"]
     entries = entries_of(log.path)

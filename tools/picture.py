@@ -20,8 +20,9 @@ _GREFFE = (str(Path(sys.executable).with_name("greffe")), "--lang", "en")
 _CAMPAIGN = ("-f", "hyde.greffe")
 # The display invites phones only if they are let in. Nothing connects to this address.
 _ADDRESS = "https://table.example"
-# The demo's sessions are over, so the picture opens one more.
+# The demo's open session draws new dice each time, so the picture opens one with a seed.
 _EVENING = """
+undo
 note "The ether is signed out in a child's hand." --secret --scene "The dispensary"
 note "One jar is still warm." --secret --scene "The dispensary"
 note "Wet footprints lead to the river." --secret --scene "The coal cellar"

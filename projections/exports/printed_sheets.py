@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
+from greffe.projections.pictures import Gallery, no_pictures
 from greffe.projections.recap.formats import pdf
 from greffe.projections.recap.games import story_of
 from greffe.projections.reports.sheets import SheetView
@@ -19,21 +20,23 @@ _MOST_BOXES = 30
 
 
 def as_html(sheets: Sequence[SheetView]) -> str:
-    loader = PackageLoader("greffe.projections.exports")
+    loader = ChoiceLoader([PackageLoader(__package__), PackageLoader("greffe.projections.wording")])
     templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
-    data = reworded(msgspec.to_builtins(_data(sheets)), harmless)
-    return templates.get_template("sheets.html").render(data)
+    gallery = Gallery(sheets[0].album)
+    data = reworded(msgspec.to_builtins(_data(sheets, gallery)), harmless)
+    return templates.get_template("sheets.html").render(data, gallery=gallery)
 
 
 def as_pdf(sheets: Sequence[SheetView]) -> bytes:
-    return pdf.typeset(_TEMPLATE, _data(sheets))
+    gallery = Gallery(sheets[0].album)
+    return pdf.typeset(_TEMPLATE, _data(sheets, gallery), gallery)
 
 
 def lacks_glyphs(sheets: Sequence[SheetView]) -> bool:
-    return not pdf.can_print(msgspec.json.encode(_data(sheets)).decode())
+    return not pdf.can_print(msgspec.json.encode(_data(sheets, Gallery(no_pictures))).decode())
 
 
-def _data(sheets: Sequence[SheetView]) -> dict[str, object]:
+def _data(sheets: Sequence[SheetView], gallery: Gallery) -> dict[str, object]:
     table = sheets[0].table
     look = story_of(table.game)
     return {
@@ -47,6 +50,7 @@ def _data(sheets: Sequence[SheetView]) -> dict[str, object]:
         "sheets": [
             {
                 "card": card_of(sheet.table, sheet.character),
+                "portrait": gallery.portrait(sheet.character.sheet.portrait),
                 "secrets": [line.text for line in sheet.behind.lines()] if sheet.behind else [],
             }
             for sheet in sheets

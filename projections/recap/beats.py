@@ -4,7 +4,9 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from greffe.domain.campaign.notes import Genre
 from greffe.domain.table import CharacterId
+from greffe.projections.text.markup import Run, runs
 from greffe.projections.wording.dice import RollView
 
 
@@ -34,6 +36,21 @@ class Beat(Struct, frozen=True):
     key: bool = False
     also: tuple[int, ...] = ()
     at: int | None = None
+    picture: str = ""
+    genre: Genre | None = None
+    markdown: bool = False
+
+    @property
+    def runs(self) -> list[Run]:
+        return runs(self.text) if self.markdown else [Run(self.text)]
+
+    @property
+    def words(self) -> str:
+        return "".join(run.text for run in self.runs)
+
+    @property
+    def is_letter(self) -> bool:
+        return self.genre is Genre.LETTER
 
     @property
     def entries(self) -> tuple[int, ...]:

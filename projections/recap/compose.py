@@ -11,6 +11,7 @@ from greffe.domain.campaign.sessions import SessionEnded, SessionStarted
 from greffe.domain.dice.ledger import ChainAnchored
 from greffe.domain.table import AnyCharacter
 from greffe.projections.moments import Moment, Record
+from greffe.projections.pictures import Album
 from greffe.projections.recap.beats import Beat, Kind
 from greffe.projections.recap.games import story_of
 from greffe.projections.recap.model import Portrait, Recap, Section, SessionRecap
@@ -36,7 +37,11 @@ from greffe.projections.wording.sheets import card_of
 
 
 def compose(
-    record: Record, episodes: Iterable[Episode], secrets: Secrets, character: AnyCharacter | None
+    record: Record,
+    episodes: Iterable[Episode],
+    secrets: Secrets,
+    character: AnyCharacter | None,
+    album: Album,
 ) -> Recap:
     """With a `character`, it is for that one's player, and has their thread."""
     stories: list[SessionRecap] = []
@@ -51,7 +56,12 @@ def compose(
         earlier = episode, told
     table = stories[-1].episode.table
     return Recap(
-        table.name, table.game, secrets.is_gm, stories, character.name if character else ""
+        table.name,
+        table.game,
+        secrets.is_gm,
+        stories,
+        character.name if character else "",
+        album=album,
     )
 
 
@@ -72,7 +82,7 @@ def _story(
     reader: AnyCharacter | None,
 ) -> SessionRecap:
     table, game = episode.table, story_of(episode.table.game)
-    asides = list(map(aside_beat, secrets.of(episode)))
+    asides = [aside_beat(aside) for aside in secrets.of(episode) if not aside.is_preparation]
     during = told + [aside for aside in asides if aside.entry in episode.span]
     during.sort(key=partial(place_of, episode))
     afterwords = [
@@ -107,7 +117,10 @@ def _story(
         byline=_byline(episode),
         sections=[section for section in sections if section.beats],
         standing_title=_("Where everyone stands"),
-        standing=[Portrait(card_of(table, c), game.tally(own[c.id], c.id)) for c in portrayed],
+        standing=[
+            Portrait(card_of(table, c), game.tally(own[c.id], c.id), c.sheet.portrait)
+            for c in portrayed
+        ],
         closing=[section for section in closing if section.beats],
         seals=_seals(episode),
     )

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from greffe.projections.pictures import Album, no_pictures
 from greffe.projections.recap.beats import Beat
 from greffe.projections.sessions.episode import Episode
 from greffe.projections.text.language import _
@@ -22,6 +23,7 @@ class Section(Struct, frozen=True):
 class Portrait(Struct, frozen=True):
     card: Card
     tally: list[str]
+    picture: str
 
 
 class SessionRecap(Struct, frozen=True):
@@ -46,6 +48,7 @@ class Recap(Struct, frozen=True):
     stories: list[SessionRecap]
     for_name: str = ""
     story_only: bool = False
+    album: Album = no_pictures
 
     @property
     def title(self) -> str:

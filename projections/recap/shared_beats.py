@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from greffe.domain.campaign import characters, scenes
 from greffe.domain.campaign.free_dice import FreeRolled, RollShown
 from greffe.domain.campaign.mending.corrections import Fixing
@@ -50,12 +52,14 @@ def place_of(episode: Episode, beat: Beat) -> Place:
 
 
 def note_beat(note: Noted, moment: Moment) -> Beat:
-    if note.speaker is None and note.revealed:
-        return Beat(Kind.REVEAL, moment.number, note.text, label=_("Brought to light"), key=True)
-    if note.speaker is None:
-        return Beat(Kind.NOTE, moment.number, note.text)
-    speaker = signed(moment.name(note.speaker), moment)
-    return Beat(Kind.QUOTE, moment.number, note.text, (note.speaker,), speaker)
+    beat = _as_written(Beat(Kind.NOTE, moment.number, note.text), note)
+    if note.speaker is not None:
+        speaker = signed(moment.name(note.speaker), moment)
+        return replace(beat, kind=Kind.QUOTE, who=(note.speaker,), label=speaker)
+    # A picture, a letter or a text read aloud was prepared too, but is no discovery.
+    if note.revealed and note.text and note.genre is None:
+        return replace(beat, kind=Kind.REVEAL, label=_("Brought to light"), key=True)
+    return beat
 
 
 def summary_of(episode: Episode) -> Beat | None:
@@ -72,7 +76,12 @@ def summary_of(episode: Episode) -> Beat | None:
 
 
 def aside_beat(aside: Aside) -> Beat:
-    return Beat(Kind.SECRET, aside.after, spoken_line(aside.text, aside.speaker), label=aside.label)
+    text = spoken_line(aside.text, aside.speaker)
+    return _as_written(Beat(Kind.SECRET, aside.after, text, label=aside.label), aside)
+
+
+def _as_written(beat: Beat, note: Noted | Aside) -> Beat:
+    return replace(beat, picture=note.picture, genre=note.genre, markdown=note.markdown)
 
 
 def corrections(episode: Episode) -> Iterator[Beat]:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from greffe.domain.basics import names
 from greffe.domain.table import AnyCharacter, AnyTable
+from greffe.projections.pictures import Album, no_pictures
 from greffe.projections.sessions.asides import Aside, Secrets
 from greffe.projections.text.language import _, labelled
 from greffe.projections.text.lines import Line, Tone
@@ -32,6 +33,7 @@ class SheetView(Struct, frozen=True):
     table: AnyTable
     character: AnyCharacter
     behind: Behind | None = None
+    album: Album = no_pictures
 
     def keys(self) -> dict[str, object]:
         keys = sheet_keys(self.table, self.character)
@@ -55,7 +57,9 @@ class Sheets(Struct, frozen=True):
         return lines[1:] or [Line(_("No character yet. To add one, see: add --help"))]
 
 
-def sheets_of(public: AnyTable, secrets: Secrets, typed: str | None) -> list[SheetView]:
+def sheets_of(
+    public: AnyTable, secrets: Secrets, typed: str | None, album: Album = no_pictures
+) -> list[SheetView]:
     """Everyone's, or the one that is named. A real name finds its bearer too."""
     table = reduce(type(public).with_character, secrets.waiting(public), public)
     real = {who: name for who, name in secrets.real_names().items() if who in table.characters}
@@ -63,7 +67,7 @@ def sheets_of(public: AnyTable, secrets: Secrets, typed: str | None) -> list[She
     def view(character: AnyCharacter) -> SheetView:
         hidden = character.id not in public.characters
         behind = Behind(hidden, real.get(character.id), secrets.sealed(character))
-        return SheetView(table, character, behind if secrets.is_gm else None)
+        return SheetView(table, character, behind if secrets.is_gm else None, album)
 
     if typed is None:
         return list(map(view, table.active))

@@ -29,7 +29,10 @@ class AsideKind(StrEnum):
 
 
 class Aside(Struct, frozen=True):
-    """`after` is the public entry that it follows."""
+    """`after` is the public entry that it follows.
+
+    One that `is_preparation` was written ahead of play, and is no part of a session's story.
+    """
 
     kind: AsideKind
     after: int
@@ -40,6 +43,7 @@ class Aside(Struct, frozen=True):
     picture: str = ""
     genre: Genre | None = None
     markdown: bool = False
+    is_preparation: bool = False
 
     @property
     def line(self) -> Line:

@@ -155,7 +155,7 @@ def test_another_campaign_leaves_no_page_on_the_last(gather, hyde, tmp_path):
 
 @pytest.mark.parametrize("game", ["hyde", "dystopie"])
 def test_axe_finds_nothing_serious_on_any_tab_or_drawer(gather, demo, game):
-    gm = demo(game).play("session start\nnote --secret A key\ndice 2d6")
+    gm = demo(game).play("note --secret A key\ndice 2d6")
     gm("fight" if game == "dystopie" else "up ada 9 fear")
     page, hand = at_the_screen(gather(gm, "fr"))
     findings = []

@@ -21,13 +21,15 @@ FOLDER = Path("greffe-demo")
 
 _RECAPS = (".html", ".md")
 _SCRIPT = ".txt"
+_EXAMPLES = files("greffe.replays") / "examples"
 
 
 def play_examples(folder: Path, world: World) -> Reply:
     paths = [folder / f"{game}{SUFFIX}" for game in GAMES]
     written = [path.with_suffix(suffix) for path in paths for suffix in (SUFFIX, *_RECAPS, _SCRIPT)]
+    scenarios = [folder / _scenario(game) for game in GAMES]
     with using(folder):
-        for path in written:
+        for path in (*written, *scenarios):
             require_free(path)
         folder.mkdir(parents=True, exist_ok=True)
     lines = [
@@ -52,14 +54,15 @@ def play_examples(folder: Path, world: World) -> Reply:
     for command, what in tries.items():
         # A command stands alone on its line, since zsh takes no comment at its prompt.
         lines += [Line(f"  {what}", Tone.QUIET), Line(f"    {command}", Tone.COMMAND)]
-    return Reply({"campaigns": paths, "files": written}, lines)
+    return Reply({"campaigns": paths, "files": [*written, *scenarios]}, lines)
 
 
 def _play(game: str, path: Path, world: World) -> list[Line]:
-    source = (files("greffe.replays") / "examples" / f"{game}.{spoken()}.txt").read_bytes()
+    source = (_EXAMPLES / f"{game}.{spoken()}.txt").read_bytes()
     script = path.with_suffix(_SCRIPT)
     with using(script):
         script.write_bytes(source)
+    scenario = _copy_scenario(game, path.parent)
     title = decode_text(source).partition("\n")[0].removeprefix("# ")
     campaigns.create(path, title, game, world, pregens=True)
     with Context(path, world) as context:
@@ -68,9 +71,27 @@ def _play(game: str, path: Path, world: World) -> list[Line]:
             perform(context, ["recap", "--all", f"--output={path.with_suffix(suffix)}"])
         sessions = plural("{n} session", "{n} sessions", context.table.session)
         entries = plural("{n} entry", "{n} entries", context.view().entries)
+        # Only now, so that the recaps have no empty session. Its dice have no seed.
+        perform(context, ["session", "start", "--", context.view(gm=True).plan().name])
     return [
         Line(dotted(title, games.messages(game).TITLE, sessions, entries), Tone.HEADING),
         Line(f"  {path}  {_('played from {script}', script=script.name)}"),
         Line(f"  {', '.join(str(path.with_suffix(suffix)) for suffix in _RECAPS)}"),
+        Line(f"  {scenario}  {_('the next evening, ready to play')}"),
         Line(),
     ]
+
+
+def _scenario(game: str) -> str:
+    return f"{game}-scenario"
+
+
+def _copy_scenario(game: str, folder: Path) -> Path:
+    """Its pictures, and its text in the language spoken, where the script looks for them."""
+    text = folder / _scenario(game) / f"scenario.{spoken()}.md"
+    with using(text.parent):
+        text.parent.mkdir()
+        for file in (_EXAMPLES / _scenario(game)).iterdir():
+            if file.name == text.name or not file.name.endswith(text.suffix):
+                (text.parent / file.name).write_bytes(file.read_bytes())
+    return text

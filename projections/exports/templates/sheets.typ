@@ -18,10 +18,12 @@
   str(meter.value) + if meter.top != none { "/" + str(meter.top) }
 }
 
-#for (card, secrets) in data.sheets {
+#for (card, portrait, secrets) in data.sheets {
   pagebreak(weak: true)
-  block(text(24pt, font: (data.typeface, mono), weight: "bold", card.name))
-  ((card.role,) + card.states).filter(part => part != "").join(" · ")
+  grid(columns: (1fr, auto), gutter: 12pt, align: bottom, {
+    block(text(24pt, font: (data.typeface, mono), weight: "bold", card.name))
+    ((card.role,) + card.states).filter(part => part != "").join(" · ")
+  }, if portrait != none { image(portrait.name + ".jpg", width: 30mm, height: 34mm) })
   line(length: 100%, stroke: 1.2pt + accent)
   grid(
     columns: (25%, 1fr), gutter: 12pt,

@@ -43,7 +43,7 @@ def landmarks(story: SessionRecap) -> list[Landmark]:
         if moment.entry.find(SceneShown)
     )
     told = (beat for section in story.sections if not section.listed for beat in section.beats)
-    turns = (Landmark(b.entry, True, b.text) for b in told if is_turning_point(b, episode))
+    turns = (Landmark(b.entry, True, b.words) for b in told if is_turning_point(b, episode))
     return sorted([*scenes, *turns])
 
 

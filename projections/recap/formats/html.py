@@ -11,6 +11,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from greffe.domain.dice.ledger import ChainAnchored, DiceThrown
+from greffe.projections.pictures import Gallery
 from greffe.projections.recap.formats.charts import charts
 from greffe.projections.recap.formats.frames import frames, is_turning_point, landmarks
 from greffe.projections.recap.formats.rows import rows
@@ -27,17 +28,19 @@ _MODULE_SYNTAX = re.compile(r"^(export |import .*\n)", re.MULTILINE)
 
 
 def render(recap: Recap) -> str:
-    script = _script()
+    script, gallery = _script(), Gallery(recap.album)
+    session = _story if recap.story_only else _session
     return (
         _templates()
         .get_template("page.html")
         .render(
             recap=recap,
+            gallery=gallery,
             language=spoken(),
             style=Markup(_style(recap.game)),
             script=Markup(script),
             script_hash=b64encode(sha256(script.encode()).digest()).decode(),
-            sessions=map(_story if recap.story_only else _session, recap.stories),
+            sessions=(session(story) | {"gallery": gallery} for story in recap.stories),
         )
     )
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 
 from greffe.projections.recap.beats import Beat, Kind
 from greffe.projections.recap.model import Recap, Section, SessionRecap
-from greffe.projections.text.language import labelled, quoted
+from greffe.projections.text.language import _, labelled, quoted
 from greffe.projections.text.lines import dotted, harmless
+from greffe.projections.wording.entries import captioned
 
 # CommonMark's signs, and those of Obsidian, GitHub and Discord: tags, maths, comments, spoilers.
 _SIGNS = re.compile(
@@ -83,8 +84,11 @@ class Writer:
     def _paragraph(self, beat: Beat) -> str:
         match beat.kind:
             case Kind.QUOTE:
-                return f"> {self._lines(quoted(beat.text), '> ')}  \n> — {self.inline(beat.label)}"
+                said = captioned(beat.text and quoted(beat.words), beat.picture)
+                return f"> {self._lines(escape(said, self._entities), '> ')}  \n> — {self.inline(beat.label)}"
             case Kind.REVEAL | Kind.SECRET:
+                return f"> {self._told(beat, '> ')}"
+            case Kind.NOTE if beat.is_letter:
                 return f"> {self._told(beat, '> ')}"
             case Kind.TURN:
                 return f"**{self.inline(beat.text)}**"
@@ -94,7 +98,8 @@ class Writer:
                 return self._told(beat, "")
 
     def _told(self, beat: Beat, margin: str) -> str:
-        text = self._lines(beat.text, margin)
+        kinds = dotted(beat.picture and _("A picture"), beat.is_letter and _("A letter"))
+        text = dotted(kinds and f"*{kinds}*", self._lines(self._emphasised(beat), margin))
         if beat.label:
             text = f"**{self.inline(beat.label)}** — {text}"
         if roll := beat.roll:
@@ -102,7 +107,19 @@ class Writer:
             text += f" `{dice}` *{self.inline(f'{roll.sum} · №{beat.entry}'.lstrip(' ·'))}*"
         return text
 
-    def _lines(self, text: str, margin: str) -> str:
-        paragraphs = _LINE_STARTS.sub(r"\1\\\2", escape(text, self._entities)).split("\n\n")
+    def _emphasised(self, beat: Beat) -> str:
+        """A scenario's own signs are never passed on: its emphasis is written anew."""
+        if not beat.markdown:
+            return escape(beat.text, self._entities)
+        text = ""
+        for run in beat.runs:
+            signs, words = "*" * (2 * run.strong + run.em), run.text.strip()
+            marked = f"{signs}{escape(words, self._entities)}{signs}"
+            text += run.text.replace(words, marked, 1) if words else run.text
+        # Two runs may spell a mention between them.
+        return _MENTIONS.sub("@\u200b", text)
+
+    def _lines(self, escaped: str, margin: str) -> str:
+        paragraphs = _LINE_STARTS.sub(r"\1\\\2", escaped).split("\n\n")
         gap = f"\n{margin.rstrip()}\n{margin}"
         return gap.join(paragraph.replace("\n", f"  \n{margin}") for paragraph in paragraphs)

@@ -3,16 +3,19 @@
 import re
 from collections.abc import Mapping
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from unicodedata import category
 
 import msgspec
 
+from greffe.projections.pictures import Gallery, no_pictures
 from greffe.projections.recap.beats import Beat, Kind
 from greffe.projections.recap.formats.charts import charts
 from greffe.projections.recap.games import story_of
 from greffe.projections.recap.model import Recap, Section, SessionRecap
 from greffe.projections.text.language import _, quoted, spoken
 from greffe.projections.text.lines import harmless, reworded
+from greffe.projections.text.markup import Run
 
 _TEMPLATE = Path(__file__).parent / "templates" / "recap.typ"
 _INVISIBLE, _LAST_LATIN = ("Zs", "Zl", "Zp", "Cf"), "\u017f"
@@ -22,17 +25,26 @@ _LONG_WORD = re.compile(r"\S{65,}")
 
 
 def render(recap: Recap) -> bytes:
-    return typeset(_TEMPLATE, _data(recap))
+    gallery = Gallery(recap.album)
+    return typeset(_TEMPLATE, _data(recap, gallery), gallery)
 
 
 def lacks_glyphs(recap: Recap) -> bool:
-    return not can_print(_as_json(_data(recap)))
+    return not can_print(_as_json(_data(recap, Gallery(no_pictures))))
 
 
-def typeset(template: Path, data: Mapping[str, object]) -> bytes:
+def typeset(template: Path, data: Mapping[str, object], gallery: Gallery) -> bytes:
+    """The template finds each picture under its plate's name."""
     import typst
 
-    document: bytes = typst.compile(template.read_bytes(), sys_inputs={"recap": _as_json(data)})
+    with TemporaryDirectory() as folder:
+        for plate, jpeg in gallery.jpegs():
+            Path(folder, f"{plate.name}.jpg").write_bytes(jpeg)
+        main = Path(folder, template.name)
+        main.write_bytes(template.read_bytes())
+        document: bytes = typst.compile(
+            main, root=Path(folder), sys_inputs={"recap": _as_json(data)}
+        )
     return document
 
 
@@ -54,7 +66,7 @@ def _as_json(data: Mapping[str, object]) -> str:
     return msgspec.json.encode(reworded(msgspec.to_builtins(data), _printable)).decode()
 
 
-def _data(recap: Recap) -> dict[str, object]:
+def _data(recap: Recap, gallery: Gallery) -> dict[str, object]:
     look = story_of(recap.game)
     return {
         "title": recap.title,
@@ -67,32 +79,47 @@ def _data(recap: Recap) -> dict[str, object]:
         "inks": look.INKS,
         "typeface": look.TYPEFACE,
         "contents": _("Contents"),
-        "stories": [_story(story, recap.story_only) for story in recap.stories],
+        "stories": [_story(story, recap.story_only, gallery) for story in recap.stories],
     }
 
 
-def _story(story: SessionRecap, story_only: bool) -> dict[str, object]:
+def _story(story: SessionRecap, story_only: bool, gallery: Gallery) -> dict[str, object]:
     return {
         "heading": story.heading,
         "byline": story.byline,
-        "sections": [_section(section) for section in story.sections],
+        "sections": [_section(section, gallery) for section in story.sections],
         "standing_title": story.standing_title,
-        "standing": story.standing,
+        "standing": [
+            {"card": one.card, "tally": one.tally, "portrait": gallery.portrait(one.picture)}
+            for one in story.standing
+        ],
         "charts_title": _("Through the session"),
         "charts": [] if story_only else charts(story.episode),
-        "closing": [_section(section) for section in story.closing],
+        "closing": [_section(section, gallery) for section in story.closing],
         "seals": story.seals,
     }
 
 
-def _section(section: Section) -> dict[str, object]:
-    return msgspec.structs.asdict(section) | {"beats": [_beat(beat) for beat in section.beats]}
+def _section(section: Section, gallery: Gallery) -> dict[str, object]:
+    return msgspec.structs.asdict(section) | {
+        "beats": [_beat(beat, gallery) for beat in section.beats]
+    }
 
 
-def _beat(beat: Beat) -> dict[str, object]:
+def _beat(beat: Beat, gallery: Gallery) -> dict[str, object]:
     roll = beat.roll and {"dice": beat.roll.dice, "sum": beat.roll.sum}
-    text = quoted(beat.text) if beat.kind is Kind.QUOTE else beat.text
-    return {"kind": beat.kind, "entry": beat.entry, "label": beat.label, "text": text, "roll": roll}
+    runs = [Run(quoted(beat.words))] if beat.kind is Kind.QUOTE and beat.text else beat.runs
+    plate = gallery.figure(beat.picture)
+    return {
+        "kind": beat.kind,
+        "entry": beat.entry,
+        "label": beat.label,
+        "runs": runs,
+        "roll": roll,
+        "plate": plate,
+        "absent": _("A picture") if beat.picture and not plate else "",
+        "is_letter": beat.is_letter,
+    }
 
 
 def _printable(text: str) -> str:

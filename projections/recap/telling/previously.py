@@ -22,7 +22,7 @@ _RECALLED = 4
 
 def previously(episode: Episode, told: Sequence[Beat]) -> list[Beat]:
     """`told` is that episode's story."""
-    notes = [beat for beat in told if beat.kind in (Kind.NOTE, Kind.QUOTE)]
+    notes = [beat for beat in told if beat.kind in (Kind.NOTE, Kind.QUOTE) and beat.text]
     keys = [beat for beat in told if beat.key][-_RECALLED:]
     recalled = keys + notes[-1 if keys else -2 :] or told[-2:]
     beats = [*_main_clash(episode), *(_in_brief(beat) for beat in told if beat in recalled)]
@@ -32,8 +32,10 @@ def previously(episode: Episode, told: Sequence[Beat]) -> list[Beat]:
 
 def _in_brief(beat: Beat) -> Beat:
     if beat.kind is Kind.QUOTE:
-        return Beat(Kind.EVENT, beat.entry, spoken_line(beat.text, beat.label))
-    return replace(beat, kind=Kind.EVENT, roll=None)
+        return Beat(Kind.EVENT, beat.entry, spoken_line(beat.words, beat.label))
+    return replace(
+        beat, kind=Kind.EVENT, roll=None, genre=None, picture="" if beat.text else beat.picture
+    )
 
 
 def _main_clash(episode: Episode) -> Iterator[Beat]:

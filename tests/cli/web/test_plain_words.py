@@ -139,7 +139,7 @@ def test_no_board_seat_or_sheet_speaks_like_a_terminal_as_an_evening_goes(tmp_pa
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("game", GAMES)
 def test_no_page_speaks_like_a_terminal(demo, game, language):
-    with Server(demo(game).play("session start").path, throttled=False) as server:
+    with Server(demo(game).path, throttled=False) as server:
         gm, (who, seat) = server.gm, next(iter(server.seats.items()))
         entries = range(1, gm.state()["entries"] + 1)
         forms = (opening(game, kind, who) for kind in derived.listed(game))

@@ -28,9 +28,26 @@
   text(if one.counts { luma(20) } else { faint }, if one.negative { "−" } + str(one.face)),
 )
 
+#let words(beat) = {
+  let plate = beat.plate
+  if plate != none {
+    // As wide as the text, unless that makes it too tall or too coarse.
+    let width = calc.min(150mm, 110mm * plate.width / plate.height, plate.width * 0.75pt)
+    align(center, image(plate.name + ".jpg", width: width))
+  }
+  if beat.absent != "" { block(text(faint, emph(beat.absent))) }
+  let body = beat.runs.map(run => {
+    let part = if run.em { emph(run.text) } else { run.text }
+    if run.strong { strong(part) } else { part }
+  }).join()
+  if beat.is_letter and body not in (none, "") {
+    pad(x: 16mm, block(width: 100%, inset: 16pt, fill: rgb("#f7f0dc"), stroke: 0.6pt + rgb("#c9b78d"), emph(body)))
+  } else { body }
+}
+
 #let told(beat) = {
   if beat.label != "" [#strong(beat.label) — ]
-  beat.text
+  words(beat)
   if beat.roll != none {
     linebreak()
     text(faint, 9pt)[#beat.roll.dice.map(die).join(" ") #beat.roll.sum · №#beat.entry]
@@ -38,17 +55,17 @@
 }
 
 #let paragraph(beat) = if beat.kind == "quote" {
-  block(inset: (left: 12pt, y: 3pt), stroke: (left: 1pt + rule))[#emph(beat.text) \ #text(faint, 9.5pt)[— #beat.label]]
+  block(inset: (left: 12pt, y: 3pt), stroke: (left: 1pt + rule))[#emph(words(beat)) \ #text(faint, 9.5pt)[— #beat.label]]
 } else if beat.kind == "turn" {
-  block(width: 100%, inset: 8pt, stroke: (y: 1pt + accent), align(center, text(accent, 12.5pt, weight: "bold", beat.text)))
+  block(width: 100%, inset: 8pt, stroke: (y: 1pt + accent), align(center, text(accent, 12.5pt, weight: "bold", words(beat))))
 } else if beat.kind == "reveal" {
   block(width: 100%, inset: 9pt, fill: accent.lighten(93%), stroke: (left: 2.5pt + accent), told(beat))
 } else if beat.kind == "secret" {
   block(width: 100%, inset: 9pt, stroke: (paint: faint, thickness: 0.6pt, dash: "dashed"), told(beat))
 } else if beat.kind == "break" {
-  align(center, text(accent, smallcaps(beat.text)))
+  align(center, text(accent, smallcaps(words(beat))))
 } else {
-  par(text(if beat.kind == "event" { luma(60) } else { black }, told(beat)))
+  block(width: 100%, text(if beat.kind == "event" { luma(60) } else { black }, told(beat)))
 }
 
 #let section(part) = {
@@ -57,14 +74,15 @@
   if part.listed { list(spacing: 0.9em, ..part.beats.map(told)) } else { part.beats.map(paragraph).join() }
 }
 
-#let panel(name, body) = block(width: 100%, breakable: false, inset: 8pt, stroke: 0.6pt + rule)[
-  #set par(spacing: 0.7em)
-  #strong(name)
+#let panel(name, body, portrait: none) = block(width: 100%, breakable: false, inset: 8pt, stroke: 0.6pt + rule, {
+  set par(spacing: 0.7em)
+  let words = [#strong(name) #parbreak() #text(9pt, body)]
+  if portrait == none { words } else {
+    grid(columns: (auto, 1fr), gutter: 8pt, image(portrait.name + ".jpg", width: 15mm, height: 17mm), words)
+  }
+})
 
-  #text(9pt, body)
-]
-
-#let card(standing) = panel(standing.card.name, {
+#let card(standing) = panel(standing.card.name, portrait: standing.portrait, {
   let figure(meter) = str(meter.value) + if meter.top != none { "/" + str(meter.top) }
   par((standing.card.meters.map(m => [#m.label~*#figure(m)*]) + standing.card.states).join(" · "))
   if standing.tally.len() > 0 { par(text(faint, standing.tally.join(" · "))) }

@@ -1,5 +1,6 @@
 import io
 import re
+import shutil
 import unicodedata
 from contextlib import suppress
 from importlib.resources import files
@@ -46,7 +47,9 @@ def test_a_script_as_people_save_it_gives_the_same_campaign(example):
         game = "hyde --pregens" if example.startswith("hyde") else "dystopie"
         return Gm.new(f"{name}.greffe", game)("run script.txt")["fingerprint"]
 
-    text = (files("greffe.replays") / "examples" / f"{example}.txt").read_text("utf-8")
+    examples, scenario = files("greffe.replays") / "examples", f"{Path(example).stem}-scenario"
+    shutil.copytree(examples / scenario, scenario)
+    text = (examples / f"{example}.txt").read_text("utf-8")
     saved = {name: spell(text).encode() for name, spell in SPELLINGS.items()}
     saved |= {
         name: SPELLINGS["curly"](text).replace("\n", "\r\n").encode(name) for name in ENCODINGS
