@@ -143,7 +143,7 @@ class View:
     def sheets(self, at: int | None = None, who: str | None = None) -> Sheets:
         number = self.entries if at is None else at
         self._story.history.require(number)
-        return Sheets(sheets_of(self._table_at(number), self._secrets_at(at), who))
+        return Sheets(sheets_of(self._table_at(number), self._secrets_at(at), who, self.picture))
 
     def why(self, who: str) -> why.Movements:
         character = self.table.named(who)
@@ -245,9 +245,9 @@ class View:
         character = self._last_seen(self.reader.who) if isinstance(self.reader, Seat) else None
         if session == "all":
             with self._every_session() as played:
-                recap = compose(history, played, self.secrets, character)
+                recap = compose(history, played, self.secrets, character, self.picture)
         else:
-            recap = compose(history, [self.episode(session)], self.secrets, character)
+            recap = compose(history, [self.episode(session)], self.secrets, character, self.picture)
         return recap.story_alone() if story_only else recap
 
     def export(self, form: exports.Format, path: Path, delimiter: str = ",") -> exports.Exported:
