@@ -85,7 +85,8 @@ class Writer:
         match beat.kind:
             case Kind.QUOTE:
                 said = captioned(beat.text and quoted(beat.words), beat.picture)
-                return f"> {self._lines(escape(said, self._entities), '> ')}  \n> — {self.inline(beat.label)}"
+                lines = self._lines(escape(said, self._entities), "> ")
+                return f"> {lines}  \n> — {self.inline(beat.label)}"
             case Kind.REVEAL | Kind.SECRET:
                 return f"> {self._told(beat, '> ')}"
             case Kind.NOTE if beat.is_letter:
