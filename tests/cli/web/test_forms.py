@@ -234,7 +234,6 @@ def test_every_form_of_a_seat_is_one_that_it_may_send(game, request):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_button_of_a_demo_opens_something(game, language, demo):
     gm = demo(game)
-    gm("session start")
     with speaking(language), Application(gm.path, gm.world) as application:
         view = application.view(GM)
         pages = [dialogs.menu(view, who) for who in view.table.characters]
@@ -255,7 +254,6 @@ def test_every_button_of_a_demo_opens_something(game, language, demo):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_entry_of_a_demo_opens_and_each_roll_may_be_supposed(game, language, demo):
     gm = demo(game)
-    gm("session start")
     with speaking(language), Application(gm.path, gm.world) as application:
         for number in range(1, application.view(GM).entries + 1):
             drawer = parsed(entry.for_the_gm(application, number))

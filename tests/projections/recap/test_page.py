@@ -158,7 +158,7 @@ def test_the_dice_check_fails_visibly_when_the_file_is_changed(demo, visit, patt
 def test_the_story_reads_without_javascript(demo, visit):
     page = visit(page_of(demo("hyde"), "--all"), java_script_enabled=False)
     expect(page.get_by_text("He has laid the table for five.").first).to_be_visible()
-    expect(page.locator("nav a")).to_have_count(3)
+    expect(page.locator("nav a")).to_have_count(4)
     expect(page.locator(".replay").first).to_be_hidden()
 
 
