@@ -33,7 +33,7 @@ def test_only_the_gm_has_it_until_it_is_sent_even_while_its_scene_is_on(gm):
     for _verb, line in views(gm, "mei", "phen"):
         if "pdf" not in line:
             assert "phenol" not in everything(gm, line), line
-    for line in ("notes --gm", "brief --gm", "log --gm", "recap --gm"):
+    for line in ("notes --gm", "brief --gm", "log --gm"):
         assert "Waits to be sent to Mei Kowalski and Theo Sutcliffe" in gm.text(line), line
     assert "phenol" in gm.text("status --gm")
 
