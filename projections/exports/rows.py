@@ -11,7 +11,7 @@ from greffe.domain.campaign.scenes import SceneShown
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.projections.moments import Moment
 from greffe.projections.reports.sessions import session_row
-from greffe.projections.sessions.asides import Aside
+from greffe.projections.sessions.asides import WRITTEN, Aside
 from greffe.projections.sessions.episode import Episode
 from greffe.projections.wording.dice import RollView
 from greffe.projections.wording.entries import tell
@@ -56,7 +56,10 @@ def searched_rows(episode: Episode, asides: Sequence[Aside]) -> dict[str, list[C
         }
         for moment in map(episode.as_told, episode.moments)
     ]
-    secrets = [msgspec.structs.asdict(aside) | {"session": episode.session} for aside in asides]
+    secrets = [
+        {column: getattr(aside, column) for column in WRITTEN} | {"session": episode.session}
+        for aside in asides
+    ]
     return {"entries": entries} | ({"secrets": secrets} if secrets else {})
 
 
