@@ -11,6 +11,7 @@ from greffe.domain.campaign.notes import Noted
 from greffe.domain.dice.ledger import WordGiven
 from greffe.domain.log.events import Retracted, Rewind, Struck
 from greffe.projections.moments import Moment, Record
+from greffe.projections.reports.handouts import Handout, handout_of
 from greffe.projections.sessions.episode import Episode
 from greffe.projections.text.language import _, labelled
 from greffe.projections.text.lines import Line
@@ -37,6 +38,7 @@ class FeedItem(Struct, frozen=True):
     measure: str = ""
     is_said: bool = False
     remarks: tuple[str, ...] = ()
+    handout: Handout | None = None
 
     def __hash__(self) -> int:
         """So that its drawing can be remembered, though it holds lists."""
@@ -44,9 +46,13 @@ class FeedItem(Struct, frozen=True):
 
 
 class News(Struct, frozen=True):
-    """The rows that follow those already known or, if they are `whole`, that replace them."""
+    """The rows that follow those already known or, if they are `whole`, that replace them.
+
+    So do the `handouts`, which are all those of the session that stand, however old.
+    """
 
     rows: list[FeedItem]
+    handouts: list[Handout]
     whole: bool
 
 
@@ -55,9 +61,11 @@ def news(record: Record, since: int | None, length: int) -> News:
     if since is not None and 0 <= record.head - since <= length:
         moments = list(record.moments(range(since + 1, record.head + 1)))
         if not any(map(_rewrites_the_feed, moments)):
-            return News(list(map(row_of, filter(_is_news, moments))), whole=False)
+            rows = list(map(row_of, filter(_is_news, moments)))
+            return News(rows, [row.handout for row in rows if row.handout], whole=False)
     episode = Episode(record, record.sessions)
-    return News([as_it_stands(episode, one) for one in _shown(episode)[-length:]], whole=True)
+    rows = [as_it_stands(episode, one) for one in _shown(episode)[-length:]]
+    return News(rows, list(filter(None, map(handout_of, episode.live))), whole=True)
 
 
 def evening(episode: Episode) -> list[FeedItem]:
@@ -147,4 +155,5 @@ def row_of(moment: Moment, *, voided: bool = False, remarks: tuple[str, ...] = (
         measure(roll, game) if roll else "",
         bool(entry.find(Noted)),
         remarks,
+        None if voided else handout_of(moment),
     )

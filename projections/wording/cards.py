@@ -37,6 +37,7 @@ class Card(Struct, frozen=True):
     alarm: bool = False
     caption: str = ""
     topics: tuple[tuple[str, str], ...] = ()
+    portrait: str = ""
 
     @property
     def standing(self) -> str:

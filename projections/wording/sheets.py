@@ -30,6 +30,7 @@ def card_of(table: AnyTable, character: AnyCharacter) -> Card:
         states=(*card.states, *(state for _topic, state in topics)),
         topics=(*card.topics, *topics),
         facts=tuple((label, text) for label, text in facts if text),
+        portrait=character.sheet.portrait,
     )
 
 

@@ -71,6 +71,7 @@ class Target(Struct, frozen=True):
     stem: str
     number: str
     is_friend: bool
+    portrait: str
 
 
 class Assault(Struct, frozen=True):
@@ -99,7 +100,7 @@ def stages(player: Player) -> Stages:
         call = draw("called", called, hand, shown, library=_LIBRARY)
     if against := table.open_attack(who):
         roll = _roll_in(player.rows, against)
-        attacker = table.characters[roll.who[0]].name if roll else ""
+        attacker = table.characters[roll.who[0]].sheet if roll else None
         threat = draw("threat", against, attacker, roll, hand, defence, library=_LIBRARY)
     offered = surge = None
     if fight and fight.turn == who:
@@ -228,9 +229,10 @@ def _assault(player: Player, table: DystopieTable) -> Assault | None:
     scene = table.scene_of(player.who) or table.scene
     near = (table.characters[who] for who in (table.fight.fighters if table.fight else scene.cast))
     targets = [
-        Target(one.id, one.name, *numbered(one.name), one.is_player or one.side is Side.ALLY)
+        Target(one.id, one.name, *numbered(one.name), is_friend, one.sheet.portrait)
         for one in near
         if one.id != player.who and not one.is_down
+        for is_friend in [one.is_player or one.side is Side.ALLY]
     ]
     if not targets:
         return None

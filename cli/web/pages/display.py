@@ -1,4 +1,4 @@
-"""The table's display: where play is, the latest roll, and how everyone stands."""
+"""The table's display: where play is, its picture, the latest roll, and how everyone stands."""
 
 from collections.abc import Sequence
 
@@ -9,6 +9,7 @@ from greffe.cli.web.pages.server_status import ServerStatus
 from greffe.domain.basics.names import numbered
 from greffe.domain.table import AnyTable, CharacterId
 from greffe.projections.reports.calls import CallView
+from greffe.projections.reports.handouts import scenery, setting_of
 from greffe.projections.reports.status import whereabouts
 from greffe.projections.text.language import _
 from greffe.projections.wording import games
@@ -24,7 +25,10 @@ def parts(
     link, is_local = f"{status.link(keys.table)}join", status.reach == "local"
     is_awaited, is_full = not table.in_session, status.connected.issuperset(keys.seats.values())
     code = redraw("join_code", link, is_local, is_awaited, library=_LIBRARY)
+    shown = scenery(table, feed.handouts)
     return {
+        "scenery": redraw("scenery", shown.picture, library=_LIBRARY) if shown else "",
+        "caption": redraw("caption", shown, library=_LIBRARY).strip() if shown else "",
         "where": redraw("where", *_whereabouts(table), library=_LIBRARY),
         "party": draw("party", [_member(table, who) for who in _cast(table)], library=_LIBRARY),
         "latest": _latest(table, feed),
@@ -40,13 +44,21 @@ def _whereabouts(table: AnyTable) -> tuple[str, str]:
 
 
 def _latest(table: AnyTable, feed: Feed) -> str:
-    """The last roll since the scene began, and what has been said or done after it."""
+    """The scene's last roll or reading, and what has been said or done after it.
+
+    A picture clears them away, so that it is first seen whole.
+    """
     since = min(scene.entry for scene in table.scenes) if table.in_session else None
-    rows = (drawn.row for drawn in reversed(feed.rows.values()))
-    standing = [row for row in rows if since and row.number > since and not row.voided]
-    rolled = next((row for row in standing if row.roll), None)
-    after = next((row for row in standing[:1] if not row.roll and not table.calls), None)
-    return draw("latest", rolled, after, library=_LIBRARY).strip()
+    here = (one for one in feed.handouts if one.setting == setting_of(table))
+    shown = {one.number: one for one in here if one.picture or one.is_reading}
+    standing = [
+        row
+        for row in (drawn.row for drawn in reversed(feed.rows.values()))
+        if row.number in shown or (since and row.number > since and not row.voided)
+    ]
+    main = next((row for row in standing if row.roll or row.number in shown), None)
+    after = next((row for row in standing[:1] if row is not main and not table.calls), None)
+    return draw("latest", main, after, library=_LIBRARY).strip()
 
 
 def _cast(table: AnyTable) -> list[CharacterId]:

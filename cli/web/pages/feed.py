@@ -3,6 +3,7 @@
 from greffe.cli.web.pages.cards import blocks
 from greffe.cli.web.pages.rendering import draw
 from greffe.projections.reports.feed import FeedItem
+from greffe.projections.reports.handouts import Handout
 from greffe.replays.application.view import View
 
 FEED_LENGTH = 40
@@ -19,6 +20,7 @@ class Feed:
 
     def __init__(self) -> None:
         self.rows: dict[int, Drawn] = {}
+        self.handouts: list[Handout] = []
         self._head: int | None = None
 
     def follow(self, view: View) -> bool:
@@ -28,6 +30,7 @@ class Feed:
         news = view.feed(self._head, FEED_LENGTH)
         rows = [*(() if news.whole else self.rows.values()), *map(Drawn, news.rows)]
         self.rows = {drawn.row.number: drawn for drawn in rows[-FEED_LENGTH:]}
+        self.handouts = [*(() if news.whole else self.handouts), *news.handouts]
         self._head = view.entries
         return news.whole
 

@@ -14,6 +14,7 @@ from greffe.domain.games import GAMES, withholdable
 from greffe.projections.text.dates import day_in_words
 from greffe.projections.text.language import _, decimal, plural, quoted, spoken
 from greffe.projections.text.lines import harmless
+from greffe.projections.text.markup import as_html
 
 _REMEMBERED = 768
 
@@ -54,6 +55,10 @@ def _initials(name: str) -> str:
     return (first[:1] + (last if last.isdecimal() else last[:1])).upper()
 
 
+def _markdown(text: str) -> Markup:
+    return Markup(as_html(harmless(text)))
+
+
 def _shown(value: Any) -> Any:
     return harmless(value) if type(value) is str else value
 
@@ -90,6 +95,7 @@ def _templates() -> Environment:
         quoted=quoted,
         decimal=decimal,
         initials=_initials,
+        markdown=_markdown,
         json=as_json,
     )
     return templates

@@ -16,6 +16,7 @@ from greffe.cli.web.pages.server_status import ServerStatus
 from greffe.domain.table import AnyTable, CharacterId
 from greffe.projections.reports.calls import CallView
 from greffe.projections.reports.feed import FeedItem
+from greffe.projections.reports.handouts import scenery
 from greffe.projections.reports.stamps import stamp
 from greffe.projections.reports.status import whereabouts
 from greffe.replays.application.view import View
@@ -28,7 +29,7 @@ def notebook(view: View) -> str:
     said: Counter[str] = Counter()
     named = []
     for page in view.notes().pages:
-        said[name := digest(page.session, page.text)] += 1
+        said[name := digest(page.session, page.text + page.picture)] += 1
         named.append((f"whisper-{name}-{said[name]}", page))
     return draw("whispers", named[::-1], library=_LIBRARY).strip()
 
@@ -52,13 +53,15 @@ def parts(
     else:
         stages = Stages(rest=redraw("closed", library=_LIBRARY))
     others = (card_of(table, one) for one in table.players if one.id != who)
+    shown = scenery(table, feed.handouts)
+    documents = tuple(one for one in reversed(feed.handouts) if one.is_document)
     return {
         **asdict(stages),
-        "me": redraw("me", card, place, library=_LIBRARY),
+        "me": redraw("me", card, place, shown and shown.picture, library=_LIBRARY),
         "writing": redraw("writing", table.in_session, SEAT_TEXT_LENGTH, library=_LIBRARY),
         "sheet": redraw("sheet", card, library=_LIBRARY),
         "party": "".join(redraw("companion", other, library=_LIBRARY) for other in others),
-        "recaps": redraw("recaps", table.session, library=_LIBRARY),
+        "recaps": redraw("keepsakes", documents, table.session, library=_LIBRARY),
     }
 
 

@@ -4,6 +4,7 @@ import { announce, hear, on, one } from "./dom.js";
 import { close, isOpen, show } from "./modal.js";
 import { morph, parsed } from "./morph.js";
 import { toast } from "./toast.js";
+import { enableViewer } from "./viewer.js";
 
 const dialog = one("#drawer");
 const inside = one("#drawer > div");
@@ -26,6 +27,7 @@ export function fillDrawer(html) {
 }
 
 export function enableAudits(open) {
+  enableViewer();
   hear("entry", ({ entry }) => one(`#e${entry}`)?.classList.add("tumbling"));
   // An entry that is overturned has yet to be put right.
   hear("sent", ({ answer: { command } }) => command && command.upheld === false && open(command.entry));

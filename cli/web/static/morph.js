@@ -50,6 +50,8 @@ function updated(node, wanted) {
     return node;
   }
   if (wanted.hasAttribute("data-same") || node.isEqualNode(wanted)) return node;
+  // A hidden field has no value apart from its attribute, so a chosen picture would be lost.
+  if (wanted.hasAttribute("data-picks") && node.dataset.was === wanted.dataset.was) return node;
   // A fold is the reader's, unless the server has just changed its mind about it.
   const keepsItsFold = node.tagName === "DETAILS" && node.dataset.opens === wanted.dataset.opens;
   const isOurs = (name) => name === "aria-busy" || (name === "open" && keepsItsFold);

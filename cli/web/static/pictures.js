@@ -13,7 +13,7 @@ function show(picker) {
   else if (image.getAttribute("src") !== `pictures/${value}`) image.setAttribute("src", `pictures/${value}`);
 }
 
-function hold(picker, picture) {
+export function hold(picker, picture) {
   const held = one("[type=hidden]", picker);
   held.value = picture;
   show(picker);

@@ -36,6 +36,7 @@ class Person(Struct, frozen=True):
     is_elsewhere: bool
     rarer: tuple[Shortcut, ...]
     real_name: str = ""
+    portrait: str = ""
 
 
 def draw_board(view: View) -> str:
@@ -67,6 +68,7 @@ def person(view: View, character: AnyCharacter) -> Person:
         is_elsewhere=scene is not None and scene is not table.scene,
         rarer=(whisper,) if character.is_player else (),
         real_name="" if real_name == character.name else real_name,
+        portrait=character.sheet.portrait,
     )
 
 

@@ -1,6 +1,10 @@
 // The writing box. Its audience is everyone, some players or the GM alone, and stays as it was chosen.
 import { all, hear, on, one } from "../dom.js";
 import * as drafts from "../drafts.js";
+import { hold, pick } from "../pictures.js";
+
+// A picture that waits for the box to be drawn.
+let enclosed;
 
 function showAudience() {
   const form = one("#write");
@@ -16,7 +20,40 @@ function showAudience() {
   one("span", summary).textContent = names.map((name) => name.split(" ")[0]).join(", ") || summary.dataset.nobody;
 }
 
+function showEnclosures() {
+  const form = one("#write");
+  if (!form) return;
+  const text = one("textarea", form);
+  text.required = !one("[name=picture]", form).value;
+  text.classList.toggle("as-letter", one("[name=genre]", form).checked);
+  if (!enclosed) return;
+  pick(one("[data-picks]", form), enclosed);
+  enclosed = null;
+  text.focus();
+}
+
+/** It is only put in the box: nobody sees it until the GM has checked its audience and sent it. */
+function enclose(file) {
+  enclosed = file;
+  one("nav [data-tab=play]").click();
+  showEnclosures();
+}
+
+/** A word processor copies a picture of its text too, and then the text is what is meant. */
+function paste(target, event) {
+  const { files, types } = event.clipboardData;
+  const file = [...files].find(({ type }) => type.startsWith("image/"));
+  if (!file || (types.includes("text/plain") && types.includes("text/html"))) return;
+  event.preventDefault();
+  const own = target.closest("form")?.querySelector("[data-picks]");
+  if (own) pick(own, file);
+  else enclose(file);
+}
+
 export function enableWriting() {
+  hear("picture-dropped", enclose);
+  on("paste", "*", paste);
+  on("input", "#write", showEnclosures);
   on("change", "#write input", (chosen) => {
     if (chosen.name === "type") for (const box of all("[name=to]", chosen.form)) box.checked = false;
     showAudience();
@@ -34,7 +71,10 @@ export function enableWriting() {
   hear("sent", ({ form }) => {
     if (form !== one("#write")) return;
     one("textarea", form).value = "";
+    one("[name=genre]", form).checked = false;
+    hold(one("[data-picks]", form), "");
     drafts.keep(form);
   });
   hear("drawn", showAudience);
+  hear("drawn", showEnclosures);
 }

@@ -6,9 +6,20 @@ import { follow } from "../stream.js";
 const FLASH_SECONDS = 6;
 const SIZES = [100, 90, 80, 70, 60, 50, 40];
 
+// A picture of about the screen's shape loses little by covering it.
+const MOST_CROPPED = 1.2;
+
+function fitPicture() {
+  const picture = one(".scenery .whole");
+  const shape = picture ? picture.naturalWidth / picture.naturalHeight / (innerWidth / innerHeight) : 1;
+  document.body.classList.toggle("framing", shape > MOST_CROPPED || shape < 1 / MOST_CROPPED);
+}
+
 /** Nobody scrolls a television, so the news takes the largest size at which it is whole. */
 function fitNews() {
   const news = one(".news");
+  document.body.classList.toggle("with-news", Boolean(one(".plate, .reading", news)));
+  document.body.classList.toggle("with-reading", Boolean(one(".reading", news)));
   const fits = () => all(".news > *").reduce((sum, part) => sum + part.offsetHeight, 0) <= news.clientHeight + 2;
   for (const size of SIZES) {
     news.style.fontSize = `${size}%`;
@@ -16,9 +27,12 @@ function fitNews() {
   }
 }
 
-fitNews();
-hear("drawn", fitNews);
-addEventListener("resize", fitNews);
+for (const fit of [fitNews, fitPicture]) {
+  fit();
+  hear("drawn", fit);
+  addEventListener("resize", fit);
+}
+one(".scenery").addEventListener("load", fitPicture, true);
 document.fonts.addEventListener("loadingdone", fitNews);
 showFlashes(() => true, FLASH_SECONDS);
 // An old television cannot read the checker's script. It still shows the game, and says so.
