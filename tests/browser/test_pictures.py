@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from greffe.cli.web.pages.feed import FEED_LENGTH
 from support.browsers import serious_findings, turn_to
 from support.pictures import drawn, saved
 
@@ -22,7 +23,7 @@ def expect_loaded(image):
 
 def send(page, text=""):
     page.locator("#write textarea").fill(text)
-    page.locator("#write textarea").press("Enter")
+    page.locator("#write [aria-label=Send]").click()
     expect(page.locator("#write textarea")).to_have_value("")
     expect(page.locator("#write .filled")).to_have_count(0)
 
@@ -40,7 +41,7 @@ def test_a_dropped_picture_fills_the_display_until_it_is_taken_back(gather, hyde
 
     page.locator(".feed [data-audit]").first.click()
     expect_loaded(page.locator("#drawer img"))
-    room.server.gm(*["dice 1d6"] * 41)
+    hyde.play("dice 1d6\n" * (FEED_LENGTH + 1))
     display.reload()
     expect_loaded(display.locator(".scenery .whole"))
     expect(display.locator(".latest")).to_be_visible()

@@ -61,7 +61,8 @@ export function enableWriting() {
   });
   on("keydown", "#write textarea", (text, event) => {
     if (event.key !== "Enter" || event.shiftKey || event.ctrlKey || event.metaKey) return;
-    if (event.isComposing || event.keyCode === 229) return;
+    // A letter has several lines.
+    if (text.matches(".as-letter") || event.isComposing || event.keyCode === 229) return;
     event.preventDefault();
     text.form.requestSubmit();
   });

@@ -13,6 +13,7 @@ function fitPicture() {
   const picture = one(".scenery .whole");
   const shape = picture ? picture.naturalWidth / picture.naturalHeight / (innerWidth / innerHeight) : 1;
   document.body.classList.toggle("framing", shape > MOST_CROPPED || shape < 1 / MOST_CROPPED);
+  one(".scenery").style.setProperty("--party", `${one(".party").offsetHeight}px`);
 }
 
 /** Nobody scrolls a television, so the news takes the largest size at which it is whole. */
