@@ -1,17 +1,28 @@
 """The actions that arrange the prepared scenes. Like all else in them, their titles are secret."""
 
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
 from greffe.domain.basics import limits
 from greffe.domain.basics.names import fold
 from greffe.domain.basics.notices import Refusal, ScreenWhy
-from greffe.domain.screen.scenario import Outlined
-from greffe.domain.screen.secrets import AdversaryMoved, Secret, SecretMoved, SecretRetracted
+from greffe.domain.campaign.mending import corrections
+from greffe.domain.screen.scenario import Imported, Outlined
+from greffe.domain.screen.secrets import (
+    AdversaryMoved,
+    Secret,
+    SecretMoved,
+    SecretRetracted,
+    WhisperSent,
+)
 from greffe.domain.table import CharacterId
 from greffe.projections.reports.scenario import Plan, PlannedScene, plan
 from greffe.projections.screen import GmSecrets
+from greffe.projections.text.language import _
 from greffe.replays.actions.action import Action
+from greffe.replays.actions.corrections import Undo
 from greffe.replays.actions.notebook import still_secret
+from greffe.replays.errors import GreffeError
 from greffe.replays.recording.recorder import Recorder
 from greffe.replays.recording.results import Recorded
 from greffe.replays.storage.reading import Reading
@@ -72,15 +83,30 @@ class DropScene(Action, frozen=True, tag="scene.drop"):
 
 
 class MoveNote(Action, frozen=True, tag="note.move"):
-    """To the end of a scene, or out of any."""
+    """To a scene, or out of any. It goes just `before` or `after` a note there, or to the end."""
 
     number: int
     scene: str = ""
+    before: int | None = None
+    after: int | None = None
 
     def submit(self, recorder: Recorder) -> Recorded:
         limits.check_name(self.scene, optional=True, field="scene")
-        note = still_secret(recorder, self.number)
-        return recorder.conceal_all([SecretMoved(note.entry, note.noted.session, self.scene)])
+        still_secret(recorder, self.number)
+        scene, notebook = plan_of(recorder).scene(self.scene), recorder.screen.notebook()
+        order = [page.number for page in (scene.notes if scene else ())]
+        order = [number for number in order if number != self.number]
+        if (beside := self.before or self.after) is None:
+            order.append(self.number)
+        elif beside in order:
+            order.insert(order.index(beside) + (not self.before), self.number)
+        else:
+            raise Refusal(ScreenWhy.NO_SUCH_NOTE, field="before" if self.before else "after")
+        return recorder.conceal_all(
+            SecretMoved(notebook[number].entry, notebook[number].noted.session, self.scene, place)
+            for place, number in enumerate(order, 1)
+            if number == self.number or notebook[number].noted.place != place
+        )
 
 
 class MoveAdversaries(Action, frozen=True, tag="adversaries.move"):
@@ -93,7 +119,27 @@ class MoveAdversaries(Action, frozen=True, tag="adversaries.move"):
         return recorder.conceal_all(AdversaryMoved(foe.number, self.scene) for foe in foes)
 
 
-ACTIONS = (PlanScene, MoveScene, RenameScene, DropScene, MoveNote, MoveAdversaries)
+class UndoSecret(Action, frozen=True, tag="undo.secret"):
+    """An undo that says what it is for, so that it never takes back a roll that came meanwhile."""
+
+    what: Literal["import", "outline", "retraction", "sending"]
+
+    def submit(self, recorder: Recorder) -> Recorded:
+        last = recorder.screen.last_live(corrections.last_live(recorder.history).entry)
+        parts = recorder.screen.command_of(last) if last else ()
+        if not any(isinstance(part.event, _TRACES[self.what]) for part in parts):
+            raise GreffeError("changed", _("Something else has happened since, so this stays."))
+        return Undo(earlier=True).submit(recorder)
+
+
+_TRACES: dict[str, type[Secret]] = {
+    "import": Imported,
+    "outline": Outlined,
+    "retraction": SecretRetracted,
+    "sending": WhisperSent,
+}
+
+ACTIONS = (PlanScene, MoveScene, RenameScene, DropScene, MoveNote, MoveAdversaries, UndoSecret)
 
 
 def plan_of(recorder: Recorder) -> Plan:

@@ -64,6 +64,6 @@ def bring(
 
 
 def record(application: Application, delivery: Delivery, *, dry_run: bool) -> ImportReport:
-    action = Import(delivery, Tally())
+    action = Import(delivery, Tally(), dry_run)
     recorded = application.tried(action) if dry_run else application.record(GM, action)
     return ImportReport(action.tally, recorded.warnings, dry_run)

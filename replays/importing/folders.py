@@ -44,7 +44,8 @@ class Folder:
     def find(self, figure: Figure, beside: str) -> str | None:
         """The file of a picture that a text names, whatever its case and accents.
 
-        Files dropped on a page have lost their folders, so it may be just beside the text.
+        Files dropped on a page have lost their folders, so it may be just beside the text or,
+        if it was added afterwards, at the top.
         """
         here, written = posixpath.dirname(beside), figure.name.replace("\\", "/")
         bare = posixpath.basename(written)
@@ -57,7 +58,10 @@ class Folder:
                 return found
         below = (name for name in namesakes if f"/{fold(name)}".endswith(f"/{fold(written)}"))
         nearest = sorted(below, key=lambda name: (not name.startswith(here), name.count("/"), name))
-        return nearest[0] if nearest and figure.anywhere else None
+        if nearest and figure.anywhere:
+            return nearest[0]
+        added = (name for name in namesakes if fold(name) in (fold(written), fold(bare)))
+        return max(added, key=len, default=None)
 
     @cached_property
     def _by_name(self) -> set[str]:
@@ -119,12 +123,20 @@ class Zipped(Folder):
 
 @contextmanager
 def zipped(path: Path) -> Iterator[Zipped]:
+    with using(path):
+        file = path.open("rb")
+    with file, unpacked(file) as folder:
+        yield folder
+
+
+@contextmanager
+def unpacked(file: IO[bytes]) -> Iterator[Zipped]:
     # Neither macOS nor Windows says how its names are spelt: in UTF-8, or in its console's way.
-    with using(path), _unzipping():
+    with _unzipping():
         try:
-            archive = ZipFile(path, metadata_encoding="utf-8")
+            archive = ZipFile(file, metadata_encoding="utf-8")
         except UnicodeDecodeError:
-            archive = ZipFile(path, metadata_encoding="cp850")
+            archive = ZipFile(file, metadata_encoding="cp850")
     with archive:
         yield Zipped(archive)
 

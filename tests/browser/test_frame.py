@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.browsers import serious_findings
+from support.pictures import saved
 
 PLAN = """
     note --secret --scene Quay SECRET phial
@@ -121,12 +122,21 @@ def test_the_search_finds_things_and_takes_a_line_that_no_key_loses(screen, hyde
         expect(page.locator("#drawer form")).to_have_count(0)
 
 
-def test_scenes_and_rules_are_written_in_place(screen, hyde):
+def test_scenes_and_rules_are_written_in_place(screen, hyde, tmp_path):
     page = screen(hyde, "fr")
     page.locator(".tabs [data-tab=prep]").click()
-    page.locator("#plan-scene [name=scene]").fill("Cave")
-    page.locator("#plan-scene textarea").fill("Une clé")
+    page.locator("#plan-scene [name=title]").fill("Cave")
     page.locator("#plan-scene button").click()
+    page.locator(".planned[open] .composing textarea").fill("Une clé")
+    page.locator(".planned[open] .composing button.outlined").click()
+    expect(page.locator("#prep-note-1")).to_be_visible()
+    page.locator("[data-renames] input").fill("Crypte")
+    page.keyboard.press("Enter")
+    expect(page.locator(".planned[open] h3")).to_contain_text("Crypte")
+    page.locator(".planned[open] [type=file]").set_input_files(saved(tmp_path / "plan.jpg"))
+    expect(page.locator(".planned[open] .picker img")).to_be_visible()
+    page.locator(".planned[open] .composing button.outlined").click()
+    expect(page.locator("#prep-note-2 img")).to_have_js_property("naturalWidth", 64)
     page.locator("#prep-note-1 summary").click()
     page.locator("#reword-note-1 textarea").fill("Une clef")
     page.locator("[form=reword-note-1]").click()

@@ -13,7 +13,7 @@ class _Parser(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         self.tree.start(tag, {name: value or "" for name, value in attrs})
-        if tag in ("input", "br", "meta", "link"):
+        if tag in ("input", "br", "img", "meta", "link"):
             self.tree.end(tag)
 
     def handle_endtag(self, tag):

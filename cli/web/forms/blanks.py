@@ -10,11 +10,12 @@ from greffe.domain.table import AnyCharacter
 
 
 class Stage(Struct, frozen=True):
-    """What a form may offer: the table, the adversaries behind the screen, and whom it is for."""
+    """What a form may offer: the table, hidden adversaries, whom it is for, and prepared scenes."""
 
     table: Any
     hidden: Sequence[AnyCharacter] = ()
     character: Any = None
+    scenes: Sequence[str] = ()
 
     @property
     def others(self) -> list[AnyCharacter]:

@@ -55,7 +55,8 @@ class Controls:
                 control = self._control(held, at + name, blank, given, required)
                 if required and not control.required:
                     base[name] = [] if isinstance(held, inspect.VarTupleType) else ""
-                found.append(control)
+                if control.required or control.choices or control.control is not Control.MENU:
+                    found.append(control)
         return base, found
 
     def _control(self, held: inspect.Type, path: str, blank: Blank, given: Any, due: bool) -> Field:

@@ -33,6 +33,10 @@ NOT_LISTED = {
     "amend": "An entry's own command is its form.",
     "several": "A test for everyone is sent as one.",
     "rules": "Each house rule has its form, with the values that it takes.",
+    **dict.fromkeys(
+        ("scene.plan", "scene.move", "scene.rename", "scene.drop"), "A scene is edited in place."
+    ),
+    "undo.secret": "It is offered for a moment, beside what it takes back.",
 }
 # Any other might tell too much: the end of a session gives away the seed of its dice.
 _PREVIEWED = (

@@ -11,7 +11,7 @@ from greffe.domain.table import AnyCharacter
 
 _BETWEEN_SESSIONS = (
     *("session.start", "scenario", "introduce", "note", "note.secret"),
-    *("mark", "unmark", "counter", "unseat"),
+    *("mark", "unmark", "counter", "unseat", "adversaries.move"),
 )
 # An action that has one of these is offered on its entry, or on its note.
 _POINTERS = ("entry", "number")
@@ -48,6 +48,8 @@ def _applies(stage: Stage, kind: str, character: Any = None) -> bool:
             return not table.in_session
         case "introduce":
             return bool(stage.hidden)
+        case "adversaries.move":
+            return bool(stage.hidden and stage.scenes)
         case "enter":
             return character.id not in table.scene.cast
         case "leave":

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from greffe.cli.web import limits
+from greffe.cli.web.live.drops import Inbox
 from greffe.cli.web.live.engine import Delivery, Engine
 from greffe.cli.web.live.polls import Polls
 from greffe.cli.web.live.pools import Pool
@@ -47,6 +48,7 @@ class Room:
         self.world = world
         self.streams: set[EventStream] = set()
         self.polls = Polls()
+        self.inbox = Inbox()
         self.darkroom = asyncio.Lock()  # Decoding a picture can take hundreds of megabytes.
         self.trouble: str | None = None
         self._on_lost = on_lost
@@ -80,6 +82,7 @@ class Room:
         self.end_streams()
         for task in self._tasks:
             task.cancel()
+        await self.inbox.replace(None)
         await self._loop.run_in_executor(self._engine_thread, self._opened.close)
         self._engine_thread.shutdown(wait=False)
         self._reading_threads.shutdown(wait=False, cancel_futures=True)

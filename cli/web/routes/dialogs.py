@@ -30,7 +30,7 @@ def form(view: View, fixed: Values, filled: Values) -> str:
     notes = view.notes().pages if "number" in fixed else []
     about = next((page.text for page in notes if page.id == note_id(fixed["number"])), "")
     made = derived.form_for(stage, kind, fixed, {"text": about, **filled} if about else filled)
-    shown = about if kind == "note.retract" else ""
+    shown = about if kind in ("note.retract", "note.move") else ""
     who = fixed.get("who") or filled.get("who") or ""
     cautions = list(gm.controls(game).cautions(view.table, kind, who))
     if cautions and who:
@@ -92,4 +92,4 @@ def _retitled(made: Form, stage: Stage, fixed: Values) -> Form:
 
 
 def _stage(view: View) -> Stage:
-    return Stage(view.table, view.secrets.waiting(view.table))
+    return Stage(view.table, view.secrets.waiting(view.table), scenes=view.plan().titles)

@@ -8,7 +8,7 @@ from starlette.responses import HTMLResponse, Response
 
 from greffe.cli.web.live.sendings import misfit
 from greffe.cli.web.pages.gm import search
-from greffe.cli.web.pages.gm.panels import PANELS
+from greffe.cli.web.pages.gm.panels import PANELS, news
 from greffe.cli.web.refusals import not_found
 from greffe.cli.web.routes import dialogs
 from greffe.cli.web.routes.register import Routes, Visit, json
@@ -28,8 +28,12 @@ class Preset(Struct, frozen=True):
 
 @routes.add("GET", "screen/panel", "gm")
 async def panel(visit: Visit) -> Response:
-    if (draw := PANELS.get(visit.request.query_params.get("name", ""))) is None:
+    """A page that says `since` which edition it has gets JSON, with the panel only if it is new."""
+    name, since = (visit.request.query_params.get(key) for key in ("name", "since"))
+    if name is None or (draw := PANELS.get(name)) is None:
         raise not_found()
+    if since is not None:
+        return json(await visit.room.read(lambda application: news(application, name, since)))
     return HTMLResponse(await visit.room.read(lambda application: draw(application.view(GM))))
 
 

@@ -25,9 +25,11 @@ class Import(Action, frozen=True, tag="import"):
 
     delivery: Delivery
     tally: Tally
+    dry_run: bool = False
 
     def submit(self, recorder: Recorder) -> Recorded:
-        recorder.conceal_all(_Importer(Intake(recorder, self.delivery, self.tally)).secrets())
+        intake = Intake(recorder, self.delivery, self.tally, self.dry_run)
+        recorder.conceal_all(_Importer(intake).secrets())
         return Recorded(None, self.delivery.warnings)
 
 

@@ -25,10 +25,12 @@ class Intake(Struct, frozen=True):
     recorder: Recorder
     delivery: Delivery
     tally: Tally
+    dry_run: bool
 
     def kept(self, figure: Figure | None) -> str:
         """Put a picture in the album, if it was found, and give its hash."""
-        if figure and figure.hash:
+        # A dry run would hold the lock only to write megabytes that it then throws away.
+        if figure and figure.hash and not self.dry_run:
             self.recorder.album.keep(self.delivery.jpeg(figure.hash))
         return figure.hash if figure else ""
 

@@ -81,6 +81,13 @@ def play_any_game(e, scores, test):
     sheet = {"name": "Baron", "npc": True, "about": e.text, **scores}
     e.secret(act("add", sheet=sheet, secret=True), sheet=sheet)
     baron = e.link("sheet baron --gm")["id"]
+    e.secret(act("scene.plan", title=(title := e.text)), scenes=[title])
+    e.secret(act("scene.rename", title=title, to="Quay"), scenes=["Quay"])
+    e.secret(act("scene.plan", title="Roof"), scenes=["Quay", "Roof"])
+    e.secret(act("scene.move", title="Roof", before="Quay"), scenes=["Roof", "Quay"])
+    e.secret(act("adversaries.move", group=[baron], scene="Roof"), scene="Roof")
+    e.secret(act("scene.drop", title="Quay"), scenes=["Roof"])
+    e.secret(act("undo.secret", what="outline"), type="screen.undone")
     e.public("scenario", title=e.text)
     e.becomes(start := act("session.start", title=e.text), start)
     e.public("word", word=e.text, by=e.text)
@@ -125,6 +132,7 @@ def play_any_game(e, scores, test):
     e.secret(act("note.send", number=1), type="screen.sent")
     e.secret(act("note.retract", number=1), type="screen.retracted")
     e.secret(act("note.secret", text=(text := e.text)), text=text)
+    e.secret(act("note.move", number=2, scene="Roof"), type="screen.moved", scene="Roof")
     e.secret(act("note.reword", number=2, text=(text := e.text)), text=text)
     e.becomes(act("note.reveal", number=2), act("note", text=text, revealed=True))
     e.secret(act("unseat", who=one), seat=one, unseats=True)

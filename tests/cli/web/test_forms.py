@@ -25,6 +25,7 @@ from support.server import Server
 
 # Each step is an action, whom it is for, and what is filled in. Entry 7 is a note, and 8 a roll.
 SHARED = [
+    ("adversaries.move", "", {"group": "Voss", "scene": "Hall"}),
     ("introduce", "", {"group": "Voss"}),
     ("dispute", "", {"entry": "8", "text": "Too hard", "by": "Zoe"}),
     ("verdict", "", {"entry": "8", "upheld": "true", "text": "It stands"}),
@@ -36,6 +37,7 @@ SHARED = [
     ("note.reword", "", {"number": "1", "text": "A map"}),
     ("note.reveal", "", {"number": "1"}),
     ("note.secret", "", {"text": "A smell", "to": "Zoe", "scene": "Hall"}),
+    ("note.move", "", {"number": "2", "scene": "Hall"}),
     ("note.send", "", {"number": "2"}),
     ("note.retract", "", {"number": "2"}),
     ("scene", "", {"title": "The hall"}),
@@ -165,6 +167,7 @@ def test_every_action_is_done_by_its_form_or_is_listed_as_having_none(game, requ
         forms = parsed(server.gm.get().text).iterfind(".//form[@data-action]")
         answers = (one for one in forms if json.loads(one.get("data-action")).get("call"))
         record(next(answers))
+        record(form_of(piece(server.gm, "panel?name=prep"), "scene.plan"), {"title": "Hall"})
         for step in SHARED:
             do(*step)
         rules = piece(server.gm, "panel?name=prep").findall(".//form[@class='setting']")

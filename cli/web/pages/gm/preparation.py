@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from greffe.cli.web.forms import gm
-from greffe.cli.web.forms.model import Choice, as_json
+from greffe.cli.web.forms.model import Choice, as_json, digest
+from greffe.cli.web.pages.gm.scenes import Band, Item, bands, items
 from greffe.cli.web.pages.rendering import draw
 from greffe.domain.games import game_named
 from greffe.domain.table import AnyTable, RuleValue
+from greffe.projections.reports.scenario import PlannedScene
 from greffe.projections.text.language import _, as_typed
 from greffe.projections.wording import games
 from greffe.projections.wording.refusals import phrase
@@ -25,12 +27,32 @@ class Setting(Struct, frozen=True):
     default: str
 
 
+class Planned(Struct, frozen=True):
+    scene: PlannedScene
+    items: list[Item]
+    bands: list[Band]
+
+    @property
+    def key(self) -> str:
+        return digest(self.scene.title)
+
+    def count(self, *kinds: str) -> int:
+        return sum(item.kind in kinds for item in self.items)
+
+
 def preparation(view: View) -> str:
     table, own = view.table, gm.controls(view.table.game)
-    scenes = [scene for scene in view.scenario() if scene.notes]
-    loose = [page for page in view.notes().pages if not page.scene]
-    rules = (list(house_rules(table)), own.references(table))
-    return draw("prep", table, scenes, loose, *rules, library="panels")
+    plan, roles = view.plan(), view.secrets.roles()
+    scenes = [
+        Planned(scene, items(scene.notes), bands(scene.adversaries))
+        for scene in view.scenario()
+        if plan.scene(scene.title)
+    ]
+    loose = items(page for page in view.notes().pages if not page.scene)
+    hidden = [role for role in roles if not role.is_introduced]
+    unplaced = bands(role for role in hidden if not role.scene)
+    written = (plan.name or table.scenario, scenes, loose, unplaced, table.players, bool(hidden))
+    return draw("prep", written, list(house_rules(table)), own.references(table), library="panels")
 
 
 def house_rules(table: AnyTable) -> Iterator[Setting]:

@@ -39,7 +39,7 @@ class _Query:
 def found(view: View, typed: str) -> str:
     """With nothing typed, every action that applies."""
     table, query = view.table, _Query(typed)
-    stage = Stage(table, view.secrets.waiting(table))
+    stage = Stage(table, view.secrets.waiting(table), scenes=view.plan().titles)
     actions = sorted(_actions(stage, query), key=lambda action: fold(action.label))
     if not query.words:
         return draw("found", [], [] if typed.strip() else actions, [], [], library="search")

@@ -15,9 +15,12 @@ async function load() {
     isStale = false;
     for (const panel of all("[data-panel]")) {
       if (panel.closest("[hidden]")) continue;
-      const answer = await call("screen/panel", { query: { name: panel.dataset.panel } }).catch(() => null);
+      const query = { name: panel.dataset.panel, since: panel.dataset.edition ?? "" };
+      const answer = await call("screen/panel", { query }).catch(() => null);
       if (answer?.status !== 200) continue;
-      morph(panel, parsed(answer.data));
+      panel.dataset.edition = answer.data.edition;
+      if (!("html" in answer.data)) continue;
+      morph(panel, parsed(answer.data.html));
       announce("drawn");
     }
   }

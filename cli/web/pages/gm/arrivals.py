@@ -1,0 +1,48 @@
+"""The preview of an import: what its files hold, scene by scene."""
+
+from collections import defaultdict
+
+from msgspec import Struct
+
+from greffe.cli.web.pages.rendering import draw
+from greffe.domain.basics.notices import ScreenWhy
+from greffe.domain.campaign.notes import Genre
+from greffe.projections.wording.refusals import word
+from greffe.replays.application.imports import ImportReport
+from greffe.replays.importing.delivery import Delivery
+
+
+class Arrival(Struct):
+    """What comes for one scene, or for none."""
+
+    aloud: int = 0
+    clues: int = 0
+    pictures: int = 0
+    notes: int = 0
+    adversaries: list[str] = []
+
+
+def preview(delivery: Delivery, report: ImportReport) -> str:
+    scenes: list[tuple[str, Arrival]] = []
+    loose = Arrival()
+    for document in delivery.documents:
+        own = defaultdict(Arrival, {title: Arrival() for title in document.scenes})
+        for piece in document.pieces:
+            arrival = own[piece.scene] if piece.scene else loose
+            if piece.figure:
+                arrival.pictures += bool(piece.figure.hash)
+            elif piece.genre is Genre.ALOUD:
+                arrival.aloud += 1
+            elif piece.genre:
+                arrival.notes += 1
+            else:
+                arrival.clues += 1
+        for foe in document.foes:
+            name = f"{foe.sheet.name} ({foe.count})" if foe.count else foe.sheet.name
+            (own[foe.scene] if foe.scene else loose).adversaries.append(name)
+        scenes += own.items()
+    if loose != Arrival():
+        scenes.append(("", loose))
+    warnings = list(map(word, report.warnings))
+    is_lacking = any(notice.reason is ScreenWhy.MISSING_PICTURE for notice in report.warnings)
+    return draw("preview", delivery.name, scenes, report, warnings, is_lacking, library="imports")
