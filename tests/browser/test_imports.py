@@ -43,10 +43,10 @@ def test_a_dropped_scenario_is_previewed_imported_and_let_out_press_by_press(gat
 
     press(page, "#play-1 button")
     expect(page.locator(".aloud strong")).to_have_text("noire")
-    picture = page.locator(".banner img").get_attribute("src")
+    picture = page.locator(".illustration img").get_attribute("src")
     assert page.request.get(room.server.links["table"] + picture).status == 404
-    press(page, ".banner button")
-    expect(page.locator(".banner")).to_have_text("Shown")
+    press(page, ".illustration button")
+    expect(page.locator(".illustration")).to_have_text("Shown")
     assert room.server.get(picture).headers["content-type"] == "image/jpeg"
     page.locator(".band", has_text="Naufrageur").locator("> form button").click()
     expect(page.locator(".board")).to_contain_text("Naufrageur 3")

@@ -58,7 +58,9 @@ def test_missing_pictures_are_found_by_name_once_added(hyde, spool, name, data):
         preview = page("preview").json()["html"]
         assert "missing" not in preview
         assert (
-            preview.index("La jetée") < preview.index("Naufrageur (3)") < preview.index("Plus tard")
+            preview.index("La jetée")
+            < preview.index("Naufrageur (3)")
+            < preview.index("La lanterne")
         )
         assert hyde("notes --gm")["notes"] == []
 
