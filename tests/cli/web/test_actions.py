@@ -159,7 +159,7 @@ def play_hyde(e):
 def play_dystopie(e):
     name = e.names.pop()
     points, pool = {"corpus": 1}, {"characteristic": name, "skill": "-"}
-    reserves = {"corpus": 5, "energie": 2}
+    reserves = {"corpus": 5, "energie": 2, "spiritus": 1}
     scores = {"physical": {name: 2}, "skills": {"-": 5}, "maximum": reserves, "health": 9}
     scores["implants"] = [e.text]
     one, two, foe = play_any_game(e, scores, act("dystopie.roll", **pool))
