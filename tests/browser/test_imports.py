@@ -8,7 +8,8 @@ from support.scenario import SCENARIO
 
 DROP = """(files) => {
   const dataTransfer = new DataTransfer();
-  for (const [name, bytes] of files) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+  for (const [name, bytes] of files)
+    dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
   const event = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
   document.querySelector(".board").dispatchEvent(event);
 }"""
