@@ -3,10 +3,10 @@
 from typing import Any
 
 from greffe.domain.basics.stored import shapes_in
-from greffe.domain.screen import housekeeping, scenario, secrets
+from greffe.domain.screen import housekeeping, proposals, scenario, secrets
 
 
 def secret_shapes(sheet: Any) -> tuple[Any, ...]:
     """Every kind of secret, in a game whose sheets are of type `sheet`."""
-    shapes = shapes_in((secrets, scenario, housekeeping), secrets.Secret)
+    shapes = shapes_in((secrets, scenario, housekeeping, proposals), secrets.Secret)
     return tuple(shape[sheet] if hasattr(shape, "__parameters__") else shape for shape in shapes)

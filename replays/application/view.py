@@ -13,6 +13,7 @@ from greffe.domain.basics.notices import Notice, Refusal, Why
 from greffe.domain.campaign.calls import called_in
 from greffe.domain.campaign.mending.rewording import new_words, words_of
 from greffe.domain.campaign.mending.withholding import standing_for
+from greffe.domain.campaign.proposals import Proposal
 from greffe.domain.log.entry import Entry, Throw
 from greffe.domain.log.taken_back import voids
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
@@ -130,6 +131,27 @@ class View:
         public = (story.text(reference) for entry in entries for reference in entry.texts)
         is_shown = picture in public or self.secrets.shows(picture)
         return album.picture(picture) if is_shown else None
+
+    def proposals(self, ticket: str = "") -> list[Proposal]:
+        """All for the GM, its own for a seat, and for any other phone the one with its ticket."""
+        if not isinstance(self._file, CampaignFile):
+            return []
+        known = self._file.screen.proposals()
+        match self.reader:
+            case Everyone():
+                return [one for one in known if (one.who, one.ticket) == (None, ticket)]
+            case Seat(who):
+                return [one for one in known if one.who == who]
+            case Gm():
+                seats = {None, *(player.id for player in self.table.players)}
+                return [one for one in known if one.who in seats]
+
+    def proposed_portrait(self, ticket: str) -> bytes | None:
+        """The JPEG that came with this player's last proposal."""
+        for one in self.proposals(ticket):
+            if one.sheet.portrait != (one.was.portrait if one.was else ""):
+                return self._file.campaign().store.album.picture(one.sheet.portrait)
+        return None
 
     def brief(self) -> "Brief":
         from greffe.projections.recap.brief import brief

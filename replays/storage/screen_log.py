@@ -7,10 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from greffe.domain.basics import proofs
+from greffe.domain.campaign.proposals import Proposal
 from greffe.domain.log.entry import NO_PREVIOUS, RULES_VERSION
 from greffe.domain.log.events import Opened
 from greffe.domain.log.taken_back import sequels, taken_back, voided_by
-from greffe.domain.screen import folds, secrets
+from greffe.domain.screen import folds, proposals, secrets
 from greffe.domain.screen.folds import Adversary, SecretNote
 from greffe.domain.screen.housekeeping import LINKS, RESTORED, Housekeeping, Receipt, receipt_for
 from greffe.domain.screen.scenario import IMPORTS, OUTLINE, Imported, Outlined
@@ -44,12 +45,13 @@ class ScreenLog:
         self._lifted: dict[str, tuple[AnyCharacter, AnyCharacter]] = {}
         self._only_receipts_after = head
         self._notebook = _Notebook()
+        self._proposals: tuple[int, list[Proposal]] = (0, [])
 
     def grown(self, history: History, head: int) -> "ScreenLog":
         """The same screen once others have written, with the notes that were read so far."""
         screen = ScreenLog(self.stream, history, head)
         if head >= self.head:
-            screen._notebook = self._notebook
+            screen._notebook, screen._proposals = self._notebook, self._proposals
         return screen
 
     def entry(self, number: int) -> ScreenEntry:
@@ -190,6 +192,16 @@ class ScreenLog:
 
     def housekeeping(self) -> list[ScreenEntry]:
         return self._filed(LINKS, RESTORED)
+
+    def proposals(self) -> list[Proposal]:
+        read, known = self._proposals
+        if read < self.head:
+            new = self._filed(proposals.PROPOSALS, after=read)
+            if known or new:
+                new += self._filed(LINKS, RESTORED, after=read)
+                known = proposals.folded(known, sorted(new, key=lambda entry: entry.entry))
+            self._proposals = (self.head, known)
+        return known
 
     def receipt(self, seat: str | None, nonce: str) -> Receipt | None:
         events = (entry.event for entry in self._filed(receipt_for(seat, nonce)))

@@ -1,4 +1,4 @@
-"""A Dystopie sheet as the GM edits it, and the catalogue."""
+"""A Dystopie sheet as it is edited, and the catalogue."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -6,8 +6,8 @@ import msgspec
 from msgspec.structs import replace
 
 from greffe.cli.web.forms.draft import Draft, Row
+from greffe.cli.web.forms.editing import Shelf
 from greffe.cli.web.forms.model import Choice, shortcut
-from greffe.cli.web.pages.gm.sheets import Shelf
 from greffe.domain.basics.names import fold
 from greffe.domain.dystopie.sheet import (
     CHARACTERISTIC_SCORES,
@@ -63,6 +63,18 @@ def edited(draft: Draft, sheet: DystopieSheet, known: Sequence[DystopieSheet]) -
         gear=draft.names("gear", sheet.gear),
     )
     return replace(_armed(draft, sheet), defence=_test(draft, _("Usual defence"), sheet.defence))
+
+
+def titles() -> dict[str, str]:
+    return {
+        "physical": _("Physical"),
+        "mental": _("Mental"),
+        "skills": _("Skills"),
+        "weapons": _("Weapons"),
+        "powers": _("Powers"),
+        "gear": _("Gear"),
+        "implants": _("Implants"),
+    }
 
 
 def catalogue(table: DystopieTable) -> list[Shelf]:

@@ -113,6 +113,7 @@ class Draft:
         self.cells: dict[str, Cell] = {}
         self.lists: dict[str, list[Row]] = {}
         self.presets: list[Preset] = []
+        self.warnings: list[str] = []
         self._changes = changes
         self._honoured: set[str] = set()
         self._refusal = ""

@@ -1,12 +1,12 @@
-"""A Hyde 1888 sheet, as the GM edits it."""
+"""A Hyde 1888 sheet, as it is edited."""
 
 from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from greffe.cli.web.forms.draft import YES, Cell, Draft, Preset
+from greffe.cli.web.forms.editing import Shelf
 from greffe.cli.web.forms.model import Choice
-from greffe.cli.web.pages.gm.sheets import Shelf
 from greffe.domain.basics.limits import SCORE
 from greffe.domain.hyde.sheet import RANKS, Gear, HydeSheet, Rank, Trait, Trigger, traits_for
 from greffe.domain.hyde.state import HydeTable
@@ -34,6 +34,10 @@ def edited(draft: Draft, sheet: HydeSheet, known: Sequence[HydeSheet]) -> HydeSh
     triggers = (Choice("", _("Not chosen yet")), *(Choice(one, one.title()) for one in Trigger))
     trigger = draft.cell("trigger", _("Trigger"), sheet.trigger, triggers).value
     return replace(sheet, trigger=Trigger(trigger) if trigger else None)
+
+
+def titles() -> dict[str, str]:
+    return {"talents": _("Talents"), "hobbies": _("Hobbies"), "gear": _("Gear")}
 
 
 def catalogue(table: HydeTable) -> list[Shelf]:

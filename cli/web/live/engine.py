@@ -1,8 +1,8 @@
 """The engine: what one thread does with the open campaign. It records, follows and draws."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 
 from msgspec.structs import replace
 
@@ -88,6 +88,18 @@ class Engine:
             self.follow(refresh=False)
             self._require(key)
         return self.application.view(reader, refresh=False)
+
+    @contextmanager
+    def deciding(self, key: str, reader: Reader) -> Iterator[View]:
+        """A link's view under the write lock, for what the server records on its behalf."""
+        self.view(key, reader)
+        with self.application.writing():
+            keys = self.application.keys()
+            if key not in (self.status.gm_key, keys.table, *keys.seats.values()):
+                raise not_found()
+            yield self.application.view(reader, refresh=False)
+        with suppress(GreffeError):  # It is recorded, and the room follows next.
+            self.follow(refresh=False)
 
     def admit(self, who: CharacterId, *, ending_the_old_link: bool) -> str:
         """The key for a phone that gets a seat."""

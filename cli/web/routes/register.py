@@ -56,6 +56,11 @@ class Visit(Struct, frozen=True):
         return self.reader.who if isinstance(self.reader, Seat) else None
 
     @property
+    def ticket(self) -> str:
+        """What tells one phone from the others on its link."""
+        return self.request.query_params.get("ticket", "")
+
+    @property
     def room(self) -> Room:
         if self.site.room is None:
             raise GreffeError("no_campaign", _("No campaign is open. Choose or create one."))

@@ -47,7 +47,8 @@ async def join(visit: Visit) -> Response:
     def drawn(engine: Engine) -> str:
         table = engine.view(visit.key, visit.reader).table
         players = [player for player in table.players if player.id in engine.keys.seats]
-        return rendering.page("join", table=table, players=players)
+        is_campaign = engine.application.is_campaign
+        return rendering.page("join", table=table, players=players, is_campaign=is_campaign)
 
     return HTMLResponse(await visit.room.run(drawn))
 
@@ -64,7 +65,7 @@ async def ask(visit: Visit) -> Response:
 @routes.add("GET", "requests", "table")
 async def answer(visit: Visit) -> Response:
     await visit.room.run(lambda engine: engine.view(visit.key, visit.reader))
-    request = visit.site.lobby.by_ticket(visit.request.query_params.get("ticket", ""))
+    request = visit.site.lobby.by_ticket(visit.ticket)
     return json({"state": request.state, "key": request.key or None})
 
 

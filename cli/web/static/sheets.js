@@ -1,10 +1,8 @@
 // The Sheets tab. It keeps each sheet's unsaved changes, and the server draws the sheet with them.
-//
-//   <input name="cell" data-over="…">   a cell, with a digest of what the sheet holds there
-//   <button data-changes='{…}'>         changes that are ready made
 import { call, shelf } from "./api.js";
+import { enableCells, showCells } from "./cells.js";
 import { all, announce, hear, on, one } from "./dom.js";
-import { morph, parsed } from "./morph.js";
+import { close } from "./modal.js";
 import { toast } from "./toast.js";
 
 const tab = one("#sheets");
@@ -14,18 +12,8 @@ const state = kept.get(KEY) ?? { shown: "", drafts: {} };
 let drawing = null;
 let isStale = false;
 
-/** A control that was touched no longer follows its attributes, so morphing alone leaves it behind. */
-function followTheServer() {
-  for (const control of all("[data-over]", tab)) {
-    if (control.matches("select")) control.value = one("[selected]", control)?.value ?? "";
-    else if (control.matches("[type=radio], [type=checkbox]")) control.checked = control.defaultChecked;
-    else if (control.value !== control.defaultValue) control.value = control.defaultValue;
-  }
-}
-
 function show(html) {
-  morph(tab, parsed(html));
-  followTheServer();
+  showCells(html);
   const { shown, clean } = one("[data-shown]", tab).dataset;
   // The sheet that was asked for is gone, and the one that came instead may have changes of its own.
   if (shown !== state.shown) isStale = shown in state.drafts;
@@ -62,10 +50,9 @@ function refresh() {
   if (!tab.hidden && !one(".saving[aria-busy]", tab)) redraw();
 }
 
-function change(control, changes) {
-  const { shown } = control.closest("[data-shown]").dataset;
+function change(shown, changes) {
   state.drafts[shown] = { ...state.drafts[shown], ...changes };
-  one(".saving .refusal", tab).replaceChildren();
+  one(".saving .refusal", tab)?.replaceChildren();
   return redraw();
 }
 
@@ -99,18 +86,24 @@ async function saveOnceDrawn(event) {
   if (await (drawing ?? redraw())) one(".primary", form).click();
 }
 
+async function answer(button) {
+  const [bar, { shown }] = [button.closest(".saving"), button.closest("[data-shown]").dataset];
+  if (bar.hasAttribute("aria-busy")) return;
+  bar.setAttribute("aria-busy", "true");
+  const body = { ...JSON.parse(button.dataset.answers), changes: state.drafts[shown] ?? {} };
+  const reply = await call("proposals/answer", { body }).catch(() => null);
+  bar.removeAttribute("aria-busy");
+  if (reply?.status === 200) return saved(shown);
+  one(".refusal", bar).textContent = reply?.data.error.message ?? one(".when-lost").textContent;
+}
+
 export function enableSheets() {
-  on("click", "button[data-sheet]", (button) => open(button.dataset.sheet));
-  on("input", "#sheets [data-over]", (control) => {
-    const value = control.type === "checkbox" && !control.checked ? "" : control.value;
-    // A lone minus sign reads as nothing, and must not be wiped before its digits come.
-    if (!control.validity.badInput) change(control, { [control.name]: { over: control.dataset.over, value } });
+  enableCells(change);
+  on("click", "button[data-sheet]", (button) => {
+    if (button.closest("dialog")) close(button.closest("dialog"));
+    open(button.dataset.sheet);
   });
-  on("click", "#sheets [data-changes]", async (button) => {
-    const changes = JSON.parse(button.dataset.changes);
-    await change(button, changes);
-    if ("adds" in button.dataset) one(`[name="${Object.keys(changes)[0]}"]`, tab)?.focus();
-  });
+  on("click", "#sheets [data-answers]", answer);
   on("click", "#sheets [data-drops]", (button) => {
     delete state.drafts[button.form.dataset.saves];
     one(".refusal", button.form).replaceChildren();

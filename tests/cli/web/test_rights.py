@@ -14,9 +14,12 @@ FORBIDDEN = (403, "forbidden")
 
 READING = {("GET", path) for path in ("", "state", "events", "log", "recap", "audit")}
 READING |= {("GET", "pictures/{picture}"), ("POST", "pictures")}
+PROPOSING = {("GET", "propose")}
+PROPOSING |= {("POST", f"proposals{path}") for path in ("", "/draft", "/withdrawal")}
 OPEN_ROUTES = {
-    "seat": READING | {("POST", "commands"), ("POST", "actions"), ("POST", "preview")},
+    "seat": READING | PROPOSING | {("POST", "commands"), ("POST", "actions"), ("POST", "preview")},
     "table": READING
+    | PROPOSING
     | {("GET", "join"), ("GET", "requests"), ("POST", "requests"), ("POST", "withdrawals")},
 }
 
@@ -51,6 +54,7 @@ OPEN_VERBS = {
         "next": ("", ""),
     },
 }
+FILE_OPTIONS = {"-o", "--output", "--sortie", "--picture", "--image", "--portrait"}
 PLAYERS = {"hyde": ("ada", "theo"), "dystopie": ("kade", "nyx")}
 OPENINGS = {
     "hyde": "",
@@ -93,7 +97,7 @@ def test_a_players_link_takes_its_own_routes_and_no_other(server, role):
     assert {route for route in ROUTES if status(link, *route) != 403} == OPEN_ROUTES[role]
 
 
-def test_the_gm_takes_every_route_but_those_of_a_phone_without_a_seat(server):
+def test_the_gm_takes_every_route_but_those_by_which_a_phone_asks(server):
     refused = {route for route in ROUTES if status(server.gm, *route) == 403}
     assert refused == OPEN_ROUTES["table"] - READING
 
@@ -162,7 +166,7 @@ def walk_as_the_gm(link, verb, names, me):
     options = {known_as: option for option, known_as in options_of(verb, me)}
     lines += ([*names[0], *rest, *option] for option in options.values())
     for line in lines:
-        reaches_a_file = verb.effect is Effect.OTHER or {"-o", "--output", "--sortie"} & {*line}
+        reaches_a_file = verb.effect in (Effect.OTHER, Effect.IMPORTS) or FILE_OPTIONS & {*line}
         expected = (403,) if reaches_a_file else (200, 400, 409)
         assert link.send(line).status_code in expected, line
 

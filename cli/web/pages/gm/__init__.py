@@ -16,7 +16,7 @@ def parts(view: View, setting: ServerStatus, keys: Keys) -> dict[str, str]:
         "secrets": str(view.screen_entries),
         "where": _where(view.table),
         "board": draw_board(view),
-        **seating.parts(view.table, setting, keys),
+        **seating.parts(view, setting, keys),
     }
 
 

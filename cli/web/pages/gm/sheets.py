@@ -2,47 +2,28 @@
 
 from collections.abc import Collection, Sequence
 from itertools import count
-from typing import Any, Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from greffe.cli.web.forms import editing
 from greffe.cli.web.forms.draft import Changes, Draft
-from greffe.cli.web.forms.model import Choice, Shortcut, shortcut
+from greffe.cli.web.forms.model import shortcut
+from greffe.cli.web.pages.proposals import Summary, summary
 from greffe.cli.web.pages.rendering import draw
 from greffe.domain.basics import limits
 from greffe.domain.basics.names import fold, numbered
-from greffe.domain.basics.notices import Refusal
-from greffe.domain.campaign.characters import review
-from greffe.domain.games import game_named, part_of
+from greffe.domain.campaign.proposals import Proposal
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId, Sheet, Side
 from greffe.projections.reports.stamps import stamp
 from greffe.projections.text.language import _
 from greffe.replays.actions.characters import AddCharacter, EditCharacter
 from greffe.replays.application.view import View
 
-# What is shown is a character's id, one of these, or `_COPY` and an adversary's id.
+# What is shown is a character's id, one of these, `_COPY` and an adversary's id, or
+# `_PROPOSAL` and a proposal's number.
 _PLAYER, _ADVERSARY, _CATALOGUE, _COPY = "new-player", "new-adversary", "catalogue", "copy-"
-
-
-class Shelf(Struct, frozen=True):
-    """A part of a game's catalogue. Each item has its figures, and opens its own form."""
-
-    title: str
-    adding: Shortcut
-    items: Sequence[tuple[Shortcut, str]]
-
-
-class GameSheets(Protocol):
-    """The game's `sheet.html` then draws the draft, with the macros `head` and `body`."""
-
-    def blank(self, known: Sequence[Any]) -> Any:
-        """What a new sheet starts with, in a campaign that has these."""
-
-    def edited(self, draft: Draft, sheet: Any, known: Sequence[Any]) -> Sheet:
-        """The sheet as the draft would have it. `known` is empty, unless the sheet is a blank."""
-
-    def catalogue(self, table: Any) -> Sequence[Shelf]: ...
+_PROPOSAL = "proposal-"
 
 
 class Editor(Struct, frozen=True):
@@ -50,37 +31,36 @@ class Editor(Struct, frozen=True):
 
     draft: Draft
     sheet: Sheet
-    saving: Struct
+    saving: Struct | None
     is_secret: bool
     character: AnyCharacter | None = None
     seen: str = ""
     offers: dict[str, object] = {}
+    proposal: Summary | None = None
 
 
 def tab(view: View, shown: str, changes: Changes, unsaved: Collection[str]) -> str:
     table, hidden = view.table, view.secrets.waiting(view.table)
     cast = {one.id: one for one in (*table.players, *table.active, *hidden)}
-    shelves, draft = _of(table).catalogue(table), Draft(changes)
+    shelves, draft = editing.of(table).catalogue(table), Draft(changes)
     others = (_PLAYER, _ADVERSARY, *(_COPY + who for who in cast if cast[who].sheet.npc))
-    if shown not in (*cast, *others, *([_CATALOGUE] if shelves else [])):
+    proposed = {f"{_PROPOSAL}{one.number}": one for one in view.proposals() if not one.outcome}
+    if shown not in (*cast, *others, *proposed, *([_CATALOGUE] if shelves else [])):
         shown, draft = next((player.id for player in table.players), _PLAYER), Draft({})
     editor = None
     if shown in cast:
         editor = _existing(table, cast[shown], draft)
+    elif shown in proposed:
+        editor = _proposed(table, proposed[shown], draft)
     elif shown != _CATALOGUE:
         editor = _new(table, cast, shown, draft)
     listed = (list(cast.values()), view.secrets.real_names(), unsaved)
     return draw("tab", table, *listed, shown, editor, shelves, library="sheets")
 
 
-def _of(table: AnyTable) -> GameSheets:
-    sheets: GameSheets = part_of(table.game, "greffe.cli.web.{game}.sheet")
-    return sheets
-
-
 def _existing(table: AnyTable, character: AnyCharacter, draft: Draft) -> Editor:
     who, held, is_hidden = character.id, character.sheet, character.id not in table.characters
-    sheet = _edited(table, held, draft)
+    sheet = editing.edited(table, held, draft)
     offers: dict[str, object] = {"retire": EditCharacter(who, held, retire=True)}
     if is_hidden:
         offers["introduce"] = shortcut(_("Introduce"), "introduce", {"group": [who]}, about="")
@@ -93,45 +73,32 @@ def _existing(table: AnyTable, character: AnyCharacter, draft: Draft) -> Editor:
     return Editor(draft, sheet, EditCharacter(who, sheet), is_secret, character, seen, offers)
 
 
+def _proposed(table: AnyTable, proposal: Proposal, draft: Draft) -> Editor:
+    sheet = editing.edited(table, proposal.sheet_at(table), draft)
+    character = table.characters[proposal.who] if proposal.who else None
+    return Editor(draft, sheet, None, True, character, proposal=summary(table, proposal))
+
+
 def _new(
     table: AnyTable, cast: dict[CharacterId, AnyCharacter], shown: str, draft: Draft
 ) -> Editor:
     if shown == _PLAYER:
         # A player's sheet is public, so it borrows no word from a secret one.
         known = [one.sheet for one in table.active if not one.is_sealed]
-        sheet = _edited(table, _of(table).blank(known), draft, known)
+        sheet = editing.edited(table, editing.of(table).blank(known), draft, known)
         return Editor(draft, sheet, AddCharacter(sheet), is_secret=False)
     known = [one.sheet for one in cast.values()]
     if shown == _ADVERSARY:
-        blank = replace(_of(table).blank(known), npc=True, side=Side.FOE)
-        sheet = _edited(table, blank, draft, known)
+        blank = replace(editing.of(table).blank(known), npc=True, side=Side.FOE)
+        sheet = editing.edited(table, blank, draft, known)
     else:
         model = cast[shown.removeprefix(_COPY)].sheet
-        sheet = _edited(table, replace(model, name=_next_name(model.name, known)), draft)
+        sheet = editing.edited(table, replace(model, name=_next_name(model.name, known)), draft)
     many = draft.number("count", _("How many"), 1, (1, limits.SCORE)).number
     is_hidden = bool(draft.cell("secret", _("Hidden until it is introduced"), True).value)
     group = replace(sheet, name=numbered(sheet.name)[0]) if many > 1 else sheet
     adding = AddCharacter(group, many if many > 1 else None, is_hidden)
     return Editor(draft, sheet, adding, is_secret=True)
-
-
-def _edited(table: AnyTable, held: Sheet, draft: Draft, known: Sequence[Sheet] = ()) -> Sheet:
-    name = draft.cell("name", _("Name"), held.name).text
-    about = draft.cell("about", _("Description"), held.about)
-    sheet = replace(held, name=name, about=about.text if about.is_changed else held.about)
-    if held.npc:
-        sides = (Choice(Side.FOE, _("Foe")), Choice(Side.ALLY, _("Ally")))
-        side = draft.cell("side", _("Side"), held.side, sides).value
-        sheet = replace(sheet, side=Side(side) if side else None)
-    else:
-        sheet = replace(sheet, player=draft.cell("player", _("Player"), held.player).text)
-    sheet = _of(table).edited(draft, sheet, known)
-    try:
-        # A name that is still to come is no fault yet, and must not hide the others.
-        review(game_named(table.game), replace(sheet, name=name or "…"))
-    except Refusal as refusal:
-        draft.blame(refusal)
-    return sheet
 
 
 def _next_name(name: str, sheets: Sequence[Sheet]) -> str:

@@ -88,5 +88,7 @@ on("click", "[data-who]", ({ dataset }) =>
 );
 on("click", "#cancel", cancel);
 document.body.dataset.link = "live";
+// A sheet that waits for the GM's answer is waited for on its own page.
+if (kept.get(`proposal ${location.pathname.replace(/join$/, "propose")}`)?.waits) location.replace(one("#make").href);
 resume();
 offerFormerSeat();
