@@ -1,6 +1,6 @@
 """The parts of each reader's page. Each is made from that reader's view, and from no other."""
 
-from greffe.cli.web.pages import display, gm, seat
+from greffe.cli.web.pages import display, gm, proposals, seat
 from greffe.cli.web.pages.feed import Feed
 from greffe.cli.web.pages.player import Lately
 from greffe.cli.web.pages.server_status import ServerStatus
@@ -34,7 +34,7 @@ class Painter:
         self._lately.follow(view)
         calls = self._public_calls(view)
         parts = seat.parts(view, view.reader.who, calls, feed, self._lately, status)
-        return parts | {"whispers": self._notebooks[own]}
+        return parts | {"whispers": self._notebooks[own], "proposal": proposals.standing(view)}
 
     def _public_calls(self, view: View) -> list[CallView]:
         entries, calls = self._calls.get(spoken(), (0, []))
