@@ -23,14 +23,14 @@ async def upload(visit: Visit) -> Response:
     side = pictures.SIDE if is_gm and not visit.flag("portrait") else pictures.PORTRAIT_SIDE
     async with visit.upload(pictures.MOST_BYTES, pictures.too_large()) as file, room.darkroom:
         jpeg = await asyncio.to_thread(lambda: pictures.prepared(file.read(), side))
-    return json({"picture": room.engine.trays[visit.key].put(jpeg)})
+    return json({"picture": room.engine.trays[visit.key].put(jpeg, visit.ticket)})
 
 
 @routes.add("GET", "pictures/{picture}", *ANYONE)
 async def picture(visit: Visit) -> Response:
     asked = visit.request.path_params["picture"]
     jpeg = await visit.read(lambda application: application.view(visit.reader).picture(asked))
-    if not (jpeg := jpeg or visit.room.engine.trays[visit.key].get(asked)):
+    if not (jpeg := jpeg or visit.room.engine.trays[visit.key].get(asked, visit.ticket)):
         raise not_found()
     headers = _KEPT | {"etag": f'"{asked}"'}
     if visit.request.headers.get("if-none-match") == headers["etag"]:
