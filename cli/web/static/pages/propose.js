@@ -13,6 +13,8 @@ let own = kept.get(KEY) ?? fresh();
 let drawing = null;
 let isStale = false;
 let timer;
+// What the server last took. A change that is too large for it is dropped, or the sheet would be stuck.
+let taken = {};
 
 function show({ state, html, key, models = own.models }) {
   if (state === "accepted") {
@@ -33,15 +35,18 @@ async function catchUp() {
   while (isStale) {
     isStale = false;
     clearTimeout(timer);
+    const { changes } = own;
     const answer = await call("proposals/draft", { body: own }).catch(() => null);
     document.body.dataset.link = answer?.status === 404 ? "gone" : answer ? "live" : "lost";
     if (answer?.status === 200) {
+      taken = changes;
       if (!isStale) show(answer.data);
     } else if (!answer || (own.waits && answer.status !== 404)) {
       isStale = true;
       await pause(POLL_MS);
     } else {
       toast(answer.data.error.message);
+      if ([400, 413].includes(answer.status) && changes !== taken) [own.changes, isStale] = [taken, true];
       kept.set(KEY, Object.assign(own, { waits: false }));
     }
   }
@@ -54,7 +59,7 @@ function redraw() {
 }
 
 function change(_shown, changes) {
-  Object.assign(own.changes, changes);
+  own.changes = { ...own.changes, ...changes };
   one(".refusal").replaceChildren();
   return redraw();
 }
