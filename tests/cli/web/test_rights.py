@@ -168,7 +168,9 @@ def walk_as_the_gm(link, verb, names, me):
     for line in lines:
         reaches_a_file = verb.effect in (Effect.OTHER, Effect.IMPORTS) or FILE_OPTIONS & {*line}
         expected = (403,) if reaches_a_file else (200, 400, 409)
-        assert link.send(line).status_code in expected, line
+        sent = link.send(line)
+        # An example that names the other game's characters is refused before its file is asked for.
+        assert sent.status_code in expected or refusal(sent) == (409, "unknown_name"), line
 
 
 def test_no_refusal_tells_a_seat_what_is_sealed_or_hidden(dystopie):
