@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from support.browsers import serious_findings
 from support.pictures import drawn
+from support.proposals import seat_new_characters
 from support.scenario import SCENARIO
 
 DROP = """(files) => {
@@ -68,3 +69,30 @@ def test_a_folder_is_chosen_and_its_import_undone(gather, hyde, tmp_path):
     expect(page.locator("#play-1")).to_be_visible()
     page.locator("#toast button").click()
     expect(page.locator(".scenario .dropzone")).to_be_visible()
+
+
+def test_from_an_empty_folder_to_a_picture_on_the_display_the_gm_types_only_a_name(gather):
+    room = gather(None)
+    page = room.gms_page()
+    page.locator("#name").fill("Le phare")
+    page.locator("input[value=hyde]").check(force=True)
+    page.locator("[name=pregens]").uncheck(force=True)
+    page.get_by_role("button", name="Create").click()
+    expect(page.locator(".scenario .dropzone")).to_be_visible()
+    pictures = {"la jetée.jpg": drawn(11, (160, 90)), "lanterne.png": drawn(12, form="PNG")}
+    drop(page, {"phare.md": SCENARIO.encode(), **pictures})
+    page.locator("#import-record").click()
+
+    page.locator(".masthead [data-shows=phones]").click()
+    page.locator("#television summary").click()
+    table = page.get_by_role("link", name="The table's display").get_attribute("href")
+    page.locator("#phones .close").click()
+    display = room.open(table)
+    seat_new_characters(room, page, table, ["Alma", "Basile", "Cléo", "Dario"])
+
+    page.locator("#start-session .primary").click()
+    page.locator("#play-1 button").click()
+    page.locator(".illustration button").click()
+    picture = page.locator(".illustration img").get_attribute("src")
+    expect(display.locator(f'img[src="{picture}"]').first).to_have_js_property("naturalWidth", 160)
+    expect(display.locator(".face img")).to_have_count(4)
