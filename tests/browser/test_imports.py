@@ -87,7 +87,7 @@ def test_from_an_empty_folder_to_a_picture_on_the_display_the_gm_types_only_a_na
     page.locator("#television summary").click()
     table = page.get_by_role("link", name="The table's display").get_attribute("href")
     page.locator("#phones .close").click()
-    display = room.open(table)
+    display = room.open(table, {"viewport": {"width": 1280, "height": 720}})
     seat_new_characters(room, page, table, ["Alma", "Basile", "Cléo", "Dario"])
 
     page.locator("#start-session .primary").click()

@@ -3,36 +3,8 @@
 import re
 
 from greffe.cli.web import limits
-from greffe.cli.web.forms.model import digest
-from support.pictures import drawn
+from support.proposing import answer, asked, making, propose, upload, waiting
 from support.server import Server, fresh_nonce, refusal
-
-
-def making(ticket, **cells):
-    """Each cell has its new value or, if it held one, its old and its new."""
-    pairs = {name: to if isinstance(to, tuple) else ("", to) for name, to in cells.items()}
-    changes = {name: {"over": digest(was), "value": to} for name, (was, to) in pairs.items()}
-    return {"ticket": ticket, "changes": changes}
-
-
-def propose(link, ticket, **cells):
-    return link.post("proposals", json=making(ticket, **cells))
-
-
-def asked(link, ticket):
-    return link.post("proposals/draft", json=making(ticket)).json()
-
-
-def upload(link, ticket):
-    return link.post(f"pictures?ticket={ticket}", content=drawn(7)).json()["picture"]
-
-
-def waiting(server):
-    return [int(n) for n in re.findall(r'id="proposal-(\d+)"', server.gm.get().text)]
-
-
-def answer(server, number, **more):
-    return server.gm.post("proposals/answer", json={"proposal": number, **more})
 
 
 def test_nothing_of_a_proposal_reaches_anyone_else_even_once_declined(hyde):

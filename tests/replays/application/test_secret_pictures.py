@@ -16,13 +16,15 @@ from greffe.replays.importing.pictures import from_file
 from greffe.replays.storage.album import hash_of
 from support import exits, readers
 from support.gm import Gm
-from support.server import Server
+from support.proposing import answer, propose, waiting
+from support.server import Server, fresh_nonce
 
 READERS = ("table", "ada", "mei")
 MOVES = (
     *("show", "keep", "whisper", "prepare", "send", "reveal", "drop"),
-    *("retract", "strike", "amend", "bring"),
+    *("retract", "show", "strike", "amend", "bring"),
     *("hide", "retouch", "introduce", "disguise", "portray"),
+    *("propose", "decline", "accept"),
 )
 SHEET = {"hyde": ("--rank boss", "Rank", "boss"), "dystopie": ("--physical Agi=2", "Armour", "2")}
 
@@ -159,6 +161,23 @@ class Evening:
         path, picture = self.picture()
         self.given[self.gm(f"edit ada --portrait {path}")["entry"]] = (READERS, {picture})
 
+    def propose(self):
+        """From a phone that has no seat yet, so none of the readers."""
+        (path, _picture), name, ticket = self.picture(), self.mark(), fresh_nonce()
+        sent = self.server.table.post(f"pictures?ticket={ticket}", content=path.read_bytes())
+        self.colours[next(reversed(self.colours))] = portrait = sent.json()["picture"]
+        propose(self.server.table, ticket, name=name, portrait=portrait).raise_for_status()
+        return {name, portrait}
+
+    def decline(self):
+        self.propose()
+        answer(self.server, max(waiting(self.server)), accept=False).raise_for_status()
+
+    def accept(self):
+        things = self.propose()
+        answer(self.server, max(waiting(self.server))).raise_for_status()
+        self.given[self.server.gm.state()["entries"]] = (READERS, things)
+
     def check_the_album(self):
         pictures = set(self.colours.values())
         with Application(self.gm.path) as application:
@@ -177,9 +196,10 @@ def test_a_reader_gets_the_pictures_and_imported_words_given_and_no_other(game, 
     if game == "dystopie":
         gm.play("add Ada --physical Agi=2\nadd Mei --physical Agi=2")
     evening = Evening(gm.play("session start"), game, seed)
-    # A strike is never undone.
-    plan = [(move, undo) for move in MOVES for undo in (False, move != "strike")]
+    final = ("strike", "propose", "decline")
+    plan = [(move, undo) for move in MOVES for undo in (False, move not in final)]
     with Server(gm.path, throttled=False) as server:
+        evening.server = server
         links = {"table": server.table, "ada": server.seat("ada"), "mei": server.seat("mei")}
         for move, and_undo in [*plan[::2], *evening.random.sample(plan, len(plan))]:
             evening.play(move, and_undo)
