@@ -221,7 +221,8 @@ class Recorder:
 
     def _pictures_in(self, value: Command | Secret) -> set[str]:
         if not all(map(self.album.has, pictures := set(prose.texts_in(value, prose.PICTURES)))):
-            raise Refusal(Why.NO_SUCH_PICTURE, field="picture")
+            is_portrait = prose.texts_in(value, frozenset({"portrait"}))
+            raise Refusal(Why.NO_SUCH_PICTURE, field="sheet.portrait" if is_portrait else "picture")
         return pictures
 
     def _last_secret(self, *, over_notes: bool = False) -> ScreenEntry | None:

@@ -132,7 +132,7 @@ def test_an_evening_of_hyde(gather, hyde):
     expect(theo.locator("#flash")).to_be_hidden()
     ada.locator("#flash").get_by_role("button", name="Go on").tap()
     for page in pages:
-        expect(page.locator("img")).to_have_count(0)
+        expect(page.locator("img[src]")).to_have_count(0)
 
     end_badly(room, pages)
 

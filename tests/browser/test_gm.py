@@ -29,7 +29,7 @@ def play_dystopie(hand, phone):
     send(phone.locator("#answer"))
     expect(hand.page.locator(".feed .die").first).to_be_visible()
     hand.press(button("Start a fight"), "#joining .primary")
-    hand.press(button("Next turn"))
+    hand.press("#next-turn button")
     expect(hand.page.locator(".fight-heading")).to_contain_text("Round 2")
     hand.press(button("End the fight"))
     expect(hand.page.locator(button("Rest"))).to_be_visible()

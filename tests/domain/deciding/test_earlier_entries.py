@@ -53,7 +53,7 @@ def test_an_amended_introduction_keeps_its_real_name_behind_the_screen(hyde):
             "ada m -c 1,2\n joker ada 6",
             "undo 3",
             "made no test",
-            'down "Ada Quinn" 1 --fixes 3',
+            "undo 4, then this",
         ),
         (
             "dystopie",

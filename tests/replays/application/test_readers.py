@@ -19,7 +19,7 @@ FOR_THE_GM = {
     "log": EVERYTHING,
     "search": EVERYTHING,
     "replay": EVERYTHING,
-    "recap": EVERYTHING,
+    "recap": EVERYTHING.replace(" decor", ""),  # What is only prepared is not yet a story.
     "export": EVERYTHING,
     "audit": "acte jet nom",
     "acts": "acte",

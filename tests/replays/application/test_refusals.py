@@ -50,6 +50,8 @@ def fair(kind, game, name=""):
         case inspect.StructType(fields=fields, tag=tag):
             required = {f.name: fair(f.type, game, f.name) for f in fields if f.required}
             return required | ({"type": tag} if tag else {})
+        case inspect.LiteralType(values=values):
+            return values[0]
         case inspect.EnumType(cls=members):
             return next(iter(members)).value
         case inspect.UnionType(types=types):
