@@ -15,7 +15,7 @@ from greffe.domain.log.taken_back import is_taken_back
 from greffe.domain.screen.folds import Adversary, SecretNote, hidden_id, prepared_in
 from greffe.domain.screen.scenario import Outlined
 from greffe.domain.screen.secrets import AdversaryPrepared, ScreenEntry, SecretKept
-from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
+from greffe.domain.table import AnyCharacter, AnyTable, CharacterId, Side
 from greffe.projections.moments import Moment, Record
 from greffe.projections.sessions.asides import Aside, AsideKind, Outline, Role, Secrets
 from greffe.projections.sessions.episode import Episode
@@ -118,7 +118,15 @@ class GmSecrets(Secrets):
 
     def roles(self) -> list[Role]:
         return [
-            Role(foe.id, foe.sheet.name, foe.scene, foe.placed, bool(foe.who), foe.sheet.portrait)
+            Role(
+                foe.id,
+                foe.sheet.name,
+                foe.scene,
+                foe.placed,
+                bool(foe.who),
+                foe.sheet.portrait,
+                foe.sheet.side is Side.ALLY,
+            )
             for foe in self._foes
         ]
 

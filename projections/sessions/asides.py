@@ -60,6 +60,7 @@ class Role(Struct, frozen=True):
     placed: int
     is_introduced: bool
     portrait: str = ""
+    is_ally: bool = False
 
 
 class Outline(Struct, frozen=True):

@@ -187,7 +187,7 @@ def test_upkeep_is_under_the_dots_and_a_split_party_has_one_order(screen):
     expect(card(board, "Nyx").locator(".asides")).to_contain_text("Toits")
     press(board, "Reinforcements")
     press(board, f"{GUARD} 1", "checkbox")
-    record(board, "Roll initiative")
+    record(board, "Join the fight")
     expect(board.locator(".fighter")).to_have_count(4)
     record(board, "End the fight")
     server.gm("session end")
@@ -217,3 +217,18 @@ def test_a_skill_is_raised_from_the_turn_order_in_three_presses(screen):
     press(sheets, "Save")
     expect(board.page.locator(".feed").first).to_contain_text("Tir 6 → Tir 7")
     assert server.gm("sheet kade")["skills"]["Tir"] == 7
+
+
+def test_a_fight_that_starts_leaves_no_pane_open(screen):
+    server, board = screen()
+    press(board, "Start a fight")
+    server.gm("fight kade colosse")
+    expect(board.locator(".fighter")).to_have_count(2)
+    expect(board.locator("[data-pane]:visible")).to_have_count(0)
+
+
+def test_the_demos_ally_is_no_adversary_and_its_sentries_are_armed(gather, demo):
+    gm = demo("dystopie").play('scene "The first car"\nfight kade "Sentry 1" --dice 1,10')
+    page = gather(gm).gms_page()
+    expect(page.locator("h4:text-is('Allies') + ul")).to_contain_text("Ione")
+    expect(page.locator(".weapon")).to_contain_text("Pulse rifle")

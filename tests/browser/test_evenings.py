@@ -16,7 +16,7 @@ def join(room, *names):
     for name in names:
         phone = room.open(code, PHONE)
         phone.get_by_role("button", name=name).tap()
-        gm.locator("[data-admit=first]").click()
+        gm.locator("[data-admit=first]").press("Enter")
         expect(phone.locator(".own h1")).to_contain_text(name)
         phones.append(phone)
     gm.close()

@@ -54,15 +54,58 @@ def test_a_sheet_outlives_a_reload_and_a_refusal_and_the_gm_may_alter_it(gather,
     expect(phone.locator("[data-part=me]")).to_contain_text("Iris")
     assert hyde("sheet iris")["trigger"] == "peur"
 
+    expect(phone.locator("body")).to_have_attribute("data-link", "live")
     turn_to(phone, "sheet")
     phone.locator("#propose").tap()
     expect(phone.locator("[name=mental]")).to_have_value("3")
     phone.get_by_role("button", name="Social +1").tap()
-    send_proposal(phone)
+    expect(gm.locator(".place", has_text="Iris").locator(".good")).to_have_count(1)
+    expect(phone.locator("#needed")).to_be_hidden()
+    room.server.gm("call iris mental")
+    expect(phone.locator("#needed")).to_have_text("The GM calls for a roll")
+    phone.locator("#send").tap()
+    expect(phone.get_by_text("Your proposal waits for the GM.")).to_be_visible()
     expect(proposal_of(gm, "Iris").locator(".gist")).to_have_text("Social: 2 → 3")
     accept(gm, "Iris")
     expect(phone.locator("#accepted")).to_be_visible()
+    phone.locator("#propose").tap()
     expect(phone.locator("#send")).to_be_disabled()
+
+
+def test_a_second_press_does_not_answer_the_proposal_that_slid_under_it(gather, hyde):
+    room = gather(hyde)
+    gm = room.gms_page()
+    for name in NAMES[:2]:
+        send_proposal(begin_character(room, room.server.links["table"], name))
+    waiting = gm.locator(".request.proposal")
+    expect(waiting).to_have_count(2)
+    # However slow the machine, these clicks are at one instant.
+    press = """button => button.dispatchEvent(Object.defineProperty(
+        new MouseEvent("click", {bubbles: true, detail: 1}), "timeStamp", {value: 0}))"""
+    for _ in range(2):
+        waiting.locator(".primary").evaluate(press)
+        expect(waiting).to_have_count(1)
+    waiting.get_by_role("button", name="Decline it").click()
+    expect(waiting).to_have_count(0)
+    names = {sheet["name"] for sheet in room.server.get("state").json()["sheets"]}
+    assert len(names & set(NAMES)) == 1
+
+
+def test_phones_come_back_with_their_campaign(gather, hyde, tmp_path):
+    other = Gm(tmp_path / "other.greffe")
+    other.world = hyde.world  # The same seed would give both campaigns one identity.
+    other("new Other --game hyde")
+    room = gather(hyde)
+    room.excuse("status of 4")
+    gm, seat, proposing = room.gms_page(), room.seat("ada"), room.seat("mei")
+    turn_to(proposing, "sheet")
+    proposing.locator("#propose").tap()
+    expect(proposing.locator("#send")).to_be_visible()
+    for file, link in (("other.greffe", "gone"), (hyde.path.name, "live")):
+        for control in (".tabs [data-tab=afterwards]", "[href^=campaigns]", f"[value='{file}']"):
+            gm.click(control)
+        for phone in (seat, proposing):
+            expect(phone.locator("body")).to_have_attribute("data-link", link, timeout=15_000)
 
 
 def test_the_gms_editor_takes_a_portrait_and_keeps_it(gather, dystopie):

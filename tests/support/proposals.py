@@ -35,7 +35,7 @@ def proposal_of(gms_page, name):
 
 
 def accept(gms_page, name):
-    proposal_of(gms_page, name).locator("button").last.click()
+    proposal_of(gms_page, name).locator("button").last.press("Enter")
     expect(proposal_of(gms_page, name)).to_have_count(0)
 
 

@@ -52,7 +52,8 @@ class Answer(Struct, frozen=True):
 async def page(visit: Visit) -> Response:
     def drawn(application: Application) -> str:
         application.require_campaign()
-        return rendering.page("propose", table=application.view(visit.reader).table, who=visit.who)
+        view = application.view(visit.reader)
+        return rendering.page("propose", table=view.table, head=view.entries, who=visit.who)
 
     return HTMLResponse(await visit.read(drawn))
 

@@ -11,11 +11,8 @@ import { close } from "./modal.js";
 import { enablePickers } from "./pictures.js";
 import { enablePreviews } from "./previews.js";
 import { deliver, send, unanswered } from "./sending.js";
+import { isDouble } from "./taps.js";
 import { phrases, toast } from "./toast.js";
-
-// A second tap would land on whatever has just taken the first one's place.
-const DOUBLE_TAP_MS = 600;
-const THUMB_PX = 24;
 
 /** An action that has a text still to write opens its form, and any other is sent as it is. */
 function buttonFor({ label, action }) {
@@ -86,12 +83,6 @@ async function sendRemedy(button, witness) {
   button.remove();
   const answer = await answered(holder, send({ action: JSON.parse(button.dataset.remedy) }, { witness }));
   if (answer) toast(phrases().sent);
-}
-
-function isDouble(first, second) {
-  if (!first || !second) return false;
-  const distance = Math.hypot(first.clientX - second.clientX, first.clientY - second.clientY);
-  return second.timeStamp - first.timeStamp < DOUBLE_TAP_MS && distance < THUMB_PX;
 }
 
 export function enableForms(witness = undefined) {

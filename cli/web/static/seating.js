@@ -2,6 +2,7 @@
 import { call } from "./api.js";
 import { hear, on, one } from "./dom.js";
 import { isOpen } from "./modal.js";
+import { ignoreItsDouble } from "./taps.js";
 import { toast } from "./toast.js";
 
 const HELP_MS = 45_000;
@@ -46,7 +47,7 @@ new MutationObserver(() => {
 hear("drawn", (parts) => ("seats" in parts || "requests" in parts) && awaitPhones());
 
 on("click", "[data-posts]", async (button, event) => {
-  if (event.detail > 1) return; // It would land on the next request.
+  ignoreItsDouble(event);
   const refusal = await post(button.dataset.posts, JSON.parse(button.dataset.body));
   if (refusal) toast(refusal);
 });

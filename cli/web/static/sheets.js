@@ -3,6 +3,7 @@ import { call, shelf } from "./api.js";
 import { enableCells, showCells } from "./cells.js";
 import { all, announce, hear, on, one } from "./dom.js";
 import { close } from "./modal.js";
+import { ignoreItsDouble } from "./taps.js";
 import { toast } from "./toast.js";
 
 const tab = one("#sheets");
@@ -86,7 +87,8 @@ async function saveOnceDrawn(event) {
   if (await (drawing ?? redraw())) one(".primary", form).click();
 }
 
-async function answer(button) {
+async function answer(button, event) {
+  ignoreItsDouble(event);
   const [bar, { shown }] = [button.closest(".saving"), button.closest("[data-shown]").dataset];
   if (bar.hasAttribute("aria-busy")) return;
   bar.setAttribute("aria-busy", "true");

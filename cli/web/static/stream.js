@@ -7,6 +7,8 @@ const FEED_LENGTH = 40;
 const RETRY_MS = 1000;
 // Each try has the server print its fault again.
 const FAULT_RETRY_MS = 5000;
+// A link works again when the GM comes back from another campaign.
+export const GONE_RETRY_MS = 5000;
 // The server sends the whole page at once, so a stream that starts with silence is being held back.
 const FIRST_EVENT_MS = 3000;
 // The server pings every ten seconds. A phone can lose a stream without any error.
@@ -81,8 +83,9 @@ export function follow() {
   function fail(answer) {
     const state = answer ? troubleOf(answer.data.error.code) : "lost";
     setLink(state);
-    if (state === "gone") announce("gone");
-    else after(state === "fault" ? FAULT_RETRY_MS : RETRY_MS, connect);
+    if (state !== "gone") return after(state === "fault" ? FAULT_RETRY_MS : RETRY_MS, connect);
+    announce("gone");
+    after(GONE_RETRY_MS, () => inquire(connect));
   }
 
   /** A stream does not say why it failed. If the server answers all the same, `next` is due. */

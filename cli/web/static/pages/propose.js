@@ -3,9 +3,13 @@ import { call, freshNonce, pause, shelf } from "../api.js";
 import { enableCells, showCells } from "../cells.js";
 import { enableControls } from "../controls.js";
 import { on, one } from "../dom.js";
+import { stayAtTheTable } from "../seat/away.js";
+import { GONE_RETRY_MS } from "../stream.js";
+import { ignoreItsDouble } from "../taps.js";
 import { toast } from "../toast.js";
 
 const POLL_MS = 1000;
+const isSeated = Boolean(document.body.dataset.who);
 const kept = shelf("localStorage");
 const KEY = `proposal ${location.pathname}`;
 const fresh = () => ({ ticket: freshNonce(), changes: {}, models: [], waits: false });
@@ -16,10 +20,13 @@ let timer;
 // What the server last took. A change that is too large for it is dropped, or the sheet would be stuck.
 let taken = {};
 
+const returnToSeat = () => location.replace(`./${location.search}#sheet`);
+
 function show({ state, html, key, models = own.models }) {
   if (state === "accepted") {
     kept.set(KEY, (own = fresh()));
     if (key) location.replace(`../${key}/${location.search}`);
+    else if (one("#waiting")) returnToSeat();
     else isStale = true;
     return;
   }
@@ -41,9 +48,9 @@ async function catchUp() {
     if (answer?.status === 200) {
       taken = changes;
       if (!isStale) show(answer.data);
-    } else if (!answer || (own.waits && answer.status !== 404)) {
+    } else if (!answer || answer.status === 404 || own.waits) {
       isStale = true;
-      await pause(POLL_MS);
+      await pause(answer?.status === 404 ? GONE_RETRY_MS : POLL_MS);
     } else {
       toast(answer.data.error.message);
       if ([400, 413].includes(answer.status) && changes !== taken) [own.changes, isStale] = [taken, true];
@@ -69,6 +76,7 @@ async function send(button) {
   if (holder.hasAttribute("aria-busy")) return;
   holder.setAttribute("aria-busy", "true");
   const answer = await call(button.dataset.sends, { body: own }).catch(() => null);
+  if (isSeated && button.id === "send" && answer?.status === 200) return returnToSeat();
   await redraw();
   holder.removeAttribute("aria-busy");
   const refusal = answer ? (answer.data.error?.message ?? "") : one(".when-lost").textContent;
@@ -78,7 +86,10 @@ async function send(button) {
 
 enableControls();
 enableCells(change, () => own.ticket);
-on("click", "[data-sends]", send);
+on("click", "[data-sends]", (button, event) => {
+  ignoreItsDouble(event);
+  send(button);
+});
 on("click", "#drop", () => {
   own.changes = {};
   redraw();
@@ -88,4 +99,5 @@ on("click", "#back", () => {
   clearTimeout(timer);
   kept.set(KEY, { ...own, waits: false });
 });
+if (isSeated) stayAtTheTable();
 redraw();

@@ -25,7 +25,9 @@ function dropOwnRoll() {
 }
 
 shelf("localStorage").set(`seat ${campaign}`, location.pathname);
-enableTabs("play");
+// A player who has proposed a change comes back to where its answer shows, but only this once.
+enableTabs(location.hash === "#sheet" ? "sheet" : "play");
+history.replaceState(null, "", location.pathname + location.search);
 enableForms(witnessTheStream(giveWords(who)));
 showAudits();
 showFlashes((flash) => flash.befalls === who);

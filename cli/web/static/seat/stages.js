@@ -10,8 +10,8 @@ import { marks } from "./marks.js";
 const aside = marks("set aside");
 let shown;
 
-export const waitingStages = () =>
-  all(".stage[data-needs]").filter((stage) => !("optional" in stage.dataset && aside.has(stage)));
+export const isWaiting = (stage) => !("optional" in stage.dataset && aside.has(stage));
+export const waitingStages = () => all(".stage[data-needs]").filter(isWaiting);
 
 function choose() {
   const stages = all(".stage");
