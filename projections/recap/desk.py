@@ -40,9 +40,9 @@ class Desk:
 
     @property
     def latest(self) -> list[Page]:
-        """This session's secret notes that are for no scene."""
-        loose = [page for page in self._tonights_notes() if not page.passed and not page.scene]
-        return loose[-_LATEST:][::-1]
+        """This session's whispers, and its secret notes that are no part of the scenario."""
+        pages = reversed(self._tonights_notes())
+        return [page for page in pages if page.is_told or not (page.passed or _is_prepared(page))]
 
     @property
     def sealed_rolls(self) -> list[Aside]:
@@ -52,6 +52,11 @@ class Desk:
         session = self._record.table(self._record.head).current_session
         pages = self._secrets.notebook(self._record)
         return [page for page in pages if page.session == session and not page.revealed_in]
+
+
+def _is_prepared(page: Page) -> bool:
+    """An import gives each note a place, and what else is here outlasts a move."""
+    return bool(page.scene or page.place or page.markdown or page.title or page.defines)
 
 
 def _objection(record: Record, entry: Entry) -> Objection:

@@ -51,6 +51,11 @@ class Page(Struct, frozen=True, kw_only=True):
         return "picture" if self.picture else self.genre or ("note" if self.passed else "clue")
 
     @property
+    def is_a_remark(self) -> bool:
+        """The GM wrote it for their own eyes."""
+        return self.genre is Genre.REMARK and not (self.to or self.defines)
+
+    @property
     def number(self) -> int:
         return int(self.id.removeprefix("S"))
 

@@ -3,7 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any, Protocol, cast
 
 from msgspec.structs import replace
@@ -12,11 +13,12 @@ from greffe.domain.basics import limits
 from greffe.domain.basics.names import fold
 from greffe.domain.campaign.characters import numbered, review
 from greffe.domain.campaign.notes import Genre
-from greffe.domain.games import game_named, part_of
+from greffe.domain.games import GAMES, game_named, part_of
 from greffe.domain.log.entry import Command
 from greffe.domain.table import Sheet, Side
 from greffe.projections.text.language import _
-from greffe.replays.errors import GreffeError
+from greffe.projections.wording import games
+from greffe.replays.errors import GreffeError, refusals_worded
 from greffe.replays.importing.cells import Cells, is_filled
 from greffe.replays.importing.documents import Document, Figure, Foe, Piece, Spot, check_count
 
@@ -77,10 +79,8 @@ def add_adversaries(
 ) -> bool:
     """Say whether it is a table of adversaries. If so, the document gets them."""
     top, headings = next(body := iter(rows))
-    of_a_sheet = _SHEET_COLUMNS | dict(own_part(game).COLUMNS)
-    known = {_bare(n): f for f, names in (_OTHER_COLUMNS | of_a_sheet).items() for n in names}
-    fields = [known.get(_bare(heading), "") for heading in headings]
-    if "name" not in fields or (needs_a_field and of_a_sheet.keys().isdisjoint(fields)):
+    fields = _fields(headings, game)
+    if "name" not in fields or (needs_a_field and set(fields) <= {"", *_OTHER_COLUMNS}):
         return False
     for place, field in enumerate(fields):
         if field and field in fields[:place]:
@@ -91,9 +91,44 @@ def add_adversaries(
             with spot.blamed():
                 if any(cells[len(headings) :]):
                     raise GreffeError("bad_import", _("This row has more cells than headings."))
-                _add(document, list(zip(fields, headings, cells, strict=False)), game, scene, spot)
+                with _naming_its_game(headings, cells, game), refusals_worded():
+                    row = list(zip(fields, headings, cells, strict=False))
+                    _add(document, row, game, scene, spot)
                 check_count(len(document.pieces) + len(document.foes))
     return True
+
+
+def _fields(headings: Sequence[str], game: str) -> list[str]:
+    columns = _OTHER_COLUMNS | _SHEET_COLUMNS | dict(own_part(game).COLUMNS)
+    known = {_bare(name): field for field, names in columns.items() for name in names}
+    return [known.get(_bare(heading), "") for heading in headings]
+
+
+@contextmanager
+def _naming_its_game(headings: Sequence[str], cells: Sequence[str], game: str) -> Iterator[None]:
+    """A refusal first says so if another game reads the row, and knows as many of its columns."""
+    try:
+        yield
+    except GreffeError as error:
+        unknown = _fields(headings, game).count("")
+        for other in GAMES:
+            fields = _fields(headings, other)
+            row = list(zip(fields, headings, cells, strict=False))
+            if fields.count("") <= unknown and _is_readable(row, other):
+                hint = _(
+                    "This looks like a table for {other}, but this campaign plays {game}.",
+                    other=games.messages(other).TITLE,
+                    game=games.messages(game).TITLE,
+                )
+                raise GreffeError(error.code, f"{hint}\n{error.message}") from None
+        raise
+
+
+def _is_readable(row: Sequence[tuple[str, str, str]], game: str) -> bool:
+    with suppress(GreffeError), refusals_worded():
+        _add(Document(""), row, game, "", Spot(""))
+        return True
+    return False
 
 
 def _add(

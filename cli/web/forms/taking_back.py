@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from greffe.domain.basics.notices import Refusal
 from greffe.domain.campaign.mending.rewording import Retitled, Reworded, words_of
-from greffe.domain.campaign.notes import Retract, is_note
+from greffe.domain.campaign.notes import Note, Retract, is_note
 from greffe.projections.moments import BLANK, Moment
 from greffe.projections.sessions.episode import Episode
 from greffe.projections.text.language import _
@@ -71,7 +71,8 @@ def ways(application: Application, episode: Episode, moment: Moment) -> Iterator
     number = moment.number
     if by := episode.taken_back.get(number):
         if not episode.at(by).entry.amends:
-            yield from _first(application, _("Bring it back"), iter([(Undo(by), [_again()])]))
+            again = _again(moment)
+            yield from _first(application, _("Bring it back"), iter([(Undo(by), [again])]))
         final = [_("It can never be brought back, by you or by anyone.")]
         yield from _first(application, _("Take back for good"), iter([(Strike(number), final)]))
         return
@@ -95,6 +96,8 @@ def _takings(application: Application, episode: Episode, moment: Moment) -> _Can
     number, command = moment.number, moment.entry.command
     kept = _("The players keep the dice and the result, crossed out, but not the words.")
     gone = _("The players no longer get its words, on their phones or in a recap.")
+    if _has_a_picture(moment):
+        gone = _("The picture leaves the display, the phones and the recaps, with any caption.")
     undone = [_("It will be as if it had not happened."), kept if command.is_roll else gone]
     if is_note(moment.entry):
         if not moment.entry.amends:
@@ -142,7 +145,13 @@ def _unerasings(episode: Episode, number: int) -> _Candidates:
         yield Strike(erasing), says
 
 
-def _again() -> str:
+def _has_a_picture(moment: Moment) -> bool:
+    return isinstance(note := moment.entry.command, Note) and bool(note.picture)
+
+
+def _again(moment: Moment) -> str:
+    if _has_a_picture(moment):
+        return _("The players get the picture again.")
     return _("It counts again, and the players get its words again.")
 
 

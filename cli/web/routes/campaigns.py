@@ -52,8 +52,12 @@ async def page(visit: Visit) -> Response:
     offered = [(game, games.messages(game).TITLE, bool(game_named(game).pregens)) for game in GAMES]
     listed = await asyncio.to_thread(_listed, visit.site.folder)
     files = [(name, PurePosixPath(name).stem, "/" in name) for name in listed]
+    room = visit.site.room
+    connected = len(room.listeners.keys() - {visit.site.gm_key}) if room else 0
     return HTMLResponse(
-        rendering.page("campaigns", files=files, offered=offered, is_open=bool(visit.site.room))
+        rendering.page(
+            "campaigns", files=files, offered=offered, is_open=bool(room), connected=connected
+        )
     )
 
 

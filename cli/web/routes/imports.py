@@ -8,7 +8,7 @@ from starlette.responses import Response
 
 from greffe.cli.web.live import drops
 from greffe.cli.web.live.engine import Engine
-from greffe.cli.web.pages.gm.arrivals import preview
+from greffe.cli.web.pages.gm.arrivals import preview, told
 from greffe.cli.web.routes.register import Routes, Visit, json
 from greffe.replays.actions.imports.intake import Tally
 from greffe.replays.application import imports
@@ -67,7 +67,7 @@ async def record(visit: Visit) -> Response:
             raise drops.gone()
         report = await visit.room.run(lambda engine: _record(engine, delivery, dry_run=False))
     await _forget(visit)
-    return json({"told": str(report.lines()[0]), "is_new": report.tally != Tally()})
+    return json({"told": told(report), "is_new": report.tally != Tally()})
 
 
 @routes.add("POST", "imports/cancel", "gm")

@@ -55,7 +55,7 @@ class _Importer:
                 _stem(document),
                 document.name,
                 tuple(written.values()),
-                tuple(map(self._notes.brought, document.pieces)),
+                self._notes.brought(document.pieces),
                 tuple(map(self._cast.brought, document.foes)),
             )
             self._put_in_order(now.scenes, list(titles.values()), was)

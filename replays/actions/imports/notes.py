@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from greffe.domain.basics import limits
 from greffe.domain.basics.names import fold
-from greffe.domain.campaign.notes import Genre
 from greffe.domain.screen import secrets
 from greffe.domain.screen.folds import SecretNote
 from greffe.domain.screen.scenario import Brought
@@ -37,8 +36,8 @@ class Notes:
             for page in scene.notes
         }
 
-    def brought(self, piece: Piece) -> Brought:
-        return self._became[id(piece)]
+    def brought(self, pieces: Sequence[Piece]) -> tuple[Brought, ...]:
+        return tuple(self._became[id(piece)] for piece in pieces if id(piece) in self._became)
 
     def update(
         self, pieces: Sequence[Piece], titles: Mapping[str, str], was: Sequence[Brought]
@@ -56,6 +55,8 @@ class Notes:
             elif note and note.noted.place not in (0, place) and self._is_in(note, scene):
                 yield secrets.SecretMoved(note.entry, note.noted.session, scene, place)
             if not (old := old or self._told_before(piece, left)):
+                if piece.figure and not piece.figure.hash:
+                    continue  # A missing picture leaves only its place, for when it is found.
                 yield self._noted(piece, scene, place, about)
                 old = Brought(self._screen.head, _digest_of(piece), _name_of(piece))
             self._became[id(piece)] = old
@@ -83,10 +84,7 @@ class Notes:
         return None
 
     def _noted(self, piece: Piece, scene: str, place: int, about: int | None) -> Secret:
-        """A picture that is missing leaves a note of where it was to be found."""
         text, genre, picture = piece.text, piece.genre, self._intake.kept(piece.figure)
-        if piece.figure and not picture:
-            text, genre = piece.figure.name[: limits.NAME_LENGTH], Genre.REMARK
         self._intake.tally.pictures += bool(picture)
         self._intake.tally.clues += not (picture or genre)
         self._intake.tally.notes += bool(genre)

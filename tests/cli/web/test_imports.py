@@ -52,7 +52,7 @@ def test_missing_pictures_are_found_by_name_once_added(hyde, spool, name, data):
     with Server(hyde.path) as server:
         page = Page(server.gm)
         page.send(name, data).raise_for_status()
-        assert "la jetée.jpg is not in" in page("preview").json()["html"]
+        assert "la jetée.jpg did not come with" in page("preview").json()["html"]
         page.send("La Jetée.JPG", drawn(1))
         page.send("lanterne.png", drawn(2, form="PNG"))
         preview = page("preview").json()["html"]

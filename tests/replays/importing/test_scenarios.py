@@ -147,13 +147,29 @@ def test_pictures_that_are_left_at_home_the_second_time_stay(hyde, tmp_path):
     assert notes(hyde) == before
 
 
-def test_a_picture_that_is_found_later_takes_the_place_of_its_note(hyde, tmp_path):
+def test_a_picture_that_is_found_later_left_no_note_and_costs_none(hyde, tmp_path):
     imported(hyde, "## Cave\n\n![](plan.jpg)")
-    assert notes(hyde) == [("Cave", "note", "plan.jpg")]
+    assert notes(hyde) == []
     saved(tmp_path / "plan.jpg")
 
-    hyde("import essai.md")
+    assert hyde("import essai.md")["removed"] == 0
     assert notes(hyde) == [("Cave", "picture", "")]
+
+
+@pytest.mark.parametrize(
+    ("game", "table", "hint"),
+    [
+        ("hyde", "Nom;Physique;Santé\nBrandt;Force 4;12", "for Dystopie, but"),
+        ("dystopie", "Nom;Mental;Physique;Social\nVoss;3;2;4", "for Hyde 1888, but"),
+        ("hyde", "Nom;Rang\nVoss;amiral", None),
+    ],
+)
+def test_a_refused_table_that_reads_as_another_games_says_so(request, game, table, hint):
+    gm = request.getfixturevalue(game)
+    gm.path.with_name("foes.csv").write_text(table, encoding="utf-8")
+
+    message = gm.refused("import foes.csv").message
+    assert hint in message if hint else "looks like" not in message
 
 
 def test_scenes_of_one_title_stay_apart(hyde):

@@ -5,8 +5,9 @@ from collections import defaultdict
 from msgspec import Struct
 
 from greffe.cli.web.pages.rendering import draw
-from greffe.domain.basics.notices import ScreenWhy
+from greffe.domain.basics.notices import Notice, ScreenWhy
 from greffe.domain.campaign.notes import Genre
+from greffe.projections.text.language import _, listing
 from greffe.projections.wording.refusals import word
 from greffe.replays.application.imports import ImportReport
 from greffe.replays.importing.delivery import Delivery
@@ -43,6 +44,19 @@ def preview(delivery: Delivery, report: ImportReport) -> str:
         scenes += own.items()
     if loose != Arrival():
         scenes.append(("", loose))
-    warnings = list(map(word, report.warnings))
+    warnings = list(map(_warning, report.warnings))
     is_lacking = any(notice.reason is ScreenWhy.MISSING_PICTURE for notice in report.warnings)
     return draw("preview", delivery.name, scenes, report, warnings, is_lacking, library="imports")
+
+
+def told(report: ImportReport) -> str:
+    if report.counts:
+        return _("Imported: {counts}. Only you see it for now.", counts=listing(report.counts))
+    return _("The scenario is up to date.")
+
+
+def _warning(notice: Notice) -> str:
+    """A page gets only the files that were chosen, whatever else their folder holds."""
+    if notice.reason is ScreenWhy.MISSING_PICTURE:
+        return _("The picture {name} did not come with the scenario.", name=notice.facts["name"])
+    return word(notice)

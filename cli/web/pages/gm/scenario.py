@@ -26,7 +26,7 @@ def scenario(view: View) -> str:
         return draw("before_play", table, name, scenes, stamp(table, "session"), library="scenario")
     on = plan.scene(table.scene.title)
     anywhere = [role for role in view.secrets.roles() if not (role.scene or role.is_introduced)]
-    held = (items(on.notes if on else ()), bands([*(on.adversaries if on else ()), *anywhere]))
+    held = (items(on.notes if on else ()), bands(on.adversaries if on else ()), bands(anywhere))
     rest = (view.desk().latest, _seen(table), _ending(table))
     return draw(
         "in_play", table, name, scenes, _following(scenes), *held, *rest, library="scenario"

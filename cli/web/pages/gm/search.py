@@ -42,15 +42,15 @@ def found(view: View, typed: str) -> str:
     stage = Stage(table, view.secrets.waiting(table), scenes=view.plan().titles)
     actions = sorted(_actions(stage, query), key=lambda action: fold(action.label))
     if not query.words:
-        return draw("found", [], [] if typed.strip() else actions, [], [], library="search")
+        is_blank = not typed.strip()
+        return draw("found", [], actions if is_blank else [], [], [], is_blank, library="search")
     people = [
         one for one in (*table.active, *stage.hidden) if query.fits(one.name, one.sheet.player)
     ]
     notes = [page for page in view.notes().pages if query.fits(page.text, page.scene, page.about)]
     rules = [rule for rule in _rules(table) if query.fits(*rule)]
-    return draw(
-        "found", *(some[:_MOST] for some in (people, actions, notes, rules)), library="search"
-    )
+    lists = (some[:_MOST] for some in (people, actions, notes, rules))
+    return draw("found", *lists, query.fits(_("Another campaign")), library="search")
 
 
 def past(view: View, typed: str) -> str:

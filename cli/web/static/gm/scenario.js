@@ -20,16 +20,17 @@ function unfoldRenamed() {
   renamed = null;
 }
 
-export function offerRecall(text, what) {
-  if (!what) return toast(text);
+export function offerUndo(text, action) {
   const button = Object.assign(document.createElement("button"), {
     type: "button",
     textContent: phrases().undo,
     className: "outlined",
   });
-  button.dataset.remedy = JSON.stringify({ type: "undo.secret", what });
+  button.dataset.remedy = JSON.stringify(action);
   toast(text, button);
 }
+
+export const offerRecall = (text, what) => (what ? offerUndo(text, { type: "undo.secret", what }) : toast(text));
 
 export function enableScenario() {
   hear("drawn", showScene);

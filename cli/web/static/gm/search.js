@@ -85,6 +85,7 @@ export function enableSearch() {
     input.focus();
     search();
   });
+  on("click", "[data-leads]", (hit) => location.assign(hit.dataset.leads));
   on("click", ":is(#hits, #past) .hit", clear);
   on("pointerdown", "*", (target) => target.closest(".finder") || close());
   on("focusin", "*", (target) => target.closest(".finder") || close());

@@ -2,14 +2,31 @@
 import { all, hear, on, one } from "../dom.js";
 import * as drafts from "../drafts.js";
 import { hold, pick } from "../pictures.js";
+import { offerUndo } from "./scenario.js";
 
 // A picture that waits for the box to be drawn.
 let enclosed;
+// To whom the last thing went. The audience may be changed before its answer comes.
+let told;
+
+const chosenNames = (form) => all("[name=to]:checked", form).map((box) => box.dataset.name);
+
+function noteAudience(form) {
+  if (form.hasAttribute("aria-busy")) return;
+  const names = chosenNames(form).join(", ");
+  told = one(names ? ".listeners" : "[name=type]:checked", form).dataset.told.replace("{name}", () => names);
+}
+
+/** Each way back names its own note, so that it never takes anything that came since. */
+function acknowledge({ entry, id, warnings = [] }) {
+  const text = [told, ...warnings.map(({ message }) => message)].filter(Boolean).join("\n");
+  offerUndo(text, entry ? { type: "undo", entry } : { type: "note.retract", number: Number(id.slice(1)) });
+}
 
 function showAudience() {
   const form = one("#write");
   if (!form) return;
-  const [names, listeners] = [all("[name=to]:checked", form).map((box) => box.dataset.name), one(".listeners", form)];
+  const [names, listeners] = [chosenNames(form), one(".listeners", form)];
   if (names.length) for (const radio of all("[name=type]", form)) radio.checked = false;
   else if (!one("[name=type]:checked", form)) one("[value='note.secret']", form).checked = true;
   const { hint } = (names.length ? listeners : one("[name=type]:checked", form)).dataset;
@@ -69,8 +86,11 @@ export function enableWriting() {
   on("click", "*", (target) => {
     for (const fold of all(".writing details[open]")) fold.open = fold.contains(target);
   });
-  hear("sent", ({ form }) => {
+  // It captures, so as to come before the form is marked as busy.
+  addEventListener("submit", ({ target }) => target === one("#write") && noteAudience(target), true);
+  hear("sent", ({ form, answer }) => {
     if (form !== one("#write")) return;
+    acknowledge(answer);
     one("textarea", form).value = "";
     one("[name=genre]", form).checked = false;
     hold(one("[data-picks]", form), "");

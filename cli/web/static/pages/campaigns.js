@@ -7,6 +7,8 @@ const PATIENCE_MS = 60000;
 on("submit", "form", async (form, event) => {
   event.preventDefault();
   if (one("[aria-busy]")) return;
+  const warning = one("#cuts-off");
+  if (warning && !confirm(`${warning.textContent.trim()}\n${warning.dataset.asks}`)) return;
   /** @type {Record<string, unknown>} */
   const choice = { do: form.dataset.do, ...Object.fromEntries(new FormData(form)) };
   const pressed = /** @type {HTMLButtonElement | null} */ (event.submitter);
