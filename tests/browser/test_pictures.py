@@ -41,6 +41,7 @@ def test_a_dropped_picture_fills_the_display_until_it_is_taken_back(gather, hyde
 
     page.locator(".feed [data-audit]").first.click()
     expect_loaded(page.locator("#drawer img"))
+    expect(page.locator("#drawer .mend")).to_contain_text("The picture leaves the display")
     hyde.play("dice 1d6\n" * (FEED_LENGTH + 1))
     display.reload()
     expect_loaded(display.locator(".scenery .whole"))
