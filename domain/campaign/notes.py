@@ -13,10 +13,14 @@ from greffe.domain.table import AnyTable, CharacterId
 
 
 class Genre(StrEnum):
-    """What a note is, if not plain words. A `REMARK` is the GM's own, and no clue."""
+    """What a note is, if not plain words. A `REMARK` is the GM's own, and no clue.
+
+    A `MEMORY` is what its speaker keeps of a session.
+    """
 
     ALOUD = "aloud"
     LETTER = "letter"
+    MEMORY = "memory"
     REMARK = "note"
 
 

@@ -52,8 +52,9 @@ def _script() -> str:
 
 
 def _style(game: str) -> str:
+    own = _asset(_OWN, "record.css") + _asset(_OWN, "page.css")
     night = f"@media screen and (prefers-color-scheme: dark) {{\n{_asset(game, 'night.css')}}}\n"
-    return _shared("pieces.css") + _asset(_OWN, "page.css") + _asset(game, "theme.css") + night
+    return _shared("pieces.css") + own + _asset(game, "theme.css") + night
 
 
 def _story(story: SessionRecap) -> dict[str, object]:
