@@ -1,18 +1,18 @@
 """The frames of a page's replay: the cards that each entry changed, as the fold gave them."""
 
+from collections.abc import Iterator
 from heapq import heappop, heappush
 
 from msgspec import Struct
 
-from greffe.domain.campaign.scenes import SceneShown
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
 from greffe.projections.moments import Moment
-from greffe.projections.recap.beats import Beat, Kind
-from greffe.projections.recap.model import SessionRecap
+from greffe.projections.recap.landmarks import landmarks
 from greffe.projections.reports.status import on_stage, whereabouts
 from greffe.projections.sessions.episode import Episode
+from greffe.projections.text.language import _
+from greffe.projections.wording import games
 from greffe.projections.wording.cards import Meter
-from greffe.projections.wording.entries import scene_title
 from greffe.projections.wording.sheets import card_of, changed_characters, stale_cards
 
 
@@ -23,28 +23,29 @@ class Frames(Struct, frozen=True):
     meters: list[Meter]
 
 
-class Landmark(Struct, frozen=True, order=True):
-    """A stop of the replay that a reader may look for: a scene's start, or a turning point."""
+class Stop(Struct, frozen=True):
+    """Where a reader may want to go. `kind` is `cut` for a scene, `round` or `turn`."""
 
     entry: int
-    is_turn: bool
+    kind: str
     title: str
 
 
-def is_turning_point(beat: Beat, episode: Episode) -> bool:
-    return (beat.key or beat.kind is Kind.TURN) and beat.entry in episode.span
+def stops(episode: Episode) -> list[Stop]:
+    """By entry. What was written into this session during a later one has no frame here."""
+    marks = (Stop(m.entry, "turn" if m.is_turn else "cut", m.text) for m in landmarks(episode))
+    found = (stop for stop in (*marks, *_rounds(episode)) if stop.entry in episode.span)
+    return sorted(found, key=lambda stop: stop.entry)
 
 
-def landmarks(story: SessionRecap) -> list[Landmark]:
-    episode = story.episode
-    scenes = (
-        Landmark(moment.number, False, scene_title(moment.after.scene))
-        for moment in episode.live
-        if moment.entry.find(SceneShown)
-    )
-    told = (beat for section in story.sections if not section.listed for beat in section.beats)
-    turns = (Landmark(b.entry, True, b.words) for b in told if is_turning_point(b, episode))
-    return sorted([*scenes, *turns])
+def _rounds(episode: Episode) -> Iterator[Stop]:
+    sheets, last = games.sheets(episode.table.game), None
+    for moment in episode.live:
+        if moment.entry.command.plays:
+            number = sheets.situation(moment.after)[1].get("round")
+            if number and number != last:
+                yield Stop(moment.number, "round", _("Round {number}", number=number))
+            last = number
 
 
 def frames(episode: Episode) -> Frames:

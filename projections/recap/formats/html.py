@@ -13,7 +13,7 @@ from markupsafe import Markup
 from greffe.domain.dice.ledger import ChainAnchored, DiceThrown
 from greffe.projections.pictures import Gallery
 from greffe.projections.recap.formats.charts import charts
-from greffe.projections.recap.formats.frames import frames, is_turning_point, landmarks
+from greffe.projections.recap.formats.frames import frames, stops
 from greffe.projections.recap.formats.rows import rows
 from greffe.projections.recap.model import Recap, SessionRecap
 from greffe.projections.sessions.episode import Episode
@@ -68,11 +68,11 @@ def _session(story: SessionRecap) -> dict[str, object]:
     return {
         "story": story,
         "origin": partial(_origin, episode, origins),
-        "has_stop": partial(is_turning_point, episode=episode),
+        "has_stop": lambda beat: beat.key and beat.entry in episode.span,
         "rows": record,
         "charts": charts(episode),
         "claims": dict.fromkeys(claim for row in record for claim in row.claims),
-        "landmarks": landmarks(story),
+        "stops": stops(episode),
         "meters": replay.meters,
         "data": reworded(replay.data, harmless) | {"chains": _chains(episode)},
     }
