@@ -93,16 +93,15 @@ _SCHEMA: Mapping[str, tuple[Any, Mapping[str, _Column]]] = {
         },
     ),
 }
-_SEARCHED = {"entries": ["text", "spelled_out"], "secrets": ["label", "text", "spelled_out"]}
+SEARCHED = {"entries": ["text", "spelled_out"], "secrets": ["label", "text", "spelled_out"]}
+TOKENIZER = "unicode61 remove_diacritics 2"
 
 
 def connect(path: str = ":memory:") -> Database:
     return Database(path, execute_plugins=False)
 
 
-def fill(
-    db: Database, episodes: Iterable[Episode], secrets: Secrets, *, searched_only: bool = False
-) -> None:
+def fill(db: Database, episodes: Iterable[Episode], secrets: Secrets) -> None:
     """Only the GM's database has a table of secrets."""
     names = [name for name in _SCHEMA if secrets.is_gm or name != "secrets"]
     with db.atomic():
@@ -110,19 +109,22 @@ def fill(
             _create(db, name)
         for episode in episodes:
             tables = searched_rows(episode, secrets.of(episode) if secrets.is_gm else ())
-            for name, found in (tables if searched_only else tables | detail_rows(episode)).items():
-                _insert(db, name, found)
-        for name in filter(_SEARCHED.__contains__, names):
-            db.table(name).enable_fts(_SEARCHED[name], tokenize="unicode61 remove_diacritics 2")
+            for name, found in (tables | detail_rows(episode)).items():
+                rows = [spelled(name, row) for row in found] if name in SEARCHED else found
+                db.table(name).insert_all(rows, replace=True)
+        for name in filter(SEARCHED.__contains__, names):
+            db.table(name).enable_fts(SEARCHED[name], tokenize=TOKENIZER)
 
 
-def search(db: Database, table: str, typed: str) -> list[dict[str, Any]]:
-    """The rows that hold a word starting with each typed one, in the order of the log."""
-    words = re.findall(r"[^\W_]+", _spelled_out(typed))
-    if not words:
-        return []
-    query = " ".join(f'"{word}"*' for word in words)
-    return list(db.table(table).search(query, order_by=_SCHEMA[table][0]))
+def query_for(typed: str) -> str:
+    """What finds the rows that hold a word starting with each typed one."""
+    return " ".join(f'"{word}"*' for word in re.findall(r"[^\W_]+", _spelled_out(typed)))
+
+
+def spelled(table: str, row: Columns) -> Columns:
+    text = " ".join(str(row[column] or "") for column in SEARCHED[table][:-1])
+    plain = _spelled_out(text)
+    return row | {"spelled_out": None if plain == text else plain}
 
 
 def _spelled_out(text: str) -> str:
@@ -143,13 +145,3 @@ def _create(db: Database, name: str) -> None:
         for column, kind in columns.items()
     }
     db.table(name).create(types, pk=key, foreign_keys=links)
-
-
-def _insert(db: Database, name: str, found: list[Columns]) -> None:
-    if name in _SEARCHED:
-        for row in found:
-            spelled = _spelled_out(
-                text := " ".join(str(row[c] or "") for c in _SEARCHED[name][:-1])
-            )
-            row["spelled_out"] = None if spelled == text else spelled
-    db.table(name).insert_all(found, replace=True)

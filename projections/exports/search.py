@@ -1,15 +1,17 @@
 """Finding entries by their words."""
 
-from collections.abc import Iterable
-from contextlib import closing
-from typing import Any
-
 from msgspec import Struct
 
-from greffe.projections.sessions.asides import WRITTEN, Aside, Secrets
-from greffe.projections.sessions.episode import Episode
+from greffe.projections.sessions.asides import Aside
 from greffe.projections.text.language import _, labelled
 from greffe.projections.text.lines import Line, Tone
+
+
+class Query(Struct, frozen=True):
+    """With `latest`, only so many entries are wanted: the last that are not void, and no secret."""
+
+    text: str
+    latest: int = 0
 
 
 class Hit(Struct, frozen=True):
@@ -25,6 +27,10 @@ class Matches(Struct, frozen=True):
 
     entries: list[Hit]
     secrets: list[Aside] | None
+
+    def followed_by(self, later: "Matches", query: Query) -> "Matches":
+        secrets = None if self.secrets is None else [*self.secrets, *(later.secrets or ())]
+        return Matches([*self.entries, *later.entries][-query.latest :], secrets)
 
     def keys(self) -> dict[str, object]:
         return {"entries": self.entries} | (
@@ -43,19 +49,3 @@ class Matches(Struct, frozen=True):
             for aside in self.secrets or ()
         ]
         return lines or [Line(_("No entry fits."))]
-
-
-def search(episodes: Iterable[Episode], secrets: Secrets, text: str) -> Matches:
-    from greffe.projections.exports import database
-
-    with closing(database.connect()) as db:
-        database.fill(db, episodes, secrets, searched_only=True)
-        hits = list(map(_hit, database.search(db, "entries", text)))
-        if not secrets.is_gm:
-            return Matches(hits, None)
-        rows = database.search(db, "secrets", text)
-    return Matches(hits, [Aside(*map(row.__getitem__, WRITTEN)) for row in rows])
-
-
-def _hit(row: dict[str, Any]) -> Hit:
-    return Hit(row["entry"], row["session"], row["text"], row["voided_by"], bool(row["voided_by"]))

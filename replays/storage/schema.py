@@ -40,6 +40,8 @@ CACHES = {
     "snapshots": f"CREATE TABLE snapshots {_STORED_EVENTS}",
     "tips": "CREATE TABLE tips (stream TEXT PRIMARY KEY, tip TEXT) WITHOUT ROWID",
 }
+# So start the names of the search index's tables, which are caches too.
+SEARCH = "search_"
 # These come with a campaign's first picture. The second says which entries hold each.
 ALBUM = (
     "CREATE TABLE IF NOT EXISTS pictures (hash TEXT PRIMARY KEY, jpeg BLOB)",
@@ -65,8 +67,17 @@ def is_damaged(connection: sqlite3.Connection, table: str = "") -> bool:
         return error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_CORRUPT
 
 
+def damaged_caches(connection: sqlite3.Connection) -> list[str]:
+    """The tables of the search index stand or fall together."""
+    query = "SELECT name, rootpage FROM sqlite_master WHERE type = 'table' AND name GLOB ?"
+    index = dict(connection.execute(query, [f"{SEARCH}*"]).fetchall())
+    index = {table: page for table, page in index.items() if table.isidentifier()}
+    is_lost = any(is_damaged(connection, table) for table, page in index.items() if page)
+    return [table for table in CACHES if is_damaged(connection, table)] + [*index] * is_lost
+
+
 def shed_damaged_caches(copy: sqlite3.Connection) -> None:
-    damaged = [(table,) for table in CACHES if is_damaged(copy, table)]
+    damaged = [(table,) for table in damaged_caches(copy)]
     if damaged and not is_damaged(copy, "entries"):
         # DROP TABLE would have to read the pages that cannot be read.
         copy.execute("PRAGMA writable_schema = ON")

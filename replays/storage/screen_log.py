@@ -127,6 +127,20 @@ class ScreenLog:
             entries += self._filed(secrets.notes_of(written_in))
         return [note for note in self._folded(entries) if note.occasion.session == session]
 
+    def sessions_noted(self, after: int) -> set[int]:
+        """The sessions whose notes may have changed since a screen entry."""
+        last = secrets.notes_of(self._history.sessions)
+        news = self._filed(secrets.notes_of(1), last, after) + self._filed(secrets.SENT, "", after)
+        written_in = set()
+        for event in (entry.event for entry in news):
+            while isinstance(event, SecretUndone):
+                event = self.entry(event.voids).event
+            if isinstance(event, secrets.SecretNoted | secrets.SecretChanged | secrets.WhisperSent):
+                written_in.add(event.session)
+        sent = (entry.event for entry in self._filed(secrets.SENT)) if written_in else ()
+        sendings = (event for event in sent if isinstance(event, secrets.WhisperSent))
+        return written_in | {one.sent_in for one in sendings if one.session in written_in}
+
     def notebook(self) -> dict[int, SecretNote]:
         """The notes of every session, by S number and in its order."""
         entries = self._read_notebook().entries

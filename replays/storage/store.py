@@ -184,7 +184,7 @@ class Store:
         with self.datastore.held as connection:
             if not schema.is_damaged(connection):
                 return True
-            in_a_cache = any(schema.is_damaged(connection, table) for table in schema.CACHES)
+            in_a_cache = bool(schema.damaged_caches(connection))
             return in_a_cache and not schema.is_damaged(connection, "entries")
 
     def _keeps_a_journal(self) -> bool:
