@@ -198,10 +198,13 @@ class View:
         ]
         return journal.Replay(played[0], items)
 
-    def search(self, text: str) -> search.Matches:
+    def search(self, text: str, latest: int = 0) -> search.Matches:
+        from greffe.replays.application import searching
+
         limits.check_search(text)
-        with self._every_session() as played:
-            return search.search(played, self.secrets, text)
+        story, query = self._story, search.Query(text, latest)
+        with self._progress(story.head) as advance:
+            return searching.search(self._file, story, self.secrets, query, advance)
 
     def prospect(self, command: Throw) -> odds.Odds:
         """`odds`, but with no chances where they would rest on a number that is sealed."""
