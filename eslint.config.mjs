@@ -5,6 +5,7 @@ import globals from "globals";
 const STATIC = "cli/web/static";
 // What the display loads. A television's browser is rarely updated.
 const DISPLAY = ["api", "dom", "flashes", "modal", "morph", "stream", "pages/display"];
+const REPLAY = ["projections/recap/formats/templates/{replay,check}.js", "projections/wording/static/proofs.js"];
 
 export default [
   // src/greffe/ links to the same folders.
@@ -22,9 +23,11 @@ export default [
     rules: { "compat/compat": "error" },
   },
   {
-    files: DISPLAY.map((name) => `${STATIC}/${name}.js`),
-    settings: { browsers: ["chrome 76", "ios_saf 15.0-15.1"] },
+    files: [...DISPLAY.map((name) => `${STATIC}/${name}.js`), ...REPLAY],
+    plugins: { compat },
+    settings: { browsers: ["chrome 76", "ios_saf 15.0-15.1"], lintAllEsApis: true },
     rules: {
+      "compat/compat": "error",
       "no-restricted-syntax": [
         "error",
         "ChainExpression",

@@ -12,10 +12,42 @@ from greffe.domain.dystopie.wounds import Heal, Hurt, Wounded
 from greffe.domain.log.entry import Command
 from greffe.projections.dystopie import labels
 from greffe.projections.moments import Moment
-from greffe.projections.text.language import N_, _
+from greffe.projections.text.language import N_, _, plural
 from greffe.projections.text.lines import Tone
+from greffe.projections.wording.nearness import how_near
 
 OUTCOMES = {Outcome.FAILURE: (N_("failure"), Tone.BAD), Outcome.SUCCESS: (N_("success"), Tone.GOOD)}
+
+
+def nearness(moment: Moment) -> Iterator[str]:
+    if (result := moment.entry.find(Result)) is None:
+        return
+    made = result.successes
+    if not isinstance(result, Attempt):
+        yield plural(
+            "This defence made {n} success, so the attack against it needs {n} more.",
+            "This defence made {n} successes, so the attack against it needs {n} more.",
+            made,
+        ) if made else _("This defence made no success, so it hinders no attack.")
+        return
+    figures = plural(
+        "It needed {n} success, and made {made}",
+        "It needed {n} successes, and made {made}",
+        result.need,
+        made=made,
+    )
+    yield how_near(result.need, made, figures)
+    if isinstance(result, Attacked) and result.guard:
+        yield _(
+            "Without the defence, it would have needed {need}.", need=result.need - result.guard
+        )
+    skill = result.pool.threshold
+    if made < result.need and (misses := [face for face in result.dice if face > skill]):
+        yield _(
+            "A die counts at {skill} or under, and the nearest miss was {face}.",
+            skill=skill,
+            face=min(misses),
+        )
 
 
 def terms(moment: Moment) -> list[tuple[str, str]]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from greffe.domain.hyde.emotions import Down, Up
 from greffe.domain.hyde.joker import JokerSpent
+from greffe.domain.hyde.resolution import LOWEST_TOTAL, Outcome
 from greffe.domain.hyde.rolls import Result, RollTest
 from greffe.domain.hyde.state import HydeTable
 from greffe.domain.log.entry import Command
@@ -12,8 +13,31 @@ from greffe.projections.hyde.entries import against
 from greffe.projections.moments import Moment
 from greffe.projections.text.language import _
 from greffe.projections.text.lines import signed
+from greffe.projections.wording.nearness import how_near
 
 OUTCOMES = labels.OUTCOMES
+
+
+def nearness(moment: Moment) -> Iterator[str]:
+    if (result := moment.entry.find(Result)) is None:
+        return
+    target = result.terms.target
+    need = LOWEST_TOTAL[Outcome.PARTIAL] if target is None else target
+    if result.terms.criticals_stand:
+        need = min(max(need, LOWEST_TOTAL[Outcome.FAILURE]), LOWEST_TOTAL[Outcome.CRITICAL_SUCCESS])
+    yield how_near(need, result.total)
+    if target is None:
+        yield _("No difficulty was set, and a success starts at {need}.", need=need)
+    elif need != target:
+        yield _("5 or less and 15 or more are critical, whatever the target.")
+    elif isinstance(test := moment.entry.command, RollTest) and test.versus and test.dd is None:
+        yield _("That is the opponent's Défense ({name}).", name=moment.name(test.versus))
+    if result.outcome is Outcome.CRITICAL_FAILURE:
+        yield _("At 5 or less, a failure is critical.")
+    elif result.outcome is Outcome.CRITICAL_SUCCESS:
+        yield _("At 15 or more, a success is critical.")
+    elif result.outcome is Outcome.PARTIAL:
+        yield _("A full success takes {need}.", need=LOWEST_TOTAL[Outcome.SUCCESS])
 
 
 def terms(moment: Moment) -> list[tuple[str, str]]:

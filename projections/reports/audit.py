@@ -6,6 +6,7 @@ from greffe.domain.campaign.free_dice import RollSealed, RollShown
 from greffe.domain.campaign.seals import Sealed, SealOpened
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.projections.moments import Moment, Record
+from greffe.projections.reports.gist import gist
 from greffe.projections.reports.status import house_rules, whereabouts
 from greffe.projections.sessions import provenance
 from greffe.projections.sessions.episode import Episode
@@ -48,18 +49,21 @@ class Audit:
         self.struck_by = episode.struck.get(number)
         self.corrected = episode.corrected(number)
         self.sealed_values = provenance.sealed_values(episode.as_told(moment).own)
+        self.gist = gist(episode, number)
+        if self.gist and self.corrected:
+            self.gist = labelled(_("As it now counts"), self.gist)
 
     def facts(self) -> list[Fact]:
-        """The dice and the rule: how the result was reached."""
+        """The dice, and all else that went into the result."""
         if self.roll is None:
             return []
+        return [(_("Dice"), self._origin()), *games.audit(self.moment.game).terms(self.moment)]
+
+    def rules(self) -> list[Fact]:
+        """Those that read the dice, if a game's did."""
         rules = (f"{name} = {phrase(v)}" for name, v in house_rules(self.moment.before).items())
-        reckoning = games.audit(self.moment.game)
-        rule = reckoning.rule(self.moment)
-        in_force = (
-            [(_("Rule"), rule), (_("House rules"), as_typed(", ".join(rules)))] if rule else []
-        )
-        return [(_("Dice"), self._origin()), *reckoning.terms(self.moment), *in_force]
+        rule = games.audit(self.moment.game).rule(self.moment) if self.roll else ""
+        return [(_("Rule"), rule), (_("House rules"), as_typed(", ".join(rules)))] if rule else []
 
     def standing(self) -> list[str]:
         """Whether the entry still counts, and any free reroll that it is part of."""
@@ -124,6 +128,7 @@ class Audit:
         yield Line(
             dotted(entry, whereabouts(moment.after), moment.entry.at and recorded), Tone.HEADING
         )
+        yield from indented([Line(self.gist)] if self.gist else [])
         yield from indented(tell(moment), moment.number)
         yield from indented(Line(note, Tone.WARNING) for note in self.standing())
         if self.corrected:
@@ -131,7 +136,7 @@ class Audit:
         if amended := moment.entry.amends:
             yield from section(_("What it replaces"), tell(self._episode.at(amended)))
         proofs = dict.fromkeys(fact for proof in self.proofs for fact in _proof_facts(proof))
-        facts = [*self.facts(), *proofs]
+        facts = [*self.facts(), *self.rules(), *proofs]
         yield from section(_("How it was reached"), [Line(labelled(*fact)) for fact in facts])
         cards = [card_of(moment.before, character) for character in self.party]
         sheets = [line for card in cards for line in sheet_lines(card)]
@@ -142,6 +147,7 @@ class Audit:
     def keys(self) -> dict[str, object]:
         moment = self.moment
         keys = entry_keys(moment) | {
+            "gist": self.gist,
             "voided": self.voided_by is not None,
             "voided_by": self.voided_by,
             "struck_by": self.struck_by,

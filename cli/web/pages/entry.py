@@ -16,6 +16,7 @@ from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.log.entry import Throw
 from greffe.projections.moments import Moment
 from greffe.projections.reports import feed
+from greffe.projections.reports.gist import gist
 from greffe.projections.reports.odds import odds_lines
 from greffe.projections.reports.status import whereabouts
 from greffe.projections.sessions.episode import Episode
@@ -38,6 +39,7 @@ class Opened(Struct, frozen=True):
     """`own` is what only this reader may see. All else but the `proofs` is public."""
 
     where: str
+    gist: str
     row: feed.FeedItem
     blocks: list[Block]
     facts: list[tuple[str, str]]
@@ -162,6 +164,7 @@ def _opened(application: Application, reader: Reader, number: int) -> Opened:
         own += (text for text in edits(whole, edited.who) if text not in shown)
     return Opened(
         whereabouts(moment.after),
+        "" if row.voided else gist(episode, number),
         row,
         blocks(row)[::-1],
         _facts(told),

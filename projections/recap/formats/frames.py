@@ -11,16 +11,20 @@ from greffe.projections.recap.landmarks import landmarks
 from greffe.projections.reports.status import on_stage, whereabouts
 from greffe.projections.sessions.episode import Episode
 from greffe.projections.text.language import _
+from greffe.projections.text.lines import dotted
 from greffe.projections.wording import games
 from greffe.projections.wording.cards import Meter
 from greffe.projections.wording.sheets import card_of, changed_characters, stale_cards
 
 
 class Frames(Struct, frozen=True):
-    """`data` is for the page's script. Its cards name their meters by their place in `meters`."""
+    """`data` is for the page's script. Its cards name each of their `pieces` by its place there.
+
+    A piece is a meter, or the hash of a portrait.
+    """
 
     data: dict[str, object]
-    meters: list[Meter]
+    pieces: list[Meter | str]
 
 
 class Stop(Struct, frozen=True):
@@ -33,9 +37,23 @@ class Stop(Struct, frozen=True):
 
 def stops(episode: Episode) -> list[Stop]:
     """By entry. What was written into this session during a later one has no frame here."""
-    marks = (Stop(m.entry, "turn" if m.is_turn else "cut", m.text) for m in landmarks(episode))
-    found = (stop for stop in (*marks, *_rounds(episode)) if stop.entry in episode.span)
+    marks = [Stop(m.entry, "turn" if m.is_turn else "cut", m.text) for m in landmarks(episode)]
+    told = {mark.entry for mark in marks}
+    falls = (fall for fall in _falls(episode) if fall.entry not in told)
+    found = (stop for stop in (*marks, *falls, *_rounds(episode)) if stop.entry in episode.span)
     return sorted(found, key=lambda stop: stop.entry)
+
+
+def _falls(episode: Episode) -> Iterator[Stop]:
+    """Where a card turns to alarm."""
+    for moment in episode.live:
+        for character in changed_characters(moment.before, moment.after):
+            earlier = moment.before.characters.get(character.id)
+            if earlier and (card := card_of(moment.after, character)).alarm:
+                was = card_of(moment.before, earlier)
+                if not was.alarm:
+                    news = (state for state in card.states if state not in was.states)
+                    yield Stop(moment.number, "turn", dotted(card.name, *news))
 
 
 def _rounds(episode: Episode) -> Iterator[Stop]:
@@ -68,7 +86,7 @@ def frames(episode: Episode) -> Frames:
         "facts": list(stage.facts),
         "steps": steps,
     }
-    return Frames(data, list(stage.meters))
+    return Frames(data, list(stage.pieces))
 
 
 class _Slots:
@@ -96,7 +114,7 @@ class _Stage:
     def __init__(self, table: AnyTable) -> None:
         self.cards: dict[object, int] = {}
         self.facts: dict[object, int] = {}
-        self.meters: dict[Meter, int] = {}
+        self.pieces: dict[Meter | str, int] = {}
         self._table = table
         self._shown: dict[CharacterId, int] = {}
         self._settled = False
@@ -124,7 +142,7 @@ class _Stage:
 
     def _draw(self, character: AnyCharacter) -> int:
         card = card_of(self._table, character)
-        meters = tuple(self.meters.setdefault(meter, len(self.meters)) for meter in card.meters)
+        face, *meters = (self.pieces.setdefault(one, len(self.pieces)) for one in (card.portrait, *card.meters))
         written = self.facts.setdefault(card.facts, len(self.facts))
-        look = (card.name, card.role, meters, card.states, card.alarm, written)
+        look = (card.name, card.role, tuple(meters), card.states, face, card.alarm, written)
         return self.cards.setdefault(look, len(self.cards))

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from greffe.domain.campaign.mending.disputes import Disputed, Ruled
+from greffe.domain.campaign.notes import Noted
 from greffe.projections.moments import Moment
-from greffe.projections.reports.audit import Audit
+from greffe.projections.reports.audit import Audit, Fact
 from greffe.projections.sessions.episode import Episode
 from greffe.projections.sessions.provenance import Origins, Proof
 from greffe.projections.text.language import _
@@ -22,7 +23,10 @@ _SEQUEL_DEPTH = 5
 
 
 class ListedEntry(Struct, frozen=True):
-    """A roll unfolds into `facts`, and the `proofs` of the session's draws that gave its dice."""
+    """A roll unfolds into `facts`, and the `proofs` of the session's draws that gave its dice.
+
+    Its rules are among the facts, unless they are `ruled_as` an earlier entry that spells them out.
+    """
 
     number: int
     lines: list[Line]
@@ -32,10 +36,14 @@ class ListedEntry(Struct, frozen=True):
     facts: list[tuple[str, str]] = []
     proofs: list[Proof] = []
     claims: list[str] = []
+    gist: str = ""
+    ruled_as: int | None = None
+    picture: str = ""
 
 
 def rows(episode: Episode, origins: Origins) -> Iterator[ListedEntry]:
     arguments = _arguments(episode)
+    first_ruled: dict[tuple[Fact, ...], int] = {}
     for moment in episode.moments:
         number, voided = moment.number, moment.number in episode.voided
         corrected = episode.corrected(number) is not None and not moment.entry.amends
@@ -43,12 +51,16 @@ def rows(episode: Episode, origins: Origins) -> Iterator[ListedEntry]:
             yield ListedEntry(number, [Line(_("An entry that was taken back."), Tone.QUIET)])
         elif roll := episode.rolls.get(number):
             audit = Audit(episode, number, origins, _SEQUEL_DEPTH)
-            facts = _facts(audit, [] if voided else arguments[number])
+            rules = audit.rules()
+            first = first_ruled.setdefault(tuple(rules), number)
+            ruled_as = first if rules and first != number else None
+            facts = _facts(audit, [] if voided else arguments[number]) + ([] if ruled_as else rules)
             proofs = [proof for proof in audit.proofs if proof.entry in episode.span]
             lines, claims = consequences(moment), list(audit.claims())
-            yield ListedEntry(number, lines, voided, corrected, roll, facts, proofs, claims)
+            yield ListedEntry(number, lines, voided, corrected, roll, facts, proofs, claims, audit.gist, ruled_as)
         else:
-            yield ListedEntry(number, tell(moment), voided, corrected)
+            picture = note.picture if (note := moment.entry.find(Noted)) else ""
+            yield ListedEntry(number, tell(moment), voided, corrected, picture=picture)
 
 
 def _arguments(episode: Episode) -> dict[int, list[Moment]]:

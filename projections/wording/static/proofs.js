@@ -83,7 +83,7 @@ const INITIAL_STATE = Int32Array.of(
 
 const utf8 = (text) => new TextEncoder().encode(text);
 const u32 = (n) => [n >>> 24, (n >>> 16) & 255, (n >>> 8) & 255, n & 255];
-const fromHex = (hex) => (hex.match(/../g) ?? []).map((pair) => parseInt(pair, 16));
+const fromHex = (hex) => (hex.match(/../g) || []).map((pair) => parseInt(pair, 16));
 const rotated = (word, bits) => (word >>> bits) | (word << (32 - bits));
 
 export function toHex(bytes) {

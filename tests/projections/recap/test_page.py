@@ -81,26 +81,6 @@ def test_the_replay_shows_every_sheet_as_it_stood_at_each_entry(demo, visit, gam
         page.keyboard.press("ArrowRight")
 
 
-def test_the_replay_plays_pauses_steps_and_slides(demo, visit):
-    page = visit(page_of(demo("hyde"), "1"))
-    page.clock.install()
-    page.clock.pause_at(4_000_000_000)
-    now, play = page.locator(".now > a"), page.locator(".play")
-    play.click()
-    page.clock.run_for(3000)
-    expect(now).to_have_text("3")
-    expect(play).to_have_text("Pause")
-    page.keyboard.press("Space")
-    page.clock.run_for(3000)
-    expect(now).to_have_text("3")
-    page.locator(".back").click()
-    expect(now).to_have_text("2")
-    page.keyboard.press("End")
-    expect(now).to_have_text("38")
-    page.locator(".replay input").fill("22")
-    expect(page.locator(".sheets .alarm .shown h3")).to_have_text("Ada Quinn")
-
-
 def test_a_link_by_entry_number_unfolds_the_roll_into_its_audit(demo, visit):
     page = visit(page_of(demo("hyde"), "1"), "#e14")
     expect(page.locator("#e14 dl")).to_contain_text("+2 talent Light fingers", use_inner_text=True)

@@ -7,7 +7,7 @@ const TO_CHECK = "[data-draw], .die:not([data-unchecked=physical], [data-uncheck
 
 function entryShowing(part) {
   const holder = part.closest("a[href], li[id]");
-  return (holder?.hash ?? holder?.id ?? "").replace(/\D/g, "") || "?";
+  return (holder ? holder.hash || holder.id : "").replace(/\D/g, "") || "?";
 }
 
 function failingEntries(article, links) {
@@ -20,12 +20,12 @@ function failingEntries(article, links) {
   for (const code of links) {
     const { entry, sides, words: given, nonce } = code.dataset;
     // The draw that uses a chain up is in the entry that anchors the next.
-    while (chains[chain + 1]?.entry < Number(entry)) previous = anchors[++chain];
-    const words = chains[chain]?.words ?? [];
+    while (chain + 1 < chains.length && chains[chain + 1].entry < Number(entry)) previous = anchors[++chain];
+    const words = chain < 0 ? [] : chains[chain].words;
     const link = code.textContent;
     if (!follows(link, previous)) failing.add(entry);
     previous = link;
-    const mixedIn = words.slice(0, given).concat(nonce ?? []);
+    const mixedIn = words.slice(0, given).concat(nonce || []);
     const faces = facesOf(link, mixedIn, sides.split(",").map(Number));
     for (const [place, face] of faces.entries()) {
       due.set(`${entry}:${place}`, `${face}`);
@@ -35,7 +35,7 @@ function failingEntries(article, links) {
   for (const die of article.querySelectorAll(TO_CHECK)) {
     if (due.get(die.dataset.draw) === die.textContent) continue;
     die.classList.add("forged");
-    failing.add(die.dataset.draw?.split(":")[0] ?? entryShowing(die));
+    failing.add(die.dataset.draw ? die.dataset.draw.split(":")[0] : entryShowing(die));
   }
   const linkOf = new Map(links.map((code) => [code.dataset.entry, code.textContent]));
   for (const code of article.querySelectorAll("[data-repeats]")) {

@@ -1,7 +1,8 @@
 "use strict";
 // The replay shows frames that greffe computed. No rule of any game is applied here.
 const WORDS = JSON.parse(document.getElementById("words").textContent);
-const STEP_MILLISECONDS = 1400;
+// In milliseconds: a glance, then some 200 words a minute, and time for the dice or a picture.
+const PACE = { glance: 1200, letter: 50, dice: 900, picture: 4000 };
 
 function element(tag, className, ...children) {
   const made = document.createElement(tag);
@@ -10,25 +11,32 @@ function element(tag, className, ...children) {
   return made;
 }
 
-function lookElement([name, role, meters, states], drawnMeters) {
+function fill(parent, children) {
+  parent.textContent = "";
+  parent.append(...children);
+}
+
+function lookElement([name, role, meters, states, face], pieces) {
+  const piece = (place) => pieces[place].cloneNode(true);
   return element(
     "div",
     "look",
     element("h3", "", name),
+    piece(face),
     element("p", "role", role),
-    element("div", "meters", ...meters.map((place) => drawnMeters[place].cloneNode(true))),
+    element("div", "meters", ...meters.map(piece)),
     element("p", "states", ...states.flatMap((state) => [element("span", "", state), " "])),
   );
 }
 
 /** A slot stacks every look that it will show, so that its size never changes. */
-function makeSlots({ cards, steps }, drawnMeters) {
+function makeSlots({ cards, steps }, pieces) {
   const slots = [];
-  for (const [place, card] of steps.flatMap((step) => Object.entries(step.slots ?? {}))) {
+  for (const [place, card] of steps.flatMap((step) => Object.entries(step.slots || {}))) {
     const sheet = () => element("details", "", element("summary", "", WORDS.sheet), element("dl", ""));
-    const slot = (slots[place] ??= { box: element("div", "card", sheet()), looks: new Map() });
+    const slot = (slots[place] = slots[place] || { box: element("div", "card", sheet()), looks: new Map() });
     if (card === null || slot.looks.has(card)) continue;
-    slot.looks.set(card, lookElement(cards[card], drawnMeters));
+    slot.looks.set(card, lookElement(cards[card], pieces));
     slot.box.prepend(slot.looks.get(card));
   }
   return slots;
@@ -36,19 +44,43 @@ function makeSlots({ cards, steps }, drawnMeters) {
 
 function fillSlot({ box, looks }, card, { cards, facts }) {
   box.classList.toggle("empty", card === null);
-  box.querySelector(".shown")?.classList.remove("shown");
+  for (const [one, look] of looks) look.classList.toggle("shown", one === card);
   if (card === null) return;
   const [alarm, sheet] = cards[card].slice(-2);
   const rows = facts[sheet].flatMap(([label, text]) => [element("dt", "", label), element("dd", "", text)]);
-  looks.get(card).classList.add("shown");
   box.classList.toggle("alarm", alarm);
-  box.querySelector("dl").replaceChildren(...rows);
+  fill(box.querySelector("dl"), rows);
 }
 
 /** Scrolls the cards alone, and no further than needed: the controls stay where they are. */
 function bringIntoView(card) {
   const [inner, outer] = [card, card.parentNode].map((box) => box.getBoundingClientRect());
   card.parentNode.scrollTop += Math.min(inner.top - outer.top, Math.max(inner.bottom - outer.bottom, 0));
+}
+
+/** How long the part of an entry that is in view takes to read. */
+function readingTime(now) {
+  const timeFor = (selector, time) => (now.querySelector(selector) ? time : 0);
+  const whole = PACE.letter * now.textContent.length + timeFor(".die", PACE.dice) + timeFor(".shot", PACE.picture);
+  return PACE.glance + (whole * now.clientHeight) / (now.scrollHeight || 1);
+}
+
+/** An iPhone has no full screen, nor has any page before a press: then it fills the window. */
+function enlarge(replay, isWide) {
+  replay.classList.toggle("wide", isWide);
+  replay.querySelector(".enlarge").setAttribute("aria-pressed", isWide);
+  if (!isWide) replay.scrollIntoView();
+}
+
+function setUpFullScreen(replay) {
+  const isWide = () => replay.classList.contains("wide");
+  replay.querySelector(".enlarge").addEventListener("click", () => {
+    enlarge(replay, !isWide());
+    if (document.fullscreenElement) document.exitFullscreen();
+    else if (isWide() && document.fullscreenEnabled) replay.requestFullscreen().catch(() => {});
+  });
+  replay.addEventListener("fullscreenchange", () => enlarge(replay, document.fullscreenElement === replay));
+  replay.addEventListener("keydown", ({ key }) => key === "Escape" && enlarge(replay, false));
 }
 
 function setUpReplay(article) {
@@ -70,16 +102,17 @@ function setUpReplay(article) {
     const row = document.getElementById(`e${step.entry}`);
     const focused = document.activeElement;
     for (const [place, slot] of slots.entries()) {
-      fillSlot(slot, shown[place] ?? null, data);
-      slot.box.classList.toggle("changed", (step.slots?.[place] ?? null) !== null);
+      fillSlot(slot, place in shown ? shown[place] : null, data);
+      slot.box.classList.toggle("changed", Number.isInteger((step.slots || {})[place]));
     }
     if (focused.closest(".empty")) replay.focus({ preventScroll: true });
     Object.assign(now.firstChild, { textContent: step.entry, href: `#e${step.entry}` });
     const said = [...row.querySelectorAll("mark"), ...row.querySelector(".said").childNodes];
-    now.lastChild.replaceChildren(...said.map((node) => node.cloneNode(true)));
+    const copies = said.map((node) => node.cloneNode(true));
+    fill(now.lastChild, copies);
     now.scrollTop = 0;
     replay.classList.toggle("void", row.classList.contains("void"));
-    replay.querySelector(".place").textContent = sofar.findLast((earlier) => earlier.place)?.place ?? "";
+    replay.querySelector(".place").textContent = sofar.reduce((place, earlier) => earlier.place || place, "");
     slider.setAttribute("aria-valuetext", `${WORDS.position} ${step.entry}`);
     landmarks.value = slider.value;
     if (landmarks.selectedIndex < 0) landmarks.value = "";
@@ -89,20 +122,30 @@ function setUpReplay(article) {
   }
 
   function pause() {
-    clearInterval(timer);
+    clearTimeout(timer);
     timer = null;
+    replay.classList.remove("playing");
     play.textContent = WORDS.play;
+  }
+
+  /** An entry that is too long for its box is read a boxful at a time. */
+  function goOn() {
+    const read = now.scrollTop;
+    now.scrollTop += 0.85 * now.clientHeight;
+    if (now.scrollTop === read) {
+      if (slider.valueAsNumber === last) return pause();
+      show(slider.valueAsNumber + 1);
+    }
+    timer = setTimeout(goOn, readingTime(now));
   }
 
   function toggle() {
     if (timer !== null) return pause();
     replay.scrollIntoView({ block: "nearest" });
     if (slider.valueAsNumber === last) show(0);
+    replay.classList.add("playing");
     play.textContent = WORDS.pause;
-    timer = setInterval(() => {
-      show(slider.valueAsNumber + 1);
-      if (slider.valueAsNumber === last) pause();
-    }, STEP_MILLISECONDS);
+    timer = setTimeout(goOn, readingTime(now));
   }
 
   function jump(position) {
@@ -130,15 +173,21 @@ function setUpReplay(article) {
   slider.addEventListener("input", () => jump(slider.valueAsNumber));
   landmarks.addEventListener("change", () => landmarks.value && jump(landmarks.value));
   replay.addEventListener("seek", ({ detail: entry }) => jump(entry - steps[0].entry));
+  replay.addEventListener("perform", () => {
+    enlarge(replay, true);
+    jump(0);
+    toggle();
+  });
+  setUpFullScreen(replay);
   sheets.append(...slots.map((slot) => slot.box));
   for (const part of article.querySelectorAll(".scripted")) part.hidden = false;
   show(0);
 }
 
-/** `#e42` is entry 42 in the record, `#r42` its stop in the replay, and `#replay-2` a replay. */
+/** `#e42` is entry 42 in the record, `#r42` its stop, `#replay-2` a replay, and `#play-2` plays it large. */
 function follow(hash) {
-  const [, kind, number] = /^#(e|r|replay-)(\d+)$/.exec(hash) ?? [];
-  const target = kind && document.getElementById(`${kind === "r" ? "e" : kind}${number}`);
+  const [, kind, number] = /^#(e|r|replay-|play-)(\d+)$/.exec(hash) || [];
+  const target = kind && document.getElementById(`${kind.endsWith("-") ? "replay-" : "e"}${number}`);
   if (!target) return;
   if (kind === "e") {
     for (const fold of [target.closest("details"), target.querySelector("details")]) if (fold) fold.open = true;
@@ -146,6 +195,7 @@ function follow(hash) {
   }
   const replay = /** @type {HTMLElement} */ (target.closest("article").querySelector(".replay"));
   if (kind === "r") replay.dispatchEvent(new CustomEvent("seek", { detail: number }));
+  if (kind === "play-") replay.dispatchEvent(new CustomEvent("perform"));
   replay.scrollIntoView();
   replay.focus({ preventScroll: true });
 }
@@ -154,6 +204,7 @@ document.querySelectorAll("article").forEach(setUpReplay);
 addEventListener("hashchange", () => follow(location.hash));
 // A link to where the address already points changes no hash.
 addEventListener("click", ({ target }) => {
-  if (target instanceof Element && target.closest("a")?.getAttribute("href") === location.hash) follow(location.hash);
+  const link = target instanceof Element && target.closest("a");
+  if (link && link.getAttribute("href") === location.hash) follow(location.hash);
 });
 follow(location.hash);
