@@ -24,7 +24,8 @@ from greffe.projections.wording.dice import Die
 
 _MARKUP = "greffe.projections.wording"
 _OWN = "recap.formats"
-_MODULE_SYNTAX = re.compile(r"^(export |import .*\n)", re.MULTILINE)
+# The syntax of modules, and what only a programmer reads: indents and lines of comment.
+_MODULE_SYNTAX = re.compile(r"^(export |import .*\n| *(// .*|/\*.*\*/)\n| +)", re.MULTILINE)
 
 
 def render(recap: Recap) -> str:
@@ -73,7 +74,7 @@ def _session(story: SessionRecap) -> dict[str, object]:
         "charts": charts(episode),
         "claims": dict.fromkeys(claim for row in record for claim in row.claims),
         "stops": stops(episode),
-        "meters": replay.meters,
+        "pieces": replay.pieces,
         "data": reworded(replay.data, harmless) | {"chains": _chains(episode)},
     }
 
