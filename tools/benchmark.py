@@ -91,7 +91,9 @@ def _measure(game: str, paths: list[Path], largest: int, scratch: Path) -> Itera
     searches = [_greffe(path, "search Simulation --gm") for path in (usual, tenfold)]
     _times(searches, 1)
     first, second = _times(searches, QUICK_RUNS)
-    yield Result("`search --gm` at 10 times the usual size ÷ at the usual size", ratio(second, first), 2)
+    yield Result(
+        "`search --gm` at 10 times the usual size ÷ at the usual size", ratio(second, first), 2
+    )
 
     runs: list[Callable[[], object]] = [
         partial(_run, IMPORTS),

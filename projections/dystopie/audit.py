@@ -24,11 +24,15 @@ def nearness(moment: Moment) -> Iterator[str]:
         return
     made = result.successes
     if not isinstance(result, Attempt):
-        yield plural(
-            "This defence made {n} success, so the attack against it needs {n} more.",
-            "This defence made {n} successes, so the attack against it needs {n} more.",
-            made,
-        ) if made else _("This defence made no success, so it hinders no attack.")
+        yield (
+            plural(
+                "This defence made {n} success, so the attack against it needs {n} more.",
+                "This defence made {n} successes, so the attack against it needs {n} more.",
+                made,
+            )
+            if made
+            else _("This defence made no success, so it hinders no attack.")
+        )
         return
     figures = plural(
         "It needed {n} success, and made {made}",
@@ -54,13 +58,10 @@ def terms(moment: Moment) -> list[tuple[str, str]]:
     if (result := moment.entry.find(Result)) is None:
         return []
     pool = result.pool
-    found = [
+    return [
         (_("Pool"), labels.pool(pool)),
         (_("Skill"), f"{pool.skill or _('untrained')} {pool.threshold}"),
     ]
-    if isinstance(result, Attempt):
-        found.append((_("Successes needed"), str(result.need)))
-    return found
 
 
 def rule(moment: Moment) -> str:

@@ -1,4 +1,4 @@
-"""What an audit says first: what a roll needed, how near it came, and when its numbers were fixed."""
+"""What an audit says first: what a roll needed, how near it came, when its numbers were fixed."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -30,10 +30,12 @@ def _nearness(moment: Moment) -> Iterator[str]:
 
 
 def _fixed(episode: Episode, moment: Moment) -> Iterator[str]:
-    values = defaultdict(list)
+    values: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for fixed in sealed_values(moment):
-        values[_when(episode, moment, fixed.entry)].append(f"{fixed.value} ({fixed.name})")
-    return (f"{labelled(when, listing(named))}." for when, named in values.items())
+        values[_when(episode, moment, fixed.entry)][fixed.name].append(fixed.value)
+    for when, sheets in values.items():
+        named = (f"{listing(own)} ({name})" for name, own in sheets.items())
+        yield f"{labelled(when, ', '.join(named))}."
 
 
 def _when(episode: Episode, moment: Moment, sealed_in: int) -> str:

@@ -142,7 +142,8 @@ class _Stage:
 
     def _draw(self, character: AnyCharacter) -> int:
         card = card_of(self._table, character)
-        face, *meters = (self.pieces.setdefault(one, len(self.pieces)) for one in (card.portrait, *card.meters))
+        pieces: list[Meter | str] = [card.portrait, *card.meters]
+        face, *meters = (self.pieces.setdefault(piece, len(self.pieces)) for piece in pieces)
         written = self.facts.setdefault(card.facts, len(self.facts))
         look = (card.name, card.role, tuple(meters), card.states, face, card.alarm, written)
         return self.cards.setdefault(look, len(self.cards))

@@ -57,7 +57,9 @@ def rows(episode: Episode, origins: Origins) -> Iterator[ListedEntry]:
             facts = _facts(audit, [] if voided else arguments[number]) + ([] if ruled_as else rules)
             proofs = [proof for proof in audit.proofs if proof.entry in episode.span]
             lines, claims = consequences(moment), list(audit.claims())
-            yield ListedEntry(number, lines, voided, corrected, roll, facts, proofs, claims, audit.gist, ruled_as)
+            yield ListedEntry(
+                number, lines, voided, corrected, roll, facts, proofs, claims, audit.gist, ruled_as
+            )
         else:
             picture = note.picture if (note := moment.entry.find(Noted)) else ""
             yield ListedEntry(number, tell(moment), voided, corrected, picture=picture)

@@ -80,8 +80,8 @@ def test_a_phone_shows_all_of_a_transformation_and_every_cards_name(hyde, watch)
 
 
 def test_each_round_and_each_fall_has_a_stop(dystopie):
-    dystopie.play("fight kade nyx milicien\n next\n next\n next\n wound milicien 30\n note After")
+    dystopie.play("fight kade nyx milicien\n next\n next\n next\n wound kade 30\n note After")
     page = dystopie.text("recap --format html")
     stops = [(int(n) + 1, text) for n, text in re.findall(r'<option value="(\d+)">([^<]*)', page)]
     assert [stop for stop in stops if "Round" in stop[1]] == [(7, "Round 1"), (10, "Round 2")]
-    assert [entry for entry, text in stops if "Milicien" in text][:1] == [11]
+    assert [entry for entry, text in stops if "Kade" in text][:1] == [11]

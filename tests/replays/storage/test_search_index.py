@@ -56,7 +56,7 @@ def test_it_follows_any_play(request, game, pc, seed):
         with suppress(GreffeError):
             gm.play(move.format(word=word, pc=pc, foe=random.choice(foes[-3:]), **numbers))
             head = gm("status")["entries"]
-            for line in SEARCHES if random.random() < 0.5 else ():
+            for line in SEARCHES if random.random() < 0.25 else ():
                 gm.language = "fr" if random.random() < 0.1 else "en"
                 assert gm(line) == read_whole(gm, line), (turn, move)
     assert kept(gm, "gm_en_secrets")

@@ -21,8 +21,7 @@ function lookElement([name, role, meters, states, face], pieces) {
   return element(
     "div",
     "look",
-    element("h3", "", name),
-    piece(face),
+    element("h3", "", name, piece(face)),
     element("p", "role", role),
     element("div", "meters", ...meters.map(piece)),
     element("p", "states", ...states.flatMap((state) => [element("span", "", state), " "])),
