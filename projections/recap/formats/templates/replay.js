@@ -78,7 +78,7 @@ function setUpFullScreen(replay) {
     if (document.fullscreenElement) document.exitFullscreen();
     else if (isWide() && document.fullscreenEnabled) replay.requestFullscreen().catch(() => {});
   });
-  replay.addEventListener("fullscreenchange", () => enlarge(replay, document.fullscreenElement === replay));
+  replay.addEventListener("fullscreenchange", () => enlarge(replay, replay.matches(":fullscreen")));
   replay.addEventListener("keydown", ({ key }) => key === "Escape" && enlarge(replay, false));
 }
 
