@@ -1,29 +1,35 @@
-"""Leaving out of a part the cards that a screen already has. Most entries change one card."""
+"""Leaving out of a part what a screen already has. Most entries change a little of one card."""
 
 import re
 from collections.abc import Iterator
 
-_CARD = re.compile(r'<(article|li) id="card-[^"]+"')
+_CARD = re.compile(r'<(article|li) (id="card-[^"]+")')
+_PANE = re.compile(r'<(form|div) class="[^"]*pane[^>]* (id="[^"]+") data-pane hidden')
 
 
 def abridged(html: str, former: str) -> str:
-    """Each card that is just as in the `former` drawing is empty, and marked `data-same`."""
+    """Each card or pane that is just as in the `former` drawing is empty, and has `data-same`."""
+    return _without(_PANE, _without(_CARD, html, former), former)
+
+
+def _without(kind: re.Pattern[str], html: str, former: str) -> str:
     pieces: list[str] = []
     done = 0
-    for card, end in _cards(html):
-        if html[card.start() : end] in former:
-            pieces += html[done : card.end()], f" data-same></{card[1]}>"
+    for found, end in _elements(kind, html):
+        if html[found.start() : end] in former:
+            tag, its_id = found.groups()
+            pieces += html[done : found.start()], f"<{tag} {its_id} data-same></{tag}>"
             done = end
     return "".join(pieces) + html[done:]
 
 
-def _cards(html: str) -> Iterator[tuple[re.Match[str], int]]:
+def _elements(kind: re.Pattern[str], html: str) -> Iterator[tuple[re.Match[str], int]]:
     """The start of each, and where it ends. People's words are escaped, and so hold no tag."""
     end = 0
-    while card := _CARD.search(html, end):
-        opening, closing = f"<{card[1]}", f"</{card[1]}>"
-        end, depth = card.end(), 1
+    while found := kind.search(html, end):
+        opening, closing = f"<{found[1]}", f"</{found[1]}>"
+        end, depth = found.end(), 1
         while depth:
             start, end = end, html.index(closing, end) + len(closing)
             depth += len(re.findall(rf"{opening}\b", html[start:end])) - 1
-        yield card, end
+        yield found, end

@@ -79,5 +79,5 @@ export function enableBoard() {
   hear("sent", ({ form }) =>
     openPane()?.contains(form) && !form.matches("[data-stays], [data-repeats]") ? close() : draw(),
   );
-  hear("drawn", draw);
+  hear("drawn", () => opened.id && draw());
 }
