@@ -41,6 +41,7 @@ class ScreenLog:
         self.head = head
         self._history = history
         self._seeds: dict[int, list[secrets.SeedKept]] = {}
+        self._kept: dict[int, secrets.SecretKept] = {}
         self._values: dict[int, dict[str, Opened]] = {}
         self._lifted: dict[str, tuple[AnyCharacter, AnyCharacter]] = {}
         self._only_receipts_after = head
@@ -100,7 +101,9 @@ class ScreenLog:
         return bytes.fromhex(seeds[-1])
 
     def kept(self, entry: int) -> secrets.SecretKept:
-        return self._backing(secrets.seal_of(entry), secrets.SecretKept)
+        if entry not in self._kept:
+            self._kept[entry] = self._backing(secrets.seal_of(entry), secrets.SecretKept)
+        return self._kept[entry]
 
     def opening(self, entry: int, seal: str) -> Opened | None:
         """What one of an entry's seals covers."""
