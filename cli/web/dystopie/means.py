@@ -55,9 +55,9 @@ def surge(character: DystopieCharacter) -> Means | None:
 
 def wound(table: DystopieTable, character: DystopieCharacter) -> Iterator[Means]:
     """The latest superficial one, which is the only one that a point can ignore."""
-    most, payments = SUPERFICIAL_WOUND.on(table), _payments(character, PHYSICAL, SHRUG_COST)
+    most = SUPERFICIAL_WOUND.on(table)
     slight = [one.damage for one in character.wounds if not one.ignored and one.damage <= most]
-    if slight and payments:
+    if slight and (payments := _payments(character, PHYSICAL, SHRUG_COST)):
         was = character.damage
         yield Means(
             id="shrug",
@@ -76,8 +76,8 @@ def powers(table: DystopieTable, character: DystopieCharacter) -> Iterator[Means
     any_listed = any(other.sheet.powers for other in table.active)
     listed = set(map(fold, character.sheet.powers))
     for name, power in table.powers.items():
-        payments = _payments(character, SERVING[power.kind], power.cost)
-        if payments and (fold(name) in listed or not any_listed):
+        is_known = fold(name) in listed or not any_listed
+        if is_known and (payments := _payments(character, SERVING[power.kind], power.cost)):
             yield Means(
                 id=f"use-{digest(name)}",
                 icon="sparkles",

@@ -92,7 +92,8 @@ def stages(player: Player) -> Stages:
     assert isinstance(table, DystopieTable)
     who, fight = player.who, table.fight
     character = table.characters[who]
-    hand, assault = _hand(table, character, player.drawn_only), _assault(player, table)
+    powers = tuple(means.powers(table, character))
+    hand, assault = _hand(table, character, powers, player.drawn_only), _assault(player, table)
     defence = character.sheet.defence or _test_of(_last(player, Defend), character.sheet)
     call = threat = turn = ending = ""
     if called := player.called:
@@ -118,7 +119,7 @@ def stages(player: Player) -> Stages:
     )
     things = tuple(means.wound(table, character))
     if not character.is_down:
-        things += (*means.powers(table, character), *means.drugs(table, character))
+        things += (*powers, *means.drugs(table, character))
     rarer = (_act(who), other_dice()) if fight and who in fight.fighters else (other_dice(),)
     rest = (hand, assault, defence, bool(against), order, things, rarer)
     return Stages(
@@ -184,7 +185,12 @@ def _turn_began(player: Player) -> int:
     return max((entry.entry for entry in entries if entry), default=0)
 
 
-def _hand(table: DystopieTable, character: DystopieCharacter, drawn_only: bool) -> Hand:
+def _hand(
+    table: DystopieTable,
+    character: DystopieCharacter,
+    powers: Iterable[means.Means],
+    drawn_only: bool,
+) -> Hand:
     sheet = character.sheet
     purses = (
         Purse(
@@ -198,9 +204,8 @@ def _hand(table: DystopieTable, character: DystopieCharacter, drawn_only: bool) 
         for reserve, left in means.usable(character, Reserve).items()
     )
     manoeuvre = Field(Control.MENU, "manoeuvre", _("Manoeuvre"), named(table.manoeuvres))
-    powers = tuple(
-        Choice(one.name, f"{one.name} ({one.price})" if one.price else one.name)
-        for one in means.powers(table, character)
+    priced = tuple(
+        Choice(one.name, f"{one.name} ({one.price})" if one.price else one.name) for one in powers
     )
     return Hand(
         who=character.id,
@@ -209,7 +214,7 @@ def _hand(table: DystopieTable, character: DystopieCharacter, drawn_only: bool) 
         untrained=UNTRAINED_SKILL.on(table),
         purses=tuple(purses),
         dice=physical_dice(SIDES, drawn_only=drawn_only),
-        power=fields(Field(Control.MENU, "power", _("Power"), powers)),
+        power=fields(Field(Control.MENU, "power", _("Power"), priced)),
         others=fields(manoeuvre, label()),
     )
 

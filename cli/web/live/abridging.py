@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 _CARD = re.compile(r'<(article|li) (id="card-[^"]+")')
-_PANE = re.compile(r'<(form|div) class="[^"]*pane[^>]* (id="[^"]+") data-pane hidden')
+_PANE = re.compile(r'<(form|div) class="(?:card )?pane [^>]* (id="[^"]+") data-pane hidden')
 
 
 def abridged(html: str, former: str) -> str:
@@ -16,7 +16,8 @@ def _without(kind: re.Pattern[str], html: str, former: str) -> str:
     pieces: list[str] = []
     done = 0
     for found, end in _elements(kind, html):
-        if html[found.start() : end] in former:
+        place = former.find(found[0])
+        if place >= 0 and former.startswith(html[found.start() : end], place):
             tag, its_id = found.groups()
             pieces += html[done : found.start()], f"<{tag} {its_id} data-same></{tag}>"
             done = end

@@ -34,6 +34,8 @@ def test_the_gm_is_sent_the_one_card_that_changed(server):
         board = events.until(id=entry)[-1]["data"]["parts"]["board"]
     assert "Tally" in board
     assert '<article id="card-theo" data-same></article>' in board
+    assert '<form id="test-ada" data-same></form>' in board
+    assert '<div id="more-ada" data-same>' not in board
 
 
 def test_a_page_is_not_sent_what_it_has_just_loaded_unless_that_has_changed(server):

@@ -3,6 +3,9 @@ import { one } from "../dom.js";
 import { close, show } from "../modal.js";
 import { Witness } from "./witness.js";
 
+// Every screen shows an entry before any asks the server for its proof.
+const SETTLE_MS = 60;
+
 /** A browser that blocks storage still checks, until the page is closed. */
 function storageOrMemory() {
   try {
@@ -15,6 +18,7 @@ function storageOrMemory() {
 }
 
 async function fetchLog(after) {
+  await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
   const response = await fetch(`log?after=${after}`, { cache: "no-store" });
   if (!response.ok) throw new Error(`log: ${response.status}`);
   return response.text();
