@@ -75,7 +75,11 @@ class Note(Command, frozen=True, tag="note"):
         return self.after
 
     def open_to(self, who: CharacterId, table: AnyTable) -> bool:
-        return self == Note(self.text, who)
+        """A player speaks in character, and remembers a session until the next one starts."""
+        if self.genre is not Genre.MEMORY:
+            return self == Note(self.text, who)
+        memories = (Note(self.text, who, n, genre=Genre.MEMORY) for n in (None, table.session))
+        return bool(table.session) and not table.in_session and self in memories
 
     def decide(self, decision: AnyDecision) -> None:
         table: AnyTable = decision.table

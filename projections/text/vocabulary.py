@@ -47,6 +47,7 @@ _OPTIONS = {
     "--lan": "--réseau",
     "--lang": "--langue",
     "--letter": "--lettre",
+    "--memory": "--souvenir",
     "--mental": "--mental",
     "--name": "--nom",
     "--no-browser": "--sans-navigateur",

@@ -8,7 +8,7 @@ from greffe.domain.campaign.house_rules import RuleChanged
 from greffe.domain.campaign.mending.corrections import Fixing
 from greffe.domain.campaign.mending.disputes import Disputed, Ruled
 from greffe.domain.campaign.mending.rewording import Retitled, Reworded
-from greffe.domain.campaign.notes import Noted
+from greffe.domain.campaign.notes import Genre, Noted
 from greffe.domain.campaign.seals import SealOpened
 from greffe.domain.dice.ledger import ChainAnchored, DiceThrown, WordGiven
 from greffe.domain.log.entry import Entry
@@ -218,7 +218,10 @@ def _of_the_record(event: Event, moment: Moment) -> list[Line]:
     match event:
         case Noted(text, speaker, past_session):
             text = captioned(text, event.picture)
-            text = spoken_line(text, moment.name(speaker) if speaker else "")
+            name = moment.name(speaker) if speaker else ""
+            if name and event.genre is Genre.MEMORY:
+                name = _("{name} remembers", name=name)
+            text = spoken_line(text, name)
             if event.summary:
                 number = past_session or moment.entry.session
                 text = labelled(_("Summary of session {number}", number=number), text)

@@ -74,8 +74,12 @@ def render_sheets(sheets: Sequence[SheetView], *, as_pdf: bool) -> tuple[str | b
     return printing.as_pdf(sheets), [Notice(Why.MISSING_GLYPHS)] * printing.lacks_glyphs(sheets)
 
 
+def can_make_pdf() -> bool:
+    return find_spec("typst") is not None
+
+
 def _require_typst() -> None:
-    if find_spec("typst") is None:
+    if not can_make_pdf():
         message = _(
             "PDF needs typst, the extra greffe[pdf]. Install it with: {command}",
             # The extra's one package, since greffe itself may not have come from an index.

@@ -60,6 +60,8 @@ def test_a_scene_is_played_and_a_clue_revealed_in_one_press_each(screen, hyde):
 
     page.locator("#ending summary").click()
     page.locator("#end-session button").click()
+    expect(page.locator("#recap")).to_be_visible()
+    page.locator(".tabs [data-tab=play]").click()
     expect(page.get_by_role("link", name="Read the recap")).to_be_visible()
     press(page, "Start the session")
     expect(page.locator("header small")).to_contain_text("Session 2")
@@ -169,7 +171,7 @@ def test_the_curtain_holds_until_it_is_lifted(screen, hyde):
     page.keyboard.press("Escape")
     page.locator(".tabs [data-tab=afterwards]").click()
     expect(page.locator("#print-sheets")).to_be_visible()
-    expect(page.locator("#recap [name=preview]")).to_be_hidden()
+    expect(page.locator("#for-gm [name=preview]")).to_be_hidden()
     page.locator(".tabs [data-tab=prep]").click()
     page.reload()
     expect(page.locator(".settings")).to_be_visible()

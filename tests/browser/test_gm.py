@@ -66,8 +66,7 @@ def test_an_empty_folder_becomes_a_recap(gather, game, play, way):
     page.keyboard.press("Enter")
     expect(phone.locator(".feed")).to_contain_text("The bell rings")
     hand.press("#ending summary", "#end-session button")
-    expect(page.locator("#start-session")).to_be_visible()
-    hand.press(".tabs [data-tab=afterwards]")
+    expect(page.locator(".words")).to_be_visible()
     with page.expect_download() as download:
         hand.press("#recap .primary")
     assert download.value.suggested_filename == "Mists-1.html"
@@ -133,9 +132,8 @@ def test_afterwards_previews_verifies_and_backs_up(gather, hyde):
     hand.press(button("Verify the log"))
     expect(page.locator("#drawer")).to_contain_text("3 entries")
     page.keyboard.press("Escape")
-    page.select_option("#recap-reader", "gm")
     with page.context.expect_page() as opened:
-        hand.press("#recap [name=preview]")
+        hand.press("#for-gm [name=preview]")
     expect(opened.value.locator("body")).to_contain_text("A key")
 
 

@@ -68,8 +68,16 @@ def note(
         Path | None, option("--picture", "FILE", N_("A picture. The text may then be left out."))
     ] = None,
     letter: Annotated[bool, flag("--letter", N_("Show the text as a letter."))] = False,
+    memory: Annotated[
+        str | None, option("--memory", "WHO", N_("It is this character's memory of the session."))
+    ] = None,
 ) -> Order:
     not_both(secret=secrecy.secret, to=secrecy.to or None)
+    if memory is not None:
+        if secrecy != Secrecy() or letter or (quote, after, picture) != (None, None, None):
+            raise UsageError(_("A memory is public words alone. It takes no option but --session."))
+        kept = Note("", scope.table.player(scope.who(memory)).id, session, genre=Genre.MEMORY)
+        return with_text(text, lambda text: replace(kept, text=text))
     private = secrecy.secret or secrecy.to
     if not private and (secrecy.about, secrecy.scene) != (None, None):
         raise UsageError(_("--about and --scene are for the notebook. Add --secret or --to."))

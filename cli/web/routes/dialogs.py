@@ -86,8 +86,6 @@ def _retitled(made: Form, stage: Stage, fixed: Values) -> Form:
         return replace(made, title=_("Whisper to {name}", name=names), note=note)
     if "to" in fixed:
         return replace(made, note=_("It stays behind the screen."))
-    if fixed.get("summary"):
-        return replace(made, title=_("Sum the session up"))
     return made
 
 

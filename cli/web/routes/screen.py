@@ -7,8 +7,8 @@ from msgspec import Struct
 from starlette.responses import HTMLResponse, Response
 
 from greffe.cli.web.live.sendings import misfit
-from greffe.cli.web.pages.gm import search
-from greffe.cli.web.pages.gm.panels import PANELS, news
+from greffe.cli.web.pages.gm import panels, search
+from greffe.cli.web.pages.rendering import draw
 from greffe.cli.web.refusals import not_found
 from greffe.cli.web.routes import dialogs
 from greffe.cli.web.routes.register import Routes, Visit, json
@@ -30,11 +30,19 @@ class Preset(Struct, frozen=True):
 async def panel(visit: Visit) -> Response:
     """A page that says `since` which edition it has gets JSON, with the panel only if it is new."""
     name, since = (visit.request.query_params.get(key) for key in ("name", "since"))
-    if name is None or (draw := PANELS.get(name)) is None:
+    if name is None or name not in panels.PANELS:
         raise not_found()
+    session = visit.number("session")
     if since is not None:
-        return json(await visit.room.read(lambda application: news(application, name, since)))
-    return HTMLResponse(await visit.room.read(lambda application: draw(application.view(GM))))
+        return json(await visit.room.read(lambda app: panels.news(app, name, session, since)))
+    return HTMLResponse(await visit.room.read(lambda app: panels.panel(app, name, session)))
+
+
+@routes.add("GET", "screen/brief", "gm")
+async def brief(visit: Visit) -> Response:
+    return HTMLResponse(
+        await visit.room.read(lambda app: draw("whole", app.view(GM).brief(), library="brief"))
+    )
 
 
 @routes.add("GET", "screen/form", "gm")

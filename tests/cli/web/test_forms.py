@@ -11,7 +11,7 @@ from greffe.cli.web.forms.controls import shape_of
 from greffe.cli.web.forms.model import shortcut
 from greffe.cli.web.pages import entry
 from greffe.cli.web.pages.gm import search
-from greffe.cli.web.pages.gm.panels import PANELS
+from greffe.cli.web.pages.gm.panels import PANELS, panel
 from greffe.cli.web.pages.rendering import draw
 from greffe.cli.web.routes import dialogs
 from greffe.domain.games import GAMES, game_named
@@ -241,7 +241,7 @@ def test_every_button_of_a_demo_opens_something(game, language, demo):
         view = application.view(GM)
         pages = [dialogs.menu(view, who) for who in view.table.characters]
         pages.append(search.found(view, ""))
-        pages += [panel(view) for panel in PANELS.values()]
+        pages += [panel(application, name, None) for name in PANELS]
         opened = set()
         while pages:
             for button in parsed(pages.pop()).findall(".//*[@data-form]"):

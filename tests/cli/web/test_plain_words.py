@@ -36,12 +36,16 @@ EVENINGS = {
         "session start\n add Zed --npc --secret --rank boss\n call zoe m 9",
         "introduce zed\n roll zoe s 15 --dice 1,2",
         "up zoe 10 --why fear",
+        "session end\n note A fright --memory zoe\n note It rained --after 3",
+        "session start",
     ],
     "dystopie": [
         "add Zoe --physical Agilité=3 --skill Tir=6 --corpus 4 --weapon Pistolet=3 --health 8",
         "session start\n add Zed --npc --secret --physical Force=2\n call zoe agilité",
         "introduce zed\n decline zoe\n wound zoe 1\n fight zoe zed --dice 10,1",
         "next\n attack zed zoe force --dice 1,2",
+        "session end\n note A fright --memory zoe\n note It rained --after 3",
+        "session start",
     ],
 }
 
@@ -56,8 +60,8 @@ class Reading(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         held = {name: value or "" for name, value in attrs}
-        # The monogram of Sentry 1 is no S number.
-        is_exempt = not {"proofs", "face"}.isdisjoint(held.get("class", "").split())
+        # The monogram of Sentry 1 is no S number, and a message is written for Discord.
+        is_exempt = not {"proofs", "face", "message"}.isdisjoint(held.get("class", "").split())
         unread = self._unread[-1] or is_exempt or tag in ("script", "template")
         if not unread:
             self.texts += (held.get(name, "") for name in ("aria-label", "placeholder", "title"))
@@ -148,6 +152,8 @@ def test_no_page_speaks_like_a_terminal(demo, game, language):
             (server.table, "join"),
             *((gm, f"screen/panel?name={name}") for name in PANELS),
             *((gm, f"screen/{route}") for route in forms),
+            (gm, "screen/panel?name=afterwards&session=1"),
+            (gm, "screen/brief"),
             (gm, "screen/evening"),
             (gm, "screen/search"),
             (gm, "campaigns"),

@@ -4,36 +4,42 @@ import re
 from collections.abc import Callable
 
 from greffe.cli.web.pages.gm import desk, preparation, scenario
+from greffe.cli.web.pages.gm.afterwards import afterwards
 from greffe.cli.web.pages.rendering import draw
-from greffe.projections.wording.refusals import word
-from greffe.replays.application.roles import GM
+from greffe.replays.application.roles import EVERYONE, GM
 from greffe.replays.application.service import Application
 from greffe.replays.application.view import View
 
 
-def afterwards(view: View) -> str:
-    sessions, warnings = view.sessions().rows[::-1], list(map(word, view.older_words()))
-    return draw("afterwards", sessions, view.table.players, warnings, library="panels")
+def brief(view: View) -> str:
+    return draw("at_the_opening", view.brief(), library="brief")
 
 
-PANELS: dict[str, Callable[[View], str]] = {
+_OF_THE_SCREEN: dict[str, Callable[[View], str]] = {
     "scenario": scenario.scenario,
     "desk": desk.desk,
+    "brief": brief,
     "writing": desk.writing,
     "prep": preparation.preparation,
-    "afterwards": afterwards,
 }
+PANELS = (*_OF_THE_SCREEN, "afterwards")
 
 # These can be long, and show no dice.
 _DEAF_TO_ROLLS = ("scenario", "prep")
 _MOST_ROLLS = 50
 
 
-def news(application: Application, name: str, since: str) -> dict[str, str]:
+def panel(application: Application, name: str, session: int | None) -> str:
+    if name in _OF_THE_SCREEN:
+        return _OF_THE_SCREEN[name](application.view(GM))
+    return afterwards(application.view(EVERYONE), session)
+
+
+def news(application: Application, name: str, session: int | None, since: str) -> dict[str, str]:
     """A panel's `edition` and, unless only dice were rolled `since` an earlier one, its `html`."""
-    view = application.view(GM)
     if name not in _DEAF_TO_ROLLS:
-        return {"edition": "", "html": PANELS[name](view)}
+        return {"edition": "", "html": panel(application, name, session)}
+    view = application.view(GM)
     rest = scenario.what_dice_change(view.table)
     edition = {"edition": f"{view.entries}.{view.screen_entries}.{rest}"}
     if was := re.fullmatch(rf"([0-9]{{1,12}})\.([0-9]{{1,12}})\.{rest}", since):
@@ -45,4 +51,4 @@ def news(application: Application, name: str, since: str) -> dict[str, str]:
             and all(entry.command.is_roll for entry in later)
         ):
             return edition
-    return edition | {"html": PANELS[name](view)}
+    return edition | {"html": _OF_THE_SCREEN[name](view)}

@@ -2,14 +2,14 @@
 import { address } from "../api.js";
 import { on, one } from "../dom.js";
 
-function queryOf(form) {
+/** A button's value says which of its form's files it asks for. */
+function queryOf(form, button) {
   const { reader, ...query } = Object.fromEntries(new FormData(form));
-  const [name, ...value] = String(reader ?? "").split("=");
-  return name ? { ...query, [name]: value.join("=") } : query;
+  return { ...query, ...Object.fromEntries(new URLSearchParams(String(reader ?? button?.value ?? ""))) };
 }
 
-async function download(form) {
-  const response = await fetch(address("download", queryOf(form))).catch(() => null);
+async function download(form, query) {
+  const response = await fetch(address("download", query)).catch(() => null);
   const refusal = response?.ok ? "" : ((await response?.json())?.error.message ?? one(".when-lost").textContent);
   form.querySelector(".refusal").textContent = refusal;
   if (refusal) return;
@@ -23,10 +23,11 @@ async function download(form) {
 export function enableDownloads() {
   on("submit", ".download", async (form, event) => {
     event.preventDefault();
+    const query = queryOf(form, event.submitter);
     if (event.submitter?.getAttribute("name") === "preview")
-      return open(address("download", { ...queryOf(form), preview: "" }), "_blank", "noopener");
+      return open(address("download", { ...query, preview: "" }), "_blank", "noopener");
     form.setAttribute("aria-busy", "true");
-    await download(form);
+    await download(form, query);
     form.removeAttribute("aria-busy");
   });
 }

@@ -33,7 +33,8 @@ export function enableDrawer() {
   on("click", "[data-menu]", (button) => open("screen/menu", { who: button.dataset.menu }));
   drawer.addEventListener("close", forget);
   on("keydown", "input, textarea, select", (control, event) => {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) control.form?.requestSubmit();
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && !control.form?.hidden)
+      control.form?.requestSubmit();
   });
   // What a form was made for has changed, so it is made again, with what was written in it.
   hear("stale", async (message) => {

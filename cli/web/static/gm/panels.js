@@ -15,7 +15,8 @@ async function load() {
     isStale = false;
     for (const panel of all("[data-panel]")) {
       if (panel.closest("[hidden]")) continue;
-      const query = { name: panel.dataset.panel, since: panel.dataset.edition ?? "" };
+      const { panel: name, edition: since = "", session = "" } = panel.dataset;
+      const query = { name, since, session };
       const answer = await call("screen/panel", { query }).catch(() => null);
       if (answer?.status !== 200) continue;
       panel.dataset.edition = answer.data.edition;
@@ -34,6 +35,7 @@ function loadSoon() {
 
 export function enablePanels() {
   hear("tab", load);
+  hear("panel", load);
   hear("entry", loadSoon);
   hear("drawn", (parts) => "secrets" in parts && loadSoon());
 }

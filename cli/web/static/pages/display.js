@@ -28,13 +28,25 @@ function fitNews() {
   }
 }
 
-for (const fit of [fitNews, fitPicture]) {
+/** A long one takes the party's room before it gets any smaller. */
+function fitPreviously() {
+  const plate = one(".previously");
+  document.body.classList.remove("recalling");
+  for (const size of plate ? [100, ...SIZES] : []) {
+    plate.style.fontSize = `${size}%`;
+    if (plate.offsetHeight <= plate.parentElement.clientHeight) return;
+    document.body.classList.add("recalling");
+  }
+}
+
+for (const fit of [fitNews, fitPicture, fitPreviously]) {
   fit();
   hear("drawn", fit);
   addEventListener("resize", fit);
 }
 one(".scenery").addEventListener("load", fitPicture, true);
-document.fonts.addEventListener("loadingdone", fitNews);
+one(".recalled").addEventListener("load", fitPreviously, true);
+for (const fit of [fitNews, fitPreviously]) document.fonts.addEventListener("loadingdone", fit);
 showFlashes(() => true, FLASH_SECONDS);
 // An old television cannot read the checker's script. It still shows the game, and says so.
 import("../witness/witnessing.js")

@@ -1,0 +1,76 @@
+"""The tab Afterwards: a session's lines to fill, its recap to send, and the campaign's files."""
+
+from itertools import groupby
+
+from msgspec import Struct
+
+from greffe.cli.web.forms.model import digest
+from greffe.cli.web.pages.rendering import draw
+from greffe.domain.campaign.notes import Note
+from greffe.projections.recap.compose import cast_of
+from greffe.projections.recap.formats import discord
+from greffe.projections.recap.landmarks import landmarks
+from greffe.projections.recap.shared_beats import summary_of
+from greffe.projections.sessions.episode import Episode
+from greffe.projections.sessions.written import notes_of
+from greffe.projections.wording.refusals import word
+from greffe.replays.application.exports import can_make_pdf
+from greffe.replays.application.view import View
+
+
+class Box(Struct, frozen=True):
+    """It writes the `note`, or rewords the `entry` that holds its `text` already."""
+
+    name: str
+    note: Note
+    entry: int | None = None
+    text: str = ""
+
+
+class Prompt(Struct, frozen=True):
+    """A scene or a turning point, with the lines told after it."""
+
+    text: str
+    is_turn: bool
+    boxes: list[Box]
+
+
+def afterwards(public: View, asked: int | None) -> str:
+    """Nothing secret is in it: a file's secrets come only with its download."""
+    rows, has_pdf = public.sessions().rows[::-1], can_make_pdf()
+    chosen = next((row for row in rows if row.number == asked), rows[0] if rows else None)
+    session = ""
+    if chosen:
+        episode = public.episode(chosen.number)
+        messages = [(digest(text), text) for text in discord.messages(public.recap(chosen.number))]
+        words = (_summary(episode), _prompts(episode))
+        files = (_readers(public, episode), messages, has_pdf)
+        session = draw("session", chosen, rows, *words, *files, library="afterwards")
+    warnings = list(map(word, public.older_words()))
+    return session + draw("campaign", bool(chosen), warnings, has_pdf, library="afterwards")
+
+
+def _summary(episode: Episode) -> Box:
+    note, found = Note("", session=episode.session, summary=True), summary_of(episode)
+    return Box("summary", note, found.entry, found.text) if found else Box("summary", note)
+
+
+def _prompts(episode: Episode) -> list[Prompt]:
+    written = {n: note for n, note in notes_of(episode).items() if note.text and not note.summary}
+    prompts = []
+    for entry, group in groupby(landmarks(episode), lambda landmark: landmark.entry):
+        here, blank = list(group), Box(f"after-{entry}", Note("", after=entry))
+        boxes = [
+            Box(f"note-{number}", blank.note, number, note.text)
+            for number, note in written.items()
+            if note.after == entry
+        ]
+        text, is_turn = " ".join(one.text for one in here), all(one.is_turn for one in here)
+        prompts.append(Prompt(text, is_turn, boxes or [blank]))
+    return prompts
+
+
+def _readers(public: View, episode: Episode) -> list[str]:
+    """Those who were absent get a recap too. Each goes by their name of today."""
+    then = {one.id: one for one in (*episode.table.players, *cast_of(episode))}
+    return [(public.table.characters.get(who) or one).name for who, one in then.items()]
