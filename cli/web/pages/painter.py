@@ -2,7 +2,9 @@
 
 from greffe.cli.web.pages import display, gm, proposals, seat
 from greffe.cli.web.pages.feed import Feed
+from greffe.cli.web.pages.memory import Memories
 from greffe.cli.web.pages.player import Lately
+from greffe.cli.web.pages.previously import Previously
 from greffe.cli.web.pages.server_status import ServerStatus
 from greffe.domain.table import CharacterId
 from greffe.projections.reports.calls import CallView
@@ -19,21 +21,25 @@ class Painter:
         self._calls: dict[str, tuple[int, list[CallView]]] = {}
         self._notebooks: dict[tuple[CharacterId, str], str] = {}
         self._lately = Lately()
+        self._memories = Memories()
+        self._previously = Previously()
 
     def forget_secrets(self) -> None:
         self._notebooks.clear()
 
     def parts(self, view: View, feed: Feed, status: ServerStatus, keys: Keys) -> dict[str, str]:
         if isinstance(view.reader, Gm):
-            return gm.parts(view, status, keys)
+            return gm.parts(view, feed, status, keys)
         if not isinstance(view.reader, Seat):
-            return display.parts(view.table, self._public_calls(view), feed, status, keys)
+            parts = display.parts(view.table, self._public_calls(view), feed, status, keys)
+            return parts | {"previously": self._previously.part(view, feed)}
         own = (view.reader.who, spoken())
         if own not in self._notebooks:
             self._notebooks[own] = seat.notebook(view)
         self._lately.follow(view)
         calls = self._public_calls(view)
         parts = seat.parts(view, view.reader.who, calls, feed, self._lately, status)
+        parts["memory"] = self._memories.box(view, view.reader.who)
         return parts | {"whispers": self._notebooks[own], "proposal": proposals.standing(view)}
 
     def _public_calls(self, view: View) -> list[CallView]:
