@@ -1,5 +1,6 @@
 // The phones' dialog, and the requests that wait for the GM.
 import { call } from "./api.js";
+import { copy } from "./clipboard.js";
 import { hear, on, one } from "./dom.js";
 import { isOpen } from "./modal.js";
 import { ignoreItsDouble } from "./taps.js";
@@ -16,18 +17,6 @@ let helpTimer;
 async function post(path, body) {
   const answer = await call(path, { body }).catch(() => null);
   return answer ? (answer.data.error?.message ?? "") : one(".when-lost").textContent;
-}
-
-/** Only a page on HTTPS or on this computer has a clipboard, and a browser may still refuse it. */
-async function copy(field) {
-  try {
-    await navigator.clipboard.writeText(field.value);
-    return true;
-  } catch {
-    field.focus();
-    field.select();
-    return document.execCommand("copy");
-  }
 }
 
 /** The help opens by itself when a code has been in view for a while, and nobody has come. */

@@ -1,5 +1,6 @@
 // The tab Afterwards opens when a session ends. It shows one session, and its messages to copy.
 import { shelf } from "../api.js";
+import { copy } from "../clipboard.js";
 import { all, announce, hear, on, one } from "../dom.js";
 import { toast } from "../toast.js";
 
@@ -18,11 +19,9 @@ function markCopied() {
   for (const message of all(".message", panel)) message.classList.toggle("copied", Boolean(kept.get(keyOf(message))));
 }
 
-/** Only a secure context has `navigator.clipboard`, and a tablet on the network is none. */
-function copy(button) {
+async function copyMessage(button) {
   const message = button.closest(".message");
-  one("textarea", message).select();
-  if (!document.execCommand("copy")) return toast(one("#discord").dataset.failed);
+  if (!(await copy(one("textarea", message)))) return toast(one("#discord").dataset.failed);
   button.focus();
   kept.set(keyOf(message), true);
   markCopied();
@@ -34,7 +33,7 @@ export function enableAfterwards() {
     choose(value);
     announce("panel");
   });
-  on("click", "[data-copies-message]", copy);
+  on("click", "[data-copies-message]", copyMessage);
   on("click", ".scenario [data-tab=afterwards]", () => choose(""));
   hear("drawn", markCopied);
   hear("sent", ({ answer }) => {
