@@ -1,8 +1,11 @@
 """The recap: one model, already in words, that every format renders."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
+from greffe.projections.book.model import Book
 from greffe.projections.pictures import Album, no_pictures
 from greffe.projections.recap.beats import Beat
 from greffe.projections.sessions.episode import Episode
@@ -49,6 +52,7 @@ class Recap(Struct, frozen=True):
     for_name: str = ""
     story_only: bool = False
     album: Album = no_pictures
+    book: Callable[[], Book] | None = None
 
     @property
     def title(self) -> str:

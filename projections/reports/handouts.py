@@ -24,10 +24,6 @@ class Handout(Struct, frozen=True):
     setting: Setting | None
 
     @property
-    def is_document(self) -> bool:
-        return bool(self.picture) or self.genre is Genre.LETTER
-
-    @property
     def is_reading(self) -> bool:
         """Its words are the thing shown, and no caption."""
         return bool(self.text) and self.genre in (Genre.LETTER, Genre.ALOUD)

@@ -1,7 +1,8 @@
 """What one reader may ask of a campaign. This is the only door to the screen."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -47,6 +48,7 @@ from greffe.replays.storage.opening import CampaignFile, LogFile
 from greffe.replays.storage.reading import Reading
 
 if TYPE_CHECKING:
+    from greffe.projections.book.model import Book
     from greffe.projections.recap.brief import Brief
     from greffe.projections.recap.desk import Desk
     from greffe.projections.recap.model import Recap
@@ -268,9 +270,20 @@ class View:
         if session == "all":
             with self._every_session() as played:
                 recap = compose(history, played, self.secrets, character, self.picture)
+            # The GM's episodes have their seals lifted, and so cannot tell what the players know.
+            read = [] if self.secrets.is_gm else [story.episode for story in recap.stories]
+            recap = replace(recap, book=partial(self.book, read))
         else:
             recap = compose(history, [self.episode(session)], self.secrets, character, self.picture)
         return recap.story_alone() if story_only else recap
+
+    def book(self, already_read: Sequence[Episode] = ()) -> "Book":
+        from greffe.projections.book.compose import compose
+
+        played = already_read or episodes(self._believed().reading)
+        who = self.reader.who if isinstance(self.reader, Seat) else None
+        lift = self._file.campaign().screen.lift if self.secrets.is_gm else None
+        return compose(played, self.secrets, self.notes().pages, who, lift)
 
     def export(self, form: exports.Format, path: Path, delimiter: str = ",") -> exports.Exported:
         history = self._story.history

@@ -19,6 +19,8 @@ from greffe.projections.reports.feed import FeedItem
 from greffe.projections.reports.handouts import scenery
 from greffe.projections.reports.stamps import stamp
 from greffe.projections.reports.status import whereabouts
+from greffe.projections.text.lines import Tone
+from greffe.projections.wording import games
 from greffe.replays.application.view import View
 
 _LIBRARY = "seat_parts"
@@ -54,15 +56,30 @@ def parts(
         stages = Stages(rest=redraw("closed", library=_LIBRARY))
     others = (card_of(table, one) for one in table.players if one.id != who)
     shown = scenery(table, feed.handouts)
-    documents = tuple(one for one in reversed(feed.handouts) if one.is_document)
     return {
         **asdict(stages),
         "me": redraw("me", card, place, shown and shown.picture, library=_LIBRARY),
         "writing": redraw("writing", table.in_session, SEAT_TEXT_LENGTH, library=_LIBRARY),
         "sheet": redraw("sheet", card, library=_LIBRARY),
         "party": "".join(redraw("companion", other, library=_LIBRARY) for other in others),
-        "recaps": redraw("keepsakes", documents, table.session, library=_LIBRARY),
+        "recaps": redraw("recaps", table.session, library=_LIBRARY),
+        "edition": _edition(table, feed),
     }
+
+
+def _edition(table: AnyTable, feed: Feed) -> str:
+    """It changes when the notebook has news. A correction or a whisper has a part of its own."""
+    rows = (drawn.row for drawn in reversed(feed.rows.values()))
+    latest = next((row.number for row in rows if _is_noteworthy(row)), 0)
+    people = [(one.sheet, one.marks, one.retired) for one in table.characters.values()]
+    is_fighting = games.sheets(table.game).whose_turn(table) is not None
+    return digest(latest, table.scene, people, is_fighting)
+
+
+def _is_noteworthy(row: FeedItem) -> bool:
+    is_a_deed = bool(row.roll and (row.roll.label or row.roll.opponent))
+    is_a_turn = bool(row.flashes) or any(line.tone is Tone.ALARM for line in row.lines)
+    return row.is_said or is_a_deed or is_a_turn
 
 
 def _called(view: View, who: CharacterId, calls: Sequence[CallView]) -> Called | None:

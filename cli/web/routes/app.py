@@ -14,6 +14,7 @@ from starlette.routing import Route
 from greffe.cli.web import refusals, remedies
 from greffe.cli.web.pages import rendering
 from greffe.cli.web.routes import (
+    book,
     campaigns,
     downloads,
     entry,
@@ -37,7 +38,7 @@ from greffe.replays.actions.action import AnyAction
 from greffe.replays.errors import GreffeError
 
 _MODULES = (
-    *(recording, typed, previews, playing, reading, entry, pictures),
+    *(recording, typed, previews, playing, reading, book, entry, pictures),
     *(seating, screen, sheets, downloads, campaigns, imports, proposals),
 )
 ROUTES = {(route.method, route.name): route for module in _MODULES for route in module.routes}

@@ -81,6 +81,10 @@ class Visit(Struct, frozen=True):
         await self.room.run(lambda engine: engine.view(self.key, self.reader))
         return await self.room.read(work)
 
+    async def read_at_length(self, work: Callable[[Application], T]) -> T:
+        await self.room.run(lambda engine: engine.view(self.key, self.reader))
+        return await self.room.read_at_length(work)
+
     @asynccontextmanager
     async def upload(self, most: int, too_large: GreffeError) -> AsyncIterator[IO[bytes]]:
         """The body as a file, which waits on the disk."""

@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from greffe.domain.dice.ledger import ChainAnchored, DiceThrown
 from greffe.projections.pictures import Gallery
+from greffe.projections.recap.formats import book
 from greffe.projections.recap.formats.charts import charts
 from greffe.projections.recap.formats.frames import frames, is_turning_point, landmarks
 from greffe.projections.recap.formats.rows import rows
@@ -28,19 +29,27 @@ _MODULE_SYNTAX = re.compile(r"^(export |import .*\n)", re.MULTILINE)
 
 
 def render(recap: Recap) -> str:
-    script, gallery = _script(), Gallery(recap.album)
+    script, style, gallery = _script(), _style(recap.game), Gallery(recap.album)
     session = _story if recap.story_only else _session
+    sessions = (session(story) | {"gallery": gallery} for story in recap.stories)
+    page, contents = "page.html", dict[str, object](sessions=sessions)
+    if recap.book and not recap.story_only:
+        article = vars(_templates().get_template("session.html").module)["article"]
+        articles = (article(recap, one, place) for place, one in enumerate(sessions))
+        page, contents = "book.html", book.context(recap.book(), articles)
+        script += _MODULE_SYNTAX.sub("", _shared("sift.js") + _asset(_OWN, "book.js"))
+        style += _asset(_OWN, "book.css")
     return (
         _templates()
-        .get_template("page.html")
+        .get_template(page)
         .render(
+            contents,
             recap=recap,
             gallery=gallery,
             language=spoken(),
-            style=Markup(_style(recap.game)),
+            style=Markup(style),
             script=Markup(script),
             script_hash=b64encode(sha256(script.encode()).digest()).decode(),
-            sessions=(session(story) | {"gallery": gallery} for story in recap.stories),
         )
     )
 

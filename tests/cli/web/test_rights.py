@@ -16,8 +16,12 @@ READING = {("GET", path) for path in ("", "state", "events", "log", "recap", "au
 READING |= {("GET", "pictures/{picture}"), ("POST", "pictures")}
 PROPOSING = {("GET", "propose")}
 PROPOSING |= {("POST", f"proposals{path}") for path in ("", "/draft", "/withdrawal")}
+NOTEBOOK = {("GET", "notebook"), ("GET", "book")}
 OPEN_ROUTES = {
-    "seat": READING | PROPOSING | {("POST", "commands"), ("POST", "actions"), ("POST", "preview")},
+    "seat": READING
+    | PROPOSING
+    | NOTEBOOK
+    | {("POST", "commands"), ("POST", "actions"), ("POST", "preview")},
     "table": READING
     | PROPOSING
     | {("GET", "join"), ("GET", "requests"), ("POST", "requests"), ("POST", "withdrawals")},
@@ -99,7 +103,7 @@ def test_a_players_link_takes_its_own_routes_and_no_other(server, role):
 
 def test_the_gm_takes_every_route_but_those_by_which_a_phone_asks(server):
     refused = {route for route in ROUTES if status(server.gm, *route) == 403}
-    assert refused == OPEN_ROUTES["table"] - READING
+    assert refused == (OPEN_ROUTES["table"] - READING) | NOTEBOOK
 
 
 def test_an_unknown_key_finds_no_route(server):

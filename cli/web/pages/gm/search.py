@@ -1,7 +1,8 @@
 """What the search field finds: people, actions, notes and rules, and then past entries."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from greffe.cli.web.forms import derived, gm, offers, wording
 from greffe.cli.web.forms.blanks import Stage
@@ -11,7 +12,7 @@ from greffe.cli.web.pages.gm.preparation import house_rules
 from greffe.cli.web.pages.rendering import draw
 from greffe.domain.basics.names import fold
 from greffe.domain.campaign.mending.rewording import words_of
-from greffe.domain.table import AnyTable
+from greffe.domain.table import AnyTable, CharacterId
 from greffe.projections.exports.search import Hit
 from greffe.projections.reports import feed
 from greffe.projections.sessions.episode import Episode
@@ -20,6 +21,13 @@ from greffe.projections.text.lines import dotted
 from greffe.replays.application.view import View
 
 _MOST = 8
+
+
+class _Someone(NamedTuple):
+    id: CharacterId
+    name: str
+    detail: str = ""
+    portrait: str = ""
 
 
 class _Query:
@@ -44,9 +52,7 @@ def found(view: View, typed: str) -> str:
     if not query.words:
         is_blank = not typed.strip()
         return draw("found", [], actions if is_blank else [], [], [], is_blank, library="search")
-    people = [
-        one for one in (*table.active, *stage.hidden) if query.fits(one.name, one.sheet.player)
-    ]
+    people = list(_people(stage, view.secrets.real_names(), query))
     notes = [page for page in view.notes().pages if query.fits(page.text, page.scene, page.about)]
     rules = [rule for rule in _rules(table) if query.fits(*rule)]
     lists = (some[:_MOST] for some in (people, actions, notes, rules))
@@ -68,6 +74,20 @@ def _as_its_card(episode: Episode, hit: Hit) -> str:
         return words_of(moment.entry.command) or _("Corrected")
     cards = blocks(feed.as_it_stands(episode, moment))[::-1]
     return dotted(*(text for card in cards for text in (card.title, card.detail)))
+
+
+def _people(stage: Stage, real: Mapping[CharacterId, str], query: _Query) -> Iterator[_Someone]:
+    """Of those who have left the table, it keeps only the names, with no case or accents."""
+    table = stage.table
+    for one in sorted((*table.characters.values(), *stage.hidden), key=lambda one: one.retired):
+        sheet, real_name = one.sheet, real.get(one.id, one.name)
+        if query.fits(one.name, real_name, sheet.player):
+            detail = dotted(real_name != one.name and real_name, sheet.player or sheet.about)
+            yield _Someone(one.id, one.name, detail, sheet.portrait)
+    gone = {who: name for name, who in table.former_names.items() if who not in table.characters}
+    for who, name in reversed(gone.items()):
+        if query.fits(name, real.get(who, "")):
+            yield _Someone(who, real.get(who) or name.title())
 
 
 def _actions(stage: Stage, query: _Query) -> Iterator[Shortcut]:
