@@ -54,15 +54,17 @@ def _note(note: Noted, moment: Moment, place: Place) -> Finding:
 
 
 def _deeds(moment: Moment) -> Iterator[tuple[str, set[CharacterId], str]]:
-    """A roll is on its opponent's page alone, or it would bury all else on a player's."""
+    """A player's own rolls are not on their page, where they would bury all else."""
     sheets = games.sheets(moment.game)
     was_fighting = sheets.whose_turn(moment.before) is not None
     if not was_fighting and (fighters := sheets.turns(moment.after)):
         yield labelled(_("A fight"), listing(map(moment.name, fighters))), set(fighters), ""
     elif (roll := roll_of(moment)) and (roll.label or (roll.opponent and not was_fighting)):
         against = roll.opponent and _("against {name}", name=moment.name(roll.opponent))
-        text = dotted(roll.name, roll.label, against, roll.verdict)
-        yield text, {roll.opponent} if roll.opponent else set(), roll.label
+        text = dotted(roll.heading, against, roll.verdict)
+        cast = moment.before.characters
+        others = {who for who in roll.who if who in cast and not cast[who].is_player}
+        yield text, others | {roll.opponent or ""}, roll.label
     if not changed_characters(moment.before, moment.after):
         return
     lasting = (event for event in moment.entry.events if type(event) in (Marked, CharacterRetired))

@@ -9,8 +9,8 @@ from greffe.projections.book.model import Book, Place
 from greffe.projections.text.lines import harmless
 from greffe.projections.text.markup import as_html
 
-# So many of the latest sessions are laid out at once. book.js opens the others when asked.
-_OPEN_SESSIONS = 4
+# In a book of more sessions than this, book.js lays out each part only when it is wanted.
+_SHORT = 4
 _TOLD = re.compile(r' id="t(\d+)"')
 
 
@@ -24,8 +24,8 @@ def context(book: Book, articles: Iterable[Markup]) -> dict[str, object]:
 
     return {
         "book": book,
-        "shelved": sessions[:-_OPEN_SESSIONS],
-        "opened": sessions[-_OPEN_SESSIONS:],
+        "articles": sessions,
+        "is_long": len(sessions) > _SHORT,
         "address": address,
         "prose": lambda text: Markup(as_html(harmless(text))),
     }

@@ -1,7 +1,7 @@
 // The search of a book and of a notebook. It marks what it finds, and their styles hide the rest.
-const MOST_ON_A_SHELF = 50;
+const MOST_ON_A_SHELF = 30;
 const SPELLED_OUT = { œ: "oe", æ: "ae", ø: "o", ł: "l", đ: "d" };
-const folded = new WeakMap();
+let folded = new WeakMap();
 
 /** Each word with a space before it, and no case or accents. */
 const foldWords = (text) =>
@@ -13,9 +13,16 @@ const foldWords = (text) =>
     .replace(/[^\p{L}\p{N}]+/gu, " ");
 
 function wordsOf(item) {
-  const text = item.textContent;
-  if (folded.get(item)?.text !== text) folded.set(item, { text, words: foldWords(text) });
-  return folded.get(item).words;
+  if (!folded.has(item)) folded.set(item, foldWords(item.textContent));
+  return folded.get(item);
+}
+
+/** So that the first letter typed is as quick as the next. */
+export const readAhead = (root) => root.querySelectorAll("[data-sifts] > *").forEach(wordsOf);
+
+/** For a page that has been drawn again in place. */
+export function forgetWords() {
+  folded = new WeakMap();
 }
 
 /** Finds the children of each `[data-sifts]` in which every word typed starts a word. */

@@ -2,7 +2,7 @@
 import { call, pause } from "../api.js";
 import { all, announce, hear, on, one } from "../dom.js";
 import { morph, parsed } from "../morph.js";
-import { sift } from "../sift.js";
+import { forgetWords, sift } from "../sift.js";
 
 const PATIENCE_MS = 60000;
 const RETRY_MS = 3000;
@@ -23,6 +23,7 @@ function arrange() {
 
 function fill(html) {
   morph(known, parsed(html));
+  forgetWords();
   arrange();
   announce("drawn", {});
 }
@@ -60,6 +61,10 @@ export function enableNotebook() {
     const isRewritten = "feed" in parts || "whispers" in parts;
     if (!isRewritten && !("edition" in parts)) return;
     isStale = true;
+    if ("whispers" in parts) {
+      forgetWords();
+      arrange();
+    }
     if (isRewritten) corrections++;
     if (isRewritten && !isInView()) known.replaceChildren();
     refresh();

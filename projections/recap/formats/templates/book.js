@@ -1,19 +1,25 @@
-// A book's search, and its older sessions, which are laid out only once they are wanted.
+// A book's search, and the parts of a long one, which are laid out only once they are wanted.
 /* global checkDice, setUpReplay */
-import { sift } from "../../../wording/static/sift.js";
+import { readAhead, sift } from "../../../wording/static/sift.js";
 
 const book = document.getElementById("book");
 const sought = document.querySelector("input#sought");
 
 function unshelve(shelved) {
-  shelved.insertAdjacentHTML("afterend", shelved.textContent);
-  const article = shelved.nextElementSibling;
-  shelved.remove();
+  const parts = document.createRange().createContextualFragment(shelved.textContent);
+  const article = parts.querySelector("article");
+  shelved.replaceWith(parts);
+  if (!article) return;
   setUpReplay(article);
   checkDice(article);
 }
 
-/** Says whether a session had to be laid out for this address to lead anywhere. */
+function readyToSearch() {
+  book.querySelectorAll("#unlisted > noscript").forEach(unshelve);
+  readAhead(book);
+}
+
+/** Says whether a part had to be laid out for this address to lead anywhere. */
 function prepare(hash) {
   // A step of a replay has no element, but is in the session of its entry.
   const id = hash.slice(1).replace(/^r(?=\d)/, "e");
@@ -24,6 +30,7 @@ function prepare(hash) {
 }
 
 function arrive() {
+  if (history.state?.sought) readyToSearch();
   sift(book, history.state?.sought ?? "");
   if (!prepare(location.hash)) return;
   location.replace(location.hash);
@@ -31,8 +38,10 @@ function arrive() {
 }
 
 sought.toggleAttribute("hidden", false);
+sought.addEventListener("focus", () => setTimeout(readyToSearch), { once: true });
 sought.addEventListener("input", () => {
   const typed = /** @type {HTMLInputElement} */ (sought).value;
+  book.querySelectorAll("#unlisted > noscript").forEach(unshelve);
   sift(book, typed);
   // So that going back from a result comes back to the results.
   history.replaceState({ sought: typed }, "");
