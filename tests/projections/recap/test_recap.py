@@ -142,4 +142,4 @@ def test_a_session_of_150_entries_is_a_small_page_and_a_campaign_grows_in_line(t
     gm = Gm(tmp_path / "long.greffe")
     one, six = (len(gm.text(f"recap {which} --format html").encode()) for which in ("3", "--all"))
     assert one < 300_000
-    assert six < 6 * one
+    assert six < 7 * one  # A book also lists its people and notes.

@@ -1,5 +1,6 @@
 // A book's search, and the parts of a long one, which are laid out only once they are wanted.
-/* global checkDice, setUpReplay */
+/* global setUpReplay */
+import { checkDice } from "./check.js";
 import { readAhead, sift } from "../../../wording/static/sift.js";
 
 const book = document.getElementById("book");

@@ -44,7 +44,7 @@ function failingEntries(article, links) {
   return [...failing];
 }
 
-function checkDice(article) {
+export function checkDice(article) {
   const links = [...article.querySelectorAll(".link")];
   const status = article.querySelector(".check");
   const report = (state, text) => (Object.assign(status, { textContent: text }).dataset.state = state);
