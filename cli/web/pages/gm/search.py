@@ -21,6 +21,7 @@ from greffe.projections.text.lines import dotted
 from greffe.replays.application.view import View
 
 _MOST = 8
+_MOST_ENTRIES = 40
 
 
 class _Someone(NamedTuple):
@@ -60,11 +61,11 @@ def found(view: View, typed: str) -> str:
 
 
 def past(view: View, typed: str) -> str:
-    hits = (hit for hit in view.search(typed).entries if not hit.voided)
-    latest = sorted(hits, key=lambda hit: -hit.entry)[: 5 * _MOST]
+    hits = view.search(typed, latest=_MOST_ENTRIES + 1).entries
+    latest = hits[::-1][:_MOST_ENTRIES]
     episodes = {session: view.episode(session) for session in {hit.session for hit in latest}}
     told = [(hit, _as_its_card(episodes[hit.session], hit)) for hit in latest]
-    return draw("past", told, library="search")
+    return draw("past", told, len(hits) > len(latest), library="search")
 
 
 def _as_its_card(episode: Episode, hit: Hit) -> str:
