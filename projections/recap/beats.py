@@ -1,4 +1,4 @@
-"""Beats: the steps in which a recap tells a story."""
+"""Beats: the steps of a recap. Their prose is people's own, and their mechanics are shown."""
 
 from enum import StrEnum
 
@@ -6,14 +6,23 @@ from msgspec import Struct
 
 from greffe.domain.campaign.notes import Genre
 from greffe.domain.table import CharacterId
+from greffe.projections.text.language import _, labelled
+from greffe.projections.text.lines import dotted
 from greffe.projections.text.markup import Run, runs
+from greffe.projections.wording.cards import Meter
 from greffe.projections.wording.dice import RollView
 
 
 class Kind(StrEnum):
+    """A `ROLL` mattered and has a card. A `MINOR` one shares a strip with its neighbours."""
+
     NOTE = "note"
     QUOTE = "quote"
     ROLL = "roll"
+    MINOR = "minor"
+    MOVE = "move"
+    ROUND = "round"
+    FIGHT = "fight"
     EVENT = "event"
     TURN = "turn"
     REVEAL = "reveal"
@@ -21,21 +30,67 @@ class Kind(StrEnum):
     SECRET = "secret"
 
 
-class Beat(Struct, frozen=True):
-    """One step of the story. A `key` beat is one that the next recap recalls.
+class Throw(Struct, frozen=True):
+    """Dice as they finally fell, in `entry`. `detail` has what they had to reach, and cost."""
 
-    It may tell `also` of other entries, and stand `at` the place of one of them.
+    entry: int
+    roll: RollView
+    detail: str = ""
+
+    @property
+    def what(self) -> str:
+        return self.roll.label or self.roll.subject
+
+    @property
+    def outcome(self) -> str:
+        return self.roll.verdict or ("" if self.roll.total is None else str(self.roll.total))
+
+
+class Move(Struct, frozen=True):
+    """Someone's meter, and the value that it had."""
+
+    name: str
+    was: int
+    meter: Meter
+
+    def __str__(self) -> str:
+        return dotted(self.name, f"{self.meter.label} {self.was} → {self.meter.figure}")
+
+
+class Fighter(Struct, frozen=True):
+    """A row of a fight's table. `side` is empty for a sheet that has none."""
+
+    who: CharacterId
+    name: str
+    side: str
+    dealt: int
+    took: int
+    fate: str
+
+    @property
+    def figures(self) -> str:
+        dealt, took = labelled(_("damage dealt"), self.dealt), labelled(_("taken"), self.took)
+        return dotted(self.side, dealt, took, self.fate)
+
+
+class Beat(Struct, frozen=True):
+    """One step of the story, told in the scene that its `who` is in.
+
+    It may tell `also` of other entries, as a roll does of its Joker or of the defence against it.
+    A `key` beat is a turning point. `remarks` say what has become of it since.
     """
 
     kind: Kind
     entry: int
-    text: str
+    text: str = ""
     who: tuple[CharacterId, ...] = ()
     label: str = ""
-    roll: RollView | None = None
+    throws: tuple[Throw, ...] = ()
+    moves: tuple[Move, ...] = ()
+    fighters: tuple[Fighter, ...] = ()
+    remarks: tuple[str, ...] = ()
     key: bool = False
     also: tuple[int, ...] = ()
-    at: int | None = None
     picture: str = ""
     genre: Genre | None = None
     markdown: bool = False
@@ -54,22 +109,14 @@ class Beat(Struct, frozen=True):
 
     @property
     def entries(self) -> tuple[int, ...]:
-        return self.entry, *self.also
+        """An aside follows an entry, and tells none."""
+        return () if self.kind is Kind.SECRET else (self.entry, *self.also)
 
 
 class Pin(Struct, frozen=True):
     who: CharacterId
     glyph: str
     meaning: str
-
-
-def sentence(text: str) -> str:
-    """Users' words as a sentence of their own."""
-    return ended(capitalised(text))
-
-
-def ended(text: str) -> str:
-    return text if text.endswith(tuple('.!?…»”":')) else f"{text}."
 
 
 def capitalised(text: str) -> str:

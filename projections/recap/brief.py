@@ -6,11 +6,10 @@ from functools import cache, partial
 from msgspec import Struct
 
 from greffe.domain.campaign.mending.disputes import Disputed
-from greffe.domain.campaign.notes import Noted
 from greffe.domain.log.entry import Entry
 from greffe.domain.table import AnyTable
 from greffe.projections.moments import Record
-from greffe.projections.recap.beats import Beat, Kind
+from greffe.projections.recap.landmarks import in_a_line, worth_recalling
 from greffe.projections.recap.games import story_of
 from greffe.projections.recap.preparation import Preparation, preparation
 from greffe.projections.recap.shared_beats import story_beats, summary_of
@@ -21,7 +20,7 @@ from greffe.projections.sessions.notes import Page
 from greffe.projections.text.language import _, labelled, listing
 from greffe.projections.text.lines import Line, Tone, dotted, section
 from greffe.projections.wording import games
-from greffe.projections.wording.entries import spoken_line, tell
+from greffe.projections.wording.entries import tell
 
 _TURNING_POINTS = 8
 _LAST_WORDS = 3
@@ -86,13 +85,14 @@ def brief(record: Record, secrets: Secrets, notebook: Sequence[Page]) -> Brief:
         Reminder(disputed, str(tell(episode_of(entry.session).at(entry.entry))[0]))
         for disputed, entry in open_disputes(record)
     ]
+    recalled = worth_recalling(told, _TURNING_POINTS, _LAST_WORDS)
     disputed = [dispute.entry for dispute in disputes]
     return Brief(
         table=table,
         scene=_last_scene(table if table.scene.title else episode.table),
         mattered=[
             *(Reminder(s.entry, s.text) for s in [summary_of(episode)] if s),
-            *_mattered(episode, told),
+            *(Reminder(beat.entry, in_a_line(beat)) for beat in recalled),
         ],
         disputes=disputes,
         threads=story_of(table.game).threads(table, episode.live),
@@ -103,23 +103,6 @@ def brief(record: Record, secrets: Secrets, notebook: Sequence[Page]) -> Brief:
 def _last_scene(table: AnyTable) -> LastScene | None:
     cast = [table.characters[who].name for who in table.scene.cast]
     return LastScene(table.session, table.scene.title, cast) if table.session else None
-
-
-def _mattered(episode: Episode, told: Sequence[Beat]) -> list[Reminder]:
-    """The turning points and the clues that came out, then how the session ended."""
-    clues = {m.number for m in episode.live for note in m.entry.all(Noted) if note.revealed}
-    turns = [beat for beat in told if beat.key or beat.entry in clues][-_TURNING_POINTS:]
-    notes = [beat for beat in told if beat.kind in (Kind.NOTE, Kind.QUOTE)]
-    kept = [*turns, *(notes or told)[-_LAST_WORDS:]]
-    return [
-        Reminder(beat.entry, _in_a_line(beat, beat.entry in clues)) for beat in told if beat in kept
-    ]
-
-
-def _in_a_line(beat: Beat, is_clue: bool) -> str:
-    if beat.kind is Kind.QUOTE:
-        return spoken_line(beat.text, beat.label)
-    return labelled(beat.label, beat.text) if beat.label and not is_clue else beat.text
 
 
 def open_disputes(record: Record) -> list[tuple[int, Entry]]:

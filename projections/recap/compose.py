@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from functools import partial
 
 from greffe.domain.campaign.free_dice import RollSealed
-from greffe.domain.campaign.notes import Noted
 from greffe.domain.campaign.seals import SealOpened
 from greffe.domain.campaign.sessions import SessionEnded, SessionStarted
 from greffe.domain.dice.ledger import ChainAnchored
@@ -13,20 +12,20 @@ from greffe.domain.table import AnyCharacter
 from greffe.projections.moments import Moment, Record
 from greffe.projections.pictures import Album
 from greffe.projections.recap.beats import Beat, Kind
+from greffe.projections.recap.disputes import corrections, disputes
 from greffe.projections.recap.games import story_of
+from greffe.projections.recap.landmarks import in_a_line, worth_recalling
+from greffe.projections.recap.scenes import scenes
 from greffe.projections.recap.model import Portrait, Recap, Section, SessionRecap
 from greffe.projections.recap.shared_beats import (
     aside_beat,
-    corrections,
+    later_notes,
+    memories,
     note_beat,
     place_of,
     story_beats,
     summary_of,
 )
-from greffe.projections.recap.telling.disputes import disputes
-from greffe.projections.recap.telling.previously import previously
-from greffe.projections.recap.telling.scenes import scenes
-from greffe.projections.recap.telling.thread import thread
 from greffe.projections.sessions.asides import Secrets
 from greffe.projections.sessions.episode import Episode
 from greffe.projections.text.dates import day_in_words
@@ -34,6 +33,8 @@ from greffe.projections.text.language import _, labelled, listing, plural
 from greffe.projections.text.lines import dotted
 from greffe.projections.wording.entries import anchor_label, session_heading
 from greffe.projections.wording.sheets import card_of
+
+_RECALLED_TURNS, _RECALLED_WORDS = 4, 2
 
 
 def compose(
@@ -85,22 +86,18 @@ def _story(
     asides = [aside_beat(aside) for aside in secrets.of(episode) if not aside.is_preparation]
     during = told + [aside for aside in asides if aside.entry in episode.span]
     during.sort(key=partial(place_of, episode))
-    afterwords = [
-        note_beat(n, m)
-        for m in episode.afterwords()
-        for n in m.entry.all(Noted)
-        if not n.after and not n.summary
-    ]
+    afterwords = [note_beat(note, m) for m, note in later_notes(episode) if not note.after]
     afterwords += [aside for aside in asides if aside.entry not in episode.span]
     sections = [
         Section(_("In short"), [summary] if (summary := summary_of(episode)) else []),
-        Section(_("Previously"), recalled, listed=all(b.kind is not Kind.NOTE for b in recalled)),
-        *scenes(episode, during, partial(place_of, episode)),
+        Section(_("Previously"), recalled, listed=True),
+        *scenes(episode, during),
         Section(_("Added later"), sorted(afterwords, key=lambda beat: beat.entry)),
+        Section(_("What they remember"), memories(episode)),
     ]
     if reader:
         title = labelled(_("Your thread"), reader.name)
-        sections.append(Section(title, thread(episode, reader.id, told, asides), listed=True))
+        sections.append(Section(title, _thread(reader, told, asides), listed=True))
     left_open = (*game.threads(table, episode.live), *_sealed(episode))
     threads = [Beat(Kind.EVENT, 0, text) for text in left_open]
     closing = [
@@ -115,7 +112,7 @@ def _story(
         episode=episode,
         heading=session_heading(episode.session, table.session_title),
         byline=_byline(episode),
-        sections=[section for section in sections if section.beats],
+        sections=[section for section in sections if section.beats or section.entries],
         standing_title=_("Where everyone stands"),
         standing=[
             Portrait(card_of(table, c), game.tally(own[c.id], c.id), c.sheet.portrait)
@@ -127,7 +124,19 @@ def _story(
 
 
 def _recalled(episode: Episode, told: list[Beat]) -> list[Beat]:
-    return [summary] if (summary := summary_of(episode)) else previously(episode, told)
+    if summary := summary_of(episode):
+        return [summary]
+    recalled = worth_recalling(told, _RECALLED_TURNS, _RECALLED_WORDS)
+    beats = [Beat(Kind.EVENT, beat.entry, in_a_line(beat)) for beat in recalled]
+    if titles := [scene.title for scene in episode.table.scenes if scene.title]:
+        beats.append(Beat(Kind.EVENT, 0, labelled(_("Last scene"), listing(titles))))
+    return beats
+
+
+def _thread(reader: AnyCharacter, told: list[Beat], whispers: list[Beat]) -> list[Beat]:
+    """One player's turning points, then their whispers."""
+    turns = (beat for beat in told if beat.key and beat.who == (reader.id,))
+    return [*(Beat(Kind.EVENT, beat.entry, in_a_line(beat)) for beat in turns), *whispers]
 
 
 def _own_moments(episode: Episode) -> dict[object, list[Moment]]:

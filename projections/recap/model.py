@@ -1,10 +1,13 @@
 """The recap: one model, already in words, that every format renders."""
 
+from collections.abc import Iterable
+from itertools import groupby
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from greffe.projections.pictures import Album, no_pictures
-from greffe.projections.recap.beats import Beat
+from greffe.projections.recap.beats import Beat, Kind
 from greffe.projections.sessions.episode import Episode
 from greffe.projections.text.language import _
 from greffe.projections.wording import games
@@ -12,12 +15,24 @@ from greffe.projections.wording.cards import Card
 
 
 class Section(Struct, frozen=True):
-    """A scene, or with `listed`, a list that stands beside the story."""
+    """A scene, or with `listed`, a list that stands beside the story.
+
+    `entries` are those that it tells by its title alone.
+    """
 
     title: str
     beats: list[Beat]
     lead: str = ""
     listed: bool = False
+    entries: tuple[int, ...] = ()
+
+    @property
+    def blocks(self) -> list[list[Beat]]:
+        """Minor rolls that follow each other make one strip. Any other beat is alone."""
+        runs = groupby(self.beats, lambda beat: beat.kind is Kind.MINOR)
+        return [
+            block for is_strip, run in runs for block in ([list(run)] if is_strip else _alone(run))
+        ]
 
 
 class Portrait(Struct, frozen=True):
@@ -77,4 +92,19 @@ def _without_figures(story: SessionRecap) -> SessionRecap:
 
 
 def _without_dice(section: Section) -> Section:
-    return replace(section, beats=[replace(beat, roll=None) for beat in section.beats])
+    beats = (beat for beat in map(_in_words, section.beats) if beat.kind is not Kind.ROUND)
+    return replace(section, beats=[b for b in beats if b.text or b.picture or b.throws])
+
+
+def _in_words(beat: Beat) -> Beat:
+    """A roll keeps what was tried and how it went."""
+    throws = tuple(
+        replace(throw, roll=replace(throw.roll, dice=()), detail="")
+        for throw in beat.throws
+        if throw.roll.verdict or throw.roll.label
+    )
+    return replace(beat, throws=throws, moves=(), fighters=())
+
+
+def _alone(beats: Iterable[Beat]) -> list[list[Beat]]:
+    return [[beat] for beat in beats]

@@ -1,46 +1,42 @@
-"""The beats that every game shares, and the lists that follow the story."""
+"""A session's beats: those that every game shares, among the game's own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
-from greffe.domain.campaign import characters, scenes
-from greffe.domain.campaign.free_dice import FreeRolled, RollShown
+from greffe.domain.campaign import characters, counters, cuts, marks, scenes
+from greffe.domain.campaign.free_dice import FreeRolled, RollSealed, RollShown
 from greffe.domain.campaign.mending.corrections import Fixing
-from greffe.domain.campaign.notes import Noted
-from greffe.domain.log.events import Event, Voided
+from greffe.domain.campaign.notes import Genre, Noted
+from greffe.domain.log.events import Event
 from greffe.domain.log.places import AFTER, Place
+from greffe.domain.table import CharacterId
 from greffe.projections.moments import Moment
-from greffe.projections.recap.beats import Beat, Kind, capitalised, ended, sentence
+from greffe.projections.recap.beats import Beat, Kind
+from greffe.projections.recap.disputes import with_remarks
 from greffe.projections.recap.games import story_of
-from greffe.projections.recap.telling.cast import cast_beats
-from greffe.projections.recap.telling.disputes import with_disputes
-from greffe.projections.recap.telling.meters import fix_beats
+from greffe.projections.recap.mechanics import as_logged, moves, throw
 from greffe.projections.sessions.asides import Aside
 from greffe.projections.sessions.episode import Episode
-from greffe.projections.sessions.provenance import reroll_note
-from greffe.projections.text.language import _, labelled
+from greffe.projections.text import lines
+from greffe.projections.text.language import _, labelled, listing
 from greffe.projections.text.lines import dotted
 from greffe.projections.wording.entries import signed, spoken_line
 from greffe.projections.wording.rolls import roll_of
+from greffe.projections.wording.sheets import changed_characters
 
 
 def story_beats(episode: Episode) -> list[Beat]:
     """All that a session's story tells, each correction in its place."""
-    fixing = {moment.number for moment in episode.live if moment.entry.find(Fixing)}
-    shared = (
-        beat
-        for moment in episode.live
-        for event in moment.entry.events
-        if (beat := _beat(event, moment))
-    )
-    own = story_of(episode.table.game).beats(episode.live)
-    every = (*shared, *cast_beats(episode.live), *own)
-    told = with_disputes(episode, (b for b in every if b.key or b.entry not in fixing))
-    for moment in episode.afterwords():
-        told += (note_beat(note, moment) for note in moment.entry.all(Noted) if note.after)
-    told += (beat for moment in episode.fixes() for beat in fix_beats(moment))
+    live = episode.live
+    fixing = {moment.number for moment in live if moment.entry.find(Fixing)}
+    shared = (beat for m in live for event in m.entry.events for beat in _beats(event, m))
+    own = story_of(episode.table.game).beats(live)
+    every = (*shared, *_comings_and_goings(live), *_free_rolls(live), *own)
+    told = with_remarks(episode, (b for b in every if b.key or b.entry not in fixing))
+    told += (note_beat(note, m) for m, note in later_notes(episode) if note.after)
+    told += (beat for moment in episode.fixes() for beat in _fix(moment))
     return sorted(told, key=partial(place_of, episode))
 
 
@@ -48,7 +44,7 @@ def place_of(episode: Episode, beat: Beat) -> Place:
     """An aside follows whatever was last recorded, and moves with no correction."""
     if beat.kind is Kind.SECRET:
         return beat.entry, AFTER + 1, 0
-    return episode.places.of(beat.at or beat.entry)
+    return episode.places.of(beat.entry)
 
 
 def note_beat(note: Noted, moment: Moment) -> Beat:
@@ -62,65 +58,114 @@ def note_beat(note: Noted, moment: Moment) -> Beat:
     return beat
 
 
+def later_notes(episode: Episode) -> list[tuple[Moment, Noted]]:
+    """What was added to the story during later sessions."""
+    notes = ((m, note) for m in episode.afterwords() for note in m.entry.all(Noted))
+    return [(moment, note) for moment, note in notes if _is_of_the_story(note)]
+
+
 def summary_of(episode: Episode) -> Beat | None:
     """The GM's own summary of a session. Of several, the latest that stands counts."""
-    own = (
-        (m.number, note)
-        for m in episode.live
-        for note in m.entry.all(Noted)
-        if not note.past_session
-    )
-    later = ((m.number, note) for m in episode.afterwords() for note in m.entry.all(Noted))
-    found = [Beat(Kind.NOTE, n, note.text) for n, note in (*own, *later) if note.summary]
+    found = [Beat(Kind.NOTE, m.number, note.text) for m, note in _notes(episode) if note.summary]
     return found[-1] if found else None
+
+
+def memories(episode: Episode) -> list[Beat]:
+    return [note_beat(note, m) for m, note in _notes(episode) if note.genre is Genre.MEMORY]
 
 
 def aside_beat(aside: Aside) -> Beat:
     text = spoken_line(aside.text, aside.speaker)
-    return _as_written(Beat(Kind.SECRET, aside.after, text, label=aside.label), aside)
+    who = (aside.to,) if aside.to else ()
+    return _as_written(Beat(Kind.SECRET, aside.after, text, who, aside.label), aside)
+
+
+def _notes(episode: Episode) -> Iterator[tuple[Moment, Noted]]:
+    """A session's notes, whenever they were written."""
+    for moment in episode.live:
+        yield from ((moment, note) for note in moment.entry.all(Noted) if not note.past_session)
+    for moment in episode.afterwords():
+        yield from ((moment, note) for note in moment.entry.all(Noted))
+
+
+def _is_of_the_story(note: Noted) -> bool:
+    return not note.summary and note.genre is not Genre.MEMORY
 
 
 def _as_written(beat: Beat, note: Noted | Aside) -> Beat:
     return replace(beat, picture=note.picture, genre=note.genre, markdown=note.markdown)
 
 
-def corrections(episode: Episode) -> Iterator[Beat]:
-    """The voided rolls. Undoing a roll and making it again is a free reroll, so players see it."""
-    for number, by in episode.voided.items():
-        if not episode.at(number).entry.command.is_roll:
-            continue
-        roll, voiding = episode.rolls.get(number), episode.at(by).entry
-        if voiding.amends:
-            fate = _("Entry {entry} was amended in entry {by}.", entry=number, by=by)
-            if (now := episode.rolls.get(by)) and now.verdict:
-                fate += f" {ended(labelled(_('It became'), dotted(now.subject, now.verdict)))}"
-        else:
-            fate = _("Entry {entry} was undone.", entry=number)
-        why = "".join(f" {sentence(void.why)}" for void in voiding.all(Voided) if void.why)
-        if again := episode.rerolls.get(number):
-            why += f" {reroll_note(number, again)}"
-        label = roll.heading if roll else _("Secret roll")
-        yield Beat(Kind.EVENT, number, fate + why, label=label, roll=roll)
-
-
-def _beat(event: Event, moment: Moment) -> Beat | None:
+def _beats(event: Event, moment: Moment) -> Iterator[Beat]:
     number = moment.number
     match event:
-        case Noted(past_session=None, summary=False):
-            return note_beat(event, moment)
-        case FreeRolled(label=label, total=total) if label and (view := roll_of(moment)):
-            text = labelled(capitalised(label), f"{view.verdict or total}.")
-            return Beat(Kind.ROLL, number, text, roll=view)
-        case RollShown(roll=roll):
-            text = labelled(capitalised(roll.label or roll.expression), f"{roll.total}.")
-            return Beat(
-                Kind.REVEAL, number, text, label=_("A secret roll, now shown"), roll=roll_of(moment)
-            )
+        case Noted(past_session=None) if _is_of_the_story(event):
+            yield note_beat(event, moment)
         case scenes.ChapterEnded(title):
-            return Beat(Kind.BREAK, number, dotted(_("End of the chapter"), title))
+            yield Beat(Kind.BREAK, number, dotted(_("End of the chapter"), title))
         case scenes.ScenarioStarted(title) if moment.before.session:
-            return Beat(Kind.BREAK, number, labelled(_("Scenario"), title))
+            yield Beat(Kind.BREAK, number, labelled(_("Scenario"), title))
         case characters.CharacterRetired(who) if moment.after.characters[who].is_player:
             text = _("{name} leaves the campaign.", name=moment.name(who))
-            return Beat(Kind.TURN, number, text, (who,), key=True)
-    return None
+            yield Beat(Kind.TURN, number, text, (who,), key=True)
+        case marks.Marked() | marks.Unmarked():
+            yield from as_logged(event, moment)
+        # Setting a counter, with no reason given, is bookkeeping.
+        case counters.CounterMoved() if event.why or not getattr(moment.entry.command, "sets", 0):
+            yield from as_logged(event, moment)
+
+
+def _comings_and_goings(moments: Sequence[Moment]) -> Iterator[Beat]:
+    """As stage directions, since a name may stand for one or for many."""
+    for moment in moments:
+        entry = moment.entry
+        group: Sequence[CharacterId] = ()
+        match entry.command:
+            case scenes.Enter() | characters.Introduce():
+                label, group = _("Enter"), [event.who for event in entry.all(scenes.Entered)]
+            case scenes.Leave() | scenes.Excuse():
+                label, group = _("Exit"), [event.who for event in entry.all(scenes.Left)]
+            case cuts.Cut() if (cut := entry.find(cuts.SceneCut)) and not cut.is_new:
+                label, group = _("Enter"), cut.cast
+            case _ if moment.before.in_session:
+                added = entry.all(characters.CharacterAdded)
+                label, group = _("New in the story"), [e.who for e in added if not e.sheet.npc]
+        if group:
+            text = labelled(label, listing(map(moment.name, group)))
+            yield Beat(Kind.EVENT, moment.number, text, tuple(group))
+
+
+def _free_rolls(moments: Sequence[Moment]) -> Iterator[Beat]:
+    """A secret roll that the session shows is told where it is shown."""
+    shown = {event.entry for moment in moments for event in moment.entry.all(RollShown)}
+    sealed = {moment.number for moment in moments if moment.entry.find(RollSealed)}
+    for moment in moments:
+        number, entry = moment.number, moment.entry
+        if number in sealed - shown:
+            yield Beat(Kind.MINOR, number, _("The GM rolls behind the screen."))
+        elif (showing := entry.find(RollShown)) and (roll := roll_of(moment)):
+            yield Beat(
+                Kind.ROLL,
+                number,
+                throws=(throw(moment, roll),),
+                remarks=(_("Rolled earlier, behind the screen."),),
+                also=tuple(sealed & {showing.entry}),
+            )
+        elif entry.find(FreeRolled) and (roll := roll_of(moment)):
+            kind, who = Kind.ROLL if roll.label else Kind.MINOR, (entry.by,) if entry.by else ()
+            yield Beat(kind, number, who=who, throws=(throw(moment, roll),))
+
+
+def _fix(moment: Moment) -> Iterator[Beat]:
+    """A fix is told beside its entry, and by its amount: a later day's levels would mislead."""
+    (fixing,) = moment.entry.all(Fixing)
+    why = getattr(moment.entry.command, "why", "")
+    changed = changed_characters(moment.before, moment.after)
+    amounts = [
+        dotted(move.name, f"{move.meter.label} {lines.signed(move.meter.value - move.was)}")
+        for character in changed
+        for move in moves(moment.before, moment.after, character.id)
+    ]
+    if amounts:
+        text = labelled(_("A later correction"), dotted(", ".join(amounts), why))
+        yield Beat(Kind.EVENT, fixing.entry, text, tuple(character.id for character in changed))

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from greffe.domain.basics.names import fold
 from greffe.domain.basics.notices import Notice
+from greffe.projections.recap.compose import cast_of
 from greffe.projections.recap.model import Recap
 from greffe.projections.text.language import _
 from greffe.projections.text.lines import Line
@@ -81,9 +82,8 @@ def _players(recap: Recap) -> dict[str, None]:
     """Those who were absent get one too, and so do those who have left since they played."""
     return dict.fromkeys(
         character.id
-        for table in (story.episode.table for story in recap.stories)
-        for character in table.characters.values()
-        if character.is_player and (not character.retired or character.id in table.present)
+        for episode in (story.episode for story in recap.stories)
+        for character in (*episode.table.players, *cast_of(episode))
     )
 
 

@@ -11,7 +11,8 @@ SEPARATOR = "\n\n- - - - - - - - ✂\n\n"
 
 
 def messages(recap: Recap) -> list[str]:
-    writer = Writer(entities={})
+    # Discord prints a ">" that nothing follows.
+    writer = Writer(entities={}, blank="\u200b")
     notice = f"**{writer.inline(recap.notice)}**\n" if recap.notice else ""
     room = MESSAGE_LENGTH - _length(notice)
     parts = ("\n".join(part) for story in recap.stories for part in writer.parts(recap, story))

@@ -2,6 +2,7 @@
 
 import re
 from base64 import b64encode
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 from hashlib import sha256
 from importlib.resources import files
@@ -52,13 +53,25 @@ def _script() -> str:
 
 
 def _style(game: str) -> str:
-    own = _asset(_OWN, "record.css") + _asset(_OWN, "page.css")
+    own = _asset(_OWN, "record.css") + _asset(_OWN, "page.css") + _asset(_OWN, "story.css")
     night = f"@media screen and (prefers-color-scheme: dark) {{\n{_asset(game, 'night.css')}}}\n"
     return _shared("pieces.css") + own + _asset(game, "theme.css") + night
 
 
 def _story(story: SessionRecap) -> dict[str, object]:
-    return {"story": story, "origin": None, "has_stop": lambda _beat: False}
+    return {"story": story, "origin": None, "has_stop": lambda _beat: False, "ids": _ids()}
+
+
+def _ids() -> Callable[[Iterable[int]], list[str]]:
+    """Gives each entry's id once, to the first element that tells it."""
+    given: set[int] = set()
+
+    def ids(entries: Iterable[int]) -> list[str]:
+        new = [entry for entry in dict.fromkeys(entries) if entry not in given]
+        given.update(new)
+        return [f"t{entry}" for entry in new]
+
+    return ids
 
 
 def _session(story: SessionRecap) -> dict[str, object]:
@@ -67,6 +80,7 @@ def _session(story: SessionRecap) -> dict[str, object]:
     record = list(rows(episode, origins))
     return {
         "story": story,
+        "ids": _ids(),
         "origin": partial(_origin, episode, origins),
         "has_stop": partial(is_turning_point, episode=episode),
         "rows": record,

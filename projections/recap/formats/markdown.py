@@ -3,15 +3,18 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from greffe.projections.recap.beats import Beat, Kind
+from greffe.projections.recap.beats import Beat, Kind, Throw
 from greffe.projections.recap.model import Recap, Section, SessionRecap
 from greffe.projections.text.language import _, labelled, quoted
 from greffe.projections.text.lines import dotted, harmless
 from greffe.projections.wording.entries import captioned
 
+# An address keeps the brackets that it opens itself, as Wikipedia's do.
+_PLAIN = r"[^\s<>`\\\"«»“”()]"
+_BRACKETS = rf"\({_PLAIN}*\)"
 # CommonMark's signs, and those of Obsidian, GitHub and Discord: tags, maths, comments, spoilers.
 _SIGNS = re.compile(
-    r"(?P<address>\bhttps?://[^\s<>`\\\"«»“”]*[\w/=#])"
+    rf"(?P<address>\bhttps?://(?:{_PLAIN}|{_BRACKETS})*(?:[\w/=#]|{_BRACKETS}))"
     r"|(?P<wikilink>(?<!!)\[\[(?:[^\W_]|[ '’,./#|-])+\]\](?![(\[]))"
     r"|[\\`*_\[\]#|~$^<>{}]|(?<==)=|=(?==)|(?<=%)%|%(?=%)|&(?=#?\w+;)"
 )
@@ -51,8 +54,10 @@ def render(recap: Recap) -> str:
 
 
 class Writer:
-    def __init__(self, entities: Mapping[str, str]) -> None:
+    def __init__(self, entities: Mapping[str, str], blank: str = "") -> None:
+        """`blank` is written on a quote's empty lines."""
         self._entities = entities
+        self._blank = blank
 
     def parts(self, recap: Recap, story: SessionRecap) -> Iterator[list[str]]:
         """The blocks of each part of a story: its title, a scene, a list."""
@@ -68,7 +73,8 @@ class Writer:
             yield [f"## {story.standing_title}", "\n".join(cards)]
         yield from map(self._section, story.closing)
         if story.seals:
-            yield ["  \n".join(labelled(label, f"`{value}`") for label, value in story.seals)]
+            seals = "  \n".join(labelled(label, f"`{value}`") for label, value in story.seals)
+            yield [f"## {_('Proofs')}", seals]
 
     def inline(self, text: str) -> str:
         return escape(" ".join(harmless(text).split("\n")), self._entities)
@@ -77,23 +83,37 @@ class Writer:
         blocks = [f"## {self.inline(section.title)}"]
         if section.lead:
             blocks.append(f"*{self.inline(section.lead)}*")
-        if section.listed:
-            return [*blocks, "\n".join(f"- {self._told(beat, '  ')}" for beat in section.beats)]
-        return blocks + [self._paragraph(beat) for beat in section.beats]
+        if not section.listed:
+            return blocks + [self._block(block) for block in section.blocks]
+        if [beat.kind for beat in section.beats] == [Kind.NOTE]:
+            return [*blocks, self._told(section.beats[0], "")]
+        return [*blocks, self._list(section.beats)]
 
-    def _paragraph(self, beat: Beat) -> str:
+    def _list(self, beats: list[Beat]) -> str:
+        return "\n".join(f"- {self._told(beat, '  ')}" for beat in beats)
+
+    def _block(self, block: list[Beat]) -> str:
+        beat = block[0]
         match beat.kind:
+            case Kind.MINOR:
+                return self._list(block)
             case Kind.QUOTE:
                 said = captioned(beat.text and quoted(beat.words), beat.picture)
                 lines = self._lines(escape(said, self._entities), "> ")
-                return f"> {lines}  \n> — {self.inline(beat.label)}"
+                return f"> {lines}  \n> — {self.inline(dotted(beat.label, *beat.remarks))}"
             case Kind.REVEAL | Kind.SECRET:
                 return f"> {self._told(beat, '> ')}"
             case Kind.NOTE if beat.is_letter:
                 return f"> {self._told(beat, '> ')}"
             case Kind.TURN:
-                return f"**{self.inline(beat.text)}**"
-            case Kind.BREAK:
+                return "  \n".join([f"**{self.inline(beat.text)}**", *self._remarks(beat)])
+            case Kind.FIGHT:
+                rows = (
+                    f"- **{self.inline(row.name)}** · {self.inline(row.figures)}"
+                    for row in beat.fighters
+                )
+                return "\n".join([f"**{self.inline(beat.text)}**", *rows])
+            case Kind.BREAK | Kind.ROUND:
                 return f"### {self.inline(beat.text)}"
             case _:
                 return self._told(beat, "")
@@ -101,12 +121,25 @@ class Writer:
     def _told(self, beat: Beat, margin: str) -> str:
         kinds = dotted(beat.picture and _("A picture"), beat.is_letter and _("A letter"))
         text = dotted(kinds and f"*{kinds}*", self._lines(self._emphasised(beat), margin))
-        if beat.label:
-            text = f"**{self.inline(beat.label)}** — {text}"
-        if roll := beat.roll:
-            dice = " ".join(map(str, roll.dice))
-            text += f" `{dice}` *{self.inline(f'{roll.sum} · №{beat.entry}'.lstrip(' ·'))}*"
-        return text
+        label = beat.label and f"**{self.inline(beat.label)}**"
+        lines = (
+            " — ".join(filter(None, (label, text))),
+            *map(self._throw, beat.throws),
+            *(self._lines(self.inline(str(move)), margin) for move in beat.moves),
+            *self._remarks(beat),
+        )
+        return f"  \n{margin}".join(filter(None, lines))
+
+    def _throw(self, throw: Throw) -> str:
+        roll = throw.roll
+        what = dotted(roll.name and f"**{self.inline(roll.name)}**", self.inline(throw.what))
+        dice = roll.dice and f"`{' '.join(map(str, roll.dice))}`"
+        outcome = throw.outcome and f"**{self.inline(throw.outcome)}**"
+        shown = " ".join(filter(None, (dice or "—", outcome)))
+        return dotted(f"{self._lines(what, '')} {shown}", self.inline(throw.detail))
+
+    def _remarks(self, beat: Beat) -> list[str]:
+        return [f"*{self.inline(remark)}*" for remark in beat.remarks]
 
     def _emphasised(self, beat: Beat) -> str:
         """A scenario's own signs are never passed on: its emphasis is written anew."""
@@ -122,5 +155,6 @@ class Writer:
 
     def _lines(self, escaped: str, margin: str) -> str:
         paragraphs = _LINE_STARTS.sub(r"\1\\\2", escaped).split("\n\n")
-        gap = f"\n{margin.rstrip()}\n{margin}"
+        empty = margin + self._blank if self._blank and margin.strip() else margin.rstrip()
+        gap = f"\n{empty}\n{margin}"
         return gap.join(paragraph.replace("\n", f"  \n{margin}") for paragraph in paragraphs)

@@ -9,7 +9,7 @@ from unicodedata import category
 import msgspec
 
 from greffe.projections.pictures import Gallery, no_pictures
-from greffe.projections.recap.beats import Beat, Kind
+from greffe.projections.recap.beats import Beat, Kind, Throw, capitalised
 from greffe.projections.recap.formats.charts import charts
 from greffe.projections.recap.games import story_of
 from greffe.projections.recap.model import Recap, Section, SessionRecap
@@ -79,6 +79,8 @@ def _data(recap: Recap, gallery: Gallery) -> dict[str, object]:
         "inks": look.INKS,
         "typeface": look.TYPEFACE,
         "contents": _("Contents"),
+        "proofs": _("Proofs"),
+        "columns": [_("Who"), _("Side"), _("Dealt"), _("Took")],
         "stories": [_story(story, recap.story_only, gallery) for story in recap.stories],
     }
 
@@ -101,21 +103,36 @@ def _story(story: SessionRecap, story_only: bool, gallery: Gallery) -> dict[str,
 
 
 def _section(section: Section, gallery: Gallery) -> dict[str, object]:
-    return msgspec.structs.asdict(section) | {
-        "beats": [_beat(beat, gallery) for beat in section.beats]
+    return {
+        "title": section.title,
+        "lead": section.lead,
+        "listed": section.listed,
+        "blocks": [[_beat(beat, gallery) for beat in block] for block in section.blocks],
+    }
+
+
+def _throw(throw: Throw) -> dict[str, object]:
+    return {
+        "name": throw.roll.name,
+        "what": throw.what,
+        "dice": throw.roll.dice,
+        "outcome": capitalised(throw.outcome),
+        "tone": throw.roll.tone,
+        "detail": throw.detail,
     }
 
 
 def _beat(beat: Beat, gallery: Gallery) -> dict[str, object]:
-    roll = beat.roll and {"dice": beat.roll.dice, "sum": beat.roll.sum}
     runs = [Run(quoted(beat.words))] if beat.kind is Kind.QUOTE and beat.text else beat.runs
     plate = gallery.figure(beat.picture)
     return {
         "kind": beat.kind,
-        "entry": beat.entry,
         "label": beat.label,
         "runs": runs,
-        "roll": roll,
+        "throws": list(map(_throw, beat.throws)),
+        "moves": [{"text": str(move), "was": move.was, "meter": move.meter} for move in beat.moves],
+        "fighters": beat.fighters,
+        "remarks": beat.remarks,
         "plate": plate,
         "absent": _("A picture") if beat.picture and not plate else "",
         "is_letter": beat.is_letter,

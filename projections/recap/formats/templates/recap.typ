@@ -45,33 +45,78 @@
   } else { body }
 }
 
-#let told(beat) = {
-  if beat.label != "" [#strong(beat.label) — ]
-  words(beat)
-  if beat.roll != none {
-    linebreak()
-    text(faint, 9pt)[#beat.roll.dice.map(die).join(" ") #beat.roll.sum · №#beat.entry]
+#let tones = (good: rgb("#2c6236"), mixed: rgb("#85600c"), bad: rgb("#a3160f"))
+#let outcome(throw) = text(tones.at(throw.tone, default: black), weight: "bold", throw.outcome)
+#let what(throw) = [#strong(throw.name) #throw.what]
+#let faces(throw) = throw.dice.map(die).join(" ")
+
+#let move(one) = {
+  let meter = one.meter
+  text(9.5pt, one.text)
+  if meter.top != none and meter.top <= 20 {
+    h(6pt)
+    box(range(1, meter.top + 1).map(notch => box(
+      width: 7pt, height: 5pt, radius: 1.5pt,
+      fill: if notch > meter.value { if notch > one.was { rule } } else if notch > one.was { tones.bad } else { faint },
+      stroke: if notch > meter.value and notch <= one.was { 0.5pt + faint },
+    )).join(h(1.5pt)))
   }
 }
 
-#let paragraph(beat) = if beat.kind == "quote" {
-  block(inset: (left: 12pt, y: 3pt), stroke: (left: 1pt + rule))[#emph(words(beat)) \ #text(faint, 9.5pt)[— #beat.label]]
-} else if beat.kind == "turn" {
-  block(width: 100%, inset: 8pt, stroke: (y: 1pt + accent), align(center, text(accent, 12.5pt, weight: "bold", words(beat))))
-} else if beat.kind == "reveal" {
-  block(width: 100%, inset: 9pt, fill: accent.lighten(93%), stroke: (left: 2.5pt + accent), told(beat))
-} else if beat.kind == "secret" {
-  block(width: 100%, inset: 9pt, stroke: (paint: faint, thickness: 0.6pt, dash: "dashed"), told(beat))
-} else if beat.kind == "break" {
-  align(center, text(accent, smallcaps(words(beat))))
-} else {
-  block(width: 100%, text(if beat.kind == "event" { luma(60) } else { black }, told(beat)))
+#let told(beat) = {
+  let has-words = beat.runs.any(run => run.text != "") or beat.plate != none or beat.absent != ""
+  let lines = ()
+  if has-words { lines.push({ if beat.label != "" [#strong(beat.label) — ]; words(beat) }) }
+  else if beat.label != "" { lines.push(text(9.5pt, strong(beat.label))) }
+  for throw in beat.throws {
+    lines.push(if beat.kind == "roll" [#what(throw) \ #text(12pt)[#faces(throw) #h(3pt) #outcome(throw)] #h(3pt) #text(faint, 9pt, throw.detail)]
+      else { text(9.5pt)[#what(throw) #h(3pt) #faces(throw) #h(3pt) #outcome(throw) #text(faint, 8.5pt, throw.detail)] })
+  }
+  lines += beat.moves.map(move) + beat.remarks.map(remark => text(faint, 9pt, emph(remark)))
+  lines.join(linebreak())
+}
+
+#let fight(beat) = {
+  block(sticky: true, strong(words(beat)))
+  if beat.fighters.len() > 0 {
+    set text(9.5pt)
+    table(
+      columns: (1fr, auto, auto, auto, 1fr), align: (left, left, right, right, left), stroke: (x, y) => (bottom: 0.5pt + rule),
+      table.header(..(recap.columns + ("",)).map(head => text(faint, head))),
+      ..beat.fighters.map(one => (strong(one.name), one.side, str(one.dealt), str(one.took), text(tones.bad, one.fate))).flatten(),
+    )
+  }
+}
+
+#let paragraph(beats) = {
+  let beat = beats.first()
+  if beat.kind == "minor" {
+    block(width: 100%, inset: (left: 9pt, y: 3pt), stroke: (left: 1pt + rule), beats.map(told).join(linebreak()))
+  } else if beat.kind == "roll" {
+    block(width: 100%, breakable: false, inset: 9pt, radius: 3pt, stroke: 0.6pt + rule, told(beat))
+  } else if beat.kind == "fight" {
+    fight(beat)
+  } else if beat.kind == "round" {
+    block(sticky: true, text(faint, 9pt, tracking: 0.06em, upper(words(beat))))
+  } else if beat.kind == "quote" {
+    block(inset: (left: 12pt, y: 3pt), stroke: (left: 1pt + rule))[#emph(words(beat)) \ #text(faint, 9.5pt)[— #(beat.label, ..beat.remarks).join(" · ")]]
+  } else if beat.kind == "turn" {
+    block(width: 100%, breakable: false, inset: 9pt, radius: 3pt, fill: tones.bad.lighten(92%), text(tones.bad, weight: "bold", told(beat)))
+  } else if beat.kind == "reveal" {
+    block(width: 100%, inset: 9pt, fill: accent.lighten(93%), stroke: (left: 2.5pt + accent), told(beat))
+  } else if beat.kind == "secret" {
+    block(width: 100%, inset: 9pt, stroke: (paint: faint, thickness: 0.6pt, dash: "dashed"), told(beat))
+  } else if beat.kind == "break" {
+    align(center, text(accent, smallcaps(words(beat))))
+  } else {
+    block(width: 100%, text(if beat.kind == "event" { luma(60) } else { black }, told(beat)))
+  }
 }
 
 #let section(part) = {
   heading(level: 2, part.title)
-  if part.lead != "" { block(sticky: part.beats.len() > 0, text(faint, 10pt, emph(part.lead))) }
-  if part.listed { list(spacing: 0.9em, ..part.beats.map(told)) } else { part.beats.map(paragraph).join() }
+  if part.lead != "" { block(sticky: part.blocks.len() > 0, text(faint, 10pt, emph(part.lead))) }
+  if part.listed { list(spacing: 0.9em, ..part.blocks.join().map(told)) } else { part.blocks.map(paragraph).join() }
 }
 
 #let panel(name, body, portrait: none) = block(width: 100%, breakable: false, inset: 8pt, stroke: 0.6pt + rule, {
@@ -97,8 +142,7 @@
       place(dx: x * size.width, line(angle: 90deg, length: 48pt, stroke: (paint: rule, thickness: 0.5pt, dash: "dotted")))
     }
     for (n, series) in one.series.enumerate() {
-      let height = 48pt - (one.series.len() - 1) * 1.2pt
-      let corners = series.points.map(((x, y)) => (x * size.width, 48pt - y * height - n * 1.2pt))
+      let corners = series.points.map(((x, y)) => (x * size.width, 48pt - y * (48pt - n * 2pt)))
       place(curve(stroke: 1.2pt + ink(series), curve.move(corners.first()), ..corners.map(curve.line)))
     }
     for mark in one.marks { place(dx: mark.x * size.width - 2.5pt, dy: -10pt - mark.row * 8pt, text(8pt, font: mono, mark.glyph + if mark.count > 1 { str(mark.count) })) }
@@ -132,6 +176,7 @@
   panels(story.charts_title, story.charts.map(chart))
   story.closing.map(section).join()
   if story.seals.len() > 0 { block(above: 2em, width: 100%, breakable: false, inset: (top: 8pt), stroke: (top: 0.6pt + rule), {
+    text(faint, 9pt, weight: "bold", recap.proofs)
     for (label, value) in story.seals { par(text(faint, 8.5pt)[#label \ #text(8pt, font: mono, value)]) }
   }) }
 }

@@ -1,1 +1,0 @@
-"""Telling: how entries become the sentences, scenes and reminders of a story."""
