@@ -6,7 +6,6 @@ from contextvars import ContextVar
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
-from zlib import crc32
 
 from greffe.domain.basics.notices import Notice
 from greffe.projections.text.vocabulary import in_french
@@ -64,15 +63,6 @@ def as_typed(syntax: str) -> str:
 def N_(message: str) -> str:
     """Marks a message for the catalogue, to be translated when it is used."""
     return message
-
-
-def varied(seed: int, *messages: str) -> str:
-    """One of some messages marked with `N_`, still to be translated: `_(varied(entry, …), …)`.
-
-    The same log always reads the same. The seed is scrambled, or entries that come at a steady
-    pace would all get the same one.
-    """
-    return messages[crc32(str(seed).encode()) // 7 % len(messages)]
 
 
 def plural(one: str, many: str, n: int, /, **facts: object) -> str:

@@ -34,10 +34,6 @@ def card_of(table: AnyTable, character: AnyCharacter) -> Card:
     )
 
 
-def points_of(meter: str, count: int) -> str:
-    return plural("{n} point of {meter}", "{n} points of {meter}", count, meter=meter)
-
-
 def changed_characters(before: AnyTable, after: AnyTable) -> list[AnyCharacter]:
     """Those who are new or may have changed. A fold keeps the very same object for the others."""
     old, new = before.characters, after.characters

@@ -26,13 +26,14 @@ def test_a_hyde_recap_tells_the_story_scene_by_scene_and_closes_with_its_proofs(
         "Ada Quinn becomes Hyde.",
         "## Dorset Street",
         "She crushed a black cat",
-        "Looking the widow in the eye: Ada Quinn fails. Haine climbs to 3.",
+        "looking the widow in the eye `[2] [3]` **failure**",
+        "Haine 2 → 3/8",
         "## The slaughterhouse",
         "— Mrs Thrale",
-        "It spreads: Mei Kowalski becomes Hyde too.",
+        "Mei Kowalski becomes Hyde.",
         "## Where everyone stands",
         "## Disputes",
-        "overturned: Quite right",
+        "Overturned: Quite right",
         "## Corrected rolls",
         "2 forgotten acts still wait for Ada Quinn.",
         session["anchor"],
@@ -43,16 +44,10 @@ def test_a_hyde_recap_tells_the_story_scene_by_scene_and_closes_with_its_proofs(
 def test_a_dystopie_recap_tells_a_fight_from_end_to_end_and_counts_the_cost(demo):
     gm = demo("dystopie")
     text = gm.text("recap 1")
-    in_order(text, "A fight breaks out", "First blood", "Nyx defends", "goes down", "2 rounds")
-    assert "Harbour drone hits Brume" in text
+    in_order(text, "Round 1", "Initiative", "**defence**", "Down: Harbour drone", "2 rounds")
+    assert "Harbour drone → Brume" in text
     assert "spent 3 Corpus, dealt 10 damage, 1 wound, 1 dose" in text
     assert "Kade depends on Flash." in gm.text("recap 2")
-
-
-def test_a_roll_with_no_label_and_no_consequence_is_left_out(hyde):
-    text = hyde.play("ada m 5,5\n theo p 1,1").text("recap")
-    assert "Theo Sutcliffe fails" in text
-    assert "Ada Quinn succeeds" not in text
 
 
 def test_a_recap_stands_as_when_the_next_session_began_plus_later_notes_and_verdicts(hyde):
@@ -93,7 +88,6 @@ def test_a_players_own_recap_adds_their_whispers_and_their_thread(demo):
         "For Theo Sutcliffe only",
         "She was smiling",
         "Your thread",
-        "Theo Sutcliffe goes from 2 to 3",
     )
     assert "She was smiling" in text.split("Your thread")[1]
 
@@ -114,7 +108,7 @@ def test_discord_messages_fit_and_lose_nothing(hyde, word):
 def test_discord_messages_break_between_scenes_when_they_can(demo):
     messages = demo("hyde")("recap --all --format discord")["messages"]
     assert len(messages) > 3
-    assert all(message.startswith(("#", "Dice anchor")) for message in messages)
+    assert all(message.startswith("#") for message in messages)
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ def test_the_story_alone_has_no_dice_or_figures(gm, ending):
     whole, alone = Path(f"whole.{ending}"), Path(f"alone.{ending}")
     gm.play(f"recap -o {whole}\n recap --story -o {alone}")
     assert "The bell rings" in text_of(alone)
-    for figure in ("№4", "Where everyone stands", fingerprint):
+    for figure in ("against 9", "Where everyone stands", fingerprint):
         assert figure in text_of(whole)
         assert figure not in text_of(alone)
 

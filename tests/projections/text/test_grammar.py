@@ -1,7 +1,6 @@
 import pytest
 
 from greffe.projections.text.french import Grammar
-from greffe.projections.text.language import varied
 
 
 @pytest.mark.parametrize(
@@ -30,8 +29,3 @@ from greffe.projections.text.language import varied
 )
 def test_a_little_word_bends_to_the_name_that_follows(word, name, written):
     assert Grammar().format(f"{{name:{word}}}", name=name) == written
-
-
-@pytest.mark.parametrize("pace", [1, 2, 3, 6])
-def test_entries_at_a_steady_pace_get_every_wording(pace):
-    assert {varied(entry * pace, "a", "b", "c") for entry in range(12)} == {"a", "b", "c"}
