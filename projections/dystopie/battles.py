@@ -18,7 +18,11 @@ from greffe.projections.recap.beats import Beat, Fighter, Kind
 from greffe.projections.text.language import N_, _
 from greffe.projections.wording.sheets import changed_characters
 
-_SIDES = {Side.PARTY: N_("the group"), Side.ALLY: N_("with the group"), Side.FOE: N_("opposing side")}
+_SIDES = {
+    Side.PARTY: N_("the group"),
+    Side.ALLY: N_("with the group"),
+    Side.FOE: N_("opposing side"),
+}
 _OURS, _THEIRS = (Side.PARTY, Side.ALLY), (Side.FOE,)
 
 
@@ -123,7 +127,9 @@ def fallen(moment: Moment) -> list[CharacterId]:
     """A fall comes with its wound, or else once the choice to defend is closed."""
     before = moment.before.characters
     changed = (c.id for c in changed_characters(moment.before, moment.after) if c.id in before)
-    return [who for who in changed if moment.after.characters[who].is_down and not before[who].is_down]
+    return [
+        who for who in changed if moment.after.characters[who].is_down and not before[who].is_down
+    ]
 
 
 def round_of(moment: Moment) -> int:

@@ -138,7 +138,9 @@ def _consequences(moment: Moment, joker: Moment | None) -> Iterator[Beat]:
                 yield _move(event, moment)
             case Transformed(who):
                 text = _("{name} becomes Hyde.", name=moment.name(who))
-                too_late = _("The Joker came afterwards: it changes the roll, not the transformation.")
+                too_late = _(
+                    "The Joker came afterwards: it changes the roll, not the transformation."
+                )
                 remarks = (too_late,) if joker and who == roller else ()
                 yield Beat(Kind.TURN, number, text, (who,), remarks=remarks, key=True)
             case ActRevealed(who, text=act):

@@ -9,8 +9,8 @@ from greffe.domain.campaign.mending.disputes import Disputed
 from greffe.domain.log.entry import Entry
 from greffe.domain.table import AnyTable
 from greffe.projections.moments import Record
-from greffe.projections.recap.landmarks import in_a_line, worth_recalling
 from greffe.projections.recap.games import story_of
+from greffe.projections.recap.landmarks import in_a_line, worth_recalling
 from greffe.projections.recap.preparation import Preparation, preparation
 from greffe.projections.recap.shared_beats import story_beats, summary_of
 from greffe.projections.reports import status

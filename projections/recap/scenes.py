@@ -88,7 +88,9 @@ def _add(beats: list[Beat], beat: Beat) -> None:
     """Gauges that move one after another for one reason are shown together."""
     last = beats[-1] if beats else None
     if last and last.kind is beat.kind is Kind.MOVE and _reason(last) == _reason(beat):
-        beats[-1] = replace(last, moves=_net(last.moves + beat.moves), also=last.also + beat.entries)
+        beats[-1] = replace(
+            last, moves=_net(last.moves + beat.moves), also=last.also + beat.entries
+        )
     else:
         beats.append(beat)
 

@@ -23,7 +23,7 @@ def test_a_character_whose_addition_is_amended_keeps_all_that_they_did(hyde):
     hyde(f"amend 3 add Nell {T} --trigger peur")
     text = hyde.text("recap --for nell")
     assert "Anne" not in text
-    assert all(part in text for part in ("Grimper: Nell", "— Nell", "Whispered to Nell"))
+    assert all(part in text for part in ("**Nell** · grimper", "— Nell", "Whispered to Nell"))
 
 
 def test_an_amended_introduction_keeps_its_real_name_behind_the_screen(hyde):
@@ -116,7 +116,7 @@ def test_a_late_defence_decides_the_attack_again_with_its_dice(dystopie):
     assert dystopie.sheet("nyx")["damage"] == 1
     audit = dystopie("audit 7")
     assert (audit["roll"]["damage"], audit["corrected"]["roll"]["damage"]) == (4, 0)
-    assert "Nyx holds off Kade" in dystopie.text("recap")
+    assert "**miss**" in dystopie.text("recap")
     assert dystopie.play("undo 9").sheet("nyx")["damage"] == 5
 
 
@@ -124,7 +124,7 @@ def test_the_recap_tells_a_correction_in_its_place_and_the_log_as_it_stood(hyde)
     hyde.play("ada m 9 -c 2,3 --for calme\n note entre\n up ada 2 --why rire\n scene Cave")
     hyde.play("amend 3 ada m 9 -c -b 1 --for calme\n note avant --after 2")
     text = hyde.text("recap")
-    places = [text.index(part) for part in ("avant", "at a price", "entre", "rises to 4", "Cave")]
+    places = [text.index(part) for part in ("avant", "partial", "entre", "2 → 4", "Cave")]
     assert places == sorted(places)
     assert [entry["entry"] for entry in hyde("why ada")["entries"]] == [5]
     assert "Haine 3 → 5" in hyde.text("log")
@@ -136,7 +136,7 @@ def test_a_fix_is_shown_beside_its_entry_and_is_no_story(hyde):
     hyde.play("up ada 2 --why cris\n note suite\n session end\n session start\n up ada --fixes 3")
     first = hyde.text("recap 1")
     assert first.index("Cris") < first.index("A later correction") < first.index("suite")
-    assert "rises to 3" not in hyde.text("recap 2")
+    assert "→" not in hyde.text("recap 2")
     assert "later correction" not in hyde.play("undo").text("recap 1")
     assert hyde.refused("up ada --fixes 99").code == "no_such_entry"
 

@@ -66,7 +66,9 @@ def test_a_sheet_with_no_side_is_given_none_whoever_it_strikes(gm):
 def test_nobody_is_down_while_they_may_still_defend(gm):
     gm.play("fight garde1 ines --dice 9,1\n wound ines 3\n" + shot("garde1", "ines", HEAVY))
     assert not re.search("down|Nobody is left", story(gm))
-    assert re.search("Ines is down.*group's side.*down in round 1", story(gm.play("next")), re.DOTALL)
+    assert re.search(
+        "Ines is down.*group's side.*down in round 1", story(gm.play("next")), re.DOTALL
+    )
 
 
 def test_a_late_defence_and_its_attack_are_one_roll_with_its_final_outcome(gm):

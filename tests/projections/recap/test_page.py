@@ -335,6 +335,7 @@ def test_a_chart_keeps_its_pins_apart_and_its_lines_above_zero_as_their_keys_sho
     lines = page.locator("figure > svg polyline")
     heights = lines.evaluate_all("(all) => all.flatMap((l) => [...l.points].map((p) => p.y))")
     assert 0 <= min(heights) < max(heights) <= 90
+    assert page.locator("figure > svg .damage").first.evaluate("(line) => line.points[0].y") == 90
     dashes = "(all) => all.map((line) => getComputedStyle(line).strokeDasharray)"
     assert page.locator(".key polyline").evaluate_all(dashes) == lines.evaluate_all(dashes)
 

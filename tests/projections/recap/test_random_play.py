@@ -73,7 +73,9 @@ def test_every_live_roll_is_told_once_under_its_characters_scene(played, game):
         assert ids.keys() >= live.keys()
         for part, beat in told:
             table = live[beat.entry].after
-            scene = table.scene_of(getattr(live[beat.entry].entry.command, "who", "")) or table.scene
+            scene = (
+                table.scene_of(getattr(live[beat.entry].entry.command, "who", "")) or table.scene
+            )
             assert part.title == (scene.title or "Opening")
             seen.update(elsewhere=scene is not table.scene, joined=len(beat.also))
     assert seen["elsewhere"] > 0

@@ -85,7 +85,9 @@ def test_a_disputed_roll_is_flagged_and_its_words_follow_with_no_number(hyde):
 
 
 def test_a_fix_is_told_beside_its_entry_and_by_its_amount(hyde):
-    hyde.play("ada m 9\n scene Roof\n session end\n session start\n up ada 1 --why missed --fixes 3")
+    hyde.play(
+        "ada m 9\n scene Roof\n session end\n session start\n up ada 1 --why missed --fixes 3"
+    )
     assert "A later correction: Ada Quinn · Haine +1 · missed" in scenes(hyde, 1)["Opening"]
 
 
@@ -114,7 +116,7 @@ def test_whoever_played_has_a_page_though_since_retired(hyde):
 
 def test_an_address_with_brackets_and_a_quote_of_two_paragraphs_survive(hyde):
     hyde(["note", "See https://example.org/Soho_(London) (or https://example.org/a)."])
-    hyde(["note", "One.\n\nTwo.", "--as", "ada"])
+    hyde(["note", "One.\n\nTwo.", "--quote", "ada"])
     text = hyde.text("recap --format discord")
     assert "<https://example.org/Soho_(London)> (or https://example.org/a)." in text
     assert "> “One.\n> \u200b\n> Two.”" in text

@@ -42,7 +42,7 @@ def test_an_undone_roll_that_was_rolled_again_is_pointed_out_from_both_sides(hyd
     assert [
         hyde(f"audit {n}")["reroll_of"] or hyde(f"audit {n}")["rerolled_as"] for n in (5, 7)
     ] == [None] * 2
-    assert "entry 3 were set aside, then rolled again in entry 6" in hyde.text("recap")
+    assert "rolled again with new dice: a free reroll" in hyde.text("recap")
 
 
 def test_instead_uses_the_same_dice_and_the_sheet_of_the_time_and_records_nothing(hyde):

@@ -47,7 +47,7 @@
 
 #let tones = (good: rgb("#2c6236"), mixed: rgb("#85600c"), bad: rgb("#a3160f"))
 #let outcome(throw) = text(tones.at(throw.tone, default: black), weight: "bold", throw.outcome)
-#let what(throw) = [#strong(throw.name) #throw.what]
+#let what(throw) = { if throw.name != "" [#strong(throw.name) · ]; throw.what }
 #let faces(throw) = throw.dice.map(die).join(" ")
 
 #let move(one) = {

@@ -13,14 +13,14 @@ def test_status_and_the_recap_show_each_scene(hyde):
     ]
     assert "▶ Opening: Ada Quinn, Crispin Vale  │  Cave: Mei Kowalski" in hyde.text("status")
     recap = hyde.play("reword 3 Grenier").text("recap")
-    assert recap.index("# Grenier") < recap.index("Noir") < recap.rindex("# Opening")
-    assert "Theo Sutcliffe" in recap.partition("# Opening")[0]
+    assert recap.index("Jour") < recap.index("# Grenier") < recap.index("Noir")
+    assert "Exit: Theo Sutcliffe" in recap.partition("# Grenier")[0]
 
 
 def test_a_counter_is_decided_again_and_only_its_reason_is_reworded(hyde):
     hyde.play("counter ada Écus =5\n counter ada ecus +3 un vol\n counter ada ecus -1\n undo 3")
     assert hyde.sheet("ada")["counters"] == {"ecus": 2}
-    assert "Don. The count of ecus goes up by 3" in hyde.play("reword 4 don").text("recap")
+    assert "ecus 0 → 3 · don" in hyde.play("reword 4 don").text("recap")
     assert hyde.refused("undo 4").code == "in_the_way"
     assert hyde.refused("counter ada ecus 3").code == "usage"
 
