@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from greffe.domain.campaign.mending.disputes import Disputed, Ruled
 from greffe.domain.log.events import Voided
 from greffe.domain.log.places import Place
-from greffe.projections.moments import Moment
+from greffe.projections.moments import BLANK, Moment
 from greffe.projections.recap.beats import Beat, Kind, capitalised
 from greffe.projections.recap.mechanics import throw
 from greffe.projections.sessions.episode import Episode
@@ -56,6 +56,7 @@ def corrections(episode: Episode) -> Iterator[Beat]:
         if number in episode.rerolls:
             remarks.append(_("It was then rolled again with new dice: a free reroll."))
         if roll := episode.rolls.get(number):
+            roll = replace(roll, label="") if roll.label == BLANK else roll
             yield Beat(Kind.MINOR, number, throws=(throw(moment, roll),), remarks=tuple(remarks))
         else:
             yield Beat(Kind.MINOR, number, _("Secret roll"), remarks=tuple(remarks))

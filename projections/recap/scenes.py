@@ -1,12 +1,17 @@
 """A story's scenes. A beat belongs to the one that its character is in, whichever is current."""
 
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
+from msgspec import Struct
 from msgspec.structs import replace
 
+from greffe.domain.campaign.cuts import SceneCut
 from greffe.domain.campaign.scenes import SceneStarted
 from greffe.domain.campaign.sessions import SessionEnded
+from greffe.domain.log.places import Place
 from greffe.domain.table import AnyTable, CharacterId
 from greffe.projections.moments import Moment
 from greffe.projections.recap.beats import Beat, Kind, Move
@@ -31,19 +36,48 @@ def openings(episode: Episode) -> dict[int, Moment]:
 
 
 def scenes(episode: Episode, told: Iterable[Beat]) -> list[Section]:
-    """`told` is in the story's order. A scene that play cut back to is told in one piece."""
-    opened, homes = openings(episode), _Homes(episode)
-    beats: dict[int, list[Beat]] = {scene: [] for scene in (_BEFORE, *opened, _AFTER)}
+    """`told` is in the story's order. A scene that play cuts back to gets a new section."""
+    homes, parts = _Homes(episode), _parts(episode)
+    outside: dict[int, list[Beat]] = {_BEFORE: [], _AFTER: []}
+    of_scene = defaultdict(list)
+    for part in parts:
+        of_scene[part.scene].append(part)
     for beat in told:
-        _add(beats.get(homes.of(beat), beats[_AFTER]), beat)
-    sections = [_section(scene, moment, beats[scene]) for scene, moment in opened.items()]
+        if own := of_scene.get(home := homes.of(beat)):
+            begun = bisect_right(own, place_of(episode, beat), key=lambda part: part.place)
+            _add(own[max(begun - 1, 0)].beats, beat)
+        else:
+            _add(outside.get(home, outside[_AFTER]), beat)
+    sections = []
+    kept = (part for part in parts if part.beats or part is of_scene[part.scene][0])
+    for scene, run in groupby(kept, lambda part: part.scene):
+        together = list(run)
+        beats = [beat for part in together for beat in part.beats]
+        sections.append(_section(scene, together[0].opening, beats))
     # An untitled opening in which nothing happened was only the wait for the first scene.
     if len(sections) > 1 and not sections[0].beats and sections[0].title == _("Opening"):
         waited, first, *others = sections
         sections = [replace(first, entries=(*first.entries, *waited.entries)), *others]
-    before = [Section(_("Before the session"), beats[_BEFORE])] if beats[_BEFORE] else []
-    after = [Section(_("After the session"), beats[_AFTER])] if beats[_AFTER] else []
+    before = [Section(_("Before the session"), outside[_BEFORE])] if outside[_BEFORE] else []
+    after = [Section(_("After the session"), outside[_AFTER])] if outside[_AFTER] else []
     return [*before, *sections, *after]
+
+
+class _Part(Struct, frozen=True):
+    """A scene, from when it opened or from when play cut back to it."""
+
+    scene: int
+    place: Place
+    opening: Moment
+    beats: list[Beat] = []
+
+
+def _parts(episode: Episode) -> list[_Part]:
+    cuts = ((moment, moment.entry.find(SceneCut)) for moment in episode.live)
+    returns = ((moment.after.scene.entry, moment) for moment, cut in cuts if cut and not cut.is_new)
+    starts = (*openings(episode).items(), *returns)
+    parts = (_Part(scene, episode.places.of(moment.number), moment) for scene, moment in starts)
+    return sorted(parts, key=lambda part: part.place)
 
 
 class _Homes:

@@ -13,8 +13,8 @@ def test_status_and_the_recap_show_each_scene(hyde):
     ]
     assert "▶ Opening: Ada Quinn, Crispin Vale  │  Cave: Mei Kowalski" in hyde.text("status")
     recap = hyde.play("reword 3 Grenier").text("recap")
-    assert recap.index("Jour") < recap.index("# Grenier") < recap.index("Noir")
-    assert "Exit: Theo Sutcliffe" in recap.partition("# Grenier")[0]
+    assert recap.index("# Grenier") < recap.index("Noir") < recap.rindex("# Opening")
+    assert "Exit: Theo Sutcliffe" in recap.rpartition("# Opening")[2]
 
 
 def test_a_counter_is_decided_again_and_only_its_reason_is_reworded(hyde):
