@@ -31,6 +31,10 @@ def test_a_session_ends_in_words_is_sent_and_opens_the_next(gather, request, gam
         expect(phone.locator("#memory textarea")).to_have_text(memory)
     expect(page.locator(".feed")).to_contain_text("remembers: “The smell”")
     expect(message.locator("textarea")).to_contain_text("The smell")
+    expect(message.locator("textarea")).not_to_contain_text("The cold")
+    display.locator("#replay").click()
+    expect(display.locator("#replay-1 .play")).to_have_text("Pause")
+    display.go_back()
 
     hand.press("[data-copies-message]")
     expect(message.get_by_text("Copied")).to_be_visible()

@@ -25,6 +25,7 @@ def parts(
     link, is_local = f"{status.link(keys.table)}join", status.reach == "local"
     is_awaited, is_full = not table.in_session, status.connected.issuperset(keys.seats.values())
     code = redraw("join_code", link, is_local, is_awaited, library=_LIBRARY)
+    has_ended = table.session and not table.in_session
     shown = scenery(table, feed.handouts)
     return {
         "scenery": redraw("scenery", shown.picture, library=_LIBRARY) if shown else "",
@@ -33,6 +34,7 @@ def parts(
         "party": draw("party", [_member(table, who) for who in _cast(table)], library=_LIBRARY),
         "latest": _latest(table, feed),
         "calls": redraw("called", tuple(calls), library=_LIBRARY) if calls else "",
+        "replay": redraw("replay", table.session, library=_LIBRARY) if has_ended else "",
         "code": "" if is_full or (is_local and not is_awaited) else code,
     }
 
