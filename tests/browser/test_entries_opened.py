@@ -10,6 +10,7 @@ def test_words_of_any_age_are_taken_back_in_two_presses(hyde, gather):
     page = room.gms_page()
     page.set_viewport_size({"width": 1366, "height": 650})
     drawer = page.locator("#drawer")
+    page.locator("#dismiss-brief").click()
     page.locator("[data-form=evening]").click()
     drawer.get_by_role("button", name="Session 1", exact=True).click()
     drawer.locator("li", has_text="OOPS").click()

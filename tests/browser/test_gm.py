@@ -145,6 +145,7 @@ def test_another_campaign_leaves_no_page_on_the_last(gather, hyde, tmp_path):
     room.excuse(REFUSED)
     phone, (forgotten, _hand) = room.seat("ada"), at_the_screen(room)
     page, hand = at_the_screen(room)
+    page.on("dialog", lambda warning: warning.accept())
     hand.press(".tabs [data-tab=afterwards]", "[href^=campaigns]", "[value='other.greffe']")
     for screen in (page, forgotten):
         expect(screen.locator("header h1")).to_have_text("Other")

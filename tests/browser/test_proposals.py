@@ -101,6 +101,7 @@ def test_phones_come_back_with_their_campaign(gather, hyde, tmp_path):
     turn_to(proposing, "sheet")
     proposing.locator("#propose").tap()
     expect(proposing.locator("#send")).to_be_visible()
+    gm.on("dialog", lambda warning: warning.accept())
     for file, link in (("other.greffe", "gone"), (hyde.path.name, "live")):
         for control in (".tabs [data-tab=afterwards]", "[href^=campaigns]", f"[value='{file}']"):
             gm.click(control)
