@@ -17,7 +17,7 @@ from greffe.projections.moments import Moment
 from greffe.projections.recap.beats import Beat, Kind, Move, Pin, Throw
 from greffe.projections.recap.mechanics import as_logged, moves, throw
 from greffe.projections.text.language import _, labelled, listing, plural
-from greffe.projections.text.lines import dotted
+from greffe.projections.text.lines import Tone
 from greffe.projections.wording.dice import RollView
 
 ACCENT = "#006b75"
@@ -83,8 +83,6 @@ def threads(table: DystopieTable, moments: Sequence[Moment]) -> list[str]:
     found = [_("The fight is not over.")] if goes_on else []
     for character in table.players:
         name = character.name
-        if character.damage:
-            found.append(dotted(name, labelled(_("Damage"), character.damage)))
         if character.addictions:
             found.append(
                 _("{name} depends on {drugs}.", name=name, drugs=listing(character.addictions))
@@ -145,13 +143,20 @@ def _roll(moment: Moment, defences: Sequence[Moment], rolls: Mapping[int, RollVi
 def _throw(moment: Moment, roll: RollView) -> Throw:
     entry = moment.entry
     if initiative := entry.find(fights.InitiativeRolled):
-        scores = (f"{moment.name(one.who)} ({one.initiative})" for one in initiative.fighters)
+        fighters = initiative.fighters
+        order = sorted(range(len(fighters)), key=lambda n: -fighters[n].initiative)
+        scores = (f"{moment.name(fighters[n].who)} ({fighters[n].initiative})" for n in order)
+        if len(roll.dice) == len(order):
+            roll = replace(roll, dice=tuple(roll.dice[n] for n in order))
         return throw(moment, roll, ", ".join(scores))
     details = [used.power for used in entry.all(PowerUsed)]
     if attack := entry.find(Attacked):
         # The weapon says more than the skill, and the wound more than the margin.
         roll = replace(roll, subject=attack.blow.weapon or roll.subject)
-        if attack.outcome is Outcome.SUCCESS:
+        hits = attack.outcome is Outcome.SUCCESS
+        if moment.after.characters[attack.target].is_player:
+            roll = replace(roll, tone=Tone.BAD if hits else Tone.GOOD)
+        if hits:
             details.append(_("a wound of {n}", n=attack.damage) if attack.damage else _("no wound"))
     if (spent := entries.spent_in(moment)).total:
         details.append(_("spent {points}", points=labels.points(spent)))

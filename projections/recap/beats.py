@@ -54,7 +54,10 @@ class Move(Struct, frozen=True):
     meter: Meter
 
     def __str__(self) -> str:
-        return dotted(self.name, f"{self.meter.label} {self.was} → {self.meter.figure}")
+        meter, now = self.meter, self.meter.figure
+        if meter.top and meter.value > meter.top:
+            now = _("{value}, past the limit of {top}", value=meter.value, top=meter.top)
+        return dotted(self.name, f"{meter.label} {self.was} → {now}")
 
 
 class Fighter(Struct, frozen=True):

@@ -45,7 +45,7 @@ def in_a_line(beat: Beat) -> str:
     if beat.throws:
         throw = beat.throws[0]
         return labelled(throw.roll.heading, throw.outcome) if throw.outcome else throw.roll.heading
-    if beat.kind is Kind.QUOTE:
+    if beat.kind is Kind.QUOTE or (beat.kind is Kind.REVEAL and beat.who):
         return spoken_line(beat.words, beat.label)
     # An act needs its doer. A clue speaks for itself.
     return labelled(beat.label, beat.words) if beat.label and beat.who else beat.words

@@ -8,7 +8,7 @@ from greffe.cli.errors import UsageError
 from greffe.cli.web.pages.entry import for_a_reader
 from greffe.cli.web.routes.register import ANYONE, Routes, Visit
 from greffe.projections.recap.formats import html
-from greffe.projections.text.language import _
+from greffe.projections.text.language import _, spoken
 from greffe.replays.application.roles import EVERYONE
 from greffe.replays.application.service import Application
 
@@ -32,7 +32,9 @@ async def recap(visit: Visit) -> Response:
     session = visit.number("session")
 
     def read(application: Application) -> str:
-        return html.render(application.view(visit.reader).recap(session))
+        return html.render(
+            application.view(visit.reader).recap(session), back=f"./?lang={spoken()}"
+        )
 
     return recap_page(await visit.read(read))
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
 from greffe.projections.moments import Moment
+from greffe.projections.recap.formats.retelling import is_bookkeeping
 from greffe.projections.recap.landmarks import landmarks
 from greffe.projections.reports.status import on_stage, whereabouts
 from greffe.projections.sessions.episode import Episode
@@ -75,6 +76,8 @@ def frames(episode: Episode) -> Frames:
     for moment in episode.moments:
         step: dict[str, object] = {"entry": moment.number}
         steps.append(step)
+        if moment.entry.is_withheld or is_bookkeeping(moment):
+            step["passed"] = True
         if moment.entry.is_withheld:
             continue
         if changed := stage.advance(moment):

@@ -16,6 +16,7 @@ from greffe.projections.pictures import Gallery
 from greffe.projections.recap.formats import book
 from greffe.projections.recap.formats.charts import charts
 from greffe.projections.recap.formats.frames import frames, stops
+from greffe.projections.recap.formats.retelling import retold
 from greffe.projections.recap.formats.rows import rows
 from greffe.projections.recap.model import Recap, SessionRecap
 from greffe.projections.sessions.episode import Episode
@@ -30,7 +31,8 @@ _OWN = "recap.formats"
 _MODULE_SYNTAX = re.compile(r"^(export |import .*\n| *(// .*|/\*.*\*/)\n| +)", re.MULTILINE)
 
 
-def render(recap: Recap) -> str:
+def render(recap: Recap, back: str = "") -> str:
+    """`back` is the address of the page that opened it, which a file has not."""
     script, style, gallery = _script(), _style(recap.game), Gallery(recap.album)
     session = _story if recap.story_only else _session
     sessions = (session(story) | {"gallery": gallery} for story in recap.stories)
@@ -47,6 +49,7 @@ def render(recap: Recap) -> str:
         .render(
             contents,
             recap=recap,
+            back=back,
             gallery=gallery,
             language=spoken(),
             style=Markup(style),
@@ -94,6 +97,7 @@ def _session(story: SessionRecap) -> dict[str, object]:
         "origin": partial(_origin, episode, origins),
         "has_stop": lambda beat: beat.key and beat.entry in episode.span,
         "rows": record,
+        "retold": lambda row: retold(episode.at(row.number), row.lines),
         "charts": charts(episode),
         "claims": dict.fromkeys(claim for row in record for claim in row.claims),
         "stops": stops(episode),

@@ -85,3 +85,16 @@ def test_each_round_and_each_fall_has_a_stop(dystopie):
     stops = [(int(n) + 1, text) for n, text in re.findall(r'<option value="(\d+)">([^<]*)', page)]
     assert [stop for stop in stops if "Round" in stop[1]] == [(7, "Round 1"), (10, "Round 2")]
     assert [entry for entry, text in stops if "Kade" in text][:1] == [11]
+
+
+def test_playing_shows_no_hash_nor_bookkeeping_and_a_card_opens_its_audit(hyde, watch):
+    hyde.play("word fog\n ada m 9 --for climb\n session end")
+    page, seen = watch(hyde, "#play-1", **PHONE), ""
+    for _second in range(20):
+        seen += page.locator(".now").inner_text()
+        page.clock.run_for(1000)
+    assert "Session 1 ends" in seen
+    assert not re.search(r"[0-9a-f]{16}|\d{4}-\d\d|A word is mixed", seen)
+    page.keyboard.press("Escape")
+    page.locator(".beat-roll").click(position={"x": 300, "y": 8})
+    expect(page.locator(".record li details[open]")).to_contain_text("climb")

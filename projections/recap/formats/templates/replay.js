@@ -57,6 +57,12 @@ function bringIntoView(card) {
   card.parentNode.scrollTop += Math.min(inner.top - outer.top, Math.max(inner.bottom - outer.bottom, 0));
 }
 
+/** Lines that are retold for the replay stand in for the record's, after a roll's heading and dice. */
+function toldBy(row) {
+  const [said, retold] = [[...row.querySelector(".said").childNodes], row.querySelector("template")];
+  return retold ? [...said.slice(0, row.querySelector(".roll") ? 2 : 0), ...retold.content.childNodes] : said;
+}
+
 /** How long the part of an entry that is in view takes to read. */
 function readingTime(now) {
   const timeFor = (selector, time) => (now.querySelector(selector) ? time : 0);
@@ -106,7 +112,7 @@ function setUpReplay(article) {
     }
     if (focused.closest(".empty")) replay.focus({ preventScroll: true });
     Object.assign(now.firstChild, { textContent: step.entry, href: `#e${step.entry}` });
-    const said = [...row.querySelectorAll("mark"), ...row.querySelector(".said").childNodes];
+    const said = [...row.querySelectorAll("mark"), ...toldBy(row)];
     const copies = said.map((node) => node.cloneNode(true));
     fill(now.lastChild, copies);
     now.scrollTop = 0;
@@ -132,8 +138,9 @@ function setUpReplay(article) {
     const read = now.scrollTop;
     now.scrollTop += 0.85 * now.clientHeight;
     if (now.scrollTop === read) {
-      if (slider.valueAsNumber === last) return pause();
-      show(slider.valueAsNumber + 1);
+      const next = steps.findIndex((step, place) => place > slider.valueAsNumber && !step.passed);
+      if (next < 0) return pause();
+      show(next);
     }
     timer = setTimeout(goOn, readingTime(now));
   }
@@ -141,7 +148,7 @@ function setUpReplay(article) {
   function toggle() {
     if (timer !== null) return pause();
     replay.scrollIntoView({ block: "nearest" });
-    if (slider.valueAsNumber === last) show(0);
+    if (steps.slice(slider.valueAsNumber + 1).every((step) => step.passed)) show(0);
     replay.classList.add("playing");
     play.textContent = WORDS.pause;
     timer = setTimeout(goOn, readingTime(now));
@@ -178,6 +185,8 @@ function setUpReplay(article) {
     toggle();
   });
   setUpFullScreen(replay);
+  const back = document.querySelector(".ways .way-back");
+  if (back) replay.append(back.cloneNode(true));
   sheets.append(...slots.map((slot) => slot.box));
   for (const part of article.querySelectorAll(".scripted")) part.hidden = false;
   show(0);
