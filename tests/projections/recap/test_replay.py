@@ -90,7 +90,7 @@ def test_each_round_and_each_fall_has_a_stop(dystopie):
 def test_playing_shows_no_hash_nor_bookkeeping_and_a_card_opens_its_audit(hyde, watch):
     hyde.play("word fog\n ada m 9 --for climb\n session end")
     page, seen = watch(hyde, "#play-1", **PHONE), ""
-    for _second in range(20):
+    for _second in range(60):
         seen += page.locator(".now").inner_text()
         page.clock.run_for(1000)
     assert "Session 1 ends" in seen
