@@ -51,7 +51,7 @@ def tell(event: Event, moment: Moment) -> list[Line] | None:
         case Result():
             return []
         case GaugeMoved():
-            return [] if event.caught_from else [_move(event, moment)]
+            return [] if event.caught_from else _as_one(event, moment)
         case Transformed(who):
             # A witness may turn before the others have caught it, so each takes its own contagion.
             caught = (move for move in moment.entry.all(GaugeMoved) if move.caught_from == who)
@@ -66,10 +66,20 @@ def tell(event: Event, moment: Moment) -> list[Line] | None:
     return [Line(text, tone, who=who)]
 
 
-def _move(move: GaugeMoved, moment: Moment) -> Line:
+def _as_one(move: GaugeMoved, moment: Moment) -> list[Line]:
+    """An entry's moves of one gauge are told together, at the first. Contagion stays apart."""
+    moves = [one for one in moment.entry.all(GaugeMoved) if one.who == move.who]
+    if move not in moves or any(one.caught_from for one in moves):
+        return [_move(move, moment)]
+    return [_move(move, moment, *moves[1:])] if move == moves[0] else []
+
+
+def _move(move: GaugeMoved, moment: Moment, *later: GaugeMoved) -> Line:
+    moves = (move, *later)
+    causes = dict.fromkeys(_cause(one, moment) for one in moves)
     character = moment.after.characters[move.who]
-    gauge = f"{labels.emotion(character.sheet)} {move.before} → {move.after}"
-    return Line(dotted(character.name, gauge, _cause(move, moment)), who=move.who)
+    gauge = f"{labels.emotion(character.sheet)} {move.before} → {moves[-1].after}"
+    return Line(dotted(character.name, gauge, *causes), who=move.who)
 
 
 def _cause(move: GaugeMoved, moment: Moment) -> str:

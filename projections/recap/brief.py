@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from greffe.domain.campaign.mending.disputes import Disputed
 from greffe.domain.log.entry import Entry
 from greffe.domain.table import AnyTable
 from greffe.projections.moments import Record
+from greffe.projections.recap.beats import Beat
 from greffe.projections.recap.games import story_of
 from greffe.projections.recap.landmarks import in_a_line, worth_recalling
 from greffe.projections.recap.preparation import Preparation, preparation
@@ -19,6 +21,7 @@ from greffe.projections.sessions.episode import Episode
 from greffe.projections.sessions.notes import Page
 from greffe.projections.text.language import _, labelled, listing
 from greffe.projections.text.lines import Line, Tone, dotted, section
+from greffe.projections.text.markup import plain
 from greffe.projections.wording import games
 from greffe.projections.wording.entries import tell
 
@@ -91,13 +94,17 @@ def brief(record: Record, secrets: Secrets, notebook: Sequence[Page]) -> Brief:
         table=table,
         scene=_last_scene(table if table.scene.title else episode.table),
         mattered=[
-            *(Reminder(s.entry, s.text) for s in [summary_of(episode)] if s),
-            *(Reminder(beat.entry, in_a_line(beat)) for beat in recalled),
+            *(Reminder(s.entry, _unmarked(s).text) for s in [summary_of(episode)] if s),
+            *(Reminder(beat.entry, in_a_line(_unmarked(beat))) for beat in recalled),
         ],
         disputes=disputes,
         threads=story_of(table.game).threads(table, episode.live),
         preparation=preparation(record, secrets, notebook, disputed) if secrets.is_gm else None,
     )
+
+
+def _unmarked(beat: Beat) -> Beat:
+    return replace(beat, text=plain(beat.text), markdown=False) if beat.markdown else beat
 
 
 def _last_scene(table: AnyTable) -> LastScene | None:

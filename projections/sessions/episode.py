@@ -48,7 +48,7 @@ class Episode:
         later = [entry for entry in self.touching if entry.entry not in self.span]
         self.taken_back = taken_back(record, entries + later)
         self.places = Places(lambda number: self.at(number).entry)
-        self._rewordings = Rewordings(cache(self._new_words))
+        self._rewordings = Rewordings(cache(self._new_words), cache(self._is_rewritten_by_a_seat))
         self._recorded = moments
         self.moments = self._as_seen(moments)
 
@@ -173,6 +173,10 @@ class Episode:
         if number in self.span:
             return self._reworded.get(number)
         return new_words(self.record, self.record.about(number)).get(number)
+
+    def _is_rewritten_by_a_seat(self, number: int) -> bool:
+        standing = [one for one in self.record.about(number) if new_words(self.record, [one])]
+        return any(one.by for one in standing[-1:])
 
     @cached_property
     def _reworded(self) -> dict[int, str]:

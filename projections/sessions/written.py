@@ -12,7 +12,11 @@ def notes_of(episode: Episode) -> dict[int, Noted]:
     return {number: note for number, note in own.items() if not note.past_session} | later
 
 
+def memory_notes(episode: Episode) -> dict[int, Noted]:
+    notes = sorted(notes_of(episode).items())
+    return {number: note for number, note in notes if note.genre is Genre.MEMORY}
+
+
 def memories_of(episode: Episode) -> dict[CharacterId, str]:
     """Of a character's memories, the latest counts."""
-    notes = (note for _number, note in sorted(notes_of(episode).items()))
-    return {one.speaker: one.text for one in notes if one.speaker and one.genre is Genre.MEMORY}
+    return {one.speaker: one.text for one in memory_notes(episode).values() if one.speaker}

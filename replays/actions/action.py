@@ -7,6 +7,7 @@ from msgspec import Struct
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.log.entry import Command
 from greffe.domain.table import CharacterId
+from greffe.replays.actions.memories import rewritten
 from greffe.replays.recording.recorder import Recorder
 from greffe.replays.recording.results import Recorded
 
@@ -31,7 +32,9 @@ A = TypeVar("A", bound=AnyAction)
 
 
 def submit(action: AnyAction, recorder: Recorder) -> Recorded:
-    return action.submit(recorder) if isinstance(action, Action) else recorder.publish(action)
+    if isinstance(action, Action):
+        return action.submit(recorder)
+    return recorder.publish(rewritten(action, recorder))
 
 
 class Several(Action, Generic[A], frozen=True, tag="several"):

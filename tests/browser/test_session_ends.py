@@ -19,6 +19,11 @@ def test_a_session_ends_in_words_is_sent_and_opens_the_next(gather, request, gam
     expect(line).to_have_value("Fog on the")
     line.fill("Fog on the river")
     hand.write("[name=summary]", "They fled")
+    for way_out in ("[data-copies-message]", "#for-all .primary"):
+        hand.press(way_out)
+        expect(page.locator(".lines .refusal")).to_contain_text("not in the recap yet")
+        expect(page.locator(".lines button")).to_be_focused()
+    expect(page.locator(".message.copied")).to_have_count(0)
     hand.press(".lines button")
     message = page.locator(".message").first
     expect(message.locator("textarea")).to_contain_text("Fog on the river")
@@ -32,6 +37,11 @@ def test_a_session_ends_in_words_is_sent_and_opens_the_next(gather, request, gam
     expect(page.locator(".feed")).to_contain_text("remembers: “The smell”")
     expect(message.locator("textarea")).to_contain_text("The smell")
     expect(message.locator("textarea")).not_to_contain_text("The cold")
+    for gone in ("The cold", "eworded by the GM"):
+        expect(phone.locator(".feed")).not_to_contain_text(gone)
+        for path in ("log", "book", "notebook"):
+            assert gone not in phone.evaluate("async (p) => (await fetch(p)).text()", path)
+    expect(phone.locator("#memory a")).to_have_attribute("href", "recap?session=1")
     display.locator("#replay").click()
     expect(display.locator("#replay-1 .play")).to_have_text("Pause")
     display.go_back()
@@ -52,7 +62,10 @@ def test_a_session_ends_in_words_is_sent_and_opens_the_next(gather, request, gam
     assert "A key" not in book
     assert serious_findings(page) + serious_findings(phone) == []
 
-    hand.press(".tabs [data-tab=play]", "#start-session .primary")
+    hand.press(".tabs [data-tab=play]", ".listeners summary", ".listeners label")
+    expect(page.locator("#write [value=note]")).not_to_be_checked()
+    hand.press("#start-session .primary")
+    expect(page.locator("#write [value=note]")).to_be_checked()
     expect(display.locator("#previously")).to_contain_text("They fled")
     expect(phone.locator("#memory")).to_have_count(0)
     expect(page.locator(".brief")).to_contain_text("A key")
@@ -60,7 +73,8 @@ def test_a_session_ends_in_words_is_sent_and_opens_the_next(gather, request, gam
     expect(page.locator(".brief")).to_be_hidden()
     hand.press("[data-form=brief]")
     expect(page.locator("#drawer")).to_contain_text("They fled")
-    page.keyboard.press("Escape")
+    page.go_back()
+    expect(page.locator("#drawer")).to_be_hidden()
 
     hand.press(".tabs [data-tab=afterwards]")
     page.select_option("#which-session", "1")

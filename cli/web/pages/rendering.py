@@ -14,7 +14,7 @@ from greffe.domain.games import GAMES, withholdable
 from greffe.projections.text.dates import day_in_words
 from greffe.projections.text.language import _, decimal, plural, quoted, spoken
 from greffe.projections.text.lines import harmless
-from greffe.projections.text.markup import as_html
+from greffe.projections.text.markup import as_html, plain
 
 _REMEMBERED = 768
 
@@ -96,6 +96,7 @@ def _templates() -> Environment:
         decimal=decimal,
         initials=_initials,
         markdown=_markdown,
+        plain=plain,
         json=as_json,
     )
     return templates

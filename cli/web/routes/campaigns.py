@@ -18,6 +18,7 @@ from greffe.projections.text.language import _
 from greffe.projections.wording import games
 from greffe.replays.application import campaigns
 from greffe.replays.application.campaigns import SUFFIX
+from greffe.replays.application.service import Application
 from greffe.replays.errors import GreffeError, refusals_worded
 
 routes = Routes()
@@ -50,8 +51,7 @@ class Switch(Struct, frozen=True):
 @routes.add("GET", "campaigns", "gm")
 async def page(visit: Visit) -> Response:
     offered = [(game, games.messages(game).TITLE, bool(game_named(game).pregens)) for game in GAMES]
-    listed = await asyncio.to_thread(_listed, visit.site.folder)
-    files = [(name, PurePosixPath(name).stem, "/" in name) for name in listed]
+    files = await asyncio.to_thread(_titled, visit.site.folder)
     room = visit.site.room
     connected = len(room.listeners.keys() - {visit.site.gm_key}) if room else 0
     return HTMLResponse(
@@ -83,6 +83,23 @@ def _listed(folder: Path) -> dict[str, Path]:
         path.relative_to(folder).as_posix().encode(errors="replace").decode(): path
         for path in found
     }
+
+
+def _titled(folder: Path) -> list[tuple[str, str, bool]]:
+    """Each file, its campaign's title, and whether it is a demo."""
+    return [
+        (name, _title(path) or PurePosixPath(name).stem, "/" in name)
+        for name, path in _listed(folder).items()
+    ]
+
+
+def _title(path: Path) -> str:
+    """A file that cannot be read is still listed: opening it says what is wrong."""
+    try:
+        with refusals_worded(), Application(path) as application:
+            return application.table.name
+    except GreffeError:
+        return ""
 
 
 def _file_for(choice: Open | Create | TryDemo, site: Site) -> Path:

@@ -19,7 +19,22 @@ export async function openDrawer(path, query) {
   return true;
 }
 
+/** Gives the browser's Back a step to undo, so that it closes the drawer and keeps the page. */
+function catchBack() {
+  if (history.state === "drawer") return;
+  history.replaceState("under the drawer", "");
+  history.pushState("drawer", "");
+}
+
+addEventListener("popstate", ({ state }) => {
+  if (state !== "under the drawer") return;
+  history.replaceState(null, "");
+  if (isOpen(dialog)) close(dialog);
+  else history.back();
+});
+
 export function fillDrawer(html) {
+  catchBack();
   inside.replaceChildren(parsed(html));
   show(dialog);
   dialog.scrollTop = 0;

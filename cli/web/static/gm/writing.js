@@ -1,8 +1,12 @@
 // The writing box. Its audience is everyone, some players or the GM alone, and stays as it was chosen.
+import { shelf } from "../api.js";
 import { all, hear, on, one } from "../dom.js";
 import * as drafts from "../drafts.js";
 import { hold, pick } from "../pictures.js";
 import { offerUndo } from "./scenario.js";
+
+const kept = shelf("sessionStorage");
+const sessionKey = `writing in ${document.body.dataset.campaign}`;
 
 // A picture that waits for the box to be drawn.
 let enclosed;
@@ -21,6 +25,15 @@ function noteAudience(form) {
 function acknowledge({ entry, id, warnings = [] }) {
   const text = [told, ...warnings.map(({ message }) => message)].filter(Boolean).join("\n");
   offerUndo(text, entry ? { type: "undo", entry } : { type: "note.retract", number: Number(id.slice(1)) });
+}
+
+/** A new session has no listener left over, unless a whisper to them is half written. */
+function forgetListeners() {
+  const form = one("#write");
+  if (!form || kept.get(sessionKey) === form.dataset.session) return;
+  kept.set(sessionKey, form.dataset.session);
+  const isBegun = one("textarea", form).value.trim() || one("[name=picture]", form).value;
+  if (chosenNames(form).length && !isBegun) drafts.discard(form);
 }
 
 function showAudience() {
@@ -96,6 +109,7 @@ export function enableWriting() {
     hold(one("[data-picks]", form), "");
     drafts.keep(form);
   });
+  hear("drawn", forgetListeners);
   hear("drawn", showAudience);
   hear("drawn", showEnclosures);
 }
