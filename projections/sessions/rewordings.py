@@ -23,7 +23,9 @@ class Rewordings:
     Those that a player has put there themselves, `by_a_seat`, are not marked as reworded.
     """
 
-    def __init__(self, words: Callable[[int], str | None], by_a_seat: Callable[[int], bool]) -> None:
+    def __init__(
+        self, words: Callable[[int], str | None], by_a_seat: Callable[[int], bool]
+    ) -> None:
         self._by_a_seat = by_a_seat
         self._words = words
         self._tables: dict[int, tuple[AnyTable, AnyTable]] = {}
@@ -35,7 +37,8 @@ class Rewordings:
             before=self._table(moment.before),
             after=self._table(moment.after),
             steps=moment.steps_through(self.over),
-            is_reworded=self._words(moment.number) is not None and not self._by_a_seat(moment.number),
+            is_reworded=self._words(moment.number) is not None
+            and not self._by_a_seat(moment.number),
         )
 
     def _entry(self, entry: Entry) -> Entry:
