@@ -129,3 +129,9 @@ def test_points_are_taken_away_and_a_sealed_reserve_stays_sealed(dystopie):
         assert (public["Voss"], public["Kade"]) == (None, 0)
         assert gm("verify")["ok"]
         assert "opened" not in server.table.get("log").text
+
+
+def test_a_joker_moves_the_gauge_once(hyde):
+    hyde.play("roll ada mental --dd 11 --charged --dice 1,3\njoker ada --die 1 --dice 3")
+    with Server(hyde.path) as server:
+        assert re.findall(r"\d → \d", text_of(latest(server.gm))) == ["3 → 5"]
