@@ -1,4 +1,4 @@
-"""Keeping the connections within bounds, so that the campaign's file can always be opened.
+"""The server's connections: kept within bounds, so that the campaign's file can always be opened.
 
 Uvicorn's own limit refuses requests, but accepts any number of connections, and keeps for ever
 one that never sends a request.
@@ -9,6 +9,7 @@ import sys
 from operator import attrgetter
 from time import monotonic
 
+import h11
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from greffe.cli.web import limits
@@ -37,6 +38,7 @@ class Connection(H11Protocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self.heard_at = monotonic()
+        self.app_state = {"push": self.push}  # A request finds it in its `state`.
         while self._is_crowded and (idlest := self._longest_idle()):
             self.connections.discard(idlest)
             idlest.transport.abort()
@@ -44,6 +46,18 @@ class Connection(H11Protocol):
     def data_received(self, data: bytes) -> None:
         self.heard_at = monotonic()
         super().data_received(data)
+
+    def push(self, chunk: bytes) -> bool:
+        """Add to the body being sent, unless the reader is behind or gone.
+
+        Waking a response's task to send it through the middleware costs several times as much.
+        """
+        if self.transport.is_closing() or self.transport.get_write_buffer_size():
+            return False
+        if self.conn.our_state is not h11.SEND_BODY:
+            return False
+        self.transport.write(self.conn.send(h11.Data(chunk)))
+        return True
 
     @property
     def is_idle(self) -> bool:

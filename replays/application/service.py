@@ -89,9 +89,7 @@ class Application(ExitStack):
     ) -> Recorded:
         """Record one command, if the actor has the right to it. A seat's nonce joins its draw."""
         with self.writing(actor):
-            for jpeg in pictures:
-                self._file.campaign().store.album.keep(jpeg)
-            return self._record(actor, action, nonce)
+            return self._record(actor, action, nonce, pictures)
 
     def record_once(
         self, actor: Actor, parcel: "Parcel", make: Callable[[Scope], AnyAction]
@@ -103,7 +101,7 @@ class Application(ExitStack):
             campaign = self._file.campaign()
             if kept := campaign.screen.receipt(_seat(actor), parcel.nonce):
                 return receipts.first_answer(kept, parcel, self.view(actor))
-            recorded = self.record(actor, make(scope), parcel.nonce, scope.pictures)
+            recorded = self._record(actor, make(scope), parcel.nonce, scope.pictures)
             Recorder(campaign, self.world).conceal(receipts.receipt(_seat(actor), parcel, recorded))
             return recorded
 
@@ -149,7 +147,11 @@ class Application(ExitStack):
         with files.creating(path) as draft:
             datastore.copy_to(draft, shown_as=path)
 
-    def _record(self, actor: Actor, action: AnyAction, nonce: str) -> Recorded:
+    def _record(
+        self, actor: Actor, action: AnyAction, nonce: str, pictures: Iterable[bytes]
+    ) -> Recorded:
+        for jpeg in pictures:
+            self._file.campaign().store.album.keep(jpeg)
         if isinstance(actor, Seat) and not action.open_to(
             self.table.player(actor.who).id, self.table
         ):

@@ -44,6 +44,7 @@ from greffe.replays.application.scope import Scope
 from greffe.replays.checking.audit import Supposition
 from greffe.replays.errors import GreffeError
 from greffe.replays.storage import files
+from greffe.replays.storage.history import History
 from greffe.replays.storage.opening import CampaignFile, LogFile
 from greffe.replays.storage.reading import Reading
 
@@ -72,11 +73,16 @@ class View:
         self._file = file
         self._believed = believed
         self._progress = progress
+        self._now: tuple[tuple[History, int, int], AnyTable] | None = None
         self.secrets = self._secrets_at(None)
 
     @property
     def table(self) -> AnyTable:
-        return self._story.now
+        """A page asks for it dozens of times."""
+        read = (self._file.history, self._file.history.head, self.screen_entries)
+        if self._now is None or self._now[0] != read:
+            self._now = (read, self._story.now)
+        return self._now[1]
 
     @property
     def entries(self) -> int:

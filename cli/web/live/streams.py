@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 
 import msgspec
 
@@ -24,12 +24,13 @@ class EventStream:
         self.is_closed = False
         self._unsent: deque[bytes] = deque([_OPENING])
         self._woken = asyncio.Event()
+        self._push: Callable[[bytes], bool] | None = None
 
     def put(self, chunk: bytes) -> None:
         """A reader that falls too far behind is let go, and catches up when it comes back."""
         if len(self._unsent) >= limits.UNSENT_MESSAGES:
             self.close()
-        elif not self.is_closed:
+        elif not self.is_closed and (self._unsent or not (self._push and self._push(chunk))):
             self._unsent.append(chunk)
             self._woken.set()
 
@@ -38,15 +39,22 @@ class EventStream:
         self._unsent.clear()
         self._woken.set()
 
-    async def take(self) -> bytes:
-        """All that is unsent, once there is some. A closed stream gives nothing."""
-        while not (self._unsent or self.is_closed):
-            self._woken.clear()
-            await self._woken.wait()
+    async def take(self, push: Callable[[bytes], bool] | None = None) -> bytes:
+        """All that is unsent, once there is some. A closed stream gives nothing.
+
+        Until then, each chunk is first offered to `push`, which says whether it has sent it.
+        """
+        self._push = push
+        try:
+            while not (self._unsent or self.is_closed):
+                self._woken.clear()
+                await self._woken.wait()
+        finally:
+            self._push = None
         unsent = b"".join(self._unsent)
         self._unsent.clear()
         return unsent
 
-    async def chunks(self) -> AsyncIterator[bytes]:
-        while chunk := await self.take():
+    async def chunks(self, push: Callable[[bytes], bool]) -> AsyncIterator[bytes]:
+        while chunk := await self.take(push):
             yield chunk

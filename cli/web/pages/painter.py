@@ -1,5 +1,7 @@
 """The parts of each reader's page. Each is made from that reader's view, and from no other."""
 
+from typing import NamedTuple
+
 from greffe.cli.web.pages import display, gm, proposals, seat
 from greffe.cli.web.pages.feed import Feed
 from greffe.cli.web.pages.memory import Memories
@@ -14,11 +16,19 @@ from greffe.replays.application.roles import Gm, Seat
 from greffe.replays.application.view import View
 
 
+class _Common(NamedTuple):
+    """What is the same on every player's page, in one language, after so many `entries`."""
+
+    entries: int
+    calls: list[CallView]
+    edition: str
+
+
 class Painter:
-    """Keeps what is slow to read: the open calls for all players, and the notebook of each."""
+    """Keeps what is slow to read: what all players have in common, and the notebook of each."""
 
     def __init__(self) -> None:
-        self._calls: dict[str, tuple[int, list[CallView]]] = {}
+        self._common: dict[str, _Common] = {}
         self._notebooks: dict[tuple[CharacterId, str], str] = {}
         self._lately = Lately()
         self._memories = Memories()
@@ -30,20 +40,21 @@ class Painter:
     def parts(self, view: View, feed: Feed, status: ServerStatus, keys: Keys) -> dict[str, str]:
         if isinstance(view.reader, Gm):
             return gm.parts(view, feed, status, keys)
+        _entries, calls, edition = self._in_common(view, feed)
         if not isinstance(view.reader, Seat):
-            parts = display.parts(view.table, self._public_calls(view), feed, status, keys)
+            parts = display.parts(view.table, calls, feed, status, keys)
             return parts | {"previously": self._previously.part(view, feed)}
         own = (view.reader.who, spoken())
         if own not in self._notebooks:
             self._notebooks[own] = seat.notebook(view)
         self._lately.follow(view)
-        calls = self._public_calls(view)
         parts = seat.parts(view, view.reader.who, calls, feed, self._lately, status)
-        parts["memory"] = self._memories.box(view, view.reader.who)
+        parts |= {"memory": self._memories.box(view, view.reader.who), "edition": edition}
         return parts | {"whispers": self._notebooks[own], "proposal": proposals.standing(view)}
 
-    def _public_calls(self, view: View) -> list[CallView]:
-        entries, calls = self._calls.get(spoken(), (0, []))
-        if entries != view.entries:
-            self._calls[spoken()] = (view.entries, calls := view.calls())
-        return calls
+    def _in_common(self, view: View, feed: Feed) -> _Common:
+        known = self._common.get(spoken())
+        if known is None or known.entries != view.entries:
+            known = _Common(view.entries, view.calls(), seat.edition(view.table, feed))
+            self._common[spoken()] = known
+        return known

@@ -63,11 +63,10 @@ def parts(
         "sheet": redraw("sheet", card, library=_LIBRARY),
         "party": "".join(redraw("companion", other, library=_LIBRARY) for other in others),
         "recaps": redraw("recaps", table.session, library=_LIBRARY),
-        "edition": _edition(table, feed),
     }
 
 
-def _edition(table: AnyTable, feed: Feed) -> str:
+def edition(table: AnyTable, feed: Feed) -> str:
     """It changes when the notebook has news. A correction or a whisper has a part of its own."""
     rows = (drawn.row for drawn in reversed(feed.rows.values()))
     latest = next((row.number for row in rows if _is_noteworthy(row)), 0)

@@ -75,7 +75,7 @@ async def events(visit: Visit) -> Response:
     if poller := visit.request.query_params.get("poll"):
         return PlainTextResponse(await room.polls.take((visit.key, poller), listen, let_go))
     stream = await listen()
-    return EventStreamResponse(stream.chunks(), partial(let_go, stream))
+    return EventStreamResponse(stream.chunks(visit.request.state.push), partial(let_go, stream))
 
 
 class EventStreamResponse(StreamingResponse):

@@ -79,7 +79,7 @@ def test_the_server_asks_the_system_for_the_files_that_its_connections_need(hyde
 
 def test_a_stream_ends_once_its_reader_is_too_far_behind():
     async def taken(stream):
-        return [chunk async for chunk in stream.chunks()]
+        return [chunk async for chunk in stream.chunks(lambda chunk: False)]
 
     stream = EventStream("key")
     for _ in range(limits.UNSENT_MESSAGES - 1):  # Its opening is the first.
