@@ -17,6 +17,9 @@ _PATIENCE_SECONDS = 30
 _END_OF_MESSAGE = b"\n\n\r\n"  # With the end of its HTTP chunk.
 _REFERENCE = re.compile(r'(?:<link [^>]*href=|<script [^>]*src=|\bfrom |\bimport )"(\.[^"]+)"')
 
+# An action, as a page posts it, or typed words.
+Command = dict[str, str] | list[str]
+
 
 class Screen:
     """An open stream of events, which has received its first message."""
@@ -42,14 +45,16 @@ class Screen:
         self._socket.close()
 
 
-def play(link: str, command: list[str], screens: Iterable[Screen]) -> tuple[int, float]:
+def play(link: str, command: Command, screens: Iterable[Screen]) -> tuple[int, float]:
     """A command's entry, and the seconds from its POST until the last screen has all of it."""
     url = urlsplit(link)
     body = sending(command)
     with closing(HTTPConnection(url.netloc, timeout=_PATIENCE_SECONDS)) as connection:
         connection.connect()
         start = perf_counter()
-        connection.request("POST", f"{url.path}commands", body)
+        connection.request(
+            "POST", url.path + ("actions" if isinstance(command, dict) else "commands"), body
+        )
         try:
             for screen in screens:
                 screen.wait_for(b"id: ")
@@ -73,8 +78,9 @@ def fetch(link: str, route: str, body: bytes | None = None) -> float:
         return perf_counter() - start
 
 
-def sending(command: list[str]) -> bytes:
-    return json.dumps({"command": command, "nonce": secrets.token_hex(16)}).encode()
+def sending(command: Command) -> bytes:
+    key = "action" if isinstance(command, dict) else "command"
+    return json.dumps({key: command, "nonce": secrets.token_hex(16)}).encode()
 
 
 def first_load(link: str) -> int:

@@ -27,7 +27,7 @@ stream.onmessage = ({ lastEventId, data }) => document.querySelector("ol").prepe
 def application(database: sqlite3.Connection) -> Starlette:
     queues: set[asyncio.Queue[bytes]] = set()
 
-    async def commands(request: Request) -> Response:
+    async def actions(request: Request) -> Response:
         line = await request.body()
         entry = database.execute("INSERT INTO entries VALUES (?)", [line]).lastrowid
         for queue in queues:
@@ -49,7 +49,7 @@ def application(database: sqlite3.Connection) -> Starlette:
     async def page(request: Request) -> Response:
         return HTMLResponse(_PAGE)
 
-    posting = Route("/commands", commands, methods=["POST"])
+    posting = Route("/actions", actions, methods=["POST"])
     return Starlette(routes=[posting, Route("/events", events), Route("/", page)])
 
 

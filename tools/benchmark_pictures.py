@@ -15,7 +15,7 @@ from typing import Annotated
 import typer
 from benchmark_client import Screen, first_load, play
 from benchmark_kit import GREFFE, Result, build, peak_megabytes, ratio, report
-from benchmark_serve import Server, in_turns, served
+from benchmark_serve import ROLLS, Server, in_turns, served
 from PIL import Image
 
 from greffe import Campaign
@@ -88,7 +88,7 @@ def _playing(game: str, campaign: Path, folder: Path, turns: int) -> Iterator[Re
             taps = in_turns(
                 [partial(_tap, game, full, one), partial(_tap, game, bare, other)], turns
             )
-        _link, roll = full.roll(game, 0)
+        roll = ["roll", full.hero, *ROLLS[game].values()]
     rolls = in_turns([partial(_process, [GREFFE, "-f", str(path), *roll]) for path in paths], turns)
     yield Result(f"A roll as a process, {name}", ratio(*rolls), 1.2)
     yield Result(f"A roll through the server, {name}", ratio(*taps), 1.2)

@@ -29,7 +29,7 @@ from greffe.replays.application.service import Application
 from simulation import SESSION_LENGTH, USUAL_SESSIONS
 
 FLOOR = str(Path(__file__).with_name("benchmark_floor.py"))
-ROLLS = {"hyde": ["mental"], "dystopie": ["agilite", "tir"]}
+ROLLS = {"hyde": {"trait": "mental"}, "dystopie": {"characteristic": "Agilité", "skill": "Tir"}}
 SEATS, STREAMS = 6, 100
 TURNS, QUICK_TURNS = 60, 5
 LONG_SESSION, AMENDED_EVERY = 1_500, 30
@@ -42,6 +42,7 @@ class Server(NamedTuple):
     gm: str
     table: str
     seats: dict[str, str]
+    hero: str = ""  # A name, for a typed command.
 
     def links(self, count: int) -> list[str]:
         """The GM's, the display's, and the seats' in turn."""
@@ -50,10 +51,10 @@ class Server(NamedTuple):
     def seat(self, turn: int) -> tuple[str, str]:
         return list(self.seats.items())[turn % len(self.seats)]
 
-    def roll(self, game: str, turn: int) -> tuple[str, list[str]]:
-        """The link to send it through, and the command."""
+    def roll(self, game: str, turn: int) -> tuple[str, dict[str, str]]:
+        """The link to send it through, and the action that a phone would post."""
         who, link = self.seat(turn)
-        return link, ["roll", who, *ROLLS[game]]
+        return link, {"type": f"{game}.roll", "who": who, **ROLLS[game]}
 
 
 # Plays the turn of that number, and gives the seconds that it took.
@@ -163,7 +164,7 @@ def _play_a_session(game: str, server: Server, length: int) -> None:
     """Rolls and counters in turn. Each amendment goes halfway back."""
     play(server.gm, ["session", "end"], [])
     play(server.gm, ["session", "start"], [])
-    count = ["counter", server.seat(0)[0], "Tally"]
+    count = ["counter", server.hero, "Tally"]
     counted: list[int] = []
     for number in range(1, length):
         if not number % AMENDED_EVERY:
@@ -229,12 +230,10 @@ def served(campaign: Path) -> Iterator[Server]:
             players = application.table.players
             for player in players[: SEATS - len(players)]:
                 application.record(GM, Add(replace(player.sheet, name=f"Second {player.name}")))
-            names = {player.id: player.name for player in application.table.players}
         serve = [GREFFE, "-f", str(path), "--json", "serve", "--port", "0", "--no-browser"]
         with _running(serve) as said:
             links = json.loads(said)
-            seats = {names[who]: link for who, link in links["seats"].items()}
-            yield Server(links["gm"], links["table"], seats)
+            yield Server(links["gm"], links["table"], links["seats"], players[0].name)
 
 
 @contextmanager

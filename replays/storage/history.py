@@ -74,9 +74,11 @@ class History:
         return fingerprint_in(self.log, line_of(self.log, number)) if number else NO_PREVIOUS
 
     def entry(self, number: int) -> Entry:
-        # The last line is always read anew, since the next one will vouch for it.
-        if number < self.head and (entry := self._entries.get(number)):
+        if number <= self.head and (entry := self._entries.get(number)):
             return entry
+        return self.read_anew(number)
+
+    def read_anew(self, number: int) -> Entry:
         self.require(number)
         ((line,),) = self.chained_pages(range(number, number + 1))
         return self._keep(self.decoded(line, number))

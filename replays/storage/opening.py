@@ -95,7 +95,9 @@ class CampaignFile(LogFile):
     @contextmanager
     def writing(self) -> Iterator[None]:
         """Hold the write lock. All is committed, or nothing."""
-        self.refresh()
+        datastore = self.store.datastore
+        if datastore.is_writing or not (self._has_met_its_caches and datastore.is_in_place):
+            self.refresh()
         if self.store.datastore.is_writing:
             with self._forgotten_on_failure():
                 yield
@@ -109,7 +111,7 @@ class CampaignFile(LogFile):
             with self.store.datastore.isolated(writing=True):
                 self._catch_up(self.watch.compare(self.store))
                 undoing.enter_context(self._forgotten_on_failure())
-                self.history.entry(self.history.head)  # Nothing is chained to a damaged line.
+                self.history.read_anew(self.history.head)  # Nothing is chained to a damaged line.
                 if self.watch.is_restored:
                     self.store.mark_backup()
                 self.history.save_snapshots()

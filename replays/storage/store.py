@@ -141,6 +141,7 @@ class Store:
         self.table = StoredLog(datastore, tips, "table")
         self.screen = StoredLog(datastore, tips, "screen")
         self.album = Album(datastore)
+        self._has_shortcuts = False
 
     def lay_out(self) -> None:
         """Make a campaign file of an empty one."""
@@ -152,9 +153,12 @@ class Store:
 
     def add_shortcuts(self) -> None:
         """To a file that was made without them. One that cannot take them is only slower."""
+        if self._has_shortcuts:
+            return
         with suppress(GreffeError):
             for statement in schema.SHORTCUTS.values():
                 self.datastore.run(statement.replace("INDEX", "INDEX IF NOT EXISTS", 1))
+            self._has_shortcuts = True
 
     def is_backup(self) -> bool:
         query = "SELECT name FROM sqlite_master WHERE name = ?"

@@ -1,6 +1,7 @@
 """This game's characters on the GM's board: cards between fights, and one turn order in them."""
 
 from collections.abc import Hashable, Iterable, Sequence
+from functools import partial
 
 from msgspec import Struct
 
@@ -8,6 +9,7 @@ from greffe.cli.web.dystopie import turns
 from greffe.cli.web.dystopie.cards import Card, card_of
 from greffe.cli.web.forms.answers import called_test
 from greffe.cli.web.forms.model import as_json
+from greffe.cli.web.pages.kept import Kept
 from greffe.cli.web.pages.rendering import draw, redraw
 from greffe.domain.dystopie.fights import turn_from
 from greffe.domain.dystopie.state import DystopieCharacter, DystopieTable, Fight
@@ -36,12 +38,15 @@ class Pick(Struct, frozen=True):
     is_ticked: bool
 
 
-def draw_cast(view: View, cast: Sequence[DystopieCharacter]) -> str:
+def draw_cast(view: View, cast: Sequence[DystopieCharacter], kept: Kept) -> str:
     table = view.table
     assert isinstance(table, DystopieTable)
     fighting = table.fight.fighters if table.fight else []
     everyone = {one.id: one for one in (*cast, *(table.characters[who] for who in fighting))}
-    cards = {who: card_of(view, table, one) for who, one in everyone.items()}
+    cards = {
+        who: kept.made(table, who, None, partial(card_of, view, table, one))
+        for who, one in everyone.items()
+    }
     calls = _calls(view)
     drawn = {
         who: _redraw("card", cards[who], calls.get(who)) for who in cards if who not in fighting

@@ -1,6 +1,6 @@
 """The characters of Hyde 1888 on the GM's board."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,6 +9,7 @@ from greffe.cli.web.forms.answers import called_test
 from greffe.cli.web.forms.model import Shortcut, shortcut
 from greffe.cli.web.hyde.gm import next_act, reveal, stamped
 from greffe.cli.web.pages.gm.board import Person, person
+from greffe.cli.web.pages.kept import Kept
 from greffe.cli.web.pages.rendering import draw, redraw
 from greffe.domain.campaign.calls import Call
 from greffe.domain.hyde.joker import gauge_after_joker, joker_can_help, joker_is_open
@@ -78,7 +79,6 @@ class Player(Struct, frozen=True):
     has_trigger: bool
     gauge: int
     joker_is_spent: bool
-    joker: Joker | None
     waiting: Waiting | None
     is_hyde: bool
     is_prolonged: bool
@@ -103,38 +103,40 @@ class Adversary(Struct, frozen=True):
     is_sealed: bool
 
 
-def draw_cast(view: View, cast: Sequence[HydeCharacter]) -> str:
+def draw_cast(view: View, cast: Sequence[HydeCharacter], kept: Kept) -> str:
     table = view.table
     assert isinstance(table, HydeTable)
     if not table.in_session:
-        cards = [_card(_player(view, table, one, None, None)) for one in cast]
+        cards = [_redraw("player", _player(view, table, one, None, None), None) for one in cast]
         return draw("before_play", cards, library="hyde/board")
     difficulty = _last_difficulty(view)
     calls = {call.who: call for call in view.calls()}
+
+    def card(one: HydeCharacter, here: Sequence[HydeCharacter]) -> str:
+        def drawn() -> str:
+            terms = Terms(difficulty, _opponents(one, here), tuple(one.sheet.assets))
+            if not one.is_player:
+                return _redraw("adversary", _adversary(view, one, terms))
+            joker = _joker(table, one) if joker_is_open(table, one.id) else None
+            return _redraw("player", _player(view, table, one, terms, calls.get(one.id)), joker)
+
+        return kept.made(table, one.id, (difficulty, calls.get(one.id)), drawn)
+
     scenes = []
     for scene in (table.scene, *table.beside):
         here = [one for one in cast if one.id in scene.cast]
-        drawn = [
-            _player(view, table, one, terms, calls.get(one.id))
-            if one.is_player
-            else _adversary(view, one, terms)
-            for one in here
-            for terms in [Terms(difficulty, _opponents(one, here), tuple(one.sheet.assets))]
-        ]
-        players = [_card(one) for one in drawn if isinstance(one, Player)]
-        adversaries = [_card(one) for one in drawn if isinstance(one, Adversary)]
-        if drawn or scene is table.scene:
+        players = [card(one, here) for one in here if one.is_player]
+        adversaries = [card(one, here) for one in here if not one.is_player]
+        if here or scene is table.scene:
             scenes.append((scene.place, scene_title(scene), players, adversaries))
     party = tuple((one.id, one.name) for one in table.players_in_scene)
     chapter = shortcut(_("End the chapter"), "chapter.end")
-    together = redraw(
-        "together", party, difficulty, tuple(pacing(table)), chapter, library="hyde/board"
-    )
+    together = _redraw("together", party, difficulty, tuple(pacing(table)), chapter)
     return draw("cast", scenes, bool(party), together, library="hyde/board")
 
 
-def _card(one: Player | Adversary) -> str:
-    return redraw("player" if isinstance(one, Player) else "adversary", one, library="hyde/board")
+def _redraw(macro: str, *data: Hashable) -> str:
+    return redraw(macro, *data, library="hyde/board")
 
 
 def _last_difficulty(view: View) -> int:
@@ -170,7 +172,6 @@ def _player(
         has_trigger=character.sheet.trigger is not None,
         gauge=character.gauge,
         joker_is_spent=who in table.jokers,
-        joker=_joker(table, character) if joker_is_open(table, who) else None,
         waiting=Waiting(call, called_test(view, who), stamp(table, "calls", who)) if call else None,
         is_hyde=character.is_hyde,
         is_prolonged=form is not None and form.last_scene > form.scene,

@@ -1,20 +1,13 @@
 """The characters' cards, which every player's page shows."""
 
-from greffe.domain.table import AnyCharacter, AnyTable
-from greffe.projections.text.language import spoken
+from greffe.cli.web.pages.kept import Kept
+from greffe.domain.table import AnyTable, CharacterId
 from greffe.projections.wording import sheets
 from greffe.projections.wording.cards import Card
 
-_REMEMBERED = 256
-_CARDS: dict[tuple[int, int, str], tuple[AnyTable, AnyCharacter, Card]] = {}
+_CARDS = Kept()
 
 
-def card_of(table: AnyTable, character: AnyCharacter) -> Card:
-    """Worded once for all who see this very table. The GM's, with its seals lifted, is another."""
-    key = (id(table), id(character), spoken())
-    if (known := _CARDS.get(key)) is None:
-        if len(_CARDS) >= _REMEMBERED:
-            _CARDS.clear()
-        # Both are kept, so that no other object takes their ids.
-        known = _CARDS[key] = (table, character, sheets.card_of(table, character))
-    return known[2]
+def card_of(table: AnyTable, who: CharacterId) -> Card:
+    """Worded once for all who see this table."""
+    return _CARDS.made(table, who, None, lambda: sheets.card_of(table, table.characters[who]))

@@ -70,7 +70,7 @@ def _cast(table: AnyTable) -> list[CharacterId]:
 
 
 def _member(table: AnyTable, who: CharacterId) -> str:
-    card, scene = card_of(table, table.characters[who]), table.scene_of(who)
+    card, scene = card_of(table, who), table.scene_of(who)
     is_here = scene is table.scene or not table.in_session
     elsewhere = "" if is_here else scene_title(scene) if scene else _("Elsewhere")
     has_the_turn = who == games.sheets(table.game).whose_turn(table)

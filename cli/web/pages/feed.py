@@ -21,6 +21,7 @@ class Feed:
     def __init__(self) -> None:
         self.rows: dict[int, Drawn] = {}
         self.handouts: list[Handout] = []
+        self.rewrites = 0
         self._head: int | None = None
 
     def follow(self, view: View) -> bool:
@@ -32,6 +33,7 @@ class Feed:
         self.rows = {drawn.row.number: drawn for drawn in rows[-FEED_LENGTH:]}
         self.handouts = [*(() if news.whole else self.handouts), *news.handouts]
         self._head = view.entries
+        self.rewrites += news.whole
         return news.whole
 
     @property

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from greffe.cli.web.pages import display, gm, proposals, seat
 from greffe.cli.web.pages.feed import Feed
+from greffe.cli.web.pages.kept import Kept
 from greffe.cli.web.pages.memory import Memories
 from greffe.cli.web.pages.player import Lately
 from greffe.cli.web.pages.previously import Previously
@@ -25,32 +26,40 @@ class _Common(NamedTuple):
 
 
 class Painter:
-    """Keeps what is slow to read: what all players have in common, and the notebook of each."""
+    """Keeps what is slow to read: what all players have in common, and what is each one's own."""
 
     def __init__(self) -> None:
         self._common: dict[str, _Common] = {}
-        self._notebooks: dict[tuple[CharacterId, str], str] = {}
+        self._own: dict[tuple[CharacterId, str], dict[str, str]] = {}
+        self._board, self._seats = Kept(), Kept()
         self._lately = Lately()
         self._memories = Memories()
         self._previously = Previously()
 
     def forget_secrets(self) -> None:
-        self._notebooks.clear()
+        for holder in (self._own, self._board, self._seats):
+            holder.clear()
 
     def parts(self, view: View, feed: Feed, status: ServerStatus, keys: Keys) -> dict[str, str]:
         if isinstance(view.reader, Gm):
-            return gm.parts(view, feed, status, keys)
+            return gm.parts(view, feed, status, keys, self._board)
         _entries, calls, edition = self._in_common(view, feed)
         if not isinstance(view.reader, Seat):
             parts = display.parts(view.table, calls, feed, status, keys)
             return parts | {"previously": self._previously.part(view, feed)}
-        own = (view.reader.who, spoken())
-        if own not in self._notebooks:
-            self._notebooks[own] = seat.notebook(view)
+        who = view.reader.who
+        if (name := (who, spoken())) not in self._own:
+            self._own[name] = {
+                "whispers": seat.notebook(view),
+                "proposal": proposals.standing(view),
+            }
         self._lately.follow(view)
-        parts = seat.parts(view, view.reader.who, calls, feed, self._lately, status)
-        parts |= {"memory": self._memories.box(view, view.reader.who), "edition": edition}
-        return parts | {"whispers": self._notebooks[own], "proposal": proposals.standing(view)}
+        return {
+            **seat.parts(view, who, calls, feed, self._lately, status, self._seats),
+            **self._own[name],
+            "memory": self._memories.box(view, who),
+            "edition": edition,
+        }
 
     def _in_common(self, view: View, feed: Feed) -> _Common:
         known = self._common.get(spoken())

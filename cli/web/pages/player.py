@@ -22,6 +22,8 @@ class Lately:
         self._latest: dict[tuple[type, CharacterId | None], Entry] = {}
 
     def follow(self, view: View) -> None:
+        if view.entries == self._head:
+            return
         if (session := view.table.session) != self._session:
             self._session, self._head, self._latest = session, 0, {}
         unread = map(view.scope.entry, range(view.entries, self._head, -1))
@@ -32,6 +34,11 @@ class Lately:
 
     def latest(self, kind: type, who: CharacterId | None = None) -> Entry | None:
         return self._latest.get((kind, who))
+
+    def last_for(self, who: CharacterId) -> int:
+        """The number of the latest entry that is not another character's."""
+        own = (entry for (_kind, whose), entry in self._latest.items() if whose in (who, None))
+        return max((entry.entry for entry in own), default=0)
 
 
 class Called(Struct, frozen=True):

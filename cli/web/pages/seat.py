@@ -10,6 +10,7 @@ from greffe.cli.web.forms.model import digest
 from greffe.cli.web.limits import SEAT_TEXT_LENGTH
 from greffe.cli.web.pages.cast import card_of
 from greffe.cli.web.pages.feed import Feed
+from greffe.cli.web.pages.kept import Kept
 from greffe.cli.web.pages.player import Called, Lately, Player, Stages, game_seat
 from greffe.cli.web.pages.rendering import draw, redraw
 from greffe.cli.web.pages.server_status import ServerStatus
@@ -43,22 +44,31 @@ def parts(
     feed: Feed,
     lately: Lately,
     status: ServerStatus,
+    kept: Kept,
 ) -> dict[str, str]:
-    table = view.table
-    card, place = card_of(table, table.characters[who]), whereabouts(table)
+    table, rows = view.table, [drawn.row for drawn in feed.rows.values()]
+    call = next((call for call in calls if call.who == who), None)
+    called = Called(call, called_test(view, who), stamp(table, "calls", who)) if call else None
+    result = _result(table, who, rows) if table.in_session else None
+    player = Player(view, who, called, result, rows, lately, status.drawn_only)
+    shown = scenery(table, feed.handouts)
+    picture = shown.picture if shown else None
+    rest = (called, result, feed.rewrites, lately.last_for(who), status.drawn_only, picture)
+    return kept.made(table, who, rest, lambda: _drawn(player, picture))
+
+
+def _drawn(player: Player, picture: str | None) -> dict[str, str]:
+    table, who = player.view.table, player.who
+    card, place = card_of(table, who), whereabouts(table)
     if table.in_session:
         place = (table.scene_of(who) or table.scene).title or place
-        rows = [drawn.row for drawn in feed.rows.values()]
-        called, result = _called(view, who, calls), _result(table, who, rows)
-        player = Player(view, who, called, result, rows, lately, status.drawn_only)
         stages = game_seat(table.game).stages(player)
     else:
         stages = Stages(rest=redraw("closed", library=_LIBRARY))
-    others = (card_of(table, one) for one in table.players if one.id != who)
-    shown = scenery(table, feed.handouts)
+    others = (card_of(table, one.id) for one in table.players if one.id != who)
     return {
         **asdict(stages),
-        "me": redraw("me", card, place, shown and shown.picture, library=_LIBRARY),
+        "me": redraw("me", card, place, picture, library=_LIBRARY),
         "writing": redraw("writing", table.in_session, SEAT_TEXT_LENGTH, library=_LIBRARY),
         "sheet": redraw("sheet", card, library=_LIBRARY),
         "party": "".join(redraw("companion", other, library=_LIBRARY) for other in others),
@@ -79,11 +89,6 @@ def _is_noteworthy(row: FeedItem) -> bool:
     is_a_deed = bool(row.roll and (row.roll.label or row.roll.opponent))
     is_a_turn = bool(row.flashes) or any(line.tone is Tone.ALARM for line in row.lines)
     return row.is_said or is_a_deed or is_a_turn
-
-
-def _called(view: View, who: CharacterId, calls: Sequence[CallView]) -> Called | None:
-    call = next((call for call in calls if call.who == who), None)
-    return Called(call, called_test(view, who), stamp(view.table, "calls", who)) if call else None
 
 
 def _result(table: AnyTable, who: CharacterId, rows: Sequence[FeedItem]) -> FeedItem | None:

@@ -17,14 +17,15 @@ from simulation import simulate
 @pytest.mark.parametrize("step", [1, 7])
 def test_a_page_kept_up_to_date_is_the_page_drawn_afresh(tmp_path, game, step):
     simulate(path := tmp_path / "campaign.greffe", game, 1)
-    painter, rest = Painter(), (Feed(), ServerStatus("http://table", "gm"), Keys("", {}))
+    painter, feed = Painter(), Feed()
+    rest = (feed, ServerStatus("http://table", "gm"), Keys("", {}))
     with open_file(path) as file:
         for head in range(1, file.history.head + 1, step):
             history, fresh = file.history.until(head), Painter()
             # One history folds every table, so that they share objects as a server's do.
             history.table = file.history.table
             then = LogFile(history)
-            painter.forget_secrets()
+            feed.follow(View(file, EVERYONE, lambda then=then: then, unwatched))
             for reader in (EVERYONE, GM, *(Seat(player.id) for player in history.now.players)):
                 view = View(file, reader, lambda then=then: then, unwatched)
                 assert painter.parts(view, *rest) == fresh.parts(view, *rest), head

@@ -3,6 +3,7 @@
 from greffe.cli.web.pages.feed import Feed
 from greffe.cli.web.pages.gm import seating
 from greffe.cli.web.pages.gm.board import draw_board
+from greffe.cli.web.pages.kept import Kept
 from greffe.cli.web.pages.previously import is_starting_again
 from greffe.cli.web.pages.rendering import redraw
 from greffe.cli.web.pages.server_status import ServerStatus
@@ -12,13 +13,13 @@ from greffe.replays.actions.links import Keys
 from greffe.replays.application.view import View
 
 
-def parts(view: View, feed: Feed, setting: ServerStatus, keys: Keys) -> dict[str, str]:
+def parts(view: View, feed: Feed, setting: ServerStatus, keys: Keys, kept: Kept) -> dict[str, str]:
     return {
         "campaign": str(view.table.campaign),
         "secrets": str(view.screen_entries),
         "opening": str(view.table.session) if is_starting_again(view, feed) else "",
         "where": _where(view.table),
-        "board": draw_board(view),
+        "board": draw_board(view, kept),
         **seating.parts(view, setting, keys),
     }
 

@@ -6,6 +6,7 @@ from typing import Any, Protocol
 from msgspec import Struct
 
 from greffe.cli.web.forms.model import Shortcut, shortcut
+from greffe.cli.web.pages.kept import Kept
 from greffe.cli.web.pages.rendering import redraw
 from greffe.domain.games import game_named, part_of
 from greffe.domain.table import AnyCharacter, CharacterId, Duration, Unit
@@ -15,7 +16,7 @@ from greffe.replays.application.view import View
 
 
 class GameBoard(Protocol):
-    def draw_cast(self, view: View, cast: Sequence[Any]) -> str:
+    def draw_cast(self, view: View, cast: Sequence[Any], kept: Kept) -> str:
         """The characters of every open scene or, between sessions, the players'."""
 
 
@@ -39,15 +40,15 @@ class Person(Struct, frozen=True):
     portrait: str = ""
 
 
-def draw_board(view: View) -> str:
+def draw_board(view: View, kept: Kept) -> str:
     table = view.table
     own: GameBoard = part_of(table.game, "greffe.cli.web.{game}.board")
     if not table.in_session:
-        return own.draw_cast(view, table.players)
+        return own.draw_cast(view, table.players, kept)
     cast = [table.characters[who] for scene in table.scenes for who in scene.cast]
     cast.sort(key=lambda character: not character.is_player)
     wings = tuple((one.id, one.name) for one in table.active if not table.scene_of(one.id))
-    return own.draw_cast(view, cast) + redraw("wings", wings, library="board")
+    return own.draw_cast(view, cast, kept) + redraw("wings", wings, library="board")
 
 
 def person(view: View, character: AnyCharacter) -> Person:
