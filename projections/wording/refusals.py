@@ -97,8 +97,8 @@ WORDS: Mapping[Enum, str] = {
     ),
     Why.FROM_A_SEAT: N_("The last entry, {entry}, came from a player's seat."),
     Why.LINK_STAYS_ENDED: N_(
-        "The last command ended a link, which cannot be brought back: the new one is under Seats."
-        " {reach}"
+        "The last command ended a link, which cannot be brought back."
+        " The new one is under the phone button of the GM's screen. {reach}"
     ),
     Why.NOTHING_EARLIER: N_("There is nothing else to undo."),
     Why.EARLIER_ENTRY: N_("Before it comes entry {entry}."),

@@ -59,7 +59,7 @@ def mark(
     text: Text,
     rounds: Annotated[
         int | None,
-        option("--rounds", "N", N_("It lapses after N rounds of a fight, this one included.")),
+        option("--rounds", "N", N_("It lapses after its bearer's next N turns in a fight.")),
     ] = None,
     scenes: Annotated[
         int | None, option("--scenes", "N", N_("It lapses after N scenes, this one included."))
