@@ -1,10 +1,8 @@
 """Writing what leaves the campaign: recaps, the players' log, the rolls, a database."""
 
-import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -17,7 +15,6 @@ from greffe.projections.sessions.episode import Episode
 from greffe.projections.text.language import _
 from greffe.projections.text.lines import Line
 from greffe.replays.application import players_version
-from greffe.replays.errors import GreffeError
 from greffe.replays.recording.results import warning_keys, warning_lines
 from greffe.replays.storage import files
 from greffe.replays.storage.connection import troubles_worded
@@ -48,8 +45,6 @@ class Exported(Struct, frozen=True):
 
 
 def render(recap: "Recap", form: RecapFormat) -> str | bytes:
-    if form == "pdf":
-        _require_typst()
     renderer = import_module(f"greffe.projections.recap.formats.{_RENDERERS[form]}")
     document: str | bytes = renderer.render(recap)
     return document
@@ -70,22 +65,7 @@ def render_sheets(sheets: Sequence[SheetView], *, as_pdf: bool) -> tuple[str | b
         raise Refusal(Why.NO_CHARACTERS)
     if not as_pdf:
         return printing.as_html(sheets), []
-    _require_typst()
     return printing.as_pdf(sheets), [Notice(Why.MISSING_GLYPHS)] * printing.lacks_glyphs(sheets)
-
-
-def can_make_pdf() -> bool:
-    return find_spec("typst") is not None
-
-
-def _require_typst() -> None:
-    if not can_make_pdf():
-        message = _(
-            "PDF needs typst, the extra greffe[pdf]. Install it with: {command}",
-            # The extra's one package, since greffe itself may not have come from an index.
-            command=f'{sys.executable} -m pip install "typst>=0.15,<0.16"',
-        )
-        raise GreffeError("pdf_missing", message)
 
 
 def write_log(history: History, path: Path, progress: Callable[[int], object]) -> Exported:

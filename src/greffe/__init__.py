@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from greffe.cli.api import Campaign, GreffeError
 
 __all__ = ["Campaign", "GreffeError", "__version__"]
-__version__ = "1.1.0"
+__version__ = "2.0.0"
 
 
 def __getattr__(name: str) -> object:

@@ -1,10 +1,6 @@
 """A player's memory, the files that are offered, and what the display recalls."""
 
-import pytest
 
-from greffe.cli.web.pages.gm import afterwards
-from greffe.replays.application.roles import EVERYONE
-from greffe.replays.application.service import Application
 from support.server import Server, refusal
 
 MEMORY = {"type": "note", "text": "The cold", "genre": "memory", "session": 2}
@@ -44,10 +40,3 @@ def test_previously_recalls_only_what_stands_in_public(hyde):
         server.gm(f"retract {slip}")
         page = server.table.get().text
     assert [clue in page for clue in ("A ledger", "A slip", "A key")] == [True, False, False]
-
-
-@pytest.mark.parametrize("is_installed", [True, False])
-def test_pdf_is_offered_only_if_it_can_be_made(hyde, monkeypatch, is_installed):
-    monkeypatch.setattr(afterwards, "can_make_pdf", lambda: is_installed)
-    with Application(hyde.path) as application:
-        assert ("PDF" in afterwards.afterwards(application.view(EVERYONE), None)) == is_installed

@@ -1,12 +1,9 @@
-import subprocess
-import sys
 
 import pytest
 
 from greffe.projections.recap.formats.discord import MESSAGE_LENGTH
 from simulation import simulate
 from support.gm import Gm
-from support.processes import assert_refused
 
 
 def in_order(text, *fragments):
@@ -118,16 +115,6 @@ def test_the_extension_picks_the_format(hyde, tmp_path, name, start):
     hyde(f"recap -o {name}")
     assert (tmp_path / name).read_bytes().startswith(start)
     assert hyde.refused("recap -o a.docx").code == "usage"
-
-
-def test_a_pdf_without_its_extra_gives_the_install_command(hyde):
-    hiding = (
-        "import sys; sys.modules['typst'] = None; from greffe.cli.launcher import launch; launch()"
-    )
-    done = subprocess.run(
-        [sys.executable, "-c", hiding, "recap", "-o", "a.pdf"], capture_output=True, text=True
-    )
-    assert_refused(done, "pip install", "greffe[pdf]")
 
 
 @pytest.mark.parametrize("game", ["hyde", "dystopie"])

@@ -14,7 +14,6 @@ from greffe.projections.recap.shared_beats import summary_of
 from greffe.projections.sessions.episode import Episode
 from greffe.projections.sessions.written import notes_of
 from greffe.projections.wording.refusals import word
-from greffe.replays.application.exports import can_make_pdf
 from greffe.replays.application.view import View
 
 
@@ -37,17 +36,17 @@ class Prompt(Struct, frozen=True):
 
 def afterwards(public: View, asked: int | None) -> str:
     """Nothing secret is in it: a file's secrets come only with its download."""
-    rows, has_pdf = public.sessions().rows[::-1], can_make_pdf()
+    rows = public.sessions().rows[::-1]
     chosen = next((row for row in rows if row.number == asked), rows[0] if rows else None)
     session = ""
     if chosen:
         episode = public.episode(chosen.number)
         messages = [(digest(text), text) for text in discord.messages(public.recap(chosen.number))]
         words = (_summary(episode), _prompts(episode))
-        files = (_readers(public, episode), messages, has_pdf)
+        files = (_readers(public, episode), messages)
         session = draw("session", chosen, rows, *words, *files, library="afterwards")
     warnings = list(map(word, public.older_words()))
-    return session + draw("campaign", bool(chosen), warnings, has_pdf, library="afterwards")
+    return session + draw("campaign", bool(chosen), warnings, library="afterwards")
 
 
 def _summary(episode: Episode) -> Box:
