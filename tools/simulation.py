@@ -72,6 +72,7 @@ def simulate(path: Path, game: str, count: int) -> None:
     world = World(random_bytes=random.randbytes)
     campaigns.create(path, "Simulation", game, world)
     with Application(path, world) as application, application.writing():
+        application.makes_backups = False
         for number in range(count):
             for move in _preparation(game, application.table, number):
                 application.record(GM, move)

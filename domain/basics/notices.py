@@ -153,6 +153,7 @@ class Why(Enum):
     OLDER_WORDS = auto()
     COUNTS_AGAIN = auto()
     DICE_STAY_SPENT = auto()
+    BACKUP_FAILED = auto()
     RESTORED = auto()
     ENTRIES_GONE = auto()
     OTHERS_STAND = auto()

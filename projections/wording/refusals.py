@@ -145,6 +145,10 @@ WORDS: Mapping[Enum, str] = {
         " Undo each in turn."
     ),
     Why.DICE_STAY_SPENT: N_("The dice stay on the record."),
+    Why.BACKUP_FAILED: N_(
+        "The session is recorded, but its automatic backup could not be written in {folder}."
+        " The disk may be full, or the folder read-only. Make a backup elsewhere."
+    ),
     Why.RESTORED: N_(
         "This campaign was restored from a backup, so its links and its coming dice are new."
         " Players must join again."

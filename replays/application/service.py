@@ -5,6 +5,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from greffe.domain.basics.lazy import cached_property
 from greffe.domain.basics.notices import Notice, Refusal, Why
 from greffe.domain.table import AnyTable, CharacterId
@@ -13,9 +15,8 @@ from greffe.replays.application import restoring
 from greffe.replays.application.roles import GM, Actor, Reader, Seat
 from greffe.replays.application.scope import Scope
 from greffe.replays.recording.recorder import Recorder
-from greffe.replays.recording.results import Recorded
+from greffe.replays.recording.results import BackupReport, Recorded
 from greffe.replays.recording.world import World
-from greffe.replays.storage import files
 from greffe.replays.storage.handles import outwaiting_threads
 from greffe.replays.storage.opening import CampaignFile, LogFile, open_file
 from greffe.replays.storage.watch import Watch
@@ -36,6 +37,7 @@ class Application(ExitStack):
     """One campaign file or players' log, open until the `with` block ends. One thread uses it.
 
     Whoever opens a campaign again and again keeps one `watch`, to notice that it was replaced.
+    `backup` is what came of the automatic backup, if the last transaction ended a session.
     """
 
     def __init__(self, path: Path, world: World | None = None, watch: Watch | None = None) -> None:
@@ -44,6 +46,8 @@ class Application(ExitStack):
         self.watch = watch or Watch()
         self.world = world or World()
         self.on_recorded: Callable[[Recorded], None] = lambda _recorded: None
+        self.makes_backups = True
+        self.backup = BackupReport()
 
     @property
     def game(self) -> str:
@@ -79,17 +83,30 @@ class Application(ExitStack):
         Without `keep`, none of it is.
         """
         campaign = self._file.campaign()
-        with suppress(_Rehearsed), campaign.writing():
-            yield Scope.of(Recorder(campaign, self.world, by=_seat(actor)))
-            if not keep:
-                raise _Rehearsed
+        self.backup = BackupReport()
+        with suppress(_Rehearsed):
+            with campaign.writing():
+                before = _sessions_ended(campaign)
+                yield Scope.of(Recorder(campaign, self.world, by=_seat(actor)))
+                if not keep:
+                    raise _Rehearsed
+                ended = _sessions_ended(campaign)
+            if ended > before and self.makes_backups and not campaign.store.datastore.is_writing:
+                from greffe.replays.application import backups
+
+                self.backup = backups.after_session(campaign.store, ended, self.world.now())
+
+    def with_backup(self, recorded: Recorded) -> Recorded:
+        """An answer from inside `writing`, completed once that has ended."""
+        return replace(recorded, backup=self.backup)
 
     def record(
         self, actor: Actor, action: AnyAction, nonce: str = "", pictures: Iterable[bytes] = ()
     ) -> Recorded:
         """Record one command, if the actor has the right to it. A seat's nonce joins its draw."""
         with self.writing(actor):
-            return self._record(actor, action, nonce, pictures)
+            recorded = self._record(actor, action, nonce, pictures)
+        return self.with_backup(recorded)
 
     def record_once(
         self, actor: Actor, parcel: "Parcel", make: Callable[[Scope], AnyAction]
@@ -143,9 +160,9 @@ class Application(ExitStack):
         return View(self._file, reader, lambda: self._believed, progress or unwatched)
 
     def back_up(self, path: Path) -> None:
-        datastore = self._file.campaign().store.datastore
-        with files.creating(path) as draft:
-            datastore.copy_to(draft, shown_as=path)
+        from greffe.replays.application import backups
+
+        backups.write(self._file.campaign().store, path)
 
     def _record(
         self, actor: Actor, action: AnyAction, nonce: str, pictures: Iterable[bytes]
@@ -180,6 +197,11 @@ class Application(ExitStack):
 
             require_verified(self._file)
         return self._file
+
+
+def _sessions_ended(campaign: CampaignFile) -> int:
+    table = campaign.history.now
+    return table.session - table.in_session
 
 
 def _seat(actor: Actor) -> CharacterId | None:

@@ -14,12 +14,23 @@ from greffe.projections.wording.entries import entry_keys, tell
 from greffe.projections.wording.rolls import roll_keys
 
 
+class BackupReport(Struct, frozen=True):
+    """Where an automatic backup was left, or else a warning. It is empty if none was due."""
+
+    path: str = ""
+    warnings: list[Notice] = []
+
+    def lines(self) -> list[Line]:
+        told = [Line(_("Backup: {path}", path=self.path), Tone.QUIET)] if self.path else []
+        return [*indented(told, ""), *warning_lines(self.warnings)]
+
+
 class Recorded(Struct, frozen=True):
     """`moment` is the public entry, if the command left one.
 
     `undone_roll` is the roll that it undid, and `secret_roll` the one that the GM asked to see.
     `note_id` is the S number of the secret note that it wrote or changed, and `outcome` says what
-    became of that note.
+    became of that note. `backup` is for the GM alone.
     """
 
     moment: Moment | None
@@ -30,6 +41,7 @@ class Recorded(Struct, frozen=True):
     results: "tuple[Recorded, ...]" = ()
     note_id: str = ""
     outcome: ScreenWhy = ScreenWhy.RECORDED
+    backup: BackupReport = BackupReport()
 
     @property
     def has_drawn(self) -> bool:
@@ -39,16 +51,20 @@ class Recorded(Struct, frozen=True):
 
     def keys(self) -> dict[str, object]:
         if self.results:
-            warnings = (notice for result in self.results for notice in result.warnings)
-            return {"results": [result.keys() for result in self.results]} | warning_keys(warnings)
+            warnings = [notice for result in self.results for notice in result.warnings]
+            results = [result.keys() for result in self.results]
+            return {"results": results} | warning_keys(warnings + self.backup.warnings)
         keys = entry_keys(self.moment) if self.moment else {"entry": None, "events": []}
         if self.secret_roll:
             keys["roll"] = roll_keys(self.secret_roll, "sealed")
         if self.note_id:
             keys["id"] = self.note_id
-        return keys | warning_keys(self.warnings)
+        return keys | warning_keys(self.warnings + self.backup.warnings)
 
     def lines(self) -> list[Line]:
+        return self._own_lines() + self.backup.lines()
+
+    def _own_lines(self) -> list[Line]:
         if self.results:
             # A reminder that holds for several of them is given once.
             lines = [line for result in self.results for line in result.lines()]

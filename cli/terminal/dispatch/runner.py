@@ -89,7 +89,9 @@ def _record(context: Context, call: Invocation, ask: Ask) -> Recorded:
     with application.writing() as scope:
         scope.folder = context.folder
         if not isinstance(order := call.run(scope), Unwritten):
-            return application.record(GM, order, pictures=scope.pictures)
+            recorded = application.record(GM, order, pictures=scope.pictures)
+    if not isinstance(order, Unwritten):
+        return application.with_backup(recorded)
     if (text := ask(order.from_input)) is None:
         raise UsageError(_("TEXT is missing, and cannot be asked for here. Add it in quotes."))
     return application.record(GM, order.written(clean_text(text)), pictures=scope.pictures)

@@ -66,6 +66,7 @@ def _play(game: str, path: Path, world: World) -> list[Line]:
     title = decode_text(source).partition("\n")[0].removeprefix("# ")
     campaigns.create(path, title, game, world, pregens=True)
     with Context(path, world) as context:
+        context.application.makes_backups = False
         perform(context, ["run", "--", str(script)])
         for suffix in _RECAPS:
             perform(context, ["recap", "--all", f"--output={path.with_suffix(suffix)}"])

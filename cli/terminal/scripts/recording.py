@@ -15,6 +15,7 @@ from greffe.cli.terminal.scripts.reading import Script, bad_line
 from greffe.projections.text.language import plural
 from greffe.projections.text.lines import Line
 from greffe.replays.errors import GreffeError, refusals_worded
+from greffe.replays.recording.results import warning_keys
 
 
 def record(context: Context, script: Script, *, dry_run: bool) -> Reply:
@@ -52,9 +53,12 @@ def record(context: Context, script: Script, *, dry_run: bool) -> Reply:
     recorded = plural(
         "The script is recorded: {n} command.", "The script is recorded: {n} commands.", count
     )
+    backup = context.application.backup
     return Reply(
-        keys | {"results": results, "entries": status.entries, "fingerprint": status.fingerprint},
-        [*lines, Line(recorded)],
+        keys
+        | {"results": results, "entries": status.entries, "fingerprint": status.fingerprint}
+        | warning_keys(backup.warnings),
+        [*lines, *backup.lines(), Line(recorded)],
     )
 
 

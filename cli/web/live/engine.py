@@ -74,6 +74,8 @@ class Engine:
             if isinstance(actor, Seat):
                 self._let_in(key, actor)
             answer = self.application.record_once(actor, parcel, make)
+        if isinstance(answer, Recorded):
+            answer = self.application.with_backup(answer)
         with suppress(Exception):  # It is recorded. The room follows next, and reports what fails.
             self.follow(refresh=False)
         return answer

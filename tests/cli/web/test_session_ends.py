@@ -1,6 +1,5 @@
 """A player's memory, the files that are offered, and what the display recalls."""
 
-
 from support.server import Server, refusal
 
 MEMORY = {"type": "note", "text": "The cold", "genre": "memory", "session": 2}

@@ -1,4 +1,3 @@
-
 import pytest
 
 from greffe.projections.recap.formats.discord import MESSAGE_LENGTH

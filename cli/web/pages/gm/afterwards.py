@@ -14,6 +14,7 @@ from greffe.projections.recap.shared_beats import summary_of
 from greffe.projections.sessions.episode import Episode
 from greffe.projections.sessions.written import notes_of
 from greffe.projections.wording.refusals import word
+from greffe.replays.application.backups import Backup, shown
 from greffe.replays.application.view import View
 
 
@@ -34,8 +35,8 @@ class Prompt(Struct, frozen=True):
     boxes: list[Box]
 
 
-def afterwards(public: View, asked: int | None) -> str:
-    """Nothing secret is in it: a file's secrets come only with its download."""
+def afterwards(public: View, asked: int | None, backups: list[Backup] | None) -> str:
+    """A file's secrets come only with its download. A players' log has no `backups`."""
     rows = public.sessions().rows[::-1]
     chosen = next((row for row in rows if row.number == asked), rows[0] if rows else None)
     session = ""
@@ -44,7 +45,11 @@ def afterwards(public: View, asked: int | None) -> str:
         messages = [(digest(text), text) for text in discord.messages(public.recap(chosen.number))]
         words = (_summary(episode), _prompts(episode))
         files = (_readers(public, episode), messages)
-        session = draw("session", chosen, rows, *words, *files, library="afterwards")
+        backup = next((shown(b.path) for b in backups or () if b.session == chosen.number), "")
+        is_due = backups is not None and chosen == rows[0] and not public.table.in_session
+        session = draw(
+            "session", chosen, rows, backup, is_due, *words, *files, library="afterwards"
+        )
     warnings = list(map(word, public.older_words()))
     return session + draw("campaign", bool(chosen), warnings, library="afterwards")
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from greffe.cli.web.pages.gm import desk, preparation, scenario
 from greffe.cli.web.pages.gm.afterwards import afterwards
 from greffe.cli.web.pages.rendering import draw
+from greffe.replays.application.backups import automatic_backups
 from greffe.replays.application.roles import EVERYONE, GM
 from greffe.replays.application.service import Application
 from greffe.replays.application.view import View
@@ -32,7 +33,8 @@ _MOST_ROLLS = 50
 def panel(application: Application, name: str, session: int | None) -> str:
     if name in _OF_THE_SCREEN:
         return _OF_THE_SCREEN[name](application.view(GM))
-    return afterwards(application.view(EVERYONE), session)
+    backups = automatic_backups(application.path.absolute()) if application.is_campaign else None
+    return afterwards(application.view(EVERYONE), session, backups)
 
 
 def news(application: Application, name: str, session: int | None, since: str) -> dict[str, str]:

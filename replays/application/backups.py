@@ -1,0 +1,126 @@
+"""Automatic backups: the end of a session leaves a dated copy in a folder beside the campaign."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from msgspec import Struct
+
+from greffe.domain.basics.notices import Notice, Why
+from greffe.replays.errors import GreffeError, using
+from greffe.replays.recording.results import BackupReport
+from greffe.replays.storage import files
+from greffe.replays.storage.connection import Datastore
+from greffe.replays.storage.store import Store, check_header
+from greffe.replays.storage.watch import Sight
+
+KEPT = 5
+
+_TIME = "%Y-%m-%d-%Hh%M"
+# No copy ends as a campaign does, so none is taken for one.
+_ENDING = f"{files.SUFFIX}.bak"
+_DETAILS = r"-(?P<at>\d{4}-\d\d-\d\d-\d\dh\d\d)-session-(?P<session>\d+)(-\d+)?"
+
+
+class Backup(Struct, frozen=True):
+    """`at` is in this computer's time zone. `session` is the last one that had ended."""
+
+    path: Path
+    at: datetime
+    session: int
+
+
+def automatic_backups(campaign: Path) -> list[Backup]:
+    """The newest first. A campaign that is lost or damaged gets all those that bear its name."""
+    own, found = "", []
+    with suppress(GreffeError), _opened(campaign) as store:
+        own = store.table.fingerprint(1)
+    for backup in _named_after(campaign):
+        with suppress(GreffeError), _opened(backup.path) as store:
+            if store.is_backup() and own in ("", store.table.fingerprint(1)):
+                found.append(backup)
+    return sorted(found, key=lambda backup: (backup.at, backup.session), reverse=True)
+
+
+def write(store: Store, path: Path) -> None:
+    with files.creating(path) as draft:
+        store.datastore.copy_to(draft, shown_as=path)
+
+
+def after_session(store: Store, session: int, now: datetime) -> BackupReport:
+    """The session is already recorded, so a failure is only a warning."""
+    campaign = store.datastore.path
+    folder = _folder(campaign)
+    try:
+        with using(folder):
+            folder.mkdir(mode=0o700, exist_ok=True)
+        write(store, path := _free_path(campaign, session, now))
+    except GreffeError:
+        return BackupReport(warnings=[Notice(Why.BACKUP_FAILED, folder=shown(folder))])
+    with suppress(GreffeError):
+        _prune(campaign, path)
+    return BackupReport(shown(path))
+
+
+def shown(path: Path) -> str:
+    """A path need not be valid Unicode, which a page and JSON must be."""
+    return os.fsencode(path).decode(errors="replace")
+
+
+def _prune(campaign: Path, newest: Path) -> None:
+    """Only a copy whose every entry is in the new one may go, whatever its name or its date.
+
+    That spares another campaign's, and those of evenings that a restoration left behind.
+    """
+    with _opened(newest) as whole:
+        older = [b for b in _named_after(campaign) if b.path != newest and _is_in(whole, b.path)]
+        older.sort(key=lambda backup: backup.session, reverse=True)
+        if (surplus := older[KEPT - 1 :]) and whole.is_sound():
+            for backup in surplus:
+                with suppress(OSError):
+                    backup.path.unlink()
+
+
+def _is_in(whole: Store, path: Path) -> bool:
+    try:
+        with _opened(path) as store:
+            sight = Sight.of(store)
+    except GreffeError:
+        return False
+    return sight.is_backup and not sight.is_lost_from(whole)
+
+
+def _folder(campaign: Path) -> Path:
+    return campaign.parent / f"{campaign.stem}-backups"
+
+
+def _free_path(campaign: Path, session: int, now: datetime) -> Path:
+    name = f"{campaign.stem}-{now.astimezone():{_TIME}}-session-{session}"
+    names = (name if n == 1 else f"{name}-{n}" for n in count(1))
+    paths = (_folder(campaign) / f"{name}{_ENDING}" for name in names)
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def _named_after(campaign: Path) -> list[Backup]:
+    pattern = re.compile(re.escape(campaign.stem) + _DETAILS + re.escape(_ENDING), re.IGNORECASE)
+    found = []
+    with suppress(OSError):
+        for path in _folder(campaign).iterdir():
+            if named := pattern.fullmatch(path.name):
+                with suppress(ValueError):
+                    at = datetime.strptime(named["at"], _TIME).astimezone()
+                    found.append(Backup(path, at, int(named["session"])))
+    return found
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Store]:
+    with using(path):
+        is_file = path.is_file()
+    check_header(path, files.header(path) if is_file else b"")
+    with closing(Datastore(path)) as datastore:
+        yield Store(datastore)
