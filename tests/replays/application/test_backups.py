@@ -20,6 +20,7 @@ from support.server import Server
 
 FOLDER = Path("hyde-backups")
 END = {"type": "session.end"}
+PANEL = "screen/panel?name=afterwards"
 
 
 def sessions_kept(gm):
@@ -124,14 +125,14 @@ def test_a_page_makes_one_backup_however_often_it_sends_and_tells_the_gm_alone(h
         answers = [server.gm.act(END, nonce="a" * 32).json() for _ in range(2)]
         (path,) = FOLDER.iterdir()
         assert answers[0] == answers[1]
-        assert str(path.absolute()) in server.gm.get("panel/afterwards").text
+        assert str(path.absolute()) in server.gm.get(PANEL).text
         for link in (server.table, server.seat("ada")):
             assert FOLDER.name not in link.get().text + link.get("state").text
-            assert link.get("panel/afterwards").status_code in (403, 404)
+            assert link.get(PANEL).status_code in (403, 404)
 
 
 def test_a_page_warns_of_a_backup_that_failed(hyde):
     FOLDER.write_text("In the way")
     with Server(hyde.path) as server:
         assert [w["code"] for w in server.gm.act(END).json()["warnings"]] == ["backup_failed"]
-        assert "has no automatic backup" in server.gm.get("panel/afterwards").text
+        assert "has no automatic backup" in server.gm.get(PANEL).text
