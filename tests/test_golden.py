@@ -1,6 +1,7 @@
 """The campaigns in golden/ stand for users' files: never write them again.
 
 Those in golden/2/ follow version 2 of the rules, and its Dystopie campaign was begun in 1.0.
+Those in golden/3/ follow version 3, and its Dystopie campaign carries that same one on.
 """
 
 import json
@@ -19,7 +20,7 @@ from support.gm import Gm
 from support.shapes import shapes
 
 GOLDEN = Path(__file__).parent / "golden"
-FOLDERS = {"1.0": GOLDEN, "1.1": GOLDEN / "2"}
+FOLDERS = {"1.0": GOLDEN, "1.1": GOLDEN / "2", "2.0": GOLDEN / "3"}
 
 
 def holds(value, expected):
@@ -140,11 +141,16 @@ def test_no_stored_shape_changes_unnoticed():
     assert shapes() == (GOLDEN / "shapes-3.txt").read_text("utf-8").splitlines()
 
 
-def types_stored_in(path):
+def shapes_stored_in(path):
+    """Each command, event and secret."""
     rows = sql(shutil.copy(path, "."), "SELECT state FROM entries")
     lines = [json.loads(state) for (state,) in rows]
     parts = ([line.get("command"), line.get("event"), *line.get("events", ())] for line in lines)
-    return {part["type"] for some in parts for part in some if part}
+    return [part for some in parts for part in some if part]
+
+
+def types_stored_in(path):
+    return {part["type"] for part in shapes_stored_in(path)}
 
 
 def types_of(game):
@@ -165,8 +171,56 @@ def test_the_frozen_campaigns_use_every_stored_type_of_version_1(game):
 
 
 def test_the_frozen_campaigns_together_use_every_stored_type_of_version_2():
-    used = set().union(*map(types_stored_in, GOLDEN.rglob("*.greffe")))
-    assert used == types_listed_in("shapes-2.txt")
+    files = (FOLDERS[release] / f"{game}.greffe" for release in ("1.0", "1.1") for game in GAMES)
+    assert set().union(*map(types_stored_in, files)) == types_listed_in("shapes-2.txt")
+
+
+def fields_listed_in(name):
+    """Each type with each of its own fields, `type` included."""
+    found = set()
+    for line in (GOLDEN / name).read_text("utf-8").splitlines():
+        if listed := re.fullmatch(r"\w+ ([\w.]+) \{(.*)\}", line):
+            kind, fields = listed.groups()
+            while "{" in fields:
+                fields = re.sub(r"\{[^{}]*\}", "", fields)
+            found |= {(kind, field) for field in ("type", *re.findall(r"(\w+): ", fields))}
+    return found
+
+
+def test_the_frozen_campaigns_use_every_type_and_field_that_is_new_in_version_3():
+    files = [FOLDERS["2.0"] / f"{game}.greffe" for game in GAMES]
+    used = {
+        (part["type"], key) for path in files for part in shapes_stored_in(path) for key in part
+    }
+    assert fields_listed_in("shapes-3.txt") - fields_listed_in("shapes-2.txt") - used == set()
+
+    rows = (sql(shutil.copy(path, "."), "SELECT state FROM entries") for path in files)
+    stored = b"".join(state for some in rows for (state,) in some).decode()
+    old, new = (
+        set(re.findall(r"\w+(?=: |/)|(?<=/)\w+", (GOLDEN / name).read_text("utf-8")))
+        for name in ("shapes-2.txt", "shapes-3.txt")
+    )
+    # A player's character is on the party's side unsaid.
+    assert {word for word in new - old if f'"{word}"' not in stored} == {"party"}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_frozen_campaign_of_version_3_keeps_its_secrets_and_exports_the_same_log(game):
+    folder = FOLDERS["2.0"]
+    gm = Gm(shutil.copy(folder / f"{game}.greffe", "."))
+    for command, expected in json.loads((folder / f"{game}.gm.json").read_bytes()).items():
+        assert holds(gm(command), expected), command
+    assert gm.players_log().path.read_bytes() == (folder / f"{game}.jsonl").read_bytes()
+    assert "data:image/jpeg" in gm.text("recap --all --format html")
+    assert gm.play("session start\n dice 2d6\n session end")("verify")["ok"]
+
+
+@pytest.mark.parametrize("release", ["1.0", "1.1"])
+def test_the_campaign_carried_through_every_release_verifies_under_its_old_fingerprints(release):
+    frozen = json.loads((FOLDERS[release] / "dystopie.json").read_bytes())["verify"]
+    log = Gm(FOLDERS["2.0"] / "dystopie.jsonl")
+    report = log(f"verify --fingerprint {frozen['fingerprint']}")
+    assert (report["problems"], report["fingerprint_entry"]) == ([], frozen["entries"])
 
 
 @pytest.mark.parametrize("game", GAMES)

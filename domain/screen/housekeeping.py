@@ -30,7 +30,7 @@ class KeyIssued(Housekeeping, frozen=True, tag="screen.key"):
     unseats: bool = False
 
 
-class SeatTaken(Housekeeping, frozen=True, tag="screen.taken"):
+class SeatTaken(Housekeeping, frozen=True, tag="screen.seat_taken"):
     """A device has the seat's present link."""
 
     seat: CharacterId

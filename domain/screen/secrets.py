@@ -62,7 +62,7 @@ class ValueKept(Stored, frozen=True):
     salt: str
 
 
-class ValuesKept(Backing, frozen=True, tag="screen.values"):
+class ValuesKept(Backing, frozen=True, tag="screen.sealed_values"):
     """All that an entry's seals cover, new or not, in the sheets' own order."""
 
     values: tuple[ValueKept, ...]
@@ -199,7 +199,7 @@ class AdversaryRevised(Secret, Generic[S], frozen=True, tag="screen.revised"):
     bookmark = CAST
 
 
-class AdversaryMoved(Secret, frozen=True, tag="screen.recast"):
+class AdversaryMoved(Secret, frozen=True, tag="screen.adversary_moved"):
     adversary: int
     scene: str
 
