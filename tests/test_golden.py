@@ -122,6 +122,13 @@ def test_play_goes_on_in_a_frozen_campaign_whose_screen_still_reads(game):
         assert "secret corrigé" in gm.text("log --gm")
 
 
+def test_an_older_file_is_closed_to_an_older_greffe_only_once_something_is_recorded():
+    gm = Gm(shutil.copy(FOLDERS["1.1"] / "hyde.greffe", "."))
+    Path("note.txt").write_text("note Plus tard")
+    assert sql(gm.play("log\n run note.txt --dry-run").path, "PRAGMA user_version") == [(1,)]
+    assert sql(gm.play("run note.txt").path, "PRAGMA user_version") == [(2,)]
+
+
 @pytest.mark.parametrize("frozen", ["shapes.txt", "shapes-2.txt"])
 def test_every_shape_of_versions_1_and_2_keeps_its_fields(frozen):
     def fields(line):

@@ -15,7 +15,6 @@ from eventsourcing.persistence import StoredEvent
 from eventsourcing.sqlite import SQLiteAggregateRecorder
 
 from greffe.domain.basics import proofs
-from greffe.domain.log.entry import FORMAT
 from greffe.projections.text.language import _
 from greffe.replays.errors import GreffeError, damaged, damaged_from_the_start, newer, using
 from greffe.replays.storage import files, schema
@@ -25,6 +24,8 @@ from greffe.replays.storage.chain import follows
 from greffe.replays.storage.connection import Datastore
 from greffe.replays.storage.handles import HEADER_SIZE
 
+# greffe 1.0 and 1.1 open only version 1. They would take a line with prose for damage.
+FILE_VERSION = 2
 # Reading a page at a time bounds memory, and lets writers in between pages.
 _PAGE = 512
 _FILED = (
@@ -53,6 +54,8 @@ class StoredLog:
 
     def append(self, number: int, bookmark: str, line: bytes) -> None:
         with self._datastore.isolated(writing=True):
+            if self._datastore.run("PRAGMA user_version")[0][0] < FILE_VERSION:
+                self._datastore.run(f"PRAGMA user_version = {FILE_VERSION}")
             self._recorder.insert_events([StoredEvent(self._name, number, bookmark, line)])
             tip = f"{number} {proofs.fingerprint(line)}"
             self._tips.prepare()
@@ -146,7 +149,6 @@ class Store:
         """Make a campaign file of an empty one."""
         with self.datastore.transaction(commit=True) as cursor:
             cursor.execute(f"PRAGMA application_id = {files.APPLICATION_ID}")
-            cursor.execute(f"PRAGMA user_version = {FORMAT}")
             for statement in (schema.LOG | schema.SHORTCUTS | schema.GUARDS).values():
                 cursor.execute(statement)
 
@@ -208,7 +210,7 @@ def check_header(path: Path, start: bytes) -> None:
         raise damaged(path)
     if not files.is_campaign(start):
         raise foreign(path)
-    if files.format_of(start) > FORMAT:
+    if files.format_of(start) > FILE_VERSION:
         raise newer(path)
 
 

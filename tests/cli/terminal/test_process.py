@@ -23,7 +23,7 @@ def test_without_a_campaign_there_is_help_but_nothing_else():
     assert_refused(greffe("roll ada mental"), "no campaign here")
     assert greffe("roll --help").stdout.count("Example:") == 2
     assert "Looking back" in greffe("").stdout
-    assert greffe("--version").stdout.startswith("greffe 1.")
+    assert greffe("--version").stdout.startswith("greffe 2.")
 
 
 def test_exit_statuses_and_json_errors(hyde):
@@ -114,6 +114,7 @@ def test_a_roll_imports_none_of_the_slow_libraries(hyde):
         "sqlite_utils",
         "prompt_toolkit",
         "pydantic",
+        "typst",
         "greffe.domain.dystopie",
     }
     assert not slow & set(loaded)

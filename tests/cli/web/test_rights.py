@@ -141,7 +141,8 @@ def test_every_verb_and_option_is_open_to_the_links_that_the_manual_names(game, 
             walk_as_the_gm(server.gm, verb, names, me)
         assert server.complaints == ""
     assert gm("verify")["ok"]
-    assert [path.name for path in gm.path.parent.iterdir() if gm.path.name not in path.name] == []
+    others = [path.name for path in gm.path.parent.iterdir() if gm.path.name not in path.name]
+    assert others == [f"{game}-backups"]
 
 
 def walk_an_open_verb(server, verb, names, rights, me, other):

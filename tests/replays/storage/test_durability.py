@@ -218,7 +218,7 @@ def strangers_database(path):
         (lambda path: os.truncate(path, path.stat().st_size - 10), "cut short"),
         (lambda path: path.write_text("Dear diary"), "neither a greffe campaign"),
         (strangers_database, "neither a greffe campaign"),
-        (lambda path: sql(path, "PRAGMA user_version = 2"), "Upgrade greffe"),
+        (lambda path: sql(path, "PRAGMA user_version = 3"), "Upgrade greffe"),
     ],
 )
 def test_a_file_that_cannot_be_used_is_named_and_left_as_it_was(hyde, spoil, fragment):
