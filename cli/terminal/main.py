@@ -50,7 +50,18 @@ def preferred_language() -> str:
         import locale
 
         return _language_of(locale.getlocale()[0] or "")
-    return LANGUAGES[0]
+    return _language_of(_chosen_on_a_mac()) if sys.platform == "darwin" else LANGUAGES[0]
+
+
+def _chosen_on_a_mac() -> str:
+    """What is started from the Finder has no LANG."""
+    import plistlib
+
+    try:
+        settings = Path.home() / "Library/Preferences/.GlobalPreferences.plist"
+        return str(plistlib.loads(settings.read_bytes())["AppleLanguages"][0])
+    except (OSError, ValueError, LookupError):
+        return ""
 
 
 def _reader_left(error: OSError) -> bool:

@@ -18,7 +18,9 @@ def announce(
     *,
     as_json: bool,
     browser: bool,
+    page: str = "",
 ) -> None:
+    """`page` is the one to open, under the first link."""
     links = site.links()
     # The address of a proxy does not say which port it must be pointed at.
     port = {"port": site.port} if site.options.url else {}
@@ -28,7 +30,7 @@ def announce(
         print_code(f"{links['table']}{'join' if site.has_a_gm else ''}")
     if browser:
         # A browser in the terminal would keep the server waiting.
-        first = str(next(iter(links.values())))
+        first = f"{next(iter(links.values()))}{page}"
         Thread(target=webbrowser.open, args=[first], daemon=True).start()
 
 

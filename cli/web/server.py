@@ -1,8 +1,8 @@
-"""Running the site on uvicorn, until Ctrl-C."""
+"""Running the site on uvicorn, until Ctrl-C or Quit."""
 
 import asyncio
 import socket
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 import uvicorn
@@ -40,7 +40,7 @@ class _Server(uvicorn.Server):
         self.is_switching = False
 
     async def on_tick(self, counter: int) -> bool:
-        should_stop = await super().on_tick(counter)
+        should_stop = await super().on_tick(counter) or self._site.is_quitting
         self.is_switching = not should_stop and self._site.lan != self._lan
         return should_stop or self.is_switching
 
@@ -55,23 +55,21 @@ class _Server(uvicorn.Server):
 
 
 def run(
-    path: Path | None,
+    folder: Path,
     last_port: int | None,
     options: ServerOptions,
     world: World,
-    ready: Callable[[Site], None],
+    begin: Callable[[Site], Awaitable[None]],
     warn: Warn,
 ) -> None:
-    """With no `path`, the GM's page chooses a campaign in the working folder."""
+    """`begin` may open a campaign. Otherwise the GM's page chooses one in `folder`."""
 
     async def main(*listeners: socket.socket) -> None:
         port, gm_port = (listener.getsockname()[1] for listener in listeners)
-        site = Site(options, world, port, gm_port, path.parent if path else Path(), warn)
+        site = Site(options, world, port, gm_port, folder, warn)
         try:
-            if path:
-                await site.open(path)
             server = _Server(site)
-            ready(site)
+            await begin(site)
             await server.serve([*listeners])
             while server.is_switching:
                 server = _Server(site)

@@ -14,8 +14,10 @@ from greffe.cli.web import addresses
 from greffe.cli.web.limits import Bucket
 from greffe.cli.web.live.engine import Engine
 from greffe.cli.web.live.room import Room
+from greffe.cli.web.live.workshop import Workshop
 from greffe.cli.web.lobby import Lobby
 from greffe.cli.web.pages.server_status import Reach, ServerStatus
+from greffe.cli.web.received import Received
 from greffe.cli.web.refusals import not_found
 from greffe.domain.basics.notices import Notice, Why
 from greffe.projections.text.language import speaking, spoken
@@ -41,6 +43,7 @@ class Site:
     """`folder` is where the GM's page finds and creates campaigns.
 
     The GM's link works only on `gm_port`, which neither the network nor a proxy is given.
+    A second start proves with `start_key` that it is no mere link, and so may name a file.
     """
 
     def __init__(
@@ -60,7 +63,12 @@ class Site:
         self.gm_port = gm_port
         self.lan = options.lan
         self.gm_key = new_key(world)
+        self.start_key = new_key(world)
         self.room: Room | None = None
+        self.elsewhere: set[Path] = set()
+        self.received = Received()
+        self.workshop = Workshop()
+        self.is_quitting = False
         self.buckets: defaultdict[Reader, Bucket] = defaultdict(Bucket)
         self._warn = warn
         self._lobby = Lobby()
@@ -75,14 +83,27 @@ class Site:
             path, self.world, self._status(), partial(self._tell_restored, path), self._tell_lost
         )
         await room.open(self.port)
-        await self.close()
+        await self._close_room()
         self.room = room
         self.redraw()
 
     async def close(self) -> None:
+        await self._close_room()
+        self.workshop.close()
+        self.received.close()
+
+    async def _close_room(self) -> None:
         room, self.room = self.room, None
         if room:
             await room.close()
+
+    def is_serving(self, path: Path) -> bool:
+        return self.room is not None and self.room.path.resolve() == path.resolve()
+
+    @property
+    def connected(self) -> int:
+        """How many of the players' links are in use."""
+        return len(self.room.listeners.keys() - {self.gm_key}) if self.room else 0
 
     @property
     def has_a_gm(self) -> bool:

@@ -18,7 +18,7 @@ Vocabulary = Mapping[str, Mapping[str, Sequence[str]]]
 SHARED: Vocabulary = {
     "campaigns": {"demo": ("démo",), "new": ("nouvelle", "créer"), "backup": ("sauvegarder",)},
     "consoles": {"play": ("jouer",), "run": ("exécuter",), "completion": ("complétion",)},
-    "serving": {"serve": ("servir",), "unseat": ("déloger",)},
+    "serving": {"app": ("appli",), "serve": ("servir",), "unseat": ("déloger",)},
     "sessions": {
         "session start": ("séance début", "session début"),
         "session end": ("séance fin", "session fin"),

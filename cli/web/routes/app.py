@@ -19,6 +19,7 @@ from greffe.cli.web.routes import (
     downloads,
     entry,
     imports,
+    lifetime,
     pictures,
     playing,
     previews,
@@ -39,7 +40,8 @@ from greffe.replays.errors import GreffeError
 
 _MODULES = (
     *(recording, typed, previews, playing, reading, book, entry, pictures),
-    *(seating, screen, sheets, downloads, campaigns, imports, proposals),
+    *(seating, screen, sheets, downloads, imports, proposals),
+    *(campaigns, lifetime),
 )
 ROUTES = {(route.method, route.name): route for module in _MODULES for route in module.routes}
 

@@ -1,0 +1,81 @@
+"""The campaigns that the first page can open, and how a file from elsewhere joins them."""
+
+import asyncio
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from urllib.parse import urlencode
+
+from greffe.cli.web.site import Site
+from greffe.projections.text.language import _
+from greffe.replays.application.campaigns import campaigns_in
+from greffe.replays.application.copies import Kind, copy_into, kind_of
+from greffe.replays.application.service import Application, Watch
+from greffe.replays.errors import GreffeError
+
+
+def listed(site: Site, *subfolders: str) -> dict[str, Path]:
+    folders = [site.folder, *(site.folder / name for name in subfolders)]
+    found = [*site.elsewhere, *(path for folder in folders for path in campaigns_in(folder))]
+    return {name_of(site, path): path for path in found}
+
+
+def name_of(site: Site, path: Path) -> str:
+    """What a page calls a file. It is only ever looked up among those listed."""
+    name = path.relative_to(site.folder).as_posix() if path.is_relative_to(site.folder) else path
+    return str(name).encode(errors="replace").decode()
+
+
+def last_port(path: Path) -> int | None:
+    """What is wrong with the file is said as it is opened."""
+    with suppress(GreffeError), Application(path) as application:
+        return application.keys().port
+    return None
+
+
+async def take_up(site: Site, path: Path) -> str:
+    """Open the file that `app` was started with, and give the page to show.
+
+    If another campaign is open, its table may be playing, and so the page only offers the file.
+    """
+    async with site.choosing:
+        kind = await asyncio.to_thread(kind_of, path)
+        if kind is Kind.LOG:
+            return _first_page(log=site.received.add(path))
+        if kind is Kind.BACKUP:
+            path = await copy(site, path, path.name)
+        else:
+            path = path.resolve()
+        if site.room is None:
+            await site.open(path)
+        if kind is Kind.BACKUP:
+            return _first_page(copied=name_of(site, path))
+        site.elsewhere.add(path)
+        return "" if site.is_serving(path) else _first_page(offered=name_of(site, path))
+
+
+async def copy(site: Site, source: Path, stem: str) -> Path:
+    return await site.workshop.read(source, Watch(), partial(copy_into, site.folder, stem))
+
+
+@contextmanager
+def by_its_name(path: Path) -> Iterator[None]:
+    """An upload's temporary folder means nothing to whoever sent it."""
+    try:
+        yield
+    except GreffeError as error:
+        raise GreffeError(error.code, without_folder(error.message, path)) from None
+
+
+def without_folder(message: str, path: Path) -> str:
+    return message.replace(f"{path.parent}{os.sep}", "")
+
+
+def gone() -> GreffeError:
+    return GreffeError("no_campaign", _("This campaign is no longer in the folder."))
+
+
+def _first_page(**query: str) -> str:
+    return f"campaigns?{urlencode(query)}"
