@@ -56,6 +56,10 @@ class GreffeError(Exception):
     def __str__(self) -> str:
         return self.message
 
+    def about(self, path: Path) -> str:
+        """The message, with this file called by its name alone."""
+        return self.message.replace(f"{path.parent}{os.sep}{path.name}", path.name)
+
 
 class UnreadableLog(GreffeError):
     """A log that cannot even be opened, because of one of its lines. `verify` reports it."""

@@ -9,23 +9,24 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from greffe.cli.web.site import Site
-from greffe.projections.text.language import _
+from greffe.replays.application.backups import shown
 from greffe.replays.application.campaigns import campaigns_in
 from greffe.replays.application.copies import Kind, copy_into, kind_of
 from greffe.replays.application.service import Application, Watch
 from greffe.replays.errors import GreffeError
 
 
-def listed(site: Site, *subfolders: str) -> dict[str, Path]:
-    folders = [site.folder, *(site.folder / name for name in subfolders)]
+def listed(site: Site, demos: Path) -> dict[str, Path]:
+    folders = (site.folder, site.folder / demos)
     found = [*site.elsewhere, *(path for folder in folders for path in campaigns_in(folder))]
     return {name_of(site, path): path for path in found}
 
 
 def name_of(site: Site, path: Path) -> str:
     """What a page calls a file. It is only ever looked up among those listed."""
-    name = path.relative_to(site.folder).as_posix() if path.is_relative_to(site.folder) else path
-    return str(name).encode(errors="replace").decode()
+    if not path.is_relative_to(site.folder):
+        return shown(path)
+    return os.fsencode(path.relative_to(site.folder).as_posix()).decode(errors="replace")
 
 
 def last_port(path: Path) -> int | None:
@@ -66,15 +67,7 @@ def by_its_name(path: Path) -> Iterator[None]:
     try:
         yield
     except GreffeError as error:
-        raise GreffeError(error.code, without_folder(error.message, path)) from None
-
-
-def without_folder(message: str, path: Path) -> str:
-    return message.replace(f"{path.parent}{os.sep}", "")
-
-
-def gone() -> GreffeError:
-    return GreffeError("no_campaign", _("This campaign is no longer in the folder."))
+        raise GreffeError(error.code, error.about(path)) from None
 
 
 def _first_page(**query: str) -> str:

@@ -1,5 +1,7 @@
 """What `audit` and `verify` find, as answers."""
 
+import re
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 
@@ -189,6 +191,13 @@ def instead(record: Reading, moment: Moment, command: Callable[[Scope], Throw]) 
         raise Refusal(Why.SEALED)
     chances = supposed.odds() if supposed.missing else {}
     return Instead(supposed.moment, supposed.missing, chances)
+
+
+def fingerprint_in(pasted: str) -> str | None:
+    """Or its first 16 digits or more, without any label, spaces, dashes or quotes that came too."""
+    unlabelled = re.sub(r"^[^:\d]*:", "", unicodedata.normalize("NFKC", pasted).lower())
+    digits = "".join(filter(str.isalnum, unlabelled))
+    return digits if re.fullmatch("[0-9a-f]{16,64}", digits) else None
 
 
 def verify(file: LogFile, kept: str, advance: Callable[[int], object]) -> Verified | Failed:

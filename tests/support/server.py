@@ -30,7 +30,9 @@ def _prepare(open_files):
 class Server:
     """Serves a file until the `with` block ends. `gm`, `table` and `seats` are its links."""
 
-    def __init__(self, path, *options, port=0, throttled=True, open_files=None, prelude=""):
+    def __init__(
+        self, path, *options, port=0, throttled=True, open_files=None, prelude="", verb="serve"
+    ):
         """With no `port`, it takes the campaign's last. Unless `throttled`, seats have no limit.
 
         `open_files` is the soft and the hard limit that the system sets it. `prelude` is code
@@ -41,7 +43,7 @@ class Server:
         chosen = [] if port is None else ["--port", str(port)]
         self._stderr = tempfile.TemporaryFile("w+", encoding="utf-8")  # noqa: SIM115
         self.process = subprocess.Popen(
-            [*program, *named, "serve", "--json", "--no-browser", *chosen, *options],
+            [*program, *named, verb, "--json", "--no-browser", *chosen, *options],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=self._stderr,

@@ -1,6 +1,5 @@
 """Settling doubts: `audit` and `verify`."""
 
-import re
 from typing import Annotated
 
 from greffe.cli.errors import UsageError
@@ -12,12 +11,10 @@ from greffe.cli.terminal.parsing.parameters import EntryNumber, ForGm, option
 from greffe.cli.terminal.parsing.verb import Verbs
 from greffe.projections.text.language import N_, _, labelled
 from greffe.projections.text.lines import section
-from greffe.replays.application.audits import Failed
+from greffe.replays.application.audits import Failed, fingerprint_in
 from greffe.replays.errors import UnreadableLog
 
 verbs = Verbs()
-
-SHORTEST_FINGERPRINT = 16
 
 
 @verbs.reading(
@@ -62,8 +59,7 @@ def verify(
         ),
     ] = None,
 ) -> Reply:
-    kept = "".join((fingerprint or "").lower().split())
-    if fingerprint is not None and not re.fullmatch(f"[0-9a-f]{{{SHORTEST_FINGERPRINT},64}}", kept):
+    if (kept := "" if fingerprint is None else fingerprint_in(fingerprint)) is None:
         raise UsageError(_("A fingerprint has 64 digits from 0 to f. Give the first 16 at least."))
     try:
         found = context.view().verify(kept)

@@ -20,6 +20,7 @@ from greffe.cli.web.routes import (
     entry,
     imports,
     lifetime,
+    logs,
     pictures,
     playing,
     previews,
@@ -41,7 +42,7 @@ from greffe.replays.errors import GreffeError
 _MODULES = (
     *(recording, typed, previews, playing, reading, book, entry, pictures),
     *(seating, screen, sheets, downloads, imports, proposals),
-    *(campaigns, lifetime),
+    *(campaigns, lifetime, logs),
 )
 ROUTES = {(route.method, route.name): route for module in _MODULES for route in module.routes}
 

@@ -1,13 +1,15 @@
-"""The routes by which the GM chooses or creates a campaign, and lets phones in."""
+"""The first page's routes: choosing, creating or copying a campaign. And letting phones in."""
 
 import asyncio
-import re
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from msgspec import Struct
 from starlette.responses import HTMLResponse, Response
 
+from greffe.cli.web import limits, shelf
 from greffe.cli.web.pages import rendering
+from greffe.cli.web.pages.campaign_cards import campaign_cards
+from greffe.cli.web.received import file_name
 from greffe.cli.web.routes.register import Routes, Visit, json, not_one_of
 from greffe.cli.web.routes.typed import DEMO_FOLDER, play_demo
 from greffe.cli.web.site import Site
@@ -17,13 +19,12 @@ from greffe.domain.games import GAMES, game_named
 from greffe.projections.text.language import _
 from greffe.projections.wording import games
 from greffe.replays.application import campaigns
+from greffe.replays.application.backups import automatic_backups, shown
 from greffe.replays.application.campaigns import SUFFIX
-from greffe.replays.application.service import Application
-from greffe.replays.errors import GreffeError, refusals_worded
+from greffe.replays.application.copies import Kind, kind_of
+from greffe.replays.errors import GreffeError, refusals_worded, using
 
 routes = Routes()
-
-_NOT_IN_A_FILE_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
 
 
 class Open(Struct, frozen=True, tag_field="do", tag="open"):
@@ -44,31 +45,89 @@ class Choosing(Struct, frozen=True):
     choice: Open | Create | TryDemo
 
 
+class Upload(Struct, frozen=True, tag_field="from", tag="upload"):
+    key: str
+
+
+class AutomaticBackup(Struct, frozen=True, tag_field="from", tag="backup"):
+    file: str
+    backup: str
+
+
+class Copying(Struct, frozen=True):
+    source: Upload | AutomaticBackup
+
+
 class Switch(Struct, frozen=True):
     lan: bool
 
 
 @routes.add("GET", "campaigns", "gm")
 async def page(visit: Visit) -> Response:
-    offered = [(game, games.messages(game).TITLE, bool(game_named(game).pregens)) for game in GAMES]
-    files = await asyncio.to_thread(_titled, visit.site.folder)
-    room = visit.site.room
-    connected = len(room.listeners.keys() - {visit.site.gm_key}) if room else 0
+    """`copied` and `offered` put a campaign forward, and `log` is the key of one to check."""
+    site, query = visit.site, visit.request.query_params
+    cards = await asyncio.to_thread(lambda: campaign_cards(shelf.listed(site, DEMO_FOLDER)))
+    by_file, log = {card.file: card for card in cards}, query.get("log", "")
     return HTMLResponse(
         rendering.page(
-            "campaigns", files=files, offered=offered, is_open=bool(room), connected=connected
+            "campaigns",
+            cards=cards,
+            titles={game: games.messages(game).TITLE for game in GAMES},
+            with_pregens=[game for game in GAMES if game_named(game).pregens],
+            demo_folder=f"{DEMO_FOLDER}/",
+            folder=shown(site.folder.absolute()),
+            is_open=bool(site.room),
+            current=next((card for card in cards if site.is_serving(card.path)), None),
+            connected=site.connected,
+            copied=by_file.get(query.get("copied", "")),
+            offered=by_file.get(query.get("offered", "")),
+            log=log if site.received.get(log) else "",
+            most_bytes=limits.CAMPAIGN_BYTES,
+            too_large=_too_large().message,
         )
     )
 
 
 @routes.add("POST", "campaigns", "gm")
 async def choose(visit: Visit) -> Response:
-    choice = (await visit.body(Choosing)).choice
-    async with visit.site.choosing:
+    choice, site = (await visit.body(Choosing)).choice, visit.site
+    async with site.choosing:
         with refusals_worded():
-            path = await asyncio.to_thread(_file_for, choice, visit.site)
-        await visit.site.open(path)
-    return json(visit.site.links())
+            path = await asyncio.to_thread(_file_for, choice, site)
+        if not site.is_serving(path) or (site.room and site.room.trouble):
+            await site.open(path)
+    return json(site.links())
+
+
+@routes.add("POST", "campaigns/files", "gm")
+async def receive(visit: Visit) -> Response:
+    """The body is a campaign, a backup or a players' log."""
+    if int(visit.request.headers.get("content-length", 0)) > limits.CAMPAIGN_BYTES:
+        raise _too_large()
+    received = visit.site.received
+    with (
+        received.arriving(visit.request.query_params.get("name", "")) as key,
+        shelf.by_its_name(path := received.path(key)),
+    ):
+        with using(path), path.open("wb") as file:
+            async for chunk in visit.request.stream():
+                if file.tell() + len(chunk) > limits.CAMPAIGN_BYTES:
+                    raise _too_large()
+                await asyncio.to_thread(file.write, chunk)
+        return json({"key": key, "kind": await asyncio.to_thread(kind_of, path)})
+
+
+@routes.add("POST", "campaigns/copies", "gm")
+async def copy(visit: Visit) -> Response:
+    source, site = (await visit.body(Copying)).source, visit.site
+    async with site.choosing:
+        if isinstance(source, Upload):
+            with shelf.by_its_name(upload := site.received.path(source.key)):
+                path = await shelf.copy(site, upload, upload.name)
+            site.received.forget(source.key)
+        else:
+            path = await shelf.copy(site, *await asyncio.to_thread(_backup, source, site))
+    return json({"file": shelf.name_of(site, path)})
 
 
 @routes.add("POST", "network", "gm")
@@ -77,35 +136,33 @@ async def network(visit: Visit) -> Response:
     return json({"lan": visit.site.lan})
 
 
-def _listed(folder: Path) -> dict[str, Path]:
-    found = [*campaigns.campaigns_in(folder), *campaigns.campaigns_in(folder / DEMO_FOLDER)]
-    return {
-        path.relative_to(folder).as_posix().encode(errors="replace").decode(): path
-        for path in found
-    }
+def _too_large() -> GreffeError:
+    message = _(
+        "This page takes a file of 2 GB at most. Put a larger campaign in the folder yourself."
+    )
+    return GreffeError("too_large", message)
 
 
-def _titled(folder: Path) -> list[tuple[str, str, bool]]:
-    """Each file, its campaign's title, and whether it is a demo."""
-    return [
-        (name, _title(path) or PurePosixPath(name).stem, "/" in name)
-        for name, path in _listed(folder).items()
-    ]
+def _listed(site: Site, file: str) -> Path:
+    if (path := shelf.listed(site, DEMO_FOLDER).get(file)) is None:
+        raise GreffeError("no_campaign", _("This campaign is no longer in the folder."))
+    return path
 
 
-def _title(path: Path) -> str:
-    """A file that cannot be read is still listed: opening it says what is wrong."""
-    try:
-        with refusals_worded(), Application(path) as application:
-            return application.table.name
-    except GreffeError:
-        return ""
+def _backup(wanted: AutomaticBackup, site: Site) -> tuple[Path, str]:
+    """Its file, and a name for its copy."""
+    campaign = _listed(site, wanted.file)
+    for backup in automatic_backups(campaign):
+        if shown(Path(backup.path.name)) == wanted.backup:
+            return backup.path, f"{campaign.stem} ({backup.at.date()})"
+    raise GreffeError("no_campaign", _("This backup is no longer there. Load this page again."))
 
 
 def _file_for(choice: Open | Create | TryDemo, site: Site) -> Path:
     if isinstance(choice, Open):
-        if (path := _listed(site.folder).get(choice.file)) is None:
-            raise GreffeError("no_campaign", _("This campaign is no longer in the folder."))
+        if kind_of(path := _listed(site, choice.file)) is Kind.LOG:
+            message = _("{path} is a players' log, and not a campaign.", path=path.name)
+            raise GreffeError("players_log", message)
         return path
     if choice.game not in GAMES:
         raise not_one_of(GAMES, "game")
@@ -114,7 +171,7 @@ def _file_for(choice: Open | Create | TryDemo, site: Site) -> Path:
             play_demo(path.parent, site.world)
         return path
     check_name(name := tidied(choice.name))
-    stem = _NOT_IN_A_FILE_NAME.sub("-", name).strip(". ") or choice.game
+    stem = file_name(name) or choice.game
     path = site.folder / f"{stem}{SUFFIX}"
     campaigns.create(path, name, choice.game, site.world, pregens=choice.pregens)
     return path
