@@ -195,8 +195,8 @@ def instead(record: Reading, moment: Moment, command: Callable[[Scope], Throw]) 
 
 def fingerprint_in(pasted: str) -> str | None:
     """Or its first 16 digits or more, without any label, spaces, dashes or quotes that came too."""
-    unlabelled = re.sub(r"^[^:\d]*:", "", unicodedata.normalize("NFKC", pasted).lower())
-    digits = "".join(filter(str.isalnum, unlabelled))
+    label, colon, rest = (text := unicodedata.normalize("NFKC", pasted).lower()).partition(":")
+    digits = "".join(filter(str.isalnum, rest if colon and re.search("[g-z]", label) else text))
     return digits if re.fullmatch("[0-9a-f]{16,64}", digits) else None
 
 

@@ -151,7 +151,7 @@ def test_scenes_and_rules_are_written_in_place(screen, hyde, tmp_path):
     expect(page.locator("#rule-gauge-after-hyde-4")).to_be_visible()
     assert serious_findings(page) == []
     page.locator(".tabs [data-tab=afterwards]").click()
-    expect(page.locator("[href='campaigns?lang=fr']")).to_be_visible()
+    expect(page.locator("#backup [href='campaigns?lang=fr']")).to_be_visible()
     assert serious_findings(page) == []
 
 

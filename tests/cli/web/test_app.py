@@ -79,6 +79,13 @@ def test_a_second_start_gives_the_links_of_now_and_a_kill_leaves_nothing_in_the_
         assert "Londres" in again.gm.get().text
 
 
+def test_phones_can_be_let_in_and_a_second_start_still_finds_the_server(hyde):
+    with app(hyde.path) as server:
+        assert server.gm.post("network", json={"lan": True}).json() == {"lan": True}
+        assert json.loads(greffe(APP).stdout)["gm"] == server.gm.url
+        assert server.seats["ada"]("d6")["entry"] == 3
+
+
 def test_another_folder_has_a_server_of_its_own(tmp_path, monkeypatch):
     with app() as first:
         monkeypatch.setenv("GREFFE_HOME", str(tmp_path / "other"))
@@ -146,7 +153,7 @@ def test_a_damaged_file_is_shown_in_the_systems_language_and_a_table_plays_on(hy
     french = os.environ | {"LANG": "fr_FR.UTF-8"}
     alone = error_page(double_click("<b>.greffe", env=french))
     assert "pas pu démarrer" in alone
-    assert "&lt;b&gt;.greffe est endommagé" in alone
+    assert "&lt;b&gt;.greffe est abîmé" in alone
     with app(hyde.path) as server:
         assert error_page(double_click("<b>.greffe", env=french)) == alone
         assert server.gm("d6")

@@ -40,7 +40,7 @@ def check(server, content, fingerprint=""):
 
 
 def test_campaigns_are_listed_latest_first_with_where_they_stand(hyde, dystopie, server):
-    hyde.play("scene Docks\nadd Ripper --npc --hidden")
+    hyde.play("scene Docks\nadd Ripper --npc --secret")
     dystopie.world = World(lambda: NOW + timedelta(days=3))
     dystopie("session end")
     Path("a.greffe").write_bytes(hyde.path.read_bytes()[:5000])
@@ -136,9 +136,9 @@ def test_opening_the_open_campaign_cuts_nobody_off(server):
 
 
 def test_quit_asks_first_if_a_phone_is_connected(server):
-    with server.seats["ada"].events():
+    with server.seats["ada"].events() as events:
         assert refusal(server.seats["ada"].post("quit", json={"sure": True})) == (403, "forbidden")
         assert refusal(server.gm.post("quit", json={})) == (409, "connected")
-        assert server.gm("d6")
+        assert events.until(id=server.gm("d6")["entry"])
         assert server.gm.post("quit", json={"sure": True}).status_code == 200
         assert (server.process.wait(PATIENCE), server.complaints) == (0, "")

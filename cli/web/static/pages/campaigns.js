@@ -46,7 +46,8 @@ async function receive(form, files) {
     if (files.length > 1) return { error: { message: tooMany } };
     if (file.size > Number(mostBytes)) return { error: { message: tooLarge } };
     // A folder is given as a file, which fails only when it is read.
-    if (!(await new Response(file.slice(0, 1)).arrayBuffer().catch(() => null))) return { error: { message: unreadable } };
+    if (!(await new Response(file.slice(0, 1)).arrayBuffer().catch(() => null)))
+      return { error: { message: unreadable } };
     return (await fetch(address("campaigns/files", { name: file.name }), { method: "POST", body: file })).json();
   });
   if (!answer) return;
