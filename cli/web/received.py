@@ -33,7 +33,9 @@ class Received:
     def arriving(self, name: str) -> Iterator[str]:
         """The key of a file that is yet to be written, in a private temporary folder."""
         folder = TemporaryDirectory(prefix="greffe-", ignore_cleanup_errors=True)
-        key = self.add(Path(folder.name, file_name(name) or "file"))
+        # Its copy's name may have to be longer.
+        short = name.encode(errors="replace")[:_NAME_BYTES].decode(errors="ignore")
+        key = self.add(Path(folder.name, file_name(short) or "file"))
         self._folders[key] = folder
         try:
             yield key
@@ -60,7 +62,6 @@ class Received:
 
 
 def file_name(text: str) -> str:
-    """As much of a text as every system takes for a file's name."""
-    name = _UNFIT.sub("-", text).encode(errors="replace")[:_NAME_BYTES].decode(errors="ignore")
-    name = name.strip(". ")
+    """Without what some system refuses in a file's name."""
+    name = _UNFIT.sub("-", text).strip(". ")
     return f"_{name}" if _DEVICE.match(name) else name
