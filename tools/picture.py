@@ -1,105 +1,223 @@
-"""Make the README's picture from the demo, with Chromium: python tools/picture.py"""
+"""Make the guide's and the READMEs' pictures from the demo, in Chromium: python tools/picture.py"""
 
 import json
+import os
+import secrets
 import shutil
 import subprocess
 import sys
 from base64 import b64encode
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from playwright.sync_api import Browser, sync_playwright
+from PIL import Image
+from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
-PICTURE = Path(__file__).parents[1] / "docs" / "table.jpg"
-MOST_BYTES = 300_000
+PICTURES = Path(__file__).parents[1] / "docs" / "guide" / "pictures"
 
-_GREFFE = (str(Path(sys.executable).with_name("greffe")), "--lang", "en")
-_CAMPAIGN = ("-f", "hyde.greffe")
-# The display invites phones only if they are let in. Nothing connects to this address.
+_GREFFE = Path(sys.executable).with_name("greffe")
+# The pages show a code to scan only if phones are let in. Nothing connects to this address.
 _ADDRESS = "https://table.example"
-# The demo's open session draws new dice each time, so the picture opens one with a seed.
-_EVENING = """
-undo
-note "The ether is signed out in a child's hand." --secret --scene "The dispensary"
-note "One jar is still warm." --secret --scene "The dispensary"
-note "Wet footprints lead to the river." --secret --scene "The coal cellar"
-session start "The night ward" --seed picture
-reveal theo
-reveal mei
-scene "The dispensary" --with ada --with theo --with mei --with crispin
-note "Someone has left the gas burning."
-up ada 4 --why "the smell of ether"
-up theo --why "his name on a jar"
-roll mei social --dd 9 --dice 5,4 --for "talk the nurse round"
-note "You know that handwriting." --to ada
-roll theo physique --dd 11 --dice 6,4 --for "force the cabinet"
-call ada mental --dd 9 --charged --for "read the ledger"
-"""
-_LAYOUT = """
+_LAPTOP: ViewportSize = {"width": 1366, "height": 720}
+_PHONE: ViewportSize = {"width": 360, "height": 720}
+_MARGIN = 6
+_WORDS = {
+    "en": {
+        "supper": "Supper is served",
+        "told": "Someone has locked the door behind you.",
+        "flatter": "flatter your host",
+        "whisper": "You know that voice. It used to wish you good night.",
+        "calm": "keep calm",
+        "objection": "I had my locket in my hand.",
+        "valve": "Valve nine",
+        "guard": "Company guard",
+        "gm": "The GM's screen",
+        "phone": "A player's phone",
+    },
+    "fr": {
+        "supper": "Le souper est servi",
+        "told": "Quelqu'un a fermé la porte à clé derrière vous.",
+        "flatter": "flatter votre hôte",
+        "whisper": "Tu connais cette voix. Elle te souhaitait bonne nuit.",
+        "calm": "garder son calme",
+        "objection": "J'avais mon médaillon à la main.",
+        "valve": "La vanne neuf",
+        "guard": "Garde",
+        "gm": "L'écran du MJ",
+        "phone": "Le téléphone d'un joueur",
+    },
+}
+_SIDE_BY_SIDE = """
 <body style="margin: 0; padding: 16px; background: #e9e5dc; font: 600 20px sans-serif; color: #333">
 <style>
+  body {{ display: flex; gap: 16px; width: max-content }}
   figure {{ margin: 0 }}
-  figcaption {{ margin: 0 0 6px }}
-  img {{ display: block; border-radius: 10px }}
+  img {{ display: block; margin-top: 6px; border-radius: 10px }}
 </style>
-<div style="display: grid; grid-template-columns: auto auto; gap: 16px; width: max-content">
-  <figure><figcaption>The GM's screen</figcaption><img src="{gm}"></figure>
-  <figure style="grid-row: span 2; align-self: center">
-    <figcaption>A player's phone</figcaption><img src="{phone}">
-  </figure>
-  <figure><figcaption>The table's display</figcaption><img src="{display}"></figure>
-</div>
+<figure><figcaption>{gm}</figcaption><img src="data:image/png;base64,{screen}"></figure>
+<figure><figcaption>{phone}</figcaption><img src="data:image/png;base64,{seat}"></figure>
 """
+
+
+class Studio:
+    """A demo in one language, and a browser that speaks it."""
+
+    def __init__(self, browser: Browser, folder: Path, language: str) -> None:
+        self._browser, self._folder, self._language = browser, folder, language
+        self._environment = os.environ | {"GREFFE_LANG": language}
+        self.words = _WORDS[language]
+        subprocess.run(
+            [_GREFFE, "demo", folder], env=self._environment, stdout=subprocess.DEVNULL, check=True
+        )
+
+    @contextmanager
+    def serving(self, game: str) -> Iterator[dict[str, Any]]:
+        command = [str(_GREFFE), "-f", f"{game}.greffe", "serve", "--json", "--no-browser"]
+        command += ["--port", "0", "--url", _ADDRESS]
+        with subprocess.Popen(
+            command, cwd=self._folder, env=self._environment, stdout=subprocess.PIPE
+        ) as server:
+            try:
+                assert server.stdout
+                said = server.stdout.readline().decode()
+                loopback = f"http://127.0.0.1:{json.loads(said)['port']}/"
+                yield json.loads(said.replace(f"{_ADDRESS}/", loopback))
+            finally:
+                for context in self._browser.contexts:
+                    context.close()
+                server.terminate()
+
+    def open(self, link: str, size: ViewportSize) -> Page:
+        page = self._browser.new_page(viewport=size, locale=self._language, reduced_motion="reduce")
+        page.goto(link)
+        return page
+
+    def play(self, gm: Page, *commands: str) -> None:
+        for command in commands:
+            body = {"command": command.format_map(self.words), "nonce": secrets.token_hex(16)}
+            answer = gm.request.post(f"{gm.url.rpartition('/')[0]}/commands", data=body)
+            if not answer.ok:
+                sys.exit(f"{command}: {answer.text()}")
+
+    def keep(self, name: str, shot: bytes) -> None:
+        Image.open(BytesIO(shot)).save(PICTURES / f"{name}.{self._language}.webp", quality=82)
 
 
 def main() -> None:
     if (chromium := shutil.which("chromium")) is None:
         sys.exit("chromium is not on the PATH.")
-    with TemporaryDirectory() as folder, _served(Path(folder)) as links, sync_playwright() as tool:
-        picture = _composed(tool.chromium.launch(executable_path=chromium), links)
-    if len(picture) > MOST_BYTES:
-        sys.exit(f"The picture takes {len(picture):,} bytes, and may take {MOST_BYTES:,}.")
-    PICTURE.write_bytes(picture)
+    with (
+        sync_playwright() as tool,
+        closing(tool.chromium.launch(executable_path=chromium)) as browser,
+    ):
+        for language in _WORDS:
+            with TemporaryDirectory() as folder:
+                studio = Studio(browser, Path(folder), language)
+                _supper(studio)
+                _fight(studio)
 
 
-@contextmanager
-def _served(folder: Path) -> Iterator[dict[str, Any]]:
-    (folder / "evening.txt").write_text(_EVENING, "utf-8")
-    for words in (("demo", "."), (*_CAMPAIGN, "run", "evening.txt")):
-        subprocess.run([*_GREFFE, *words], cwd=folder, stdout=subprocess.DEVNULL, check=True)
-    serve = [*_GREFFE, *_CAMPAIGN, "serve", "--port", "0", "--json", "--no-browser"]
-    serve += ["--url", _ADDRESS]
-    with subprocess.Popen(serve, cwd=folder, stdout=subprocess.PIPE) as server:
-        try:
-            assert server.stdout
-            said = server.stdout.readline().decode()
-            loopback = f"http://127.0.0.1:{json.loads(said)['port']}/"
-            yield json.loads(said.replace(f"{_ADDRESS}/", loopback))
-        finally:
-            server.terminate()
+def _supper(studio: Studio) -> None:
+    with studio.serving("hyde") as links:
+        first = studio.open(f"{links['gm']}campaigns", _LAPTOP)
+        studio.keep("first", _shot(first))
+        gm = studio.open(links["gm"], _LAPTOP)
+        studio.play(gm, "reveal theo", "reveal mei")
+        gm.locator(".upcoming button").click()
+        gm.locator(".illustration form button").click()
+        studio.play(
+            gm,
+            'note "{told}"',
+            'roll theo social --dd 9 --dice 5,4 --for "{flatter}"',
+        )
+        phone = _join(studio, gm, links["table"])
+        _call(studio, gm, phone)
+        _notebook(studio, gm, phone)
+        _afterwards(studio, gm)
 
 
-def _composed(browser: Browser, links: dict[str, Any]) -> bytes:
-    shots = {
-        "phone": _shot(browser, links["seats"]["ada"], 390, 844, "text=Read the ledger"),
-        "display": _shot(browser, links["table"], 1366, 768, "text=Dice checked"),
-        "gm": _shot(browser, links["gm"], 1366, 768, "#write"),
-    }
-    page = browser.new_page(viewport={"width": 1804, "height": 100})
-    page.set_content(_LAYOUT.format_map(shots))
-    return page.screenshot(full_page=True, type="jpeg", quality=70)
+def _join(studio: Studio, gm: Page, table: str) -> Page:
+    phone = studio.open(f"{table}join", _PHONE)
+    studio.keep("join", _shot(phone))
+    phone.locator("[data-who=ada]").click()
+    gm.locator("[data-admit=first]").click()
+    phone.wait_for_selector(".witness[data-state=holds]", state="attached")
+    return phone
 
 
-def _shot(browser: Browser, link: str, width: int, height: int, ready: str) -> str:
-    """The page stays open, so that the GM's screen counts the phone as connected."""
-    page = browser.new_page(viewport={"width": width, "height": height}, locale="en")
-    page.goto(link)
-    page.wait_for_selector(ready, state="attached")
-    page.wait_for_timeout(1500)  # The dice stop tumbling.
-    return f"data:image/png;base64,{b64encode(page.screenshot()).decode()}"
+def _call(studio: Studio, gm: Page, phone: Page) -> None:
+    gm.locator("#card-ada .tile").first.click()
+    test = gm.locator("#test-ada")
+    test.locator("[name=label]").fill(studio.words["calm"])
+    test.locator("[name=charged]").check()
+    studio.keep("test", _shot(gm, "#card-ada"))
+    test.locator(".senders .primary").click()
+    phone.wait_for_selector(".call")
+    gm.wait_for_selector("#toast", state="hidden")
+    shots = {"screen": b64encode(_shot(gm)).decode(), "seat": b64encode(_shot(phone)).decode()}
+    both = studio.open("about:blank", {"width": 100, "height": 100})
+    both.set_content(_SIDE_BY_SIDE.format_map(studio.words | shots))
+    studio.keep("table", both.screenshot(full_page=True))
+    studio.keep("call", _shot(phone))
+    phone.locator("#answer .more > summary").click()
+    for face in (2, 3):
+        phone.locator(f'#answer [data-face="{face}"]').click()
+    phone.locator("#answer > .primary").click()
+    phone.wait_for_selector("#joker")
+    studio.keep("result", _shot(phone))
+
+
+def _notebook(studio: Studio, gm: Page, phone: Page) -> None:
+    phone.locator("[data-sets-aside]").click()
+    studio.play(gm, 'note "{whisper}" --to ada')
+    phone.locator("button[data-tab=notebook]").click()
+    phone.locator(".whisper", has_text=studio.words["whisper"]).locator("summary").click()
+    studio.keep("notebook", _shot(phone))
+    phone.locator("button[data-tab=evening]").click()
+    _open_card(phone, studio.words["calm"])
+    phone.locator("#drawer .mend summary").click()
+    phone.locator("#drawer textarea").fill(studio.words["objection"])
+    phone.locator("#drawer .mend .primary").click()
+    _open_card(gm, studio.words["objection"])
+    studio.keep("dispute", _shot(gm, "#drawer"))
+    gm.keyboard.press("Escape")
+
+
+def _afterwards(studio: Studio, gm: Page) -> None:
+    gm.locator("#ending > summary").click()
+    gm.locator("#end-session .costly").click()
+    studio.keep("recap", _shot(gm, "#recap"))
+
+
+def _fight(studio: Studio) -> None:
+    with studio.serving("dystopie") as links:
+        gm = studio.open(links["gm"], _LAPTOP)
+        studio.play(gm, 'scene "{valve}"')
+        gm.locator(".current [id^=bring-] button").first.click()
+        gm.wait_for_selector(".current [id^=introduced-]")
+        studio.play(gm, 'fight kade nyx brume "{guard} 1" "{guard} 2" --dice 6,3,2,4,1')
+        studio.keep("fight", _shot(gm, "#fight"))
+
+
+def _open_card(page: Page, words: str) -> None:
+    page.locator(".feed li", has_text=words).locator("[data-audit]").first.click()
+
+
+def _shot(page: Page, part: str | None = None) -> bytes:
+    page.mouse.move(0, 0)
+    page.wait_for_timeout(1000)  # The odds and the pictures come after the page.
+    if part is None:
+        return page.screenshot()
+    page.locator(part).scroll_into_view_if_needed()
+    box = page.locator(part).bounding_box()
+    assert box
+    box["x"], box["width"] = box["x"] - _MARGIN, box["width"] + 2 * _MARGIN
+    box["y"], box["height"] = box["y"] - _MARGIN, box["height"] + 2 * _MARGIN
+    return page.screenshot(clip=box)
 
 
 if __name__ == "__main__":

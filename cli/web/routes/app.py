@@ -18,6 +18,7 @@ from greffe.cli.web.routes import (
     campaigns,
     downloads,
     entry,
+    guide,
     imports,
     pictures,
     playing,
@@ -50,7 +51,12 @@ def application(site: Site, language: str) -> Starlette:
     handlers: dict[Any, Any] = {404: _no_route, 405: _no_route}
     handlers |= {GreffeError: _refused, ClientDisconnect: _gone}
     app = Starlette(
-        routes=[Route("/static/{name:path}", asset), *ROUTES.values(), Route("/{key}", _add_slash)],
+        routes=[
+            Route("/static/{name:path}", asset),
+            *guide.routes,
+            *ROUTES.values(),
+            Route("/{key}", _add_slash),
+        ],
         middleware=[
             # It lets an event stream through as it comes.
             Middleware(GZipMiddleware, compresslevel=6),

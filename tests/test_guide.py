@@ -1,0 +1,123 @@
+"""The guide and the READMEs: their words, their links, and the guide as greffe serves it."""
+
+import re
+import shlex
+import tomllib
+from html.parser import HTMLParser
+from pathlib import Path
+from urllib.parse import unquote, urljoin
+
+import pytest
+from babel.messages.pofile import read_po
+
+from greffe.cli.terminal.main import main
+from greffe.projections.text.language import LANGUAGES
+from support.server import Server
+
+ROOT = Path(__file__).parents[1]
+GUIDE = ROOT / "docs" / "guide"
+READERS = {"gm": "", "players": "players"}
+READMES = {"en": ROOT / "README.md", "fr": ROOT / "README.fr.md"}
+
+
+class Served(HTMLParser):
+    def __init__(self, response):
+        super().__init__()
+        self.ids, self.links = set(), set()
+        self._url = str(response.url)
+        self.feed(response.text)
+
+    def handle_starttag(self, tag, attrs):
+        self.ids |= {value for name, value in attrs if name == "id"}
+        self.links |= {urljoin(self._url, to) for name, to in attrs if name in ("href", "src")}
+
+
+def source(reader, language):
+    return (GUIDE / f"{reader}.{language}.md").read_text("utf-8")
+
+
+def in_bold(text):
+    return {" ".join(words.split()) for words in re.findall(r"(?s)\*\*(.+?)\*\*", text)}
+
+
+def blocks(path, kind):
+    return re.findall(f"(?ms)^```{kind}\n(.*?)^```", path.read_text("utf-8"))
+
+
+@pytest.fixture
+def client():
+    with Server(None) as server:
+        yield server.client
+
+
+@pytest.mark.parametrize("reader", READERS)
+def test_both_languages_name_the_same_buttons_in_the_pages_own_words(reader):
+    with next(ROOT.glob("projections/text/locale/fr/*/greffe.po")).open("rb") as file:
+        french = {m.id: " ".join(m.string.split()) for m in read_po(file) if not m.pluralizable}
+    english = in_bold(source(reader, "en"))
+    assert english - french.keys() == set()
+    assert in_bold(source(reader, "fr")) == {french[words] for words in english}
+
+
+def test_every_picture_is_described_and_none_is_left_over():
+    texts = "".join(source(reader, language) for reader in READERS for language in LANGUAGES)
+    shown = {GUIDE / path for path in re.findall(r"!\[[^]]+]\((.+?)\)", texts)}
+    assert shown == set((GUIDE / "pictures").iterdir())
+    assert sum(path.stat().st_size for path in shown) < 1_200_000
+
+
+def test_the_whole_guide_goes_into_the_wheel():
+    setup = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]
+    assert ROOT / setup["package-dir"]["greffe.guide"] == GUIDE
+    patterns = setup["package-data"]["greffe.guide"]
+    packed = {path for pattern in patterns for path in GUIDE.glob(pattern)}
+    assert packed == {path for path in GUIDE.rglob("*.*") if path.suffix not in (".py", ".pyc")}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("reader", READERS)
+def test_it_is_served_with_no_key_in_the_readers_language(client, reader, language):
+    title = source(reader, language).partition("\n")[0].removeprefix("# ")
+    other = next(one for one in LANGUAGES if one != language)
+    for query, accepted in (("", language), (f"?lang={language}", other)):
+        page = client.get(f"/guide/{READERS[reader]}{query}", headers={"accept-language": accepted})
+        assert f"<h1>{title}</h1>" in page.text
+        assert "**" not in page.text
+
+
+def test_no_link_is_dead_or_leaves_greffe_even_under_a_proxys_path(client):
+    proxy = "https://proxy.test/table"
+    for address in READERS.values():
+        for language in LANGUAGES:
+            page = client.get(f"/guide/{address}?lang={language}")
+            page.request.url = page.url.join(f"{proxy}{page.url.raw_path.decode()}")
+            for link in Served(page).links:
+                assert link.startswith(f"{proxy}/")
+                path, _hash, anchor = link.removeprefix(proxy).partition("#")
+                target = client.get(path).raise_for_status()
+                assert not anchor or unquote(anchor) in Served(target).ids, link
+
+
+def test_the_address_works_without_its_last_slash(client):
+    assert client.get("/guide?lang=fr").headers["location"] == "guide/?lang=fr"
+
+
+@pytest.mark.parametrize("path", ["gm.en.md", "state", "pictures/none.webp", "pictures/..%5Cgm.en.md"])
+def test_nothing_else_is_served_under_it(client, path):
+    assert client.get(f"/guide/{path}").status_code == 404
+
+
+def test_both_readmes_give_the_same_two_commands():
+    english, french = (blocks(path, "sh") for path in READMES.values())
+    assert english == french
+    assert len(english) == 2
+
+
+def test_the_french_readmes_example_prints_what_it_shows(capsys, monkeypatch):
+    monkeypatch.setenv("GREFFE_LANG", "fr")
+    (example,) = blocks(READMES["fr"], "console")
+    for step in example.split("$ greffe ")[1:]:
+        command, _newline, shown = step.partition("\n")
+        assert main(shlex.split(command)) == 0, command
+        printed = capsys.readouterr().out
+        assert not shown or printed.split() == shown.split()
