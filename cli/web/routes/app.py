@@ -20,6 +20,8 @@ from greffe.cli.web.routes import (
     entry,
     guide,
     imports,
+    lifetime,
+    logs,
     pictures,
     playing,
     previews,
@@ -40,7 +42,8 @@ from greffe.replays.errors import GreffeError
 
 _MODULES = (
     *(recording, typed, previews, playing, reading, book, entry, pictures),
-    *(seating, screen, sheets, downloads, campaigns, imports, proposals),
+    *(seating, screen, sheets, downloads, imports, proposals),
+    *(campaigns, lifetime, logs),
 )
 ROUTES = {(route.method, route.name): route for module in _MODULES for route in module.routes}
 
