@@ -3,15 +3,18 @@
 import re
 import shlex
 import tomllib
+from contextlib import closing
 from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import unquote, urljoin
 
 import pytest
 from babel.messages.pofile import read_po
+from playwright.sync_api import expect
 
 from greffe.cli.terminal.main import main
 from greffe.projections.text.language import LANGUAGES
+from support import browsers
 from support.server import Server
 
 ROOT = Path(__file__).parents[1]
@@ -48,6 +51,35 @@ def blocks(path, kind):
 def client():
     with Server(None) as server:
         yield server.client
+
+
+@pytest.fixture
+def room(browser):
+    with (
+        closing(browsers.Server(None)) as server,
+        closing(browsers.Room(browser, server, "en")) as room,
+    ):
+        yield room
+    assert room.faults == []
+
+
+def press(page, words):
+    page.get_by_role("button", name=words, exact=True).first.click()
+
+
+def opened_by(control):
+    with control.page.expect_popup() as opening:
+        control.click()
+    opening.value.wait_for_load_state()
+    return opening.value
+
+
+def start_a_campaign(room):
+    gm = room.gms_page()
+    gm.get_by_label("The name of the campaign").fill("London")
+    press(gm, "Create")
+    press(gm, "Start the session")
+    return gm
 
 
 @pytest.mark.parametrize("reader", READERS)
@@ -102,9 +134,50 @@ def test_the_address_works_without_its_last_slash(client):
     assert client.get("/guide?lang=fr").headers["location"] == "guide/?lang=fr"
 
 
-@pytest.mark.parametrize("path", ["gm.en.md", "state", "pictures/none.webp", "pictures/..%5Cgm.en.md"])
+@pytest.mark.parametrize(
+    "path", ["gm.en.md", "state", "pictures/none.webp", "pictures/..%5Cgm.en.md"]
+)
 def test_nothing_else_is_served_under_it(client, path):
     assert client.get(f"/guide/{path}").status_code == 404
+
+
+def test_the_first_evening_works_as_written(room):
+    gm = start_a_campaign(room)
+    for box, text in (("#new-scene input", "The parlour"), ("#write textarea", "A door slams.")):
+        gm.locator(box).fill(text)
+        gm.keyboard.press("Enter")
+        expect(gm.locator(".feed")).to_contain_text(text)
+    ada = gm.get_by_role("article", name="Ada Quinn")
+    press(ada, "3 Mental")
+    ada.get_by_label("To do what?").fill("keep calm")
+    press(ada, "Roll")
+    expect(gm.locator(".feed")).to_contain_text("keep calm")
+    gm.locator("summary", has_text="End the session").click()
+    press(gm, "End the session")
+    recap = opened_by(gm.locator("li", has_text="For everyone").get_by_text("Preview"))
+    for text in ("The parlour", "A door slams.", "keep calm"):
+        expect(recap.locator("body")).to_contain_text(text)
+
+
+def test_each_page_opens_its_guide_in_a_tab_of_its_own(room):
+    gm = start_a_campaign(room)
+    gm.get_by_label("Menu").click()
+    guides = [opened_by(gm.get_by_role("link", name="Guide"))]
+    gm.keyboard.press("Escape")
+    phone = room.open(gm.locator("#television a").get_attribute("href") + "join", browsers.PHONE)
+    link = phone.get_by_role("link", name="The player's guide")
+    guides.append(opened_by(link))
+    phone.get_by_role("button", name="Ada").tap()
+    press(gm, "Admit")
+    expect(phone.locator("body")).to_have_attribute("data-who", "ada")
+    expect(phone.locator("body")).to_have_attribute("data-link", "live")
+    browsers.turn_to(phone, "notebook")
+    guides.append(opened_by(link))
+    assert [page.title() for page in guides] == ["The GM's guide", *["The player's guide"] * 2]
+    for page in guides[:2]:
+        page.set_viewport_size(browsers.PHONE["viewport"])
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+        assert browsers.serious_findings(page) == []
 
 
 def test_both_readmes_give_the_same_two_commands():

@@ -24,7 +24,6 @@ _GREFFE = Path(sys.executable).with_name("greffe")
 _ADDRESS = "https://table.example"
 _LAPTOP: ViewportSize = {"width": 1366, "height": 720}
 _PHONE: ViewportSize = {"width": 360, "height": 720}
-_MARGIN = 6
 _WORDS = {
     "en": {
         "supper": "Supper is served",
@@ -123,7 +122,7 @@ def main() -> None:
 
 def _supper(studio: Studio) -> None:
     with studio.serving("hyde") as links:
-        first = studio.open(f"{links['gm']}campaigns", _LAPTOP)
+        first = studio.open(f"{links['gm']}campaigns", {"width": 1000, "height": 742})
         studio.keep("first", _shot(first))
         gm = studio.open(links["gm"], _LAPTOP)
         studio.play(gm, "reveal theo", "reveal mei")
@@ -176,6 +175,7 @@ def _notebook(studio: Studio, gm: Page, phone: Page) -> None:
     studio.play(gm, 'note "{whisper}" --to ada')
     phone.locator("button[data-tab=notebook]").click()
     phone.locator(".whisper", has_text=studio.words["whisper"]).locator("summary").click()
+    phone.wait_for_selector("#known .face")
     studio.keep("notebook", _shot(phone))
     phone.locator("button[data-tab=evening]").click()
     _open_card(phone, studio.words["calm"])
@@ -200,7 +200,10 @@ def _fight(studio: Studio) -> None:
         gm.locator(".current [id^=bring-] button").first.click()
         gm.wait_for_selector(".current [id^=introduced-]")
         studio.play(gm, 'fight kade nyx brume "{guard} 1" "{guard} 2" --dice 6,3,2,4,1')
-        studio.keep("fight", _shot(gm, "#fight"))
+        gm.wait_for_selector("#fight")
+        gm.wait_for_selector("#toast", state="hidden")
+        gm.set_viewport_size({"width": _LAPTOP["width"], "height": 522})
+        studio.keep("fight", _shot(gm, ".board"))
 
 
 def _open_card(page: Page, words: str) -> None:
@@ -210,14 +213,7 @@ def _open_card(page: Page, words: str) -> None:
 def _shot(page: Page, part: str | None = None) -> bytes:
     page.mouse.move(0, 0)
     page.wait_for_timeout(1000)  # The odds and the pictures come after the page.
-    if part is None:
-        return page.screenshot()
-    page.locator(part).scroll_into_view_if_needed()
-    box = page.locator(part).bounding_box()
-    assert box
-    box["x"], box["width"] = box["x"] - _MARGIN, box["width"] + 2 * _MARGIN
-    box["y"], box["height"] = box["y"] - _MARGIN, box["height"] + 2 * _MARGIN
-    return page.screenshot(clip=box)
+    return (page.locator(part) if part else page).screenshot()
 
 
 if __name__ == "__main__":
