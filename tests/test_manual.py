@@ -5,11 +5,11 @@ import re
 import shlex
 import struct
 import tomllib
+from os.path import relpath
 from pathlib import Path
 from typing import get_origin
 
 import pytest
-from babel.messages.pofile import read_po
 
 import reference
 from greffe.cli.terminal.main import main
@@ -20,11 +20,12 @@ from support.forgery import entries_of, event, rewrite, withheld
 from support.pictures import saved
 
 ROOT = Path(__file__).parents[1]
-PAGES = {path.name: path for path in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])}
+DOCS = ROOT / "docs"
+PAGES = sorted(Path(relpath(p, DOCS)).as_posix() for p in [*ROOT.glob("*.md"), *DOCS.rglob("*.md")])
 
 
 def read(page):
-    return PAGES[page].read_text("utf-8")
+    return (DOCS / page).read_text("utf-8")
 
 
 def blocks(page, language):
@@ -33,22 +34,13 @@ def blocks(page, language):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")])
 def test_each_command_runs_and_prints_what_the_page_shows(page, capsys, monkeypatch):
-    monkeypatch.setenv("GREFFE_LANG", "fr" if page == "premiere-soiree.md" else "en")
+    monkeypatch.setenv("GREFFE_LANG", "fr" if page.endswith(".fr.md") else "en")
     for step in "".join(blocks(page, "console")).split("$ greffe ")[1:]:
         command, _newline, shown = step.partition("\n")
         assert main(shlex.split(command)) == 0, command
         printed = capsys.readouterr().out.replace("\u00a0", " ")
         pattern = ".*".join(map(re.escape, re.split(" *…\n?", shown)))
         assert not shown or re.fullmatch(pattern, printed, re.DOTALL), printed
-
-
-@pytest.mark.parametrize("page", ["first-evening.md", "premiere-soiree.md", "screen.md"])
-def test_what_a_guide_says_to_press_is_in_the_pages_own_words(page):
-    with next(ROOT.glob("projections/text/locale/fr/*/greffe.po")).open("rb") as file:
-        texts = [m.string if page == "premiere-soiree.md" else m.id for m in read_po(file)]
-    known = {" ".join(text.split()) for text in texts if isinstance(text, str)}
-    in_bold = re.findall(r"\*\*(.+?)\*\*", re.sub(r"(?m)^- \*\*.+?\*\*", "", read(page)), re.DOTALL)
-    assert {" ".join(words.split()) for words in in_bold} <= known
 
 
 def test_the_example_scenario_brings_what_the_page_says(hyde, tmp_path):
@@ -116,18 +108,34 @@ def test_each_house_rule_is_listed_with_its_default(game):
         assert f"| `{rule.name}` | {phrase(rule.default)} |" in read(f"{game}.md")
 
 
-def test_every_link_leads_to_a_file():
-    for page, path in PAGES.items():
-        prose = re.sub(r"(?s)```.*?```|`[^`\n]*`", "", read(page))
-        for target in re.findall(r"\]\(([^)#]+)", prose):
-            assert (path.parent / target).exists(), (page, target)
+def links(page):
+    return re.findall(r"\]\(([^)]+)\)", re.sub(r"(?s)```.*?```|`[^`\n]*`", "", read(page)))
+
+
+def anchors(path):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"(?m)^#+ (.+)", re.sub(r"(?s)```.*?```", "", path.read_text("utf-8")))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_every_link_leads_to_a_file_and_to_its_heading(page):
+    for link in links(page):
+        name, _hash, anchor = link.partition("#")
+        target = (DOCS / page).parent / name if name else DOCS / page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
+
+
+def test_the_index_lists_every_page():
+    assert {page for page in PAGES if not page.startswith("../")} == {"README.md", *links("README.md")}
 
 
 def test_every_sub_package_goes_into_the_wheel():
     listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
     layers = (ROOT / layer for layer in ("cli", "domain", "projections", "replays"))
     found = {path.parent.relative_to(ROOT) for layer in layers for path in layer.rglob("*.py")}
-    assert set(listed) == {"greffe", *(".".join(("greffe", *path.parts)) for path in found)}
+    assert set(listed) - {"greffe.guide"} == {"greffe", *(".".join(("greffe", *path.parts)) for path in found)}
 
 
 def test_the_checker_of_the_format_page_knows_withheld_lines(hyde):

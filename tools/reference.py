@@ -1,15 +1,19 @@
 """Write the command reference from the help: python tools/reference.py"""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
 from greffe.cli.terminal.dispatch import register
 from greffe.cli.terminal.dispatch.help import EVERYWHERE, chapters, parameters, usage
+from greffe.cli.terminal.parsing.verb import Verb
 from greffe.domain.games import GAMES
 from greffe.projections.text.vocabulary import in_french
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
+
+Row = tuple[str, str]
 
 
 def reference() -> str:
@@ -19,23 +23,37 @@ def reference() -> str:
 def _blocks() -> Iterator[str]:
     yield "# Commands"
     yield (
-        "This page is generated from the help by `tools/reference.py`. French names, in brackets,"
-        " work in either language, with or without accents. Any command takes:"
+        "This page is generated from the help by `tools/reference.py`. Type `greffe` before each"
+        " command. French names, in brackets, work in either language, with or without accents."
+        " Any command takes:"
     )
     yield _listed(list(EVERYWHERE.items()))
     for title, game, verbs in chapters(GAMES):
         yield f"## {title}"
+        explained_by: dict[Row, str] = {}
         for verb in verbs:
-            french = ", ".join(f"`{name}`" for name in register.french_for(game, verb))
-            yield f"### {verb.name}"
-            yield f"`{usage(verb, game)}`"
-            yield verb.summary + (f" In French: {french}." if french else "")
-            if rows := parameters(verb):
-                yield _listed(rows)
-            yield f"Example: `greffe {verb.example}`"
+            yield from _verb(verb, game, explained_by)
 
 
-def _listed(rows: list[tuple[str, str]]) -> str:
+def _verb(verb: Verb, game: str | None, explained_by: dict[Row, str]) -> Iterator[str]:
+    """An option that an earlier verb of the chapter has explained is only named."""
+    syntax = usage(verb, None).removeprefix("greffe ").removesuffix(" [OPTIONS]")
+    french = ", ".join(f"`{name}`" for name in register.french_for(game, verb))
+    yield f"### `{syntax}`" + (f" ({french})" if french else "")
+    yield verb.summary + (f" Example: `{verb.example}`" if verb.example != verb.name else "")
+    own, shared = [], defaultdict(list)
+    for row in parameters(verb):
+        option = re.search(r"--[\w-]+", row[0])
+        if option and explained_by.setdefault(row, verb.name) != verb.name:
+            shared[explained_by[row]].append(f"`{option[0]}`")
+        else:
+            own.append(row)
+    lines = [f"- As for `{name}`: {', '.join(options)}" for name, options in shared.items()]
+    if own or lines:
+        yield "\n".join([_listed(own), *lines]).strip()
+
+
+def _listed(rows: list[Row]) -> str:
     return "\n".join(f"- `{name}`{_french(name)}: {text}" for name, text in rows)
 
 
