@@ -128,14 +128,20 @@ def test_every_link_leads_to_a_file_and_to_its_heading(page):
 
 
 def test_the_index_lists_every_page():
-    assert {page for page in PAGES if not page.startswith("../")} == {"README.md", *links("README.md")}
+    assert {page for page in PAGES if not page.startswith("../")} == {
+        "README.md",
+        *links("README.md"),
+    }
 
 
 def test_every_sub_package_goes_into_the_wheel():
     listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
     layers = (ROOT / layer for layer in ("cli", "domain", "projections", "replays"))
     found = {path.parent.relative_to(ROOT) for layer in layers for path in layer.rglob("*.py")}
-    assert set(listed) - {"greffe.guide"} == {"greffe", *(".".join(("greffe", *path.parts)) for path in found)}
+    assert set(listed) - {"greffe.guide"} == {
+        "greffe",
+        *(".".join(("greffe", *path.parts)) for path in found),
+    }
 
 
 def test_the_checker_of_the_format_page_knows_withheld_lines(hyde):

@@ -28,24 +28,25 @@ def _blocks() -> Iterator[str]:
         " Any command takes:"
     )
     yield _listed(list(EVERYWHERE.items()))
+    explained_by: dict[Row, str] = {}
     for title, game, verbs in chapters(GAMES):
         yield f"## {title}"
-        explained_by: dict[Row, str] = {}
         for verb in verbs:
             yield from _verb(verb, game, explained_by)
 
 
 def _verb(verb: Verb, game: str | None, explained_by: dict[Row, str]) -> Iterator[str]:
-    """An option that an earlier verb of the chapter has explained is only named."""
+    """An option that an earlier verb has explained is only named."""
     syntax = usage(verb, None).removeprefix("greffe ").removesuffix(" [OPTIONS]")
-    french = ", ".join(f"`{name}`" for name in register.french_for(game, verb))
+    french = ", ".join(f"`{name}`" for name in register.french_for(game, verb) if name != verb.name)
     yield f"### `{syntax}`" + (f" ({french})" if french else "")
     yield verb.summary + (f" Example: `{verb.example}`" if verb.example != verb.name else "")
+    full_name = f"{game} {verb.name}" if game else verb.name
     own, shared = [], defaultdict(list)
     for row in parameters(verb):
         option = re.search(r"--[\w-]+", row[0])
-        if option and explained_by.setdefault(row, verb.name) != verb.name:
-            shared[explained_by[row]].append(f"`{option[0]}`")
+        if option and explained_by.setdefault(row, full_name) != full_name:
+            shared[explained_by[row].removeprefix(f"{game} ")].append(f"`{option[0]}`")
         else:
             own.append(row)
     lines = [f"- As for `{name}`: {', '.join(options)}" for name, options in shared.items()]
