@@ -19,7 +19,7 @@ from greffe.domain.table import AnyCharacter, AnyTable, CharacterId, Side
 from greffe.projections.moments import Moment, Record
 from greffe.projections.sessions.asides import Aside, AsideKind, Outline, Role, Secrets
 from greffe.projections.sessions.episode import Episode
-from greffe.projections.sessions.notes import Page, note_id, whisper_label
+from greffe.projections.sessions.notes import NoteView, note_id, whisper_label
 from greffe.projections.text.language import _, labelled, listing
 from greffe.projections.text.lines import dotted
 from greffe.projections.wording.dice import RollView
@@ -62,9 +62,9 @@ class Whispers(Secrets):
         heard = filter(self._heard, self._behind.notes(episode.session))
         return [_aside(note, [self._to], episode) for note in heard]
 
-    def notebook(self, record: Record) -> list[Page]:
+    def notebook(self, record: Record) -> list[NoteView]:
         heard = filter(self._heard, self._behind.whispers())
-        return [_page(note, [self._to], record) for note in heard]
+        return [_view(note, [self._to], record) for note in heard]
 
     def shows(self, picture: str) -> bool:
         heard = filter(self._heard, self._behind.whispers())
@@ -91,12 +91,12 @@ class GmSecrets(Secrets):
         ]
         return sorted(asides, key=lambda aside: aside.after)
 
-    def notebook(self, record: Record) -> list[Page]:
-        pages = []
+    def notebook(self, record: Record) -> list[NoteView]:
+        found = []
         for number, note in self._behind.notebook().items():
             subject, about = self._subject(note, record)
-            page = replace(
-                _page(note, note.noted.listeners, record),
+            shown = replace(
+                _view(note, note.noted.listeners, record),
                 id=note_id(number),
                 subject=subject,
                 about=about,
@@ -106,8 +106,8 @@ class GmSecrets(Secrets):
                 title=note.noted.title,
                 defines=bool(note.noted.defines),
             )
-            pages.append(page)
-        return pages
+            found.append(shown)
+        return found
 
     def shows(self, picture: str) -> bool:
         return True
@@ -231,9 +231,9 @@ def _aside(note: SecretNote, to: Sequence[CharacterId], episode: Episode) -> Asi
     )
 
 
-def _page(note: SecretNote, to: Sequence[CharacterId], record: Record) -> Page:
+def _view(note: SecretNote, to: Sequence[CharacterId], record: Record) -> NoteView:
     noted = note.noted
-    return Page(
+    return NoteView(
         text=noted.text,
         session=note.occasion.session,
         after=note.occasion.after,

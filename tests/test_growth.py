@@ -156,17 +156,17 @@ def test_a_deep_amendment_reads_each_later_entry_once(corrected, tmp_path):
 def test_a_whisper_costs_the_same_beside_many_secret_notes(hyde):
     def whisper():
         application.record(GM, NoteSecretly("Psst", to=("ada",)))
-        return application.view(Seat("ada")).notes().pages
+        return application.view(Seat("ada")).notes().all
 
     with Application(hyde.path, hyde.world) as application:
         whisper()
-        alone, _pages = counted(whisper)
+        alone, _notes = counted(whisper)
         with application.writing():
             for number in range(300):
                 application.record(GM, NoteSecretly(f"Indice {number}"))
         whisper()
-        crowded, pages = counted(whisper)
-    assert len(pages) == 4
+        crowded, notes = counted(whisper)
+    assert len(notes) == 4
     assert crowded <= 1.5 * alone
 
 

@@ -6,7 +6,7 @@ from greffe.domain.campaign.notes import Note
 from greffe.projections.reports.feed import corrects
 from greffe.projections.text.language import N_, _, labelled
 from greffe.projections.text.lines import dotted
-from greffe.projections.wording.glances import name_of
+from greffe.projections.wording.page_entries import name_of
 from greffe.replays.actions.action import AnyAction, Several
 from greffe.replays.actions.corrections import Undo
 from greffe.replays.application.roles import EVERYONE

@@ -14,7 +14,7 @@ from greffe.cli.web import addresses
 from greffe.cli.web.limits import Bucket
 from greffe.cli.web.live.engine import Engine
 from greffe.cli.web.live.room import Room
-from greffe.cli.web.live.workshop import Workshop
+from greffe.cli.web.live.workers import Workers
 from greffe.cli.web.lobby import Lobby
 from greffe.cli.web.pages.server_status import Reach, ServerStatus
 from greffe.cli.web.received import Received
@@ -67,7 +67,7 @@ class Site:
         self.room: Room | None = None
         self.elsewhere: set[Path] = set()
         self.received = Received()
-        self.workshop = Workshop()
+        self.workers = Workers()
         self.is_quitting = False
         self.buckets: defaultdict[Reader, Bucket] = defaultdict(Bucket)
         self._warn = warn
@@ -89,7 +89,7 @@ class Site:
 
     async def close(self) -> None:
         await self._close_room()
-        self.workshop.close()
+        self.workers.close()
         self.received.close()
 
     async def _close_room(self) -> None:

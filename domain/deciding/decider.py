@@ -3,7 +3,7 @@
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.campaign.notes import check_same_session
 from greffe.domain.deciding.plans import Plan, plan
-from greffe.domain.deciding.retelling import check_quotes, retell, without_guessing
+from greffe.domain.deciding.redeciding import check_quotes, redecide, without_guessing
 from greffe.domain.decision import AnyDecision, Decision, Game, Supply, no_supply
 from greffe.domain.dice.cup import ChainCup, Chains, ImaginaryCup
 from greffe.domain.dice.ledger import DiceThrown, Ledger
@@ -48,7 +48,7 @@ def decide(
         decision.record(planned.rewind)
     with without_guessing(decision):
         if planned and steps:
-            retell(decision, command, planned)
+            redecide(decision, command, planned)
         else:
             command.decide(decision)
     if planned and version >= 2 and not decision.table.unsure:

@@ -32,7 +32,7 @@ def plan(past: Past, command: Command, amends: int | None, version: int) -> Plan
     if command.precedes is not None:
         with blaming("against"):
             target = corrections.reachable(past, command.precedes)
-        return _retelling(past, _pending(past, command, Inserted(target.entry, 0)), target)
+        return _redeciding(past, _pending(past, command, Inserted(target.entry, 0)), target)
     return None
 
 
@@ -44,7 +44,7 @@ def _undo(past: Past, undo: Undo, version: int) -> Plan:
     pending = _pending(past, undo, void)
     if target.rewind and version >= 2:
         _check_revival(past, target, pending)
-    return Plan(void) if undo.entry is None else _retelling(past, pending, target)
+    return Plan(void) if undo.entry is None else _redeciding(past, pending, target)
 
 
 def _amendment(past: Past, command: Command, amends: int, version: int) -> Plan:
@@ -62,10 +62,10 @@ def _amendment(past: Past, command: Command, amends: int, version: int) -> Plan:
     may_be_hidden = version >= 2 and target.amends and command.plays and not command.is_roll
     if target.entry == last.entry and not target.again and not may_be_hidden:
         return Plan(void)
-    return _retelling(past, _pending(past, command, void, amends), target)
+    return _redeciding(past, _pending(past, command, void, amends), target)
 
 
-def _retelling(past: Past, pending: Entry, target: Entry) -> Plan:
+def _redeciding(past: Past, pending: Entry, target: Entry) -> Plan:
     rewind = pending.events[0]
     assert isinstance(rewind, Rewind)
     subject = _subject(past, target)

@@ -13,7 +13,7 @@ from greffe.projections.book.model import Behind, Book, Fact, Kind, Person, Plac
 from greffe.projections.moments import BLANK, Moment
 from greffe.projections.sessions.asides import Secrets
 from greffe.projections.sessions.episode import Episode
-from greffe.projections.sessions.notes import Page
+from greffe.projections.sessions.notes import NoteView
 from greffe.projections.text.language import _
 from greffe.projections.wording.sheets import card_of, changed_characters
 
@@ -38,12 +38,12 @@ class _Trail(Struct):
 def compose(
     episodes: Iterable[Episode],
     secrets: Secrets,
-    pages: Sequence[Page],
+    notes: Sequence[NoteView],
     reader: CharacterId | None,
     lift: Lift | None,
 ) -> Book:
     """The episodes are the players' own, whoever reads: so the GM sees what they know."""
-    gathering = _Gathering(secrets, pages)
+    gathering = _Gathering(secrets, notes)
     for episode in episodes:
         gathering.read(episode)
     facts = gathering.share_out()
@@ -53,15 +53,15 @@ def compose(
 
 
 class _Gathering:
-    def __init__(self, secrets: Secrets, pages: Sequence[Page]) -> None:
+    def __init__(self, secrets: Secrets, notes: Sequence[NoteView]) -> None:
         self.trails: dict[CharacterId, _Trail] = {}
         self._secrets = secrets
         self._found: list[Finding] = []
-        self._subjects = {page.revealed_in: page.subject for page in pages if page.revealed_in}
-        self._pages: dict[int, list[Page]] = defaultdict(list)
-        for page in pages:
-            if not page.defines and not (page.revealed_in and secrets.is_gm):
-                self._pages[page.session].append(page)
+        self._subjects = {note.revealed_in: note.subject for note in notes if note.revealed_in}
+        self._notes: dict[int, list[NoteView]] = defaultdict(list)
+        for note in notes:
+            if not note.defines and not (note.revealed_in and secrets.is_gm):
+                self._notes[note.session].append(note)
 
     def read(self, episode: Episode) -> None:
         outside = Place(episode.session)
@@ -74,12 +74,12 @@ class _Gathering:
                 )
             self._follow(moment, place)
             self._found += findings(moment, place)
-        for page in self._pages[episode.session]:
-            then = episode.at(page.after).after
-            is_played = then.in_session and (page.is_told or not page.scene)
+        for note in self._notes[episode.session]:
+            then = episode.at(note.after).after
+            is_played = then.in_session and (note.is_told or not note.scene)
             place = scenes.get(then.scene.entry, outside) if is_played else outside
-            fact = from_the_notebook(page, place, is_gm=self._secrets.is_gm)
-            self._found.append((fact, {page.subject}, f"{page.speaker}. {page.text}"))
+            fact = from_the_notebook(note, place, is_gm=self._secrets.is_gm)
+            self._found.append((fact, {note.subject}, f"{note.speaker}. {note.text}"))
         if episode.session == episode.record.sessions:
             self._close(episode)
 

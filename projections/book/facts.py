@@ -1,4 +1,4 @@
-"""What an entry or a page of the notebook adds to a book."""
+"""What an entry or a note of the notebook adds to a book."""
 
 from collections.abc import Iterator
 
@@ -8,12 +8,12 @@ from greffe.domain.campaign.notes import Genre, Noted
 from greffe.domain.table import CharacterId
 from greffe.projections.book.model import Fact, Kind, Place
 from greffe.projections.moments import Moment
-from greffe.projections.sessions.notes import Page, whisper_label
+from greffe.projections.sessions.notes import NoteView, whisper_label
 from greffe.projections.text.language import _, labelled, listing
 from greffe.projections.text.lines import Tone, dotted
 from greffe.projections.wording import games
 from greffe.projections.wording.entries import involved, signed, tell_event
-from greffe.projections.wording.glances import glance
+from greffe.projections.wording.page_entries import page_lines
 from greffe.projections.wording.rolls import roll_of
 from greffe.projections.wording.sheets import changed_characters
 
@@ -33,11 +33,11 @@ def findings(moment: Moment, place: Place) -> Iterator[Finding]:
                 yield fact, involved(moment, None), flash.text
 
 
-def from_the_notebook(page: Page, place: Place, *, is_gm: bool) -> Fact:
-    label = whisper_label(page.to, waits=page.waits) if is_gm and page.to else page.title
-    kind = Kind.WHISPER if page.to and not page.waits else Kind.SECRET
-    written = (page.picture, page.genre, page.markdown)
-    return Fact(kind, page.after, place, page.text, page.speaker, label, *written)
+def from_the_notebook(note: NoteView, place: Place, *, is_gm: bool) -> Fact:
+    label = whisper_label(note.to, waits=note.waits) if is_gm and note.to else note.title
+    kind = Kind.WHISPER if note.to and not note.waits else Kind.SECRET
+    written = (note.picture, note.genre, note.markdown)
+    return Fact(kind, note.after, place, note.text, note.speaker, label, *written)
 
 
 def _note(note: Noted, moment: Moment, place: Place) -> Finding:
@@ -68,6 +68,6 @@ def _deeds(moment: Moment) -> Iterator[tuple[str, set[CharacterId], str]]:
     if not changed_characters(moment.before, moment.after):
         return
     lasting = (event for event in moment.entry.events if type(event) in (Marked, CharacterRetired))
-    turns = [line for line in glance(moment) if line.tone is Tone.ALARM and line.who]
+    turns = [line for line in page_lines(moment) if line.tone is Tone.ALARM and line.who]
     for line in (*turns, *(line for event in lasting for line in tell_event(event, moment))):
         yield str(line), {line.who or ""}, ""

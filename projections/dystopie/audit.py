@@ -14,12 +14,12 @@ from greffe.projections.dystopie import labels
 from greffe.projections.moments import Moment
 from greffe.projections.text.language import N_, _, plural
 from greffe.projections.text.lines import Tone
-from greffe.projections.wording.nearness import how_near
+from greffe.projections.wording.dice import how_near
 
 OUTCOMES = {Outcome.FAILURE: (N_("failure"), Tone.BAD), Outcome.SUCCESS: (N_("success"), Tone.GOOD)}
 
 
-def nearness(moment: Moment) -> Iterator[str]:
+def margin(moment: Moment) -> Iterator[str]:
     if (result := moment.entry.find(Result)) is None:
         return
     made = result.successes

@@ -13,12 +13,12 @@ from greffe.projections.hyde.entries import against
 from greffe.projections.moments import Moment
 from greffe.projections.text.language import _
 from greffe.projections.text.lines import signed
-from greffe.projections.wording.nearness import how_near
+from greffe.projections.wording.dice import how_near
 
 OUTCOMES = labels.OUTCOMES
 
 
-def nearness(moment: Moment) -> Iterator[str]:
+def margin(moment: Moment) -> Iterator[str]:
     if (result := moment.entry.find(Result)) is None:
         return
     target = result.terms.target

@@ -13,7 +13,7 @@ from greffe.projections.moments import Moment
 from greffe.projections.text.language import N_, _, labelled
 from greffe.projections.text.lines import Line, Tone, dotted
 from greffe.projections.wording.dice import RollView
-from greffe.projections.wording.glances import against
+from greffe.projections.wording.page_entries import against
 
 WORDS: Mapping[Enum, str] = {
     HydeWhy.JOKER_SPENT: N_(

@@ -12,13 +12,13 @@ from greffe.domain.table import AnyTable
 from greffe.projections.moments import Record
 from greffe.projections.recap.beats import Beat
 from greffe.projections.recap.games import story_of
-from greffe.projections.recap.landmarks import in_a_line, worth_recalling
+from greffe.projections.recap.highlights import in_a_line, worth_recalling
 from greffe.projections.recap.preparation import Preparation, preparation
 from greffe.projections.recap.shared_beats import story_beats, summary_of
 from greffe.projections.reports import status
 from greffe.projections.sessions.asides import Secrets
 from greffe.projections.sessions.episode import Episode
-from greffe.projections.sessions.notes import Page
+from greffe.projections.sessions.notes import NoteView
 from greffe.projections.text.language import _, labelled, listing
 from greffe.projections.text.lines import Line, Tone, dotted, section
 from greffe.projections.text.markup import plain
@@ -76,7 +76,7 @@ class Brief(Struct, frozen=True):
             yield from self.preparation.lines()
 
 
-def brief(record: Record, secrets: Secrets, notebook: Sequence[Page]) -> Brief:
+def brief(record: Record, secrets: Secrets, notebook: Sequence[NoteView]) -> Brief:
     table = record.table(record.head)
     episode = Episode(record, record.sessions)
     told = story_beats(episode)

@@ -14,7 +14,7 @@ from greffe.projections.pictures import Album
 from greffe.projections.recap.beats import Beat, Kind
 from greffe.projections.recap.disputes import corrections, disputes
 from greffe.projections.recap.games import story_of
-from greffe.projections.recap.landmarks import in_a_line, worth_recalling
+from greffe.projections.recap.highlights import in_a_line, worth_recalling
 from greffe.projections.recap.model import Portrait, Recap, Section, SessionRecap
 from greffe.projections.recap.scenes import scenes
 from greffe.projections.recap.shared_beats import (

@@ -11,7 +11,7 @@ from greffe.projections.moments import Record
 from greffe.projections.recap.brief import open_disputes
 from greffe.projections.sessions.asides import Aside, Secrets
 from greffe.projections.sessions.episode import Episode
-from greffe.projections.sessions.notes import Page
+from greffe.projections.sessions.notes import NoteView
 
 _LATEST = 6
 
@@ -31,32 +31,32 @@ class Desk:
         self._secrets = secrets
 
     @property
-    def passed(self) -> list[Page]:
-        return [page for page in self._tonights_notes() if page.passed]
+    def passed(self) -> list[NoteView]:
+        return [note for note in self._tonights_notes() if note.passed]
 
     @property
     def disputes(self) -> list[Objection]:
         return [_objection(self._record, entry) for _disputed, entry in open_disputes(self._record)]
 
     @property
-    def latest(self) -> list[Page]:
+    def latest(self) -> list[NoteView]:
         """This session's whispers, and its secret notes that are no part of the scenario."""
-        pages = reversed(self._tonights_notes())
-        return [page for page in pages if page.is_told or not (page.passed or _is_prepared(page))]
+        notes = reversed(self._tonights_notes())
+        return [note for note in notes if note.is_told or not (note.passed or _is_prepared(note))]
 
     @property
     def sealed_rolls(self) -> list[Aside]:
         return list(islice(self._secrets.latest_rolls(self._record), _LATEST))
 
-    def _tonights_notes(self) -> list[Page]:
+    def _tonights_notes(self) -> list[NoteView]:
         session = self._record.table(self._record.head).current_session
-        pages = self._secrets.notebook(self._record)
-        return [page for page in pages if page.session == session and not page.revealed_in]
+        notes = self._secrets.notebook(self._record)
+        return [note for note in notes if note.session == session and not note.revealed_in]
 
 
-def _is_prepared(page: Page) -> bool:
+def _is_prepared(note: NoteView) -> bool:
     """An import gives each note a place, and what else is here outlasts a move."""
-    return bool(page.scene or page.place or page.markdown or page.title or page.defines)
+    return bool(note.scene or note.place or note.markdown or note.title or note.defines)
 
 
 def _objection(record: Record, entry: Entry) -> Objection:

@@ -14,7 +14,7 @@ from greffe.projections.sessions.episode import Episode
 from greffe.projections.text.language import _, labelled
 from greffe.projections.text.lines import dotted
 from greffe.projections.wording.entries import signed
-from greffe.projections.wording.glances import name_of
+from greffe.projections.wording.page_entries import name_of
 from greffe.projections.wording.rolls import roll_of
 
 

@@ -9,7 +9,7 @@ from greffe.projections.recap.beats import Beat, Kind, Move, Throw
 from greffe.projections.text.lines import dotted
 from greffe.projections.wording.dice import RollView
 from greffe.projections.wording.entries import tell_event
-from greffe.projections.wording.glances import measure
+from greffe.projections.wording.page_entries import measure
 from greffe.projections.wording.sheets import card_of
 
 

@@ -10,15 +10,15 @@ from greffe.domain.campaign.scenes import SceneShown
 from greffe.domain.log.taken_back import voided_by
 from greffe.domain.table import AnyTable
 from greffe.projections.moments import Record
-from greffe.projections.reports.notebook import page_keys, page_line
+from greffe.projections.reports.notebook import note_keys, note_line
 from greffe.projections.sessions.asides import Secrets
-from greffe.projections.sessions.notes import Page
+from greffe.projections.sessions.notes import NoteView
 from greffe.projections.text.language import _, labelled, plural
 from greffe.projections.text.lines import Line, Tone, dotted, section
 from greffe.projections.wording import games
 from greffe.projections.wording.sheets import card_of
 
-_PAGES_SHOWN = 20
+_NOTES_SHOWN = 20
 
 
 class Hidden(Struct, frozen=True):
@@ -37,9 +37,9 @@ class NextMove(Struct, frozen=True):
 class Preparation(Struct, frozen=True):
     """`waiting` holds the role of each adversary not yet introduced, by name."""
 
-    clues: list[Page]
-    scenes: list[Page]
-    whispers: list[Page]
+    clues: list[NoteView]
+    scenes: list[NoteView]
+    whispers: list[NoteView]
     hidden: list[Hidden]
     waiting: dict[str, str]
     advice: list[str]
@@ -47,9 +47,9 @@ class Preparation(Struct, frozen=True):
 
     def keys(self) -> dict[str, object]:
         return {
-            "clues": list(map(page_keys, self.clues)),
-            "scenes_prepared": list(map(page_keys, self.scenes)),
-            "whispers": list(map(page_keys, self.whispers)),
+            "clues": list(map(note_keys, self.clues)),
+            "scenes_prepared": list(map(note_keys, self.scenes)),
+            "whispers": list(map(note_keys, self.whispers)),
             "hidden_acts": self.hidden,
             "hidden_adversaries": list(self.waiting),
             "advice": self.advice,
@@ -73,16 +73,16 @@ class Preparation(Struct, frozen=True):
 
 
 def preparation(
-    record: Record, secrets: Secrets, notebook: Sequence[Page], disputed: Sequence[int]
+    record: Record, secrets: Secrets, notebook: Sequence[NoteView], disputed: Sequence[int]
 ) -> Preparation:
     table = record.table(record.head)
-    pages = [page for page in notebook if not page.revealed_in]
-    notes = [page for page in pages if not page.to and page.genre is not Genre.REMARK]
-    scenes = _still_to_play(record, [p for p in pages if p.scene and (p.waits or not p.to)])
+    notes = [note for note in notebook if not note.revealed_in]
+    clues = [note for note in notes if not note.to and note.genre is not Genre.REMARK]
+    scenes = _still_to_play(record, [p for p in notes if p.scene and (p.waits or not p.to)])
     return Preparation(
-        clues=[page for page in notes if page not in scenes],
+        clues=[note for note in clues if note not in scenes],
         scenes=scenes,
-        whispers=[page for page in pages if page.to and page not in scenes],
+        whispers=[note for note in notes if note.to and note not in scenes],
         hidden=[
             Hidden(aside.after, character.name, aside.text)
             for character in table.characters.values()
@@ -94,9 +94,9 @@ def preparation(
     )
 
 
-def _still_to_play(record: Record, pages: Sequence[Page]) -> list[Page]:
+def _still_to_play(record: Record, notes: Sequence[NoteView]) -> list[NoteView]:
     """Once its scene has been played, a note that was not revealed is a clue like any other."""
-    since = min((page.after for page in pages), default=record.head)
+    since = min((note.after for note in notes), default=record.head)
     started = {
         fold(scene.title): number
         for number in range(since + 1, record.head + 1)
@@ -104,17 +104,19 @@ def _still_to_play(record: Record, pages: Sequence[Page]) -> list[Page]:
     }
     if (table := record.table(record.head)).in_session:
         started[fold(table.scene.title)] = record.head + 1
-    return [page for page in pages if started.get(fold(page.scene), 0) <= page.after]
+    return [note for note in notes if started.get(fold(note.scene), 0) <= note.after]
 
 
-def _latest(pages: Sequence[Page]) -> Iterator[Line]:
-    if (older := len(pages) - _PAGES_SHOWN) > 0:
+def _latest(notes: Sequence[NoteView]) -> Iterator[Line]:
+    if (older := len(notes) - _NOTES_SHOWN) > 0:
         text = plural("{n} older one: notes --gm", "{n} older ones: notes --gm", older)
         yield Line(text, Tone.QUIET)
-    yield from map(page_line, pages[-_PAGES_SHOWN:])
+    yield from map(note_line, notes[-_NOTES_SHOWN:])
 
 
-def _steps(table: AnyTable, scenes: Sequence[Page], disputed: Sequence[int]) -> Iterator[NextMove]:
+def _steps(
+    table: AnyTable, scenes: Sequence[NoteView], disputed: Sequence[int]
+) -> Iterator[NextMove]:
     fighting = bool(games.sheets(table.game).turns(table))
     if not table.players:
         yield NextMove(_("add --help"), _("Add the characters"))

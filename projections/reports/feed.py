@@ -18,7 +18,7 @@ from greffe.projections.text.lines import Line
 from greffe.projections.wording import games
 from greffe.projections.wording.dice import RollView
 from greffe.projections.wording.games import Flash
-from greffe.projections.wording.glances import glance, measure
+from greffe.projections.wording.page_entries import measure, page_lines
 from greffe.projections.wording.rolls import roll_of
 
 _REWRITING = (Rewind, Retracted, Struck, Reworded, Retitled, Disputed, Ruled)
@@ -142,12 +142,12 @@ def _flashes(moment: Moment) -> list[Flash]:
 def row_of(moment: Moment, *, voided: bool = False, remarks: tuple[str, ...] = ()) -> FeedItem:
     entry, game = moment.entry, moment.game
     if entry.is_withheld:
-        return FeedItem(moment.number, glance(moment), voided=True, remarks=remarks)
+        return FeedItem(moment.number, page_lines(moment), voided=True, remarks=remarks)
     flashes = [] if voided else _flashes(moment)
     roll = roll_of(moment)
     return FeedItem(
         moment.number,
-        glance(moment),
+        page_lines(moment),
         roll,
         flashes,
         voided,

@@ -10,7 +10,7 @@ from greffe.projections.sessions.provenance import sealed_values
 from greffe.projections.text.dates import day_in_words
 from greffe.projections.text.language import _, labelled, listing
 from greffe.projections.wording import games
-from greffe.projections.wording.nearness import how_near
+from greffe.projections.wording.dice import how_near
 
 
 def gist(episode: Episode, number: int) -> str:
@@ -18,13 +18,13 @@ def gist(episode: Episode, number: int) -> str:
     moment = episode.as_told(episode.at(number)).own
     if moment.entry.is_withheld or moment.is_unsure:
         return ""
-    return " ".join([*_nearness(moment), *_fixed(episode, moment)])
+    return " ".join([*_margin(moment), *_fixed(episode, moment)])
 
 
-def _nearness(moment: Moment) -> Iterator[str]:
+def _margin(moment: Moment) -> Iterator[str]:
     shown = moment.entry.find(RollShown)
     if (free := shown.roll if shown else moment.entry.find(FreeRolled)) is None:
-        yield from games.audit(moment.game).nearness(moment)
+        yield from games.audit(moment.game).margin(moment)
     elif free.dd is not None:
         yield how_near(free.dd, free.total)
 

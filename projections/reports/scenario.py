@@ -15,7 +15,7 @@ from greffe.domain.log.taken_back import is_taken_back
 from greffe.domain.table import Scene
 from greffe.projections.moments import Record
 from greffe.projections.sessions.asides import Role, Secrets
-from greffe.projections.sessions.notes import Page
+from greffe.projections.sessions.notes import NoteView
 
 # The titles played in each finished session, by the fingerprint of its last entry.
 _PLAYED: dict[str, frozenset[str]] = {}
@@ -25,7 +25,7 @@ class PlannedScene(Struct, frozen=True):
     """`played_in` is the last session that had it, or 0. It is `open` while it is on the table."""
 
     title: str
-    notes: list[Page]
+    notes: list[NoteView]
     adversaries: list[Role]
     played_in: int = 0
     open: Scene | None = None
@@ -56,19 +56,19 @@ def plan(written: Record, secrets: Secrets) -> Plan:
 
     for title in outline.scenes:
         scene(title, outline.placed)
-    for page in filter(lambda page: page.scene, secrets.notebook(written)):
-        (own := scene(page.scene, page.placed)).notes.append(replace(page, scene=own.title))
+    for note in filter(lambda note: note.scene, secrets.notebook(written)):
+        (own := scene(note.scene, note.placed)).notes.append(replace(note, scene=own.title))
     for role in filter(lambda role: role.scene, secrets.roles()):
         scene(role.scene, role.placed).adversaries.append(role)
     for own in scenes.values():
-        own.notes.sort(key=lambda page: page.place or inf)
+        own.notes.sort(key=lambda note: note.place or inf)
     return Plan(outline.name, scenes)
 
 
 def scenario(record: Record, plan: Plan) -> list[PlannedScene]:
     """An open scene that nobody prepared follows the last one played."""
     table = record.table(record.head)
-    sessions = (page.session for scene in plan.scenes.values() for page in scene.notes)
+    sessions = (note.session for scene in plan.scenes.values() for note in scene.notes)
     first = min(sessions, default=table.current_session)
     played = {title: n for n in range(first, table.session + 1) for title in _played(record, n)}
     on = {fold(scene.title): scene for scene in table.scenes if table.in_session}
@@ -81,10 +81,10 @@ def scenario(record: Record, plan: Plan) -> list[PlannedScene]:
     return [*planned[:reached], *improvised, *planned[reached:]]
 
 
-def following_titles(written: Record, pages: list[Page]) -> list[Page]:
+def following_titles(written: Record, notes: list[NoteView]) -> list[NoteView]:
     """Each note under the title that its scene was given since. The record is `as_written`."""
     today = _titles_today(written)
-    return [replace(p, scene=today(p.scene, p.placed)) if p.scene else p for p in pages]
+    return [replace(p, scene=today(p.scene, p.placed)) if p.scene else p for p in notes]
 
 
 def _titles_today(written: Record) -> Callable[[str, int], str]:

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from greffe.domain.games import game_named
 from greffe.domain.table import AnyCharacter, AnyTable, Scene
 from greffe.projections.reports.calls import CallView
-from greffe.projections.reports.notebook import page_line
-from greffe.projections.sessions.notes import Page
+from greffe.projections.reports.notebook import note_line
+from greffe.projections.sessions.notes import NoteView
 from greffe.projections.text.language import _, as_typed, labelled, listing, plural
 from greffe.projections.text.lines import Line, Tone, dotted, section
 from greffe.projections.wording import games
@@ -122,7 +122,7 @@ class Status(Struct, frozen=True):
     entries: int
     fingerprint: str
     waiting: list[str] | None = None
-    prepared: list[Page] = []
+    prepared: list[NoteView] = []
     calls: list[CallView] = []
 
     def keys(self) -> dict[str, object]:
@@ -151,7 +151,7 @@ class Status(Struct, frozen=True):
             yield from section(_("Behind the screen"), (Line(text, Tone.SECRET) for text in advice))
 
     def _advice(self) -> list[str]:
-        advice = [dotted(page.id, page_line(replace(page, scene=""))) for page in self.prepared]
+        advice = [dotted(note.id, note_line(replace(note, scene=""))) for note in self.prepared]
         advice += games.sheets(self.table.game).advice(self.table)
         if self.waiting:
             advice.append(labelled(_("Not introduced yet"), listing(self.waiting)))

@@ -9,7 +9,7 @@ from greffe.domain.campaign.notes import Genre
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
 from greffe.projections.moments import Moment, Record
 from greffe.projections.sessions.episode import Episode
-from greffe.projections.sessions.notes import Page
+from greffe.projections.sessions.notes import NoteView
 from greffe.projections.text.language import _, labelled
 from greffe.projections.text.lines import Line, Tone
 from greffe.projections.wording.dice import RollView
@@ -80,7 +80,7 @@ class Secrets:
         """The asides of a session."""
         return []
 
-    def notebook(self, record: Record) -> list[Page]:
+    def notebook(self, record: Record) -> list[NoteView]:
         """The secret notes and whispers of every session, in the order written."""
         return []
 

@@ -18,9 +18,9 @@ from greffe.domain.log.places import Places
 from greffe.domain.log.taken_back import is_taken_back, retracted, sequels, taken_back, voids
 from greffe.domain.table import AnyTable, CharacterId
 from greffe.projections.moments import BLANK, NO_STEPS, Moment, Record
+from greffe.projections.sessions.redaction import redacted, stand_in, without_prose
 from greffe.projections.sessions.rerolls import rerolls
 from greffe.projections.sessions.rewordings import Rewordings
-from greffe.projections.sessions.veil import stand_in, veiled, without_prose
 from greffe.projections.wording.dice import RollView
 from greffe.projections.wording.rolls import roll_of
 
@@ -152,7 +152,7 @@ class Episode:
             return moments
         moments = list(map(self._rewordings.over, moments))
         standing = (moment for moment in moments if moment.number not in self.taken_back)
-        moments = veiled(moments, self.taken_back, standing)
+        moments = redacted(moments, self.taken_back, standing)
         return [self._withholding(m) if m.number in self.taken_back else m for m in moments]
 
     def _seen(self, moment: Moment) -> Moment:

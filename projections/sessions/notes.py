@@ -19,8 +19,8 @@ def whisper_label(to: Iterable[str], *, waits: bool) -> str:
     return _("Whispered to {name}", name=listing(to))
 
 
-class Page(Struct, frozen=True, kw_only=True):
-    """`speaker`, `to` and `about` are names. Only the GM's pages have the fields from `id` on.
+class NoteView(Struct, frozen=True, kw_only=True):
+    """`speaker`, `to` and `about` are names. Only the GM's notes have the fields from `id` on.
 
     `placed` is the entry after which it was given its scene, and `place` its rank there, if any.
     """

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from greffe.domain.table import CharacterId
+from greffe.projections.text.language import _
 from greffe.projections.text.lines import Line, Tone, dotted
 
 
@@ -55,3 +56,13 @@ class RollView(Struct, frozen=True, kw_only=True):
 def among(faces: Sequence[int], kept: Sequence[int]) -> list[bool]:
     """Which dice are the kept ones. Of equal faces, the first are."""
     return [faces[:place].count(face) < kept.count(face) for place, face in enumerate(faces)]
+
+
+def how_near(need: int, made: int, figures: str = "") -> str:
+    """`figures` says both numbers, for a game that counts something other than a total."""
+    figures = figures or _("It needed {need}, and made {made}", need=need, made=made)
+    if made < need:
+        return _("{figures}: {gap} short.", figures=figures, gap=need - made)
+    if made > need:
+        return _("{figures}: {gap} to spare.", figures=figures, gap=made - need)
+    return _("{figures}: just enough.", figures=figures)

@@ -90,7 +90,7 @@ class GameAudit(Protocol):
     def terms(self, moment: Moment) -> list[tuple[str, str]]:
         """All that went into a roll but its dice, each with its source."""
 
-    def nearness(self, moment: Moment) -> Iterable[str]:
+    def margin(self, moment: Moment) -> Iterable[str]:
         """Plain sentences on what a roll of the game's needed, and how near it came."""
 
     def rule(self, moment: Moment) -> str:

@@ -9,7 +9,7 @@ from greffe.domain.basics.notices import Notice
 from greffe.projections.text.language import _, labelled, listing, plural
 from greffe.projections.text.lines import Line, Tone
 from greffe.replays.actions.imports.action import Import
-from greffe.replays.actions.imports.intake import Tally
+from greffe.replays.actions.imports.context import Tally
 from greffe.replays.application.roles import GM
 from greffe.replays.application.service import Application
 from greffe.replays.importing.delivery import Delivery, Progress, delivered

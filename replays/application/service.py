@@ -56,12 +56,12 @@ class Application(ExitStack):
     @property
     def table(self) -> AnyTable:
         """The table as it was last read."""
-        return self._believed.reading.now
+        return self._verified.reading.now
 
     @property
     def whole_table(self) -> AnyTable:
         """With the sealed sheets whole, if this is the GM's file: what the GM's words may name."""
-        file = self._believed
+        file = self._verified
         return file.screen.lift(self.table) if isinstance(file, CampaignFile) else self.table
 
     @property
@@ -157,7 +157,7 @@ class Application(ExitStack):
 
         if refresh and isinstance(self._file, CampaignFile):
             self._file.refresh()
-        return View(self._file, reader, lambda: self._believed, progress or unwatched)
+        return View(self._file, reader, lambda: self._verified, progress or unwatched)
 
     def back_up(self, path: Path) -> None:
         from greffe.replays.application import backups
@@ -190,8 +190,8 @@ class Application(ExitStack):
         return self.enter_context(open_file(self.path, self.watch))
 
     @cached_property
-    def _believed(self) -> LogFile:
-        """A players' log comes from someone else, so it is verified before it is believed."""
+    def _verified(self) -> LogFile:
+        """A players' log comes from someone else, so it is verified before it is read."""
         if not isinstance(self._file, CampaignFile):
             from greffe.replays.application.audits import require_verified
 

@@ -23,7 +23,7 @@ from greffe.projections.moments import Moment
 from greffe.projections.reports import (
     fairness,
     feed,
-    journal,
+    listings,
     notebook,
     odds,
     scenario,
@@ -67,11 +67,11 @@ class View:
     """Each answer has `keys`, its JSON, and `lines`, its words."""
 
     def __init__(
-        self, file: LogFile, reader: Reader, believed: Callable[[], LogFile], progress: Progress
+        self, file: LogFile, reader: Reader, verified: Callable[[], LogFile], progress: Progress
     ) -> None:
         self.reader = reader
         self._file = file
-        self._believed = believed
+        self._verified = verified
         self._progress = progress
         self._now: tuple[tuple[History, int, int], AnyTable] | None = None
         self.secrets = self._secrets_at(None)
@@ -114,15 +114,15 @@ class View:
         waiting = [character.name for character in self.secrets.waiting(table)]
         if not self.secrets.is_gm:
             return status.Status(table, head, self.fingerprint, calls=self.calls())
-        prepared = notebook.for_this_scene(table, self.notes().pages)
+        prepared = notebook.for_this_scene(table, self.notes().all)
         return status.Status(table, head, self.fingerprint, waiting, prepared, self.calls())
 
     def notes(self, about: str | None = None) -> notebook.Notebook:
-        pages = scenario.following_titles(self._record, self.secrets.notebook(self._story))
+        notes = scenario.following_titles(self._record, self.secrets.notebook(self._story))
         if about is not None:
-            who = subject(about, self.table, notebook.subjects(self.table, self.secrets, pages))
-            pages = [page for page in pages if page.subject == who]
-        return notebook.Notebook(pages)
+            who = subject(about, self.table, notebook.subjects(self.table, self.secrets, notes))
+            notes = [note for note in notes if note.subject == who]
+        return notebook.Notebook(notes)
 
     def plan(self) -> scenario.Plan:
         return scenario.plan(self._record, self.secrets)
@@ -164,7 +164,7 @@ class View:
     def brief(self) -> "Brief":
         from greffe.projections.recap.brief import brief
 
-        return brief(self._story, self.secrets, self.notes().pages)
+        return brief(self._story, self.secrets, self.notes().all)
 
     def sessions(self) -> sessions.Sessions:
         played = range(1, self.table.session + 1)
@@ -181,30 +181,30 @@ class View:
 
     def log(
         self, session: int | None = None, who: str | None = None, *, rolls: bool = False
-    ) -> journal.Journal:
+    ) -> listings.Listing:
         history = self._record
         chosen = None if session is None else Episode(history, session)
         character = None if who is None else (chosen or self).table.named(who).id
-        return journal.Journal(
+        return listings.Listing(
             lambda: (
                 item
                 for episode in ([chosen] if chosen else episodes(history))
-                for item in journal.log(episode, self.secrets)
-                if journal.concerns(episode, item, character, rolls)
+                for item in listings.log(episode, self.secrets)
+                if listings.concerns(episode, item, character, rolls)
             )
         )
 
-    def replay(self, session: int | None, first: int | None, last: int | None) -> journal.Replay:
+    def replay(self, session: int | None, first: int | None, last: int | None) -> listings.Replay:
         history = self._story
         bounds = [history.entry(number).session for number in (first, last) if number is not None]
         played = [session] if session is not None else bounds or [history.sessions]
         items = [
             item
             for number in range(played[0], played[-1] + 1)
-            for item in journal.replay(Episode(history, number), self.secrets)
+            for item in listings.replay(Episode(history, number), self.secrets)
             if (first or 1) <= item.moment.number <= (last or history.head)
         ]
-        return journal.Replay(played[0], items)
+        return listings.Replay(played[0], items)
 
     def search(self, text: str, latest: int = 0) -> search.Matches:
         from greffe.replays.application import searching
@@ -289,10 +289,10 @@ class View:
     def book(self, already_read: Sequence[Episode] = ()) -> "Book":
         from greffe.projections.book.compose import compose
 
-        played = already_read or episodes(self._believed().reading)
+        played = already_read or episodes(self._verified().reading)
         who = self.reader.who if isinstance(self.reader, Seat) else None
         lift = self._file.campaign().screen.lift if self.secrets.is_gm else None
-        return compose(played, self.secrets, self.notes().pages, who, lift)
+        return compose(played, self.secrets, self.notes().all, who, lift)
 
     def export(self, form: exports.Format, path: Path, delimiter: str = ",") -> exports.Exported:
         history = self._story.history
@@ -333,11 +333,11 @@ class View:
 
     @property
     def _story(self) -> Reading:
-        return self._for_the_reader(self._believed().reading)
+        return self._for_the_reader(self._verified().reading)
 
     @property
     def _record(self) -> Reading:
-        return self._written(self._believed())
+        return self._written(self._verified())
 
     def _written(self, file: LogFile) -> Reading:
         """The GM's own record keeps every word as it was written."""

@@ -38,7 +38,7 @@ from greffe.projections.text.language import _
 from greffe.projections.wording.dice import RollView
 from greffe.projections.wording.rolls import roll_of
 from greffe.replays.errors import GreffeError, newer
-from greffe.replays.recording.binding import bound
+from greffe.replays.recording.references import with_references
 from greffe.replays.recording.results import Recorded
 from greffe.replays.recording.sealing import Sealer
 from greffe.replays.recording.world import World
@@ -145,7 +145,7 @@ class Recorder:
         amends = self.replaced_by(command)
         stored = self._repeated(command, amends)
         pictures = self._pictures_in(command) - stored.keys()
-        command, texts = bound(command, history.head + 1, stored, self.world)
+        command, texts = with_references(command, history.head + 1, stored, self.world)
         sealer = Sealer(history.game, self._stored_table, self.screen, self.world)
         command = sealer.public_form(command, self.newcomer(amends))
         decision = self._decide(

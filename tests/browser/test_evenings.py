@@ -168,8 +168,8 @@ def test_an_evening_of_dystopie(gather, dystopie):
 
     nyx.locator(".turn [data-sets-aside]").tap()
     expect(display.locator(".member.turn")).to_contain_text("Nyx")
-    nyx.locator(".means summary", has_text="Lecture").tap()
-    power = nyx.locator(".means[open] form")
+    nyx.locator(".resource summary", has_text="Lecture").tap()
+    power = nyx.locator(".resource[open] form")
     assert "error" not in send(power)
     expect_everywhere(pages, "Lecture")
     gm("fight --end")

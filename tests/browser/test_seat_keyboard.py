@@ -56,15 +56,15 @@ def test_an_evening_of_dystopie(gather, dystopie):
     room = gather(dystopie)
     gm, (kade, hand) = room.server.gm, seated(room, "kade")
     for thing in ("Flash", "Lecture", "Superficial wound"):
-        hand.press(f".means summary:has-text('{thing}')")
+        hand.press(f".resource summary:has-text('{thing}')")
         assert serious_findings(kade) == []
-        hand.press(".means[open] .costly")
+        hand.press(".resource[open] .costly")
 
     gm("fight kade milicien --dice 10,1")
     expect(kade.locator(".stage.turn")).to_be_focused()
     hand.press("#attack [value=Agilité]", "#attack [value=Tir]")
     hand.press("#attack [data-spends='1']:enabled", "#attack [data-spends='-1']")
-    hand.press("#attack > .primary", ".result .means summary", ".result .costly")
+    hand.press("#attack > .primary", ".result .resource summary", ".result .costly")
     hand.press("#attack [data-other-test]", "#attack > .primary", "#done button")
     gm("attack milicien kade Force Mêlée --dice 1,1")
     hand.press(".threat [value=Agilité]", ".threat [value=Esquive]", ".threat .primary")

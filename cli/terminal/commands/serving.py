@@ -67,7 +67,7 @@ def app(
 def _run_app(
     context: Context, instance: "Instance", file: Path | None, port: int | None, *, browser: bool
 ) -> None:
-    from greffe.cli.web.shelf import last_port, take_up
+    from greffe.cli.web.campaign_files import last_port, take_up
     from greffe.cli.web.site import ServerOptions
 
     async def begin(site: "Site") -> None:

@@ -17,7 +17,7 @@ from greffe.projections.text.lines import Line, Tone
 from greffe.projections.wording import games
 from greffe.replays.errors import GreffeError
 
-_LOOKING_BACK = ("sheets", "journal", "documents", "proofs", "chances")
+_LOOKING_BACK = ("sheets", "listings", "documents", "proofs", "chances")
 _COLUMN = 22
 _SYNOPSIS = "greffe [-f FILE] [--lang en|fr] COMMAND [--json]"
 EVERYWHERE = {

@@ -63,7 +63,7 @@ SHARED: Vocabulary = {
         "sheet": ("fiche",),
         "why": ("pourquoi",),
     },
-    "journal": {"log": ("journal",), "search": ("chercher",), "replay": ("rejouer",)},
+    "listings": {"log": ("journal",), "search": ("chercher",), "replay": ("rejouer",)},
     "documents": {"recap": ("résumé",), "export": ("exporter",)},
     "proofs": {"audit": (), "verify": ("vérifier",)},
     "chances": {"odds": ("chances",), "fairness": ("équité",)},

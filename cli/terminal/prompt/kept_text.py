@@ -18,7 +18,7 @@ from greffe.replays.errors import GreffeError
 _PIECE = re.compile(r'"([^"]*)"?|“([^”]*)”?|«([^»]*)»?|[^\s"“«]+')
 
 
-class Gist(Struct, frozen=True):
+class Guess(Struct, frozen=True):
     """What a line seems to say, even if it is malformed.
 
     It is `doubtful` if it is refused as a possible secret, and `public` if its verb can keep a
@@ -38,11 +38,11 @@ class KeptText:
     """
 
     def __init__(self) -> None:
-        self._kept = self._line = Gist()
+        self._kept = self._line = Guess()
         self._asked = ""
 
-    def begin(self, secret_line: Gist | None) -> None:
-        self._line, self._asked = secret_line or Gist(), ""
+    def begin(self, secret_line: Guess | None) -> None:
+        self._line, self._asked = secret_line or Guess(), ""
 
     def ask(self, from_input: bool) -> str | None:
         self._asked = ask(from_input, self._kept.text if self._is_for_this_line() else "") or ""
@@ -50,28 +50,28 @@ class KeptText:
 
     def accepted(self) -> None:
         if (self._asked or self._line.text) and self._is_for_this_line():
-            self._kept = Gist()
+            self._kept = Guess()
 
     def refused(self) -> bool:
         """Keep what was typed for the refused command, and say whether there was anything."""
         if not self._line.verb or not (text := self._asked or self._line.text):
             return False
-        self._kept = Gist(self._line.verb, text)
+        self._kept = Guess(self._line.verb, text)
         return True
 
     def _is_for_this_line(self) -> bool:
         return self._line.verb == self._kept.verb and not self._line.public
 
 
-def gist_of(game: str, line: str, lexicon: Lexicon) -> Gist:
+def guess_at(game: str, line: str, lexicon: Lexicon) -> Guess:
     typed = _split(line)
     if typed and unquoted.not_a_verb(typed[0]) and not names.fit(typed[0], lexicon.cast()):
-        return Gist(doubtful=True)
+        return Guess(doubtful=True)
     if (found := _innermost_verb(game, typed)) is None:
-        return Gist()
+        return Guess()
     verb, form = found[0], LongForm(*found, lexicon)
     public = "--secret" in verb.options and form.given.isdisjoint(("--secret", "--to"))
-    return Gist(verb.name, _text(verb, form), form.doubt is not None, public)
+    return Guess(verb.name, _text(verb, form), form.doubt is not None, public)
 
 
 def _split(line: str) -> list[str]:

@@ -21,7 +21,7 @@ from greffe.cli.terminal.parsing import words
 from greffe.cli.terminal.parsing.lexicon import Lexicon
 from greffe.cli.terminal.prompt.completer import CampaignCompleter, tab_bindings
 from greffe.cli.terminal.prompt.display import as_text
-from greffe.cli.terminal.prompt.kept_text import KeptText, gist_of
+from greffe.cli.terminal.prompt.kept_text import KeptText, guess_at
 from greffe.cli.terminal.prompt.news import Newsfeed
 from greffe.cli.terminal.prompt.secret_lines import hidden_words, may_hold_a_secret
 from greffe.projections.reports import status
@@ -147,11 +147,11 @@ class Prompt:
         view = context.view(gm=True)
         table, secrets = view.table, view.secrets
         real_names = [*secrets.real_names().values(), *(c.name for c in secrets.waiting(table))]
-        gist = gist_of(table.game, line, Lexicon(context))
+        guess = guess_at(table.game, line, Lexicon(context))
         public_names = (character.name for character in table.characters.values())
         hidden = hidden_words(real_names, public_names)
-        secret = gist.doubtful or may_hold_a_secret(line, hidden)
-        self._kept.begin(gist if secret else None)
+        secret = guess.doubtful or may_hold_a_secret(line, hidden)
+        self._kept.begin(guess if secret else None)
         if not secret:
             self._history.keep(line)
         terminal.show([Line(_MARK + ("•••" if secret else line), Tone.QUIET)])

@@ -55,7 +55,7 @@ class Newsfeed:
         application, since = context.application, self._screen_head
         head, fresh = application.screen_entries, set()
         if application.is_campaign and (since is None or application.has_secret_news(since)):
-            passed = {page.id for page in context.view(gm=True).notes().pages if page.passed}
+            passed = {note.id for note in context.view(gm=True).notes().all if note.passed}
             fresh = passed - self._passed
             self._passed |= passed
         self._screen_head = head

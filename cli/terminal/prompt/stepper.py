@@ -9,7 +9,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
 from greffe.cli.terminal.prompt.display import as_text
-from greffe.projections.reports.journal import Item
+from greffe.projections.reports.listings import Item
 from greffe.projections.reports.status import glance
 from greffe.projections.text.language import _
 from greffe.projections.text.lines import Line, Tone

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from greffe.cli.web.dystopie import means
+from greffe.cli.web.dystopie import resources
 from greffe.cli.web.forms.model import Choice, Control, Field, Form, action, fields, named
 from greffe.cli.web.forms.seat import label, other_dice, physical_dice
 from greffe.cli.web.limits import SEAT_TEXT_LENGTH
@@ -92,7 +92,7 @@ def stages(player: Player) -> Stages:
     assert isinstance(table, DystopieTable)
     who, fight = player.who, table.fight
     character = table.characters[who]
-    powers = tuple(means.powers(table, character))
+    powers = tuple(resources.powers(table, character))
     hand, assault = _hand(table, character, powers, player.drawn_only), _assault(player, table)
     defence = character.sheet.defence or _test_of(_last(player, Defend), character.sheet)
     call = threat = turn = ending = ""
@@ -109,7 +109,7 @@ def stages(player: Player) -> Stages:
         # Once the last adversary has fallen, the page must not invite a blow at a companion.
         if left > 0 and assault and assault.has_a_foe and not character.is_down:
             offered, assault = assault, None
-        surge = None if left > 0 else means.surge(character)
+        surge = None if left > 0 else resources.surge(character)
         occasion = f"{_turn_began(player)}-{left}"
         turn = redraw("turn", occasion, ending, hand, offered, surge, library=_LIBRARY)
     order = (
@@ -117,9 +117,9 @@ def stages(player: Player) -> Stages:
         if fight
         else ()
     )
-    things = tuple(means.wound(table, character))
+    things = tuple(resources.wound(table, character))
     if not character.is_down:
-        things += (*powers, *means.drugs(table, character))
+        things += (*powers, *resources.drugs(table, character))
     rarer = (_act(who), other_dice()) if fight and who in fight.fighters else (other_dice(),)
     rest = (hand, assault, defence, bool(against), order, things, rarer)
     return Stages(
@@ -154,7 +154,7 @@ def _dodging(view: View, defence: Defend, odds: Odds) -> float | None:
     return float(sum(p for successes, p in odds.chances.items() if int(successes) > spare))
 
 
-def _result(player: Player, ending: str, surge: means.Means | None) -> str:
+def _result(player: Player, ending: str, surge: resources.Resource | None) -> str:
     """It lasts until the turn passes, or a further action is bought."""
     row, surged = player.result, player.lately.latest(Surge, player.who)
     if row is None or row.number <= max(_turn_began(player), surged.entry if surged else 0):
@@ -188,7 +188,7 @@ def _turn_began(player: Player) -> int:
 def _hand(
     table: DystopieTable,
     character: DystopieCharacter,
-    powers: Iterable[means.Means],
+    powers: Iterable[resources.Resource],
     drawn_only: bool,
 ) -> Hand:
     sheet = character.sheet
@@ -201,7 +201,7 @@ def _hand(
             tuple(sheet.physical) * (reserve in PHYSICAL)
             + tuple(sheet.mental) * (reserve in MENTAL),
         )
-        for reserve, left in means.usable(character, Reserve).items()
+        for reserve, left in resources.usable(character, Reserve).items()
     )
     manoeuvre = Field(Control.MENU, "manoeuvre", _("Manoeuvre"), named(table.manoeuvres))
     priced = tuple(

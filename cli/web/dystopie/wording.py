@@ -1,8 +1,8 @@
 """What the GM's forms call the actions of Dystopie, and their fields."""
 
-from greffe.cli.web.forms.blanks import Blank
+from greffe.cli.web.forms.field_specs import FieldSpec
 from greffe.cli.web.forms.model import named
-from greffe.cli.web.forms.wording import Blanks, others
+from greffe.cli.web.forms.wording import FieldSpecs, others
 from greffe.projections.dystopie.labels import RESERVES
 from greffe.projections.text.language import N_
 
@@ -32,29 +32,31 @@ TITLES = {
 THROWS = ("dystopie.roll", "dystopie.attack", "dystopie.defend")
 LEFT_TO_ANSWER = ("points", "power", "dice")
 
-BLANKS: Blanks = {
-    **{reserve: Blank(name) for reserve, name in RESERVES.items()},
-    "characteristic": Blank(
+FIELDS: FieldSpecs = {
+    **{reserve: FieldSpec(name) for reserve, name in RESERVES.items()},
+    "characteristic": FieldSpec(
         N_("Characteristic"), lambda stage: named(stage.character.sheet.characteristics)
     ),
-    "skill": Blank(N_("Skill"), lambda stage: named(stage.character.sheet.skills)),
-    "weapon": Blank(N_("Weapon"), lambda stage: named(stage.character.sheet.weapons)),
-    "manoeuvre": Blank(N_("Manoeuvre"), lambda stage: named(stage.table.manoeuvres), seldom=True),
-    "power": Blank(N_("Power"), lambda stage: named(stage.table.powers)),
-    "drug": Blank(N_("Drug"), lambda stage: named(stage.table.drugs)),
-    "target": Blank(N_("Target"), others),
-    "dystopie.delay:after": Blank(N_("Plays after"), others),
-    "edge": Blank(N_("Die for good play")),
-    "extra": Blank(N_("Extra dice"), seldom=True),
-    "need": Blank(N_("Successes needed"), usual=range(1, 6)),
+    "skill": FieldSpec(N_("Skill"), lambda stage: named(stage.character.sheet.skills)),
+    "weapon": FieldSpec(N_("Weapon"), lambda stage: named(stage.character.sheet.weapons)),
+    "manoeuvre": FieldSpec(
+        N_("Manoeuvre"), lambda stage: named(stage.table.manoeuvres), seldom=True
+    ),
+    "power": FieldSpec(N_("Power"), lambda stage: named(stage.table.powers)),
+    "drug": FieldSpec(N_("Drug"), lambda stage: named(stage.table.drugs)),
+    "target": FieldSpec(N_("Target"), others),
+    "dystopie.delay:after": FieldSpec(N_("Plays after"), others),
+    "edge": FieldSpec(N_("Die for good play")),
+    "extra": FieldSpec(N_("Extra dice"), seldom=True),
+    "need": FieldSpec(N_("Successes needed"), usual=range(1, 6)),
     "against": None,
-    "action": Blank(N_("Action")),
-    "steps": Blank(N_("Steps of rest")),
-    "damage": Blank(N_("Damage"), usual=range(1, 7)),
-    "kind": Blank(N_("Kind")),
-    "cost": Blank(N_("Cost")),
-    "dystopie.define.drug:extra": Blank(N_("Extra dice"), initial=0),
-    "recovery": Blank(N_("Recovery"), initial=0),
-    "scenes": Blank(N_("Scenes"), initial=1),
-    "addiction": Blank(N_("Doses to addiction"), initial=3),
+    "action": FieldSpec(N_("Action")),
+    "steps": FieldSpec(N_("Steps of rest")),
+    "damage": FieldSpec(N_("Damage"), usual=range(1, 7)),
+    "kind": FieldSpec(N_("Kind")),
+    "cost": FieldSpec(N_("Cost")),
+    "dystopie.define.drug:extra": FieldSpec(N_("Extra dice"), initial=0),
+    "recovery": FieldSpec(N_("Recovery"), initial=0),
+    "scenes": FieldSpec(N_("Scenes"), initial=1),
+    "addiction": FieldSpec(N_("Doses to addiction"), initial=3),
 }

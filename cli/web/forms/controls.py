@@ -7,7 +7,7 @@ from msgspec import NODEFAULT, inspect
 from msgspec.structs import replace
 
 from greffe.cli.web.forms import wording
-from greffe.cli.web.forms.blanks import Blank, Stage
+from greffe.cli.web.forms.field_specs import FieldSpec, Stage
 from greffe.cli.web.forms.model import Choice, Control, Field, Values, as_json, fields, named
 from greffe.projections.text.language import _
 from greffe.replays.actions.register import actions_of
@@ -39,55 +39,60 @@ class Controls:
         found: list[Field] = []
         for field in shape.fields:
             name, held = field.encode_name, _without_none(field.type)
-            blank, given = wording.blank(self._stage.table.game, self._kind, name), filled.get(name)
+            spec, given = (
+                wording.field_spec(self._stage.table.game, self._kind, name),
+                filled.get(name),
+            )
             required = due and field.required
             if isinstance(held, inspect.StructType) and fixed.get(name, {}) is not None:
                 parts = (_parts(fixed.get(name)), _parts(given))
                 inner, controls = self._of_struct(held, f"{at}{name}.", *parts, due=required)
                 base |= {name: inner} if inner or required else {}
                 found += controls
-            elif name in fixed or blank is None:
+            elif name in fixed or spec is None:
                 known = {**filled, **fixed}
                 base |= {name: known[name]} if name in known else {}
             else:
                 if given is None and field.default is not NODEFAULT:
                     given = field.default or None
-                control = self._control(held, at + name, blank, given, required)
+                control = self._control(held, at + name, spec, given, required)
                 if required and not control.required:
                     base[name] = [] if isinstance(held, inspect.VarTupleType) else ""
                 if control.required or control.choices or control.control is not Control.MENU:
                     found.append(control)
         return base, found
 
-    def _control(self, held: inspect.Type, path: str, blank: Blank, given: Any, due: bool) -> Field:
-        given = blank.initial if given is None else given
+    def _control(
+        self, held: inspect.Type, path: str, spec: FieldSpec, given: Any, due: bool
+    ) -> Field:
+        given = spec.initial if given is None else given
         field = Field(
-            blank.control or Control.TEXT,
+            spec.control or Control.TEXT,
             path,
-            _(blank.label),
-            required=due if blank.required is None else blank.required,
-            folded=blank.seldom and not given,
-            hint=blank.hint,
+            _(spec.label),
+            required=due if spec.required is None else spec.required,
+            folded=spec.seldom and not given,
+            hint=spec.hint,
         )
         several = isinstance(held, inspect.VarTupleType)
         item = held.item_type if isinstance(held, inspect.VarTupleType) else held
         values = given if isinstance(given, list | tuple) else [given]
         texts = [_text(one) for one in values if one is not None]
         field = replace(field, value="\n".join(texts), type=_TYPES.get(type(item), "string"))
-        if blank.among or isinstance(item, inspect.EnumType):
-            return self._choosing(field, item, blank, several)
+        if spec.among or isinstance(item, inspect.EnumType):
+            return self._choosing(field, item, spec, several)
         match item:
             case inspect.IntType() if several:
                 return replace(field, control=Control.DICE, type="integers", value=",".join(texts))
             case inspect.IntType():
-                return replace(field, control=Control.NUMBER, choices=named(map(str, blank.usual)))
+                return replace(field, control=Control.NUMBER, choices=named(map(str, spec.usual)))
             case inspect.BoolType():
                 return replace(field, control=Control.FLAG)
         # A box of one line would run the lines of its text together.
         return replace(field, control=Control.PROSE) if "\n" in field.value else field
 
-    def _choosing(self, field: Field, item: inspect.Type, blank: Blank, several: bool) -> Field:
-        choices = tuple(blank.among(self._stage) if blank.among else _members(item))
+    def _choosing(self, field: Field, item: inspect.Type, spec: FieldSpec, several: bool) -> Field:
+        choices = tuple(spec.among(self._stage) if spec.among else _members(item))
         # What it is filled with may have left the table since, and must not be dropped unseen.
         offered = {"", *(choice.value for choice in choices)}
         choices += named(one for one in field.value.split("\n") if one not in offered)
@@ -95,7 +100,7 @@ class Controls:
             return replace(
                 field, control=Control.MANY, type="array", choices=choices, required=False
             )
-        control = blank.control or (Control.ONE if len(choices) <= _MOST_CHIPS else Control.MENU)
+        control = spec.control or (Control.ONE if len(choices) <= _MOST_CHIPS else Control.MENU)
         sole = choices[0].value if len(choices) == 1 and field.required else ""
         return replace(field, control=control, choices=choices, value=field.value or sole)
 

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from greffe.cli.web.forms import gm, wording
-from greffe.cli.web.forms.blanks import Stage
 from greffe.cli.web.forms.controls import Controls, shape_of
+from greffe.cli.web.forms.field_specs import Stage
 from greffe.cli.web.forms.model import (
     Choice,
     Control,

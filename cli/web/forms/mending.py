@@ -6,8 +6,8 @@ import msgspec
 from msgspec.structs import replace
 
 from greffe.cli.web.forms import wording
-from greffe.cli.web.forms.blanks import Stage
 from greffe.cli.web.forms.derived import form_for
+from greffe.cli.web.forms.field_specs import Stage
 from greffe.cli.web.forms.model import Form, as_json
 from greffe.cli.web.forms.taking_back import attempt
 from greffe.domain.basics.notices import Refusal

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from typing import Any, Protocol
 
 from greffe.cli.web.forms import derived
-from greffe.cli.web.forms.blanks import Stage
 from greffe.cli.web.forms.controls import shape_of
+from greffe.cli.web.forms.field_specs import Stage
 from greffe.domain.games import part_of
 from greffe.domain.table import AnyCharacter
 

@@ -12,7 +12,7 @@ from greffe.projections.moments import BLANK, Moment
 from greffe.projections.sessions.episode import Episode
 from greffe.projections.text.language import _
 from greffe.projections.wording.effects import effects
-from greffe.projections.wording.glances import name_of
+from greffe.projections.wording.page_entries import name_of
 from greffe.replays.actions.action import AnyAction, Several
 from greffe.replays.actions.corrections import Reword, Strike, Undo
 from greffe.replays.application.service import Application

@@ -3,20 +3,20 @@
 from collections.abc import Collection, Mapping
 from typing import Protocol
 
-from greffe.cli.web.forms.blanks import Blank, Stage
+from greffe.cli.web.forms.field_specs import FieldSpec, Stage
 from greffe.cli.web.forms.model import Choice, Control, cast, named
 from greffe.domain.games import part_of
 from greffe.projections.text.language import N_, _, as_typed
 
 # By a field's name, or by `kind:name` for one action alone. None is for a field with no control.
-Blanks = Mapping[str, Blank | None]
+FieldSpecs = Mapping[str, FieldSpec | None]
 
 
 class GameWording(Protocol):
     """`THROWS` have odds to preview. `LEFT_TO_ANSWER` are the fields that a call does not fix."""
 
     TITLES: Mapping[str, str]
-    BLANKS: Blanks
+    FIELDS: FieldSpecs
     THROWS: Collection[str]
     LEFT_TO_ANSWER: Collection[str]
 
@@ -85,54 +85,54 @@ def either(yes: str, no: str) -> tuple[Choice, ...]:
     return Choice("true", yes), Choice("false", no)
 
 
-_BLANKS: Blanks = {
+_FIELDS: FieldSpecs = {
     "call": None,
     "revealed": None,
     "earlier": None,
-    "who": Blank(N_("Who"), lambda stage: cast(stage.table.active), control=Control.MENU),
-    "also": Blank(N_("With"), others),
-    "cast": Blank(N_("With"), others),
-    "group": Blank(N_("Who"), others),
-    "absent": Blank(N_("Absent"), players),
-    "title": Blank(N_("Title")),
-    "resume": Blank(N_("Resume")),
-    "date": Blank(N_("Date"), seldom=True, control=Control.DATE),
-    "seed": Blank(N_("Seed"), seldom=True),
-    "word": Blank(N_("Text")),
-    "by": Blank(N_("By")),
-    "text": Blank(N_("Text"), control=Control.PROSE),
-    "speaker": Blank(N_("Said by"), others),
-    "to": Blank(N_("Whisper to"), players),
-    "scene": Blank(N_("Scene"), lambda stage: named(stage.scenes), control=Control.MENU),
+    "who": FieldSpec(N_("Who"), lambda stage: cast(stage.table.active), control=Control.MENU),
+    "also": FieldSpec(N_("With"), others),
+    "cast": FieldSpec(N_("With"), others),
+    "group": FieldSpec(N_("Who"), others),
+    "absent": FieldSpec(N_("Absent"), players),
+    "title": FieldSpec(N_("Title")),
+    "resume": FieldSpec(N_("Resume")),
+    "date": FieldSpec(N_("Date"), seldom=True, control=Control.DATE),
+    "seed": FieldSpec(N_("Seed"), seldom=True),
+    "word": FieldSpec(N_("Text")),
+    "by": FieldSpec(N_("By")),
+    "text": FieldSpec(N_("Text"), control=Control.PROSE),
+    "speaker": FieldSpec(N_("Said by"), others),
+    "to": FieldSpec(N_("Whisper to"), players),
+    "scene": FieldSpec(N_("Scene"), lambda stage: named(stage.scenes), control=Control.MENU),
     **dict.fromkeys(("picture", "portrait", "genre", "markdown", "before")),
-    "adversaries.move:group": Blank(N_("Adversary"), lambda stage: cast(stage.hidden)),
-    "session": Blank(N_("Session"), seldom=True),
+    "adversaries.move:group": FieldSpec(N_("Adversary"), lambda stage: cast(stage.hidden)),
+    "session": FieldSpec(N_("Session"), seldom=True),
     "after": None,
-    "summary": Blank(N_("Sum the session up"), seldom=True),
-    "note.secret:about": Blank(
+    "summary": FieldSpec(N_("Sum the session up"), seldom=True),
+    "note.secret:about": FieldSpec(
         N_("About whom"), lambda stage: cast([*stage.others, *stage.hidden])
     ),
-    "entry": Blank(N_("Entry"), required=True),  # "The last" may be another once it is sent.
-    "number": Blank(N_("Number of the note")),
-    "upheld": Blank(N_("The entry is"), lambda stage: either(_("Upheld"), _("Overturned"))),
-    "why": Blank(N_("Why"), required=False),
+    "entry": FieldSpec(N_("Entry"), required=True),  # "The last" may be another once it is sent.
+    "number": FieldSpec(N_("Number of the note")),
+    "upheld": FieldSpec(N_("The entry is"), lambda stage: either(_("Upheld"), _("Overturned"))),
+    "why": FieldSpec(N_("Why"), required=False),
     "fixes": None,
-    "expression": Blank(N_("Dice"), hint="2d6+1"),
-    "dd": Blank(N_("Difficulty")),
-    "dice": Blank(N_("Physical dice"), seldom=True, hint="3,4"),
-    "label": Blank(N_("What for?")),
-    "shown": Blank(N_("Show me the result")),
-    "name": Blank(N_("Name")),
-    "about": Blank(N_("Description")),
-    "open": Blank(N_("Show players the whole sheet")),
-    "introduce:group": Blank(N_("Adversary"), lambda stage: cast(stage.hidden)),
-    "alias": Blank(N_("Under the name")),
-    "mark": Blank(N_("Mark")),
-    "unmark:mark": Blank(N_("Mark"), lambda stage: named(stage.character.marks)),
-    "mark:count": Blank(N_("Lasts")),
-    "unit": Blank(N_("Counted in"), lambda stage: _units()),
-    "amount": Blank(N_("Amount to add")),
-    "sets": Blank(N_("Set it to this amount instead")),
+    "expression": FieldSpec(N_("Dice"), hint="2d6+1"),
+    "dd": FieldSpec(N_("Difficulty")),
+    "dice": FieldSpec(N_("Physical dice"), seldom=True, hint="3,4"),
+    "label": FieldSpec(N_("What for?")),
+    "shown": FieldSpec(N_("Show me the result")),
+    "name": FieldSpec(N_("Name")),
+    "about": FieldSpec(N_("Description")),
+    "open": FieldSpec(N_("Show players the whole sheet")),
+    "introduce:group": FieldSpec(N_("Adversary"), lambda stage: cast(stage.hidden)),
+    "alias": FieldSpec(N_("Under the name")),
+    "mark": FieldSpec(N_("Mark")),
+    "unmark:mark": FieldSpec(N_("Mark"), lambda stage: named(stage.character.marks)),
+    "mark:count": FieldSpec(N_("Lasts")),
+    "unit": FieldSpec(N_("Counted in"), lambda stage: _units()),
+    "amount": FieldSpec(N_("Amount to add")),
+    "sets": FieldSpec(N_("Set it to this amount instead")),
 }
 
 
@@ -145,10 +145,12 @@ def title(game: str, kind: str) -> str:
     return _({**_TITLES, **of_game(game).TITLES}.get(kind, kind))
 
 
-def blank(game: str, kind: str, name: str) -> Blank | None:
+def field_spec(game: str, kind: str, name: str) -> FieldSpec | None:
     """A field that has no wording still gets its control, under its own name."""
-    known = {**_BLANKS, **of_game(game).BLANKS}
-    return known.get(f"{kind}:{name}", known.get(name, Blank(name.replace("_", " ").capitalize())))
+    known = {**_FIELDS, **of_game(game).FIELDS}
+    return known.get(
+        f"{kind}:{name}", known.get(name, FieldSpec(name.replace("_", " ").capitalize()))
+    )
 
 
 def value(word: str) -> str:

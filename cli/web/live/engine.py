@@ -7,8 +7,8 @@ from contextlib import contextmanager, suppress
 from msgspec.structs import replace
 
 from greffe.cli.web.live.audiences import Audience
-from greffe.cli.web.live.sendings import Sending
 from greffe.cli.web.live.streams import EventStream
+from greffe.cli.web.live.submissions import Submission
 from greffe.cli.web.live.trays import Tray
 from greffe.cli.web.pages.feed import Feed
 from greffe.cli.web.pages.painter import Painter
@@ -62,13 +62,15 @@ class Engine:
         else:
             self._adopt(Keys(spare_key, {}))
 
-    def record(self, key: str, actor: Actor, sending: Sending) -> Recorded | dict[str, object]:
+    def record(
+        self, key: str, actor: Actor, submission: Submission
+    ) -> Recorded | dict[str, object]:
         def make(scope: Scope) -> AnyAction:
-            action = sending.to_record(actor, scope, drawn_only=self.status.drawn_only)
+            action = submission.to_record(actor, scope, drawn_only=self.status.drawn_only)
             self.trays[key].enclose(action, actor, scope)
             return action
 
-        parcel = sending.parcel
+        parcel = submission.parcel
         self._require(key)
         with self.application.writing():
             if isinstance(actor, Seat):

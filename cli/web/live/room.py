@@ -16,7 +16,7 @@ from greffe.cli.web.live.engine import Delivery, Engine
 from greffe.cli.web.live.polls import Polls
 from greffe.cli.web.live.pools import Pool
 from greffe.cli.web.live.streams import EventStream, message
-from greffe.cli.web.live.workshop import Workshop
+from greffe.cli.web.live.workers import Workers
 from greffe.cli.web.pages.server_status import ServerStatus
 from greffe.cli.web.refusals import too_many
 from greffe.domain.basics.notices import Notice
@@ -55,7 +55,7 @@ class Room:
         self._loop = asyncio.get_running_loop()
         self._engine_thread = ThreadPoolExecutor(1, "engine")
         self._reading_threads = ThreadPoolExecutor(_READING_THREADS, "reading")
-        self._workshop = Workshop()
+        self._workers = Workers()
         self._opened = ExitStack()
         application = self._opened.enter_context(Application(path, world))
         # Each keeps what it has folded, and so has only the new entries to read.
@@ -86,7 +86,7 @@ class Room:
         await self._loop.run_in_executor(self._engine_thread, self._opened.close)
         self._engine_thread.shutdown(wait=False)
         self._reading_threads.shutdown(wait=False, cancel_futures=True)
-        self._workshop.close()
+        self._workers.close()
 
     async def run(self, work: Callable[[Engine], T]) -> T:
         return await self._on(self._engine_thread, lambda: work(self.engine))
@@ -101,7 +101,7 @@ class Room:
 
     async def read_at_length(self, work: Callable[[Application], T]) -> T:
         """For what may go through the whole campaign. `work` and its result are pickled."""
-        return await self._workshop.read(self.path, self.engine.application.watch, work)
+        return await self._workers.read(self.path, self.engine.application.watch, work)
 
     async def listen(
         self, key: str, reader: Reader, last_seen: int | None, drawn: str = ""

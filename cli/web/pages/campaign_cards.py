@@ -7,12 +7,12 @@ from pathlib import Path
 from msgspec import Struct
 
 from greffe.replays.application.backups import automatic_backups, shown
-from greffe.replays.application.standings import Standing, standing_of
+from greffe.replays.application.overviews import Overview, overview_of
 from greffe.replays.errors import GreffeError
 
 
 class CampaignCard(Struct, frozen=True):
-    """`file` is its name for the page. With no `standing`, it has a `fault`.
+    """`file` is its name for the page. With no `overview`, it has a `fault`.
 
     Each of its `backups` is a file's name, its time and its session.
     """
@@ -20,29 +20,29 @@ class CampaignCard(Struct, frozen=True):
     file: str
     path: Path
     backups: list[tuple[str, datetime, int]]
-    standing: Standing | None = None
+    overview: Overview | None = None
     fault: str = ""
 
     @property
     def title(self) -> str:
-        return self.standing.name if self.standing else Path(self.file).stem
+        return self.overview.name if self.overview else Path(self.file).stem
 
     @property
     def day(self) -> str:
         """Of its last entry, where this computer is."""
-        at = self.standing.at if self.standing else ""
+        at = self.overview.at if self.overview else ""
         return datetime.fromisoformat(at).astimezone().date().isoformat()
 
 
 def campaign_cards(files: Mapping[str, Path]) -> list[CampaignCard]:
     """The latest played first, and those that cannot be read last."""
     cards = [_card(file, path) for file, path in files.items()]
-    return sorted(cards, key=lambda card: card.standing.at if card.standing else "", reverse=True)
+    return sorted(cards, key=lambda card: card.overview.at if card.overview else "", reverse=True)
 
 
 def _card(file: str, path: Path) -> CampaignCard:
     backups = [(shown(Path(b.path.name)), b.at, b.session) for b in automatic_backups(path)]
     try:
-        return CampaignCard(file, path, backups, standing_of(path))
+        return CampaignCard(file, path, backups, overview_of(path))
     except GreffeError as error:
         return CampaignCard(file, path, backups, fault=error.about(path))

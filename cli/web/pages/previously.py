@@ -6,7 +6,7 @@ from greffe.cli.web.pages.feed import Drawn, Feed
 from greffe.cli.web.pages.rendering import draw
 from greffe.domain.campaign.notes import Noted
 from greffe.domain.log.entry import Entry
-from greffe.projections.recap.landmarks import landmarks
+from greffe.projections.recap.highlights import highlights
 from greffe.projections.recap.shared_beats import summary_of
 from greffe.projections.sessions.episode import Episode
 from greffe.projections.sessions.written import notes_of
@@ -66,7 +66,7 @@ def _recalled(episode: Episode) -> str:
 
 def _points(episode: Episode, notes: dict[int, Noted]) -> list[Point]:
     """The turning points, the clues, and what the GM has added to either or to a scene."""
-    points = {one.entry: Point(one.text) for one in landmarks(episode) if one.is_turn}
+    points = {one.entry: Point(one.text) for one in highlights(episode) if one.is_turn}
     for number, note in notes.items():
         if note.text and (note.revealed or note.after) and not (note.genre or note.speaker):
             points[number] = Point(note.text, note.markdown)

@@ -31,9 +31,9 @@ def notebook(view: View) -> str:
     """A whisper's name lasts as long as its words, whatever becomes of the others."""
     said: Counter[str] = Counter()
     named = []
-    for page in view.notes().pages:
-        said[name := digest(page.session, page.text + page.picture)] += 1
-        named.append((f"whisper-{name}-{said[name]}", page))
+    for note in view.notes().all:
+        said[name := digest(note.session, note.text + note.picture)] += 1
+        named.append((f"whisper-{name}-{said[name]}", note))
     return draw("whispers", named[::-1], library=_LIBRARY).strip()
 
 

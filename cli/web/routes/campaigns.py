@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 from starlette.responses import HTMLResponse, Response
 
-from greffe.cli.web import limits, shelf
+from greffe.cli.web import campaign_files, limits
 from greffe.cli.web.pages import rendering
 from greffe.cli.web.pages.campaign_cards import campaign_cards
 from greffe.cli.web.received import file_name
@@ -66,7 +66,9 @@ class Switch(Struct, frozen=True):
 async def page(visit: Visit) -> Response:
     """`copied` and `offered` put a campaign forward, and `log` is the key of one to check."""
     site, query = visit.site, visit.request.query_params
-    cards = await asyncio.to_thread(lambda: campaign_cards(shelf.listed(site, DEMO_FOLDER)))
+    cards = await asyncio.to_thread(
+        lambda: campaign_cards(campaign_files.listed(site, DEMO_FOLDER))
+    )
     by_file, log = {card.file: card for card in cards}, query.get("log", "")
     return HTMLResponse(
         rendering.page(
@@ -107,7 +109,7 @@ async def receive(visit: Visit) -> Response:
     received = visit.site.received
     with (
         received.arriving(visit.request.query_params.get("name", "")) as key,
-        shelf.by_its_name(path := received.path(key)),
+        campaign_files.by_its_name(path := received.path(key)),
     ):
         with using(path), path.open("wb") as file:
             async for chunk in visit.request.stream():
@@ -122,12 +124,12 @@ async def copy(visit: Visit) -> Response:
     source, site = (await visit.body(Copying)).source, visit.site
     async with site.choosing:
         if isinstance(source, Upload):
-            with shelf.by_its_name(upload := site.received.path(source.key)):
-                path = await shelf.copy(site, upload, upload.name)
+            with campaign_files.by_its_name(upload := site.received.path(source.key)):
+                path = await campaign_files.copy(site, upload, upload.name)
             site.received.forget(source.key)
         else:
-            path = await shelf.copy(site, *await asyncio.to_thread(_backup, source, site))
-    return json({"file": shelf.name_of(site, path)})
+            path = await campaign_files.copy(site, *await asyncio.to_thread(_backup, source, site))
+    return json({"file": campaign_files.name_of(site, path)})
 
 
 @routes.add("POST", "network", "gm")
@@ -144,7 +146,7 @@ def _too_large() -> GreffeError:
 
 
 def _listed(site: Site, file: str) -> Path:
-    if (path := shelf.listed(site, DEMO_FOLDER).get(file)) is None:
+    if (path := campaign_files.listed(site, DEMO_FOLDER).get(file)) is None:
         raise GreffeError("no_campaign", _("This campaign is no longer in the folder."))
     return path
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from greffe.cli.errors import UsageError
 from greffe.cli.web.forms import derived, gm, offers, wording
-from greffe.cli.web.forms.blanks import Stage
+from greffe.cli.web.forms.field_specs import Stage
 from greffe.cli.web.forms.model import Form, Values, cast, shortcut
 from greffe.cli.web.pages import entry
 from greffe.cli.web.pages.rendering import draw
@@ -27,8 +27,8 @@ def form(view: View, fixed: Values, filled: Values) -> str:
         raise UsageError(_("This is not a command that records anything."))
     if derived.acts_for_someone(game, kind) and not (fixed.get("who") or filled.get("who")):
         return _for_whom(stage, kind)
-    notes = view.notes().pages if "number" in fixed else []
-    about = next((page.text for page in notes if page.id == note_id(fixed["number"])), "")
+    notes = view.notes().all if "number" in fixed else []
+    about = next((note.text for note in notes if note.id == note_id(fixed["number"])), "")
     made = derived.form_for(stage, kind, fixed, {"text": about, **filled} if about else filled)
     shown = about if kind in ("note.retract", "note.move") else ""
     who = fixed.get("who") or filled.get("who") or ""

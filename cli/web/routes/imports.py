@@ -8,9 +8,9 @@ from starlette.responses import Response
 
 from greffe.cli.web.live import drops
 from greffe.cli.web.live.engine import Engine
-from greffe.cli.web.pages.gm.arrivals import preview, told
+from greffe.cli.web.pages.gm.import_preview import preview, told
 from greffe.cli.web.routes.register import Routes, Visit, json
-from greffe.replays.actions.imports.intake import Tally
+from greffe.replays.actions.imports.context import Tally
 from greffe.replays.application import imports
 from greffe.replays.importing import folders
 from greffe.replays.importing.delivery import Delivery

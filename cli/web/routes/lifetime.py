@@ -7,10 +7,10 @@ from pathlib import Path
 from msgspec import Struct
 from starlette.responses import Response
 
+from greffe.cli.web.campaign_files import take_up
 from greffe.cli.web.instance import SecondStart
 from greffe.cli.web.refusals import not_found
 from greffe.cli.web.routes.register import Routes, Visit, json
-from greffe.cli.web.shelf import take_up
 from greffe.projections.text.language import plural
 from greffe.replays.errors import GreffeError, out_of_reach
 

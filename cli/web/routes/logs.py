@@ -6,10 +6,10 @@ from msgspec import Struct
 from starlette.responses import Response
 
 from greffe.cli.errors import UsageError
+from greffe.cli.web.campaign_files import by_its_name
 from greffe.cli.web.pages import rendering
 from greffe.cli.web.routes.reading import recap_page
 from greffe.cli.web.routes.register import Routes, Visit, json
-from greffe.cli.web.shelf import by_its_name
 from greffe.projections.recap.formats import html
 from greffe.projections.text.language import _
 from greffe.replays.application.audits import Failed, fingerprint_in
@@ -35,14 +35,14 @@ async def check(visit: Visit) -> Response:
     if kept is None:
         raise UsageError(_("A fingerprint has 16 to 64 characters, from 0 to 9 and from a to f."))
     with by_its_name(path := visit.site.received.path(asked.key)):
-        drawn = await visit.site.workshop.read(path, Watch(), partial(_verdict, asked.key, kept))
+        drawn = await visit.site.workers.read(path, Watch(), partial(_verdict, asked.key, kept))
     return json({"html": drawn})
 
 
 @routes.add("GET", "logs/recap", "gm")
 async def recap(visit: Visit) -> Response:
     with by_its_name(path := visit.site.received.path(visit.request.query_params.get("key", ""))):
-        return recap_page(await visit.site.workshop.read(path, Watch(), _recap))
+        return recap_page(await visit.site.workers.read(path, Watch(), _recap))
 
 
 def _verdict(key: str, kept: str, application: Application) -> str:

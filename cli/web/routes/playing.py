@@ -47,7 +47,7 @@ async def state(visit: Visit) -> Response:
         if visit.role == "seat":
             keys["whispers"] = [
                 {"text": p.text, "speaker": p.speaker, "session": p.session, "after": p.after}
-                for p in view.notes().pages
+                for p in view.notes().all
             ]
         if visit.role == "gm":
             keys["seats"] = {who: engine.status.link(k) for who, k in engine.keys.seats.items()}

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from starlette.responses import Response
 
-from greffe.cli.web.live.sendings import action_in
+from greffe.cli.web.live.submissions import action_in
 from greffe.cli.web.pages.player import game_seat
 from greffe.cli.web.refusals import forbidden
 from greffe.cli.web.routes import dialogs

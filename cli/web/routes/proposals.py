@@ -10,7 +10,7 @@ from greffe.cli.web import limits
 from greffe.cli.web.forms import editing
 from greffe.cli.web.forms.draft import Change, Draft
 from greffe.cli.web.live.engine import Engine
-from greffe.cli.web.live.sendings import action_in
+from greffe.cli.web.live.submissions import action_in
 from greffe.cli.web.pages import proposals, rendering
 from greffe.cli.web.refusals import too_many
 from greffe.cli.web.routes.register import Routes, Visit, json

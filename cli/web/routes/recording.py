@@ -5,7 +5,7 @@ from typing import TypeVar
 from starlette.responses import Response
 
 from greffe.cli.reply import Reply
-from greffe.cli.web.live.sendings import Sending, SentAction
+from greffe.cli.web.live.submissions import SentAction, Submission
 from greffe.cli.web.pages import rendering
 from greffe.cli.web.refusals import too_many
 from greffe.cli.web.routes.register import Routes, Visit, json
@@ -13,7 +13,7 @@ from greffe.replays.application.roles import GM, Seat
 from greffe.replays.errors import GreffeError
 from greffe.replays.recording.results import Recorded
 
-S = TypeVar("S", bound=Sending)
+S = TypeVar("S", bound=Submission)
 
 routes = Routes()
 
@@ -32,13 +32,15 @@ async def sent(visit: Visit, shape: type[S]) -> S:
     return await visit.body(shape)
 
 
-async def record(visit: Visit, sending: Sending) -> Response:
+async def record(visit: Visit, submission: Submission) -> Response:
     """The answer is worded here, once the screens have their messages."""
     actor = visit.reader if isinstance(visit.reader, Seat) else GM
     with_lines, tries_left = visit.flag("lines"), _TRIES_WHILE_LOCKED
     while True:
         try:
-            result = await visit.room.run(lambda engine: engine.record(visit.key, actor, sending))
+            result = await visit.room.run(
+                lambda engine: engine.record(visit.key, actor, submission)
+            )
             break
         except GreffeError as error:
             if error.code != "locked" or not (tries_left := tries_left - 1):

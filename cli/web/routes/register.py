@@ -15,7 +15,7 @@ from greffe.cli.errors import UsageError
 from greffe.cli.reply import Reply
 from greffe.cli.web import limits
 from greffe.cli.web.live.room import Room
-from greffe.cli.web.live.sendings import misfit
+from greffe.cli.web.live.submissions import misfit
 from greffe.cli.web.refusals import forbidden
 from greffe.cli.web.site import Site
 from greffe.projections.text.language import _

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 from starlette.responses import HTMLResponse, Response
 
-from greffe.cli.web.live.sendings import misfit
+from greffe.cli.web.live.submissions import misfit
 from greffe.cli.web.pages.gm import panels, search
 from greffe.cli.web.pages.rendering import draw
 from greffe.cli.web.refusals import not_found

@@ -16,7 +16,7 @@ from greffe.cli.terminal.parsing.lexicon import Lexicon
 from greffe.cli.terminal.parsing.texts import Order, Unwritten
 from greffe.cli.terminal.parsing.verb import Effect
 from greffe.cli.terminal.scripts import demo
-from greffe.cli.web.live.sendings import Sending
+from greffe.cli.web.live.submissions import Submission
 from greffe.cli.web.routes.recording import answer, record, sent
 from greffe.cli.web.routes.register import Routes, Visit, json
 from greffe.domain.basics.notices import Refusal, Why
@@ -42,7 +42,7 @@ class _OnlyReads(Exception):
     """The command records nothing, and so is to be run without the write lock."""
 
 
-class SentCommand(Sending, frozen=True):
+class SentCommand(Submission, frozen=True):
     command: str | list[str]
 
     @property

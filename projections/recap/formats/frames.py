@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
 from greffe.projections.moments import Moment
-from greffe.projections.recap.formats.retelling import is_bookkeeping
-from greffe.projections.recap.landmarks import landmarks
+from greffe.projections.recap.formats.replay_lines import is_bookkeeping
+from greffe.projections.recap.highlights import highlights
 from greffe.projections.reports.status import on_stage, whereabouts
 from greffe.projections.sessions.episode import Episode
 from greffe.projections.text.language import _
@@ -38,7 +38,7 @@ class Stop(Struct, frozen=True):
 
 def stops(episode: Episode) -> list[Stop]:
     """By entry. What was written into this session during a later one has no frame here."""
-    marks = [Stop(m.entry, "turn" if m.is_turn else "cut", m.text) for m in landmarks(episode)]
+    marks = [Stop(m.entry, "turn" if m.is_turn else "cut", m.text) for m in highlights(episode)]
     told = {mark.entry for mark in marks}
     falls = (fall for fall in _falls(episode) if fall.entry not in told)
     found = (stop for stop in (*marks, *falls, *_rounds(episode)) if stop.entry in episode.span)

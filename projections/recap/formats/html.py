@@ -16,7 +16,7 @@ from greffe.projections.pictures import Gallery
 from greffe.projections.recap.formats import book
 from greffe.projections.recap.formats.charts import charts
 from greffe.projections.recap.formats.frames import frames, stops
-from greffe.projections.recap.formats.retelling import retold
+from greffe.projections.recap.formats.replay_lines import retold
 from greffe.projections.recap.formats.rows import rows
 from greffe.projections.recap.model import Recap, SessionRecap
 from greffe.projections.sessions.episode import Episode

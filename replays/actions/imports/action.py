@@ -11,7 +11,7 @@ from greffe.domain.screen.scenario import Imported, Outlined
 from greffe.domain.screen.secrets import Secret
 from greffe.replays.actions.action import Action
 from greffe.replays.actions.imports.cast import Cast
-from greffe.replays.actions.imports.intake import Intake, Tally
+from greffe.replays.actions.imports.context import ImportContext, Tally
 from greffe.replays.actions.imports.notes import Notes, paired
 from greffe.replays.actions.scenario import plan_of
 from greffe.replays.importing.delivery import Delivery
@@ -28,22 +28,22 @@ class Import(Action, frozen=True, tag="import"):
     dry_run: bool = False
 
     def submit(self, recorder: Recorder) -> Recorded:
-        intake = Intake(recorder, self.delivery, self.tally, self.dry_run)
-        recorder.conceal_all(_Importer(intake).secrets())
+        context = ImportContext(recorder, self.delivery, self.tally, self.dry_run)
+        recorder.conceal_all(_Importer(context).secrets())
         return Recorded(None, self.delivery.warnings)
 
 
 class _Importer:
-    def __init__(self, intake: Intake) -> None:
-        self._intake = intake
-        self._plan = plan_of(intake.recorder)
-        self._imports = intake.recorder.screen.imports()
-        self._cast = Cast(intake)
-        self._notes = Notes(intake, self._plan, self._cast)
+    def __init__(self, context: ImportContext) -> None:
+        self._context = context
+        self._plan = plan_of(context.recorder)
+        self._imports = context.recorder.screen.imports()
+        self._cast = Cast(context)
+        self._notes = Notes(context, self._plan, self._cast)
         self._order = list(self._plan.titles)
 
     def secrets(self) -> Iterator[Secret]:
-        delivery = self._intake.delivery
+        delivery = self._context.delivery
         earlier = [self._earlier(document) for document in delivery.documents]
         taken = {fold(title) for other in self._imports.values() for title in other.scenes}
         for document, (number, was) in zip(delivery.documents, earlier, strict=True):
@@ -102,7 +102,7 @@ class _Importer:
         others = [title for title in self._order if fold(title) not in placed]
         start = len(others) if start is None else start
         self._order = [*others[:start], *own, *others[start:]]
-        self._intake.tally.scenes += sum(fold(title) not in known for title in own)
+        self._context.tally.scenes += sum(fold(title) not in known for title in own)
 
 
 def _own_titles(scenes: Sequence[str], taken: set[str]) -> dict[str, str]:

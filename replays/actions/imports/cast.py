@@ -13,13 +13,13 @@ from greffe.domain.screen.folds import Adversary, adversaries, member_of
 from greffe.domain.screen.scenario import Brought
 from greffe.domain.screen.secrets import Secret
 from greffe.domain.table import Sheet
-from greffe.replays.actions.imports.intake import Intake, digest
+from greffe.replays.actions.imports.context import ImportContext, digest
 from greffe.replays.importing.documents import Foe
 
 
 class Cast:
-    def __init__(self, intake: Intake) -> None:
-        self._intake, self._screen = intake, intake.recorder.screen
+    def __init__(self, context: ImportContext) -> None:
+        self._context, self._screen = context, context.recorder.screen
         self._cast: dict[int, Adversary] = {}
         self._by_stem: defaultdict[str, list[int]] = defaultdict(list)
         self._enrol(self._screen.adversaries())
@@ -43,7 +43,7 @@ class Cast:
             old = (earlier[fold(foe.sheet.name)] or [Brought(0, "")]).pop(0)
             yield from self._update(foe, titles.get(foe.scene, foe.scene), old)
         for gone in (old for olds in earlier.values() for old in olds):
-            self._intake.tally.removed += sum(not one.who for one in self._members(gone.entry))
+            self._context.tally.removed += sum(not one.who for one in self._members(gone.entry))
             yield from self._retire(self._members(gone.entry))
 
     def _update(self, foe: Foe, scene: str, old: Brought) -> Iterator[Secret]:
@@ -78,7 +78,7 @@ class Cast:
 
     def _twin(self, sheet: Sheet) -> Adversary | None:
         """One who comes again with the same numbers is the same person, if they are still about."""
-        here = self._intake.recorder.history.now.characters
+        here = self._context.recorder.history.now.characters
         for foe in self._namesakes(sheet.name):
             is_about = not foe.who or (foe.who in here and not here[foe.who].retired)
             if fold(foe.sheet.name) == fold(sheet.name) and foe.sheet.values == sheet.values:
@@ -86,26 +86,26 @@ class Cast:
         return None
 
     def _prepare(self, foe: Foe, scene: str) -> Iterator[Secret]:
-        sheet, number = replace(foe.sheet, portrait=self._intake.kept(foe.portrait)), foe.count
+        sheet, number = replace(foe.sheet, portrait=self._context.kept(foe.portrait)), foe.count
         hidden = [other.sheet for other in self._namesakes(sheet.name) if not other.who]
         if not number and any(fold(other.name) == fold(sheet.name) for other in hidden):
             sheet, number = replace(sheet, name=names.numbered(sheet.name)[0]), 1
-        on_stage = (character.sheet for character in self._intake.recorder.history.now.active)
+        on_stage = (character.sheet for character in self._context.recorder.history.now.active)
         first = next_number(sheet.name, [*on_stage, *hidden]) if number else 1
         yield secrets.AdversaryPrepared(sheet, number, first, scene)
         prepared = adversaries([self._screen.entry(self._screen.head)])
         self._enrol(prepared)
-        self._intake.tally.adversaries += len(prepared)
+        self._context.tally.adversaries += len(prepared)
 
     def _revise(self, members: Sequence[Adversary], foe: Foe, scene: str) -> Iterator[Secret]:
         for member in (member for member in members if not member.who):
-            portrait = self._intake.kept(foe.portrait) or member.sheet.portrait
+            portrait = self._context.kept(foe.portrait) or member.sheet.portrait
             sheet = replace(foe.sheet, name=member.sheet.name, portrait=portrait)
             yield secrets.AdversaryRevised(member.number, sheet)
             if scene != member.scene:
                 yield secrets.AdversaryMoved(member.number, scene)
             self._cast[member.number] = replace(member, sheet=sheet)
-            self._intake.tally.adversaries += 1
+            self._context.tally.adversaries += 1
 
     def _retire(self, members: Sequence[Adversary]) -> Iterator[Secret]:
         for member in (member for member in members if not member.who):

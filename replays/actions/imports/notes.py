@@ -15,7 +15,7 @@ from greffe.domain.screen.scenario import Brought
 from greffe.domain.screen.secrets import Secret
 from greffe.projections.reports.scenario import Plan
 from greffe.replays.actions.imports.cast import Cast
-from greffe.replays.actions.imports.intake import Intake, digest
+from greffe.replays.actions.imports.context import ImportContext, digest
 from greffe.replays.importing.documents import Piece
 
 _RESEMBLANCE, _COMPARED = 0.6, 500
@@ -24,8 +24,8 @@ _RESEMBLANCE, _COMPARED = 0.6, 500
 class Notes:
     """`scene_of` has the title of today for each note that is in a scene, by its screen entry."""
 
-    def __init__(self, intake: Intake, plan: Plan, cast: Cast) -> None:
-        self._intake, self._screen, self._cast = intake, intake.recorder.screen, cast
+    def __init__(self, context: ImportContext, plan: Plan, cast: Cast) -> None:
+        self._context, self._screen, self._cast = context, context.recorder.screen, cast
         notebook = self._screen.notebook()
         self._notes = {note.entry: note for note in notebook.values()}
         self._numbers = count(self._screen.notes_written(self._screen.head) + 1)
@@ -64,7 +64,7 @@ class Notes:
             if not note.revealed_in:
                 yield secrets.SecretRetracted(note.entry, note.noted.session)
                 self.scene_of.pop(note.entry, None)
-                self._intake.tally.removed += 1
+                self._context.tally.removed += 1
 
     def _is_in(self, note: SecretNote, scene: str) -> bool:
         return fold(self.scene_of.get(note.entry, "")) == fold(scene)
@@ -84,14 +84,14 @@ class Notes:
         return None
 
     def _noted(self, piece: Piece, scene: str, place: int, about: int | None) -> Secret:
-        text, genre, picture = piece.text, piece.genre, self._intake.kept(piece.figure)
-        self._intake.tally.pictures += bool(picture)
-        self._intake.tally.clues += not (picture or genre)
-        self._intake.tally.notes += bool(genre)
+        text, genre, picture = piece.text, piece.genre, self._context.kept(piece.figure)
+        self._context.tally.pictures += bool(picture)
+        self._context.tally.clues += not (picture or genre)
+        self._context.tally.notes += bool(genre)
         self.scene_of[self._screen.head + 1] = scene
         return secrets.SecretNoted(
             text,
-            self._intake.recorder.history.now.current_session,
+            self._context.recorder.history.now.current_session,
             about=about,
             scene=scene,
             number=next(self._numbers),

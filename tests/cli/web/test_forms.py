@@ -189,7 +189,7 @@ def test_the_controls_are_the_actions_fields_and_a_new_one_needs_no_wording(game
         form = parsed(dialogs.form(view, {"type": kind}, {})).find(".//form")
     names = {control.get("name") for control in controls(form)}
     assert names == {field.name for field in shape_of(game, kind).fields}
-    assert wording.blank(game, kind, "new_field").label == "New field"
+    assert wording.field_spec(game, kind, "new_field").label == "New field"
 
 
 def test_a_title_or_a_text_is_never_read_as_anything_else(hyde):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from greffe.cli.web.forms import offers
-from greffe.cli.web.forms.blanks import Stage
+from greffe.cli.web.forms.field_specs import Stage
 from greffe.replays.application.roles import GM
 from greffe.replays.application.service import Application
 from support.pictures import drawn

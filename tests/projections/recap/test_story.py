@@ -3,7 +3,7 @@ import re
 import pytest
 
 from greffe.domain.campaign.notes import Genre, Note
-from greffe.projections.recap.landmarks import landmarks
+from greffe.projections.recap.highlights import highlights
 from greffe.replays.application.roles import EVERYONE, GM
 from greffe.replays.application.service import Application
 
@@ -91,16 +91,16 @@ def test_a_fix_is_told_beside_its_entry_and_by_its_amount(hyde):
     assert "A later correction: Ada Quinn · Haine +1 · missed" in scenes(hyde, 1)["Opening"]
 
 
-def test_a_note_after_a_landmark_is_told_there_and_a_memory_at_the_end(hyde):
+def test_a_note_after_a_highlight_is_told_there_and_a_memory_at_the_end(hyde):
     hyde.play("ada m 9\n scene Parlour --with ada\n cut Cellar --with mei\n up ada 6 --why rage")
     hyde.play("ada p 9\n scene Yard\n session end")
     with Application(hyde.path, hyde.world) as application:
-        found = landmarks(application.view(EVERYONE).episode(1))
+        found = highlights(application.view(EVERYONE).episode(1))
         application.record(GM, Note("The smell.", "mei", genre=Genre.MEMORY))
-        for place, landmark in enumerate(found):
-            application.record(GM, Note(f"Words {place}", after=landmark.entry))
+        for place, highlight in enumerate(found):
+            application.record(GM, Note(f"Words {place}", after=highlight.entry))
     titles = ["Opening", "Parlour", "Cellar", "Ada Quinn becomes Hyde.", "Yard"]
-    assert [landmark.text for landmark in found] == titles
+    assert [highlight.text for highlight in found] == titles
     told = scenes(hyde)
     for place in (0, 1, 2, 4):
         assert told[titles[place]].split("\n\n")[1].strip() == f"Words {place}"

@@ -17,7 +17,7 @@ def gm(hyde):
 def heard(gm, who):
     """What a seat has. Its recaps must have the same."""
     with Application(gm.path) as application:
-        texts = [page.text for page in application.view(Seat(who)).notes().pages]
+        texts = [note.text for note in application.view(Seat(who)).notes().all]
     assert ("phenol" in gm.text(f"recap --all --for {who}")) == ("phenol" in texts)
     return texts
 

@@ -9,7 +9,7 @@ from greffe.cli.web.pages.rendering import draw
 from greffe.domain.campaign.notes import Note
 from greffe.projections.recap.compose import cast_of
 from greffe.projections.recap.formats import discord
-from greffe.projections.recap.landmarks import landmarks
+from greffe.projections.recap.highlights import highlights
 from greffe.projections.recap.shared_beats import summary_of
 from greffe.projections.sessions.episode import Episode
 from greffe.projections.sessions.written import notes_of
@@ -62,7 +62,7 @@ def _summary(episode: Episode) -> Box:
 def _prompts(episode: Episode) -> list[Prompt]:
     written = {n: note for n, note in notes_of(episode).items() if note.text and not note.summary}
     prompts = []
-    for entry, group in groupby(landmarks(episode), lambda landmark: landmark.entry):
+    for entry, group in groupby(highlights(episode), lambda highlight: highlight.entry):
         here, blank = list(group), Box(f"after-{entry}", Note("", after=entry))
         boxes = [
             Box(f"note-{number}", blank.note, number, note.text)

@@ -21,12 +21,12 @@ def writing(view: View) -> str:
 
 def _tasks(view: View) -> Iterator[Task]:
     table, found = view.table, view.desk()
-    for page in found.passed:
-        writers = (player.id for player in table.players if player.name == page.speaker)
+    for note in found.passed:
+        writers = (player.id for player in table.players if player.name == note.speaker)
         answers = (shortcut(_("Whisper"), "note.secret", to=[who]) for who in writers)
-        throw_away = at_once(_("Throw away"), RetractNote(page.number))
-        title = _("A note from {name}", name=page.speaker)
-        yield Task(title, page.text, (*answers, throw_away), secret=True, urgent=True)
+        throw_away = at_once(_("Throw away"), RetractNote(note.number))
+        title = _("A note from {name}", name=note.speaker)
+        yield Task(title, note.text, (*answers, throw_away), secret=True, urgent=True)
     for objection in found.disputes:
         dispute, roller = objection.dispute, table.characters.get(objection.roller or "")
         look = drawer(_("Look at it"), "entry", entry=dispute.entry)

@@ -48,7 +48,7 @@ def preparation(view: View) -> str:
         for scene in view.scenario()
         if plan.scene(scene.title)
     ]
-    loose = items(page for page in view.notes().pages if not page.scene)
+    loose = items(note for note in view.notes().all if not note.scene)
     hidden = [role for role in roles if not role.is_introduced]
     unplaced = bands(role for role in hidden if not role.scene)
     written = (plan.name or table.scenario, scenes, loose, unplaced, table.players, bool(hidden))

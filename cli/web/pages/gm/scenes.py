@@ -8,23 +8,23 @@ from msgspec import Struct
 
 from greffe.domain.basics.names import numbered
 from greffe.projections.sessions.asides import Role
-from greffe.projections.sessions.notes import Page
+from greffe.projections.sessions.notes import NoteView
 from greffe.projections.text.lines import harmless
 from greffe.projections.text.markup import as_html
 
 
 class Item(Struct, frozen=True):
-    page: Page
+    note: NoteView
 
     @property
     def kind(self) -> str:
-        """The page's own, or whisper."""
-        return "whisper" if self.page.to else str(self.page.kind)
+        """The note's own, or whisper."""
+        return "whisper" if self.note.to else str(self.note.kind)
 
     @property
     def html(self) -> Markup:
-        text = harmless(self.page.text)
-        if self.page.markdown:
+        text = harmless(self.note.text)
+        if self.note.markdown:
             return Markup(as_html(text))
         return Markup('<p class="line">{}</p>').format(text)
 
@@ -48,8 +48,8 @@ class Band(Struct, frozen=True):
         return self.roles[0].is_introduced
 
 
-def items(pages: Iterable[Page]) -> list[Item]:
-    return list(map(Item, pages))
+def items(notes: Iterable[NoteView]) -> list[Item]:
+    return list(map(Item, notes))
 
 
 def bands(roles: Iterable[Role]) -> list[Band]:

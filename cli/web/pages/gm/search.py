@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from greffe.cli.web.forms import derived, gm, offers, wording
-from greffe.cli.web.forms.blanks import Stage
+from greffe.cli.web.forms.field_specs import Stage
 from greffe.cli.web.forms.model import Shortcut, shortcut
 from greffe.cli.web.pages.cards import blocks
 from greffe.cli.web.pages.gm.preparation import house_rules
@@ -54,7 +54,7 @@ def found(view: View, typed: str) -> str:
         is_blank = not typed.strip()
         return draw("found", [], actions if is_blank else [], [], [], is_blank, library="search")
     people = list(_people(stage, view.secrets.real_names(), query))
-    notes = [page for page in view.notes().pages if query.fits(page.text, page.scene, page.about)]
+    notes = [note for note in view.notes().all if query.fits(note.text, note.scene, note.about)]
     rules = [rule for rule in _rules(table) if query.fits(*rule)]
     lists = (some[:_MOST] for some in (people, actions, notes, rules))
     return draw("found", *lists, query.fits(_("Another campaign")), library="search")

@@ -92,7 +92,7 @@ function setUpReplay(article) {
   const data = JSON.parse(article.querySelector(".data").textContent);
   const { steps } = data;
   const replay = article.querySelector(".replay");
-  const [slider, landmarks, play, now, sheets] = ["input", "select", ".play", ".now", ".sheets"].map((selector) =>
+  const [slider, highlights, play, now, sheets] = ["input", "select", ".play", ".now", ".sheets"].map((selector) =>
     replay.querySelector(selector),
   );
   const slots = makeSlots(data, replay.querySelector("template").content.children);
@@ -119,8 +119,8 @@ function setUpReplay(article) {
     replay.classList.toggle("void", row.classList.contains("void"));
     replay.querySelector(".place").textContent = sofar.reduce((place, earlier) => earlier.place || place, "");
     slider.setAttribute("aria-valuetext", `${WORDS.position} ${step.entry}`);
-    landmarks.value = slider.value;
-    if (landmarks.selectedIndex < 0) landmarks.value = "";
+    highlights.value = slider.value;
+    if (highlights.selectedIndex < 0) highlights.value = "";
     // When they cannot all show, the one in trouble does, or else the first.
     [...sheets.querySelectorAll(".changed")].reverse().forEach(bringIntoView);
     sheets.querySelectorAll(".changed.alarm").forEach(bringIntoView);
@@ -177,7 +177,7 @@ function setUpReplay(article) {
   replay.querySelector(".forward").addEventListener("click", keys.ArrowRight);
   play.addEventListener("click", toggle);
   slider.addEventListener("input", () => jump(slider.valueAsNumber));
-  landmarks.addEventListener("change", () => landmarks.value && jump(landmarks.value));
+  highlights.addEventListener("change", () => highlights.value && jump(highlights.value));
   replay.addEventListener("seek", ({ detail: entry }) => jump(entry - steps[0].entry));
   replay.addEventListener("perform", () => {
     enlarge(replay, true);

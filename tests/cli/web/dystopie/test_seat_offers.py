@@ -20,7 +20,7 @@ def test_the_attack_is_unfolded_on_ones_turn_only_while_an_adversary_stands(dyst
 
 def offered(seat):
     """The price of each thing, by its name."""
-    rows = parsed(seat.get().text).iterfind(".//details[@class='fold means']/summary/span")
+    rows = parsed(seat.get().text).iterfind(".//details[@class='fold resource']/summary/span")
     return {row[1].text: row[2].text for row in rows}
 
 

@@ -9,7 +9,7 @@ from greffe.replays.errors import refusals_worded
 from greffe.replays.storage.opening import open_file
 
 
-class Standing(Struct, frozen=True):
+class Overview(Struct, frozen=True):
     """None of it is secret. `at` is the time of the last entry, in UTC."""
 
     name: str
@@ -21,10 +21,10 @@ class Standing(Struct, frozen=True):
     characters: tuple[str, ...]
 
 
-def standing_of(path: Path) -> Standing:
+def overview_of(path: Path) -> Overview:
     with refusals_worded(), without_commands(path), open_file(path) as file:
         history, table = file.campaign().history, file.reading.now
-        return Standing(
+        return Overview(
             table.name,
             history.game.name,
             table.session,

@@ -25,7 +25,7 @@ from greffe.projections.wording.sheets import edits
 _LONGEST_NAME = 48
 
 
-def glance(moment: Moment) -> list[Line]:
+def page_lines(moment: Moment) -> list[Line]:
     """All that an entry says but its roll. A turning point has the tone of an alarm."""
     entry = moment.entry
     if entry.is_withheld:
@@ -57,7 +57,7 @@ def name_of(moment: Moment) -> str:
     """What a sentence or a button calls an entry."""
     if (roll := roll_of(moment)) and len(roll.who) == 1:
         return _("{name}'s roll", name=moment.name(roll.who[0]))
-    text = roll.heading if roll else next((line.text for line in glance(moment)), "")
+    text = roll.heading if roll else next((line.text for line in page_lines(moment)), "")
     if not text or moment.entry.is_withheld:
         return _("that moment")
     short = " ".join(text.split()).rstrip(".")

@@ -28,7 +28,7 @@ from greffe.replays.errors import GreffeError
 _PATH = re.compile(r" - at (?:`key` in )?`\$\.?([^`]*)`$")
 
 
-class Sending(Struct, frozen=True, kw_only=True):
+class Submission(Struct, frozen=True, kw_only=True):
     """A request's body. `seen` is the stamp of the form that it came from.
 
     One that is `late` only asks for its first answer: if it never came before, its time is past.
@@ -70,7 +70,7 @@ class Sending(Struct, frozen=True, kw_only=True):
         return _signed(action, actor, scope.table)
 
 
-class SentAction(Sending, frozen=True):
+class SentAction(Submission, frozen=True):
     action: dict[str, Any]
 
     @property

@@ -15,7 +15,7 @@ from greffe.domain.log.taken_back import is_taken_back
 from greffe.domain.table import AnyTable
 
 
-def retell(decision: AnyDecision, command: Command, plan: Plan) -> None:
+def redecide(decision: AnyDecision, command: Command, plan: Plan) -> None:
     """Decide `command` among the plan's steps, or refuse, naming the first entry in the way."""
     past = decision.past
     is_sure = not past.table(past.head).unsure

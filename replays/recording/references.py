@@ -8,13 +8,13 @@ from greffe.domain.log.prose import Prose, Rewriter
 from greffe.replays.recording.world import World
 
 
-def bound(
+def with_references(
     command: Command, entry: int, stored: Mapping[str, str], world: World
 ) -> tuple[Command, tuple[Prose, ...]]:
     """The command with references, and its new texts. `stored` has those that it only repeats."""
     references, texts = dict(stored), []
 
-    def bind(field: str, text: str) -> str:
+    def refer(field: str, text: str) -> str:
         check = limits.check_name if field == "title" else limits.check_text
         check(text, optional=True, field="sheet.about" if field == "about" else field)
         if text.isspace():
@@ -24,4 +24,4 @@ def bound(
             references[text] = texts[-1].reference(entry)
         return references[text]
 
-    return Rewriter(bind).over(command), tuple(texts)
+    return Rewriter(refer).over(command), tuple(texts)

@@ -18,7 +18,7 @@ from greffe.projections.dystopie import labels
 from greffe.projections.text.language import _, plural
 
 
-class Means(Struct, frozen=True):
+class Resource(Struct, frozen=True):
     """A power, a drug, a wound or a further action. `payments` are the ways to pay for it."""
 
     id: str
@@ -37,11 +37,11 @@ def usable(character: DystopieCharacter, serving: Iterable[Reserve]) -> dict[Res
     return {reserve: left for reserve in open_ if (left := character.points.of(reserve))}
 
 
-def surge(character: DystopieCharacter) -> Means | None:
+def surge(character: DystopieCharacter) -> Resource | None:
     payments = _payments(character, Reserve, SURGE_COST)
     if character.is_down or not payments:
         return None
-    return Means(
+    return Resource(
         id="surge",
         icon="zap",
         name=_("One more action"),
@@ -53,13 +53,13 @@ def surge(character: DystopieCharacter) -> Means | None:
     )
 
 
-def wound(table: DystopieTable, character: DystopieCharacter) -> Iterator[Means]:
+def wound(table: DystopieTable, character: DystopieCharacter) -> Iterator[Resource]:
     """The latest superficial one, which is the only one that a point can ignore."""
     most = SUPERFICIAL_WOUND.on(table)
     slight = [one.damage for one in character.wounds if not one.ignored and one.damage <= most]
     if slight and (payments := _payments(character, PHYSICAL, SHRUG_COST)):
         was = character.damage
-        yield Means(
+        yield Resource(
             id="shrug",
             icon="bandage",
             name=_("Superficial wound"),
@@ -71,14 +71,14 @@ def wound(table: DystopieTable, character: DystopieCharacter) -> Iterator[Means]
         )
 
 
-def powers(table: DystopieTable, character: DystopieCharacter) -> Iterator[Means]:
+def powers(table: DystopieTable, character: DystopieCharacter) -> Iterator[Resource]:
     """Those that can be paid for: of the sheet or, where no sheet lists any, of the catalogue."""
     any_listed = any(other.sheet.powers for other in table.active)
     listed = set(map(fold, character.sheet.powers))
     for name, power in table.powers.items():
         is_known = fold(name) in listed or not any_listed
         if is_known and (payments := _payments(character, SERVING[power.kind], power.cost)):
-            yield Means(
+            yield Resource(
                 id=f"use-{digest(name)}",
                 icon="sparkles",
                 name=name,
@@ -91,7 +91,7 @@ def powers(table: DystopieTable, character: DystopieCharacter) -> Iterator[Means
             )
 
 
-def drugs(table: DystopieTable, character: DystopieCharacter) -> Iterator[Means]:
+def drugs(table: DystopieTable, character: DystopieCharacter) -> Iterator[Resource]:
     for name, drug in table.drugs.items():
         habit = character.habits.get(name, Habit())
         dose = habit.doses + 1
@@ -106,7 +106,7 @@ def drugs(table: DystopieTable, character: DystopieCharacter) -> Iterator[Means]
             drug.recovery and _("recovery {n}", n=f"{drug.recovery:+}"),
             plural("{n} scene", "{n} scenes", drug.scenes),
         )
-        yield Means(
+        yield Resource(
             id=f"dose-{digest(name)}",
             icon="pill",
             name=name,

@@ -88,7 +88,7 @@ def replay(episode: Episode, secrets: Secrets) -> Iterator[Item]:
         yield Item(item.moment, item.asides)
 
 
-class Journal(Struct, frozen=True):
+class Listing(Struct, frozen=True):
     """The log may be long, so its items are read as they are listed, while the file is open."""
 
     items: Callable[[], Iterator[Item]]

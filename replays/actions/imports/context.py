@@ -21,7 +21,7 @@ class Tally(Struct):
     removed: int = 0
 
 
-class Intake(Struct, frozen=True):
+class ImportContext(Struct, frozen=True):
     recorder: Recorder
     delivery: Delivery
     tally: Tally

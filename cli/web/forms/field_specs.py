@@ -24,7 +24,7 @@ class Stage(Struct, frozen=True):
         return sorted(others, key=lambda one: one.id not in self.table.scene.cast)
 
 
-class Blank(Struct, frozen=True):
+class FieldSpec(Struct, frozen=True):
     """`among` gives its choices, and `usual` the values of a number that are one click away.
 
     It starts at `initial`. `control` and `required` overrule the field's type.

@@ -16,7 +16,7 @@ from greffe.domain.table import AnyTable
 from greffe.projections.moments import BLANK, Moment, Steps
 
 
-def veiled(
+def redacted(
     moments: Sequence[Moment], gone: Collection[int], standing: Iterable[Moment]
 ) -> list[Moment]:
     """A session's moments, without whatever the entries `gone` have said and no other does."""
@@ -28,10 +28,12 @@ def veiled(
         return list(moments)
     said = [part for moment in standing for part in (moment.entry.command, *moment.entry.events)]
     words -= words_in(said) | strangers
-    veil = _Veil(words, strangers - {e.who for e in said if isinstance(e, CharacterAdded)}, seals)
+    redaction = _Redaction(
+        words, strangers - {e.who for e in said if isinstance(e, CharacterAdded)}, seals
+    )
     last = max(moment.number for moment in moments if moment.entry.rewind or moment is hidden[-1])
     touched = range(hidden[0].number, last + 1)
-    return [veil.over(moment) if moment.number in touched else moment for moment in moments]
+    return [redaction.over(moment) if moment.number in touched else moment for moment in moments]
 
 
 def _opened_in_vain(moments: Sequence[Moment], gone: Collection[int]) -> set[str]:
@@ -58,7 +60,7 @@ def stand_in(moment: Moment) -> Moment:
     return replace(moment, entry=withheld(moment.entry), steps=steps)
 
 
-class _Veil:
+class _Redaction:
     """What holds no such word stays the same object, since views tell a change by identity."""
 
     def __init__(

@@ -58,7 +58,7 @@ async def take_up(site: Site, path: Path) -> str:
 
 
 async def copy(site: Site, source: Path, stem: str) -> Path:
-    return await site.workshop.read(source, Watch(), partial(copy_into, site.folder, stem))
+    return await site.workers.read(source, Watch(), partial(copy_into, site.folder, stem))
 
 
 @contextmanager

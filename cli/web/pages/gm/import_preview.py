@@ -13,7 +13,7 @@ from greffe.replays.application.imports import ImportReport
 from greffe.replays.importing.delivery import Delivery
 
 
-class Arrival(Struct):
+class SceneContents(Struct):
     """What comes for one scene, or for none."""
 
     aloud: int = 0
@@ -24,25 +24,25 @@ class Arrival(Struct):
 
 
 def preview(delivery: Delivery, report: ImportReport) -> str:
-    scenes: list[tuple[str, Arrival]] = []
-    loose = Arrival()
+    scenes: list[tuple[str, SceneContents]] = []
+    loose = SceneContents()
     for document in delivery.documents:
-        own = defaultdict(Arrival, {title: Arrival() for title in document.scenes})
+        own = defaultdict(SceneContents, {title: SceneContents() for title in document.scenes})
         for piece in document.pieces:
-            arrival = own[piece.scene] if piece.scene else loose
+            contents = own[piece.scene] if piece.scene else loose
             if piece.figure:
-                arrival.pictures += bool(piece.figure.hash)
+                contents.pictures += bool(piece.figure.hash)
             elif piece.genre is Genre.ALOUD:
-                arrival.aloud += 1
+                contents.aloud += 1
             elif piece.genre:
-                arrival.notes += 1
+                contents.notes += 1
             else:
-                arrival.clues += 1
+                contents.clues += 1
         for foe in document.foes:
             name = f"{foe.sheet.name} ({foe.count})" if foe.count else foe.sheet.name
             (own[foe.scene] if foe.scene else loose).adversaries.append(name)
         scenes += own.items()
-    if loose != Arrival():
+    if loose != SceneContents():
         scenes.append(("", loose))
     warnings = list(map(_warning, report.warnings))
     is_lacking = any(notice.reason is ScreenWhy.MISSING_PICTURE for notice in report.warnings)

@@ -13,7 +13,7 @@ from greffe.projections.text.language import labelled
 from greffe.projections.wording.entries import scene_title, spoken_line
 
 
-class Landmark(Struct, frozen=True):
+class Highlight(Struct, frozen=True):
     """A note written `after` its entry is told there. `text` is a title, or a true sentence."""
 
     entry: int
@@ -21,16 +21,16 @@ class Landmark(Struct, frozen=True):
     is_turn: bool
 
 
-def landmarks(episode: Episode) -> list[Landmark]:
+def highlights(episode: Episode) -> list[Highlight]:
     """In the order of the story, and one at most for an entry."""
     turns = defaultdict(list)
     for beat in story_beats(episode):
         if beat.key:
             turns[beat.entry].append(in_a_line(beat))
-    found = {entry: Landmark(entry, " ".join(texts), True) for entry, texts in turns.items()}
+    found = {entry: Highlight(entry, " ".join(texts), True) for entry, texts in turns.items()}
     for moment in openings(episode).values():
-        found[moment.number] = Landmark(moment.number, scene_title(moment.after.scene), False)
-    return sorted(found.values(), key=lambda landmark: episode.places.of(landmark.entry))
+        found[moment.number] = Highlight(moment.number, scene_title(moment.after.scene), False)
+    return sorted(found.values(), key=lambda highlight: episode.places.of(highlight.entry))
 
 
 def worth_recalling(told: Sequence[Beat], turns: int, words: int) -> list[Beat]:

@@ -35,12 +35,12 @@ class _Pipe(Protocol):
     def recv(self) -> object: ...
 
 
-class Workshop:
+class Workers:
     """A process starts only when one is wanted."""
 
     def __init__(self) -> None:
         self._workers = Pool(_worker)
-        self._threads = ThreadPoolExecutor(_WORKERS, "workshop")
+        self._threads = ThreadPoolExecutor(_WORKERS, "workers")
 
     async def read(self, path: Path, watch: Watch, work: Callable[[Application], T]) -> T:
         job = partial(_read, path, watch, spoken(), work)
