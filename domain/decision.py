@@ -1,4 +1,4 @@
-"""A decision in the making, and the part that a game plays in it."""
+"""`Decision`, which gathers the events of one command, and `Game`, the hooks of a game."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from enum import Enum
@@ -9,12 +9,13 @@ from msgspec import Struct
 
 from greffe.domain.basics.notices import Notice, Refusal, Why
 from greffe.domain.basics.stored import shapes_in
+from greffe.domain.character import CharacterId, Sheet
 from greffe.domain.dice.cup import Cup, Faces
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.log.entry import Command, Entry, Past, Step
 from greffe.domain.log.events import Event, Opened
 from greffe.domain.log.places import Places
-from greffe.domain.table import AnyTable, CharacterId, RuleValue, Sheet
+from greffe.domain.table import AnyTable, RuleValue
 
 T = TypeVar("T", bound=AnyTable)
 V = TypeVar("V", bound=RuleValue)

@@ -19,12 +19,12 @@ from greffe.domain.campaign import (
     sessions,
 )
 from greffe.domain.campaign.mending import corrections, disputes, rewording, strikes
+from greffe.domain.character import S
 from greffe.domain.decision import Game
 from greffe.domain.dice import ledger
 from greffe.domain.log import events
 from greffe.domain.log.entry import Command
 from greffe.domain.log.withheld import may_be_withheld
-from greffe.domain.table import S
 
 # Each name is a sub-package of `domain`, `projections` and `cli`, imported only when played.
 GAMES = ("hyde", "dystopie")

@@ -6,9 +6,10 @@ from typing import Protocol
 from msgspec import Struct
 
 from greffe.domain.basics.lazy import cached_property
+from greffe.domain.character import CharacterId
 from greffe.domain.dice.ledger import Ledger
 from greffe.domain.log.entry import Entry, Past
-from greffe.domain.table import AnyTable, CharacterId
+from greffe.domain.table import AnyTable
 
 # Stands for a name or a text that the reader does not get.
 BLANK = "…"

@@ -11,11 +11,12 @@ from greffe.domain.basics.lazy import cached_property
 from greffe.domain.campaign.characters import CharacterAdded
 from greffe.domain.campaign.free_dice import RollSealed, SecretRoll
 from greffe.domain.campaign.seals import Sealed
+from greffe.domain.character import AnyCharacter, CharacterId, Side
 from greffe.domain.log.taken_back import is_taken_back
 from greffe.domain.screen.folds import Adversary, SecretNote, hidden_id, prepared_in
 from greffe.domain.screen.scenario import Outlined
 from greffe.domain.screen.secrets import AdversaryPrepared, ScreenEntry, SecretKept
-from greffe.domain.table import AnyCharacter, AnyTable, CharacterId, Side
+from greffe.domain.table import AnyTable
 from greffe.projections.moments import Moment, Record
 from greffe.projections.sessions.asides import Aside, AsideKind, Outline, Role, Secrets
 from greffe.projections.sessions.episode import Episode

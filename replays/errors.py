@@ -1,4 +1,4 @@
-"""The one error that leaves this layer with its words already chosen."""
+"""`GreffeError`: a refusal that leaves this layer already put into words."""
 
 import errno
 import os

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from greffe.cli.web import limits
 from greffe.cli.web.refusals import too_many
-from greffe.domain.table import CharacterId
+from greffe.domain.character import CharacterId
 from greffe.projections.text.language import _
 from greffe.replays.errors import GreffeError
 

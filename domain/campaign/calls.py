@@ -7,12 +7,13 @@ from typing import Any, ClassVar, Generic, NoReturn, Protocol, Self, TypeVar
 from msgspec.structs import replace
 
 from greffe.domain.basics.notices import Refusal, Why, blaming
+from greffe.domain.character import CharacterId
 from greffe.domain.decision import AnyDecision, Decision, Supply, no_supply
 from greffe.domain.dice.cup import Faces
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.log.entry import Command, Entry, OwnCommand, Past
 from greffe.domain.log.events import Event
-from greffe.domain.table import AnyTable, CharacterId
+from greffe.domain.table import AnyTable
 
 
 class Test(Protocol):

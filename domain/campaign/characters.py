@@ -9,10 +9,11 @@ from greffe.domain.basics import limits, names, proofs
 from greffe.domain.basics.names import fold
 from greffe.domain.basics.notices import Notice, Noun, Refusal, Why, blaming
 from greffe.domain.campaign import scenes, sealed_sheets
+from greffe.domain.character import AnyCharacter, CharacterId, S, Seals, Sheet, Side
 from greffe.domain.decision import AnyDecision, Game
 from greffe.domain.log.entry import Command, Past, Permanence
 from greffe.domain.log.events import Event
-from greffe.domain.table import AnyCharacter, AnyTable, CharacterId, S, Seals, Sheet, Side
+from greffe.domain.table import AnyTable
 
 
 class CampaignFounded(Event, frozen=True, tag="campaign.founded"):

@@ -4,10 +4,11 @@ from typing import ClassVar
 
 from greffe.domain.basics import limits, names
 from greffe.domain.basics.notices import Noun, Refusal, Why
+from greffe.domain.character import AnyCharacter, CharacterId
 from greffe.domain.decision import AnyDecision
 from greffe.domain.log.entry import Command
 from greffe.domain.log.events import Event
-from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
+from greffe.domain.table import AnyTable
 
 HIGHEST = 999_999_999
 

@@ -1,4 +1,4 @@
-"""A split party: scenes that run side by side. Cutting from one to another ends nothing."""
+"""A split party: scenes that are open side by side, and cutting from one to another."""
 
 from collections.abc import Callable
 from typing import ClassVar
@@ -9,10 +9,11 @@ from greffe.domain.basics import limits
 from greffe.domain.basics.names import fold
 from greffe.domain.basics.notices import Noun, Refusal, Why
 from greffe.domain.campaign.scenes import SceneShown, joined
+from greffe.domain.character import CharacterId
 from greffe.domain.decision import AnyDecision
 from greffe.domain.log import prose
 from greffe.domain.log.entry import Command, Past
-from greffe.domain.table import AnyTable, CharacterId, Scene
+from greffe.domain.table import AnyTable, Scene
 
 
 class SceneCut(SceneShown, frozen=True, tag="scene.cut"):

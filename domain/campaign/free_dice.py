@@ -8,6 +8,7 @@ from greffe.domain.basics.limits import SIDES, check_range, check_text
 from greffe.domain.basics.notices import Notice, Noun, Refusal, Why, blaming
 from greffe.domain.basics.stored import Stored
 from greffe.domain.campaign.seals import Seal, Sealed
+from greffe.domain.character import CharacterId
 from greffe.domain.decision import AnyDecision
 from greffe.domain.dice import explosions, notation
 from greffe.domain.dice.cup import Faces, read_faces
@@ -15,7 +16,7 @@ from greffe.domain.dice.expressions import DieKind, Expression
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.log.entry import Throw
 from greffe.domain.log.events import Event, Roll
-from greffe.domain.table import AnyTable, CharacterId
+from greffe.domain.table import AnyTable
 
 if TYPE_CHECKING:
     from fractions import Fraction

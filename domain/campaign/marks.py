@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from greffe.domain.basics import limits
 from greffe.domain.basics.names import fold
 from greffe.domain.basics.notices import Noun, Refusal, Why
+from greffe.domain.character import CharacterId, Countdown, Duration, Unit
 from greffe.domain.decision import AnyDecision
 from greffe.domain.log.entry import Command
 from greffe.domain.log.events import Event
-from greffe.domain.table import AnyTable, CharacterId, Countdown, Duration, Unit
+from greffe.domain.table import AnyTable
 
 
 class Marked(Event, frozen=True, tag="character.marked"):

@@ -5,11 +5,12 @@ from typing import ClassVar
 
 from greffe.domain.basics.limits import check_text
 from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.character import CharacterId
 from greffe.domain.decision import AnyDecision
 from greffe.domain.log.entry import Command, Entry, Permanence
 from greffe.domain.log.events import Event, Retracted
 from greffe.domain.log.taken_back import require_live, retracted
-from greffe.domain.table import AnyTable, CharacterId
+from greffe.domain.table import AnyTable
 
 
 class Genre(StrEnum):

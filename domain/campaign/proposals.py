@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from greffe.domain.basics.values import Indivisible
-from greffe.domain.table import AnyTable, CharacterId, Sheet
+from greffe.domain.character import CharacterId, Sheet
+from greffe.domain.table import AnyTable
 
 
 class Outcome(StrEnum):

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from greffe.domain.basics.limits import check_name
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.campaign import marks
+from greffe.domain.character import CharacterId
 from greffe.domain.decision import AnyDecision
 from greffe.domain.log.entry import Command
 from greffe.domain.log.events import Event
-from greffe.domain.table import AnyTable, CharacterId, Scene
+from greffe.domain.table import AnyTable, Scene
 
 
 class SceneShown(Event, frozen=True):

@@ -7,9 +7,9 @@ import msgspec
 
 from greffe.domain.basics import proofs
 from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.character import AnyCharacter, CharacterId, Seals, Sheet
 from greffe.domain.decision import AnyDecision
 from greffe.domain.log.events import Opened
-from greffe.domain.table import AnyCharacter, CharacterId, Seals, Sheet
 
 
 def read(decision: AnyDecision, who: CharacterId, field: str) -> None:

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from greffe.domain.basics import limits, proofs
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.campaign import marks, scenes
+from greffe.domain.character import CharacterId
 from greffe.domain.decision import AnyDecision
 from greffe.domain.dice.ledger import ChainAnchored, WordGiven
 from greffe.domain.log.entry import Command, Lasting, Permanence
 from greffe.domain.log.events import Event
-from greffe.domain.table import AnyTable, CharacterId
+from greffe.domain.table import AnyTable
 
 
 def opening(session: int) -> str:

@@ -5,11 +5,11 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from greffe.domain.basics.notices import Refusal
+from greffe.domain.character import CharacterId
 from greffe.domain.dystopie.notices import DystopieWhy
 from greffe.domain.dystopie.state import DystopieDecision, DystopieTable, Habit, defined
 from greffe.domain.log.entry import Command, OwnCommand
 from greffe.domain.log.events import Event
-from greffe.domain.table import CharacterId
 
 
 class HabitChanged(Event, frozen=True):

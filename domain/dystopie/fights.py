@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from greffe.domain.basics.limits import check_count, check_text
 from greffe.domain.basics.notices import Noun, Refusal
 from greffe.domain.campaign import marks, scenes, sealed_sheets
+from greffe.domain.character import CharacterId
 from greffe.domain.dystopie.notices import DystopieWhy
 from greffe.domain.dystopie.points import Purpose, spend
 from greffe.domain.dystopie.sheet import Points, Reserve
@@ -22,7 +23,6 @@ from greffe.domain.dystopie.state import (
 from greffe.domain.dystopie.wounds import warn_of_fall
 from greffe.domain.log.entry import Command, OwnCommand, Throw
 from greffe.domain.log.events import Event
-from greffe.domain.table import CharacterId
 
 SIDES = 10
 SURGE_COST = 1

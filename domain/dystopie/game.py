@@ -2,12 +2,12 @@
 
 from types import MappingProxyType
 
+from greffe.domain.character import CharacterId
 from greffe.domain.decision import Game
 from greffe.domain.dystopie import catalogue, drugs, fights, points, powers, rolls, state, wounds
 from greffe.domain.dystopie.notices import DystopieWhy
 from greffe.domain.dystopie.sheet import DystopieSheet, review
 from greffe.domain.dystopie.state import DystopieDecision, DystopieTable
-from greffe.domain.table import CharacterId
 
 
 class Dystopie(Game):

@@ -10,6 +10,7 @@ from greffe.domain.basics.limits import check_range, check_text
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.campaign import sealed_sheets
 from greffe.domain.campaign.mending.corrections import fix
+from greffe.domain.character import CharacterId
 from greffe.domain.dystopie.notices import DystopieNoun, DystopieWhy
 from greffe.domain.dystopie.sheet import Points, Reserve
 from greffe.domain.dystopie.state import (
@@ -20,7 +21,6 @@ from greffe.domain.dystopie.state import (
 )
 from greffe.domain.log.entry import Command
 from greffe.domain.log.events import Event
-from greffe.domain.table import CharacterId
 
 PHYSICAL = (Reserve.CORPUS, Reserve.ENERGIE)
 MENTAL = (Reserve.SPIRITUS, Reserve.ENERGIE)

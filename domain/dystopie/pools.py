@@ -7,6 +7,7 @@ from greffe.domain.basics import limits
 from greffe.domain.basics.notices import Noun, Refusal
 from greffe.domain.basics.stored import Stored
 from greffe.domain.campaign import scenes, sealed_sheets
+from greffe.domain.character import CharacterId
 from greffe.domain.dice.cup import Faces
 from greffe.domain.dystopie.fights import SIDES
 from greffe.domain.dystopie.notices import DystopieNoun, DystopieWhy
@@ -23,7 +24,6 @@ from greffe.domain.dystopie.state import (
     listed,
 )
 from greffe.domain.log.entry import Throw
-from greffe.domain.table import CharacterId
 
 EDGE_DICE = 1
 

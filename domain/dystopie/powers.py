@@ -7,6 +7,7 @@ from greffe.domain.basics.limits import check_text
 from greffe.domain.basics.names import fold
 from greffe.domain.basics.notices import Refusal
 from greffe.domain.campaign import scenes, sealed_sheets
+from greffe.domain.character import CharacterId
 from greffe.domain.dystopie.fights import ActionKind, take_action
 from greffe.domain.dystopie.notices import DystopieWhy
 from greffe.domain.dystopie.points import MENTAL, PHYSICAL, Purpose, read_reserve, spend
@@ -19,7 +20,6 @@ from greffe.domain.dystopie.state import (
 )
 from greffe.domain.log.entry import OwnCommand
 from greffe.domain.log.events import Event
-from greffe.domain.table import CharacterId
 
 SERVING = {
     PowerKind.PSYCONSCIENCE: MENTAL,

@@ -11,6 +11,7 @@ from greffe.domain.basics.limits import check_range
 from greffe.domain.basics.notices import Refusal
 from greffe.domain.basics.stored import Stored
 from greffe.domain.campaign import calls, sealed_sheets
+from greffe.domain.character import CharacterId
 from greffe.domain.dice.cup import Faces
 from greffe.domain.dystopie.fights import (
     SIDES,
@@ -33,7 +34,6 @@ from greffe.domain.dystopie.state import (
 from greffe.domain.dystopie.wounds import inflict
 from greffe.domain.log.entry import Past
 from greffe.domain.log.events import Roll
-from greffe.domain.table import CharacterId
 
 if TYPE_CHECKING:
     from fractions import Fraction

@@ -9,8 +9,8 @@ from greffe.domain.basics.names import check_names
 from greffe.domain.basics.notices import Notice
 from greffe.domain.basics.stored import Stored
 from greffe.domain.basics.values import Indivisible
+from greffe.domain.character import Sheet
 from greffe.domain.dystopie.notices import DystopieNoun, DystopieWhy
-from greffe.domain.table import Sheet
 
 CHARACTERISTIC_SCORES = (1, 5)
 SKILL_SCORES = (2, 9)

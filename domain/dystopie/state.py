@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from greffe.domain.basics.notices import Refusal
 from greffe.domain.basics.stored import Stored
+from greffe.domain.character import Character, CharacterId, Sealing
 from greffe.domain.decision import Decision, HouseRule
 from greffe.domain.dystopie.notices import DystopieWhy
 from greffe.domain.dystopie.sheet import NO_POINTS, DystopieSheet, Points, Reserve, UsualTest
-from greffe.domain.table import Character, CharacterId, Sealing, Table
+from greffe.domain.table import Table
 
 V = TypeVar("V")
 

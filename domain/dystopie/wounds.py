@@ -6,13 +6,13 @@ from greffe.domain.basics.limits import check_range
 from greffe.domain.basics.notices import Refusal
 from greffe.domain.campaign import sealed_sheets
 from greffe.domain.campaign.mending.corrections import fix
+from greffe.domain.character import CharacterId
 from greffe.domain.dystopie.notices import DystopieNoun, DystopieWhy
 from greffe.domain.dystopie.points import PHYSICAL, Purpose, spend
 from greffe.domain.dystopie.sheet import MOST_DAMAGE, Points
 from greffe.domain.dystopie.state import SUPERFICIAL_WOUND, DystopieDecision, DystopieTable, Wound
 from greffe.domain.log.entry import Command, OwnCommand
 from greffe.domain.log.events import Event
-from greffe.domain.table import CharacterId
 
 SHRUG_COST = 1
 

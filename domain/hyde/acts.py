@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from greffe.domain.basics.limits import check_text
 from greffe.domain.basics.notices import Refusal
 from greffe.domain.campaign.seals import Seal, Sealed
+from greffe.domain.character import CharacterId
 from greffe.domain.hyde.notices import HydeWhy
 from greffe.domain.hyde.state import (
     ACTS_PER_TRANSFORMATION,
@@ -17,7 +18,6 @@ from greffe.domain.hyde.state import (
     Transformation,
 )
 from greffe.domain.log.events import Event
-from greffe.domain.table import CharacterId
 
 # How many scenes after a transformation its first and second acts are best revealed.
 _SCENES_TO_WAIT = {1: 1, 2: 4}

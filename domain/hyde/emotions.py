@@ -5,12 +5,12 @@ from msgspec.structs import replace
 from greffe.domain.basics.limits import check_range, check_text
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.campaign.mending.corrections import fix
+from greffe.domain.character import CharacterId
 from greffe.domain.hyde.gauge import Cause, move_gauge
 from greffe.domain.hyde.notices import HydeNoun, HydeWhy
 from greffe.domain.hyde.state import HydeDecision, HydeTable
 from greffe.domain.log.entry import Command
 from greffe.domain.log.events import Event
-from greffe.domain.table import CharacterId
 
 RESISTANCE_RELIEF = 1
 HUMANITY_RELIEF = 2

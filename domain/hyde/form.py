@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from greffe.domain.basics.notices import Refusal
+from greffe.domain.character import CharacterId
 from greffe.domain.hyde.gauge import Cause, set_gauge
 from greffe.domain.hyde.notices import HydeWhy
 from greffe.domain.hyde.state import (
@@ -15,7 +16,6 @@ from greffe.domain.hyde.state import (
 )
 from greffe.domain.log.entry import Command
 from greffe.domain.log.events import Event
-from greffe.domain.table import CharacterId
 
 
 class Prolonged(Event, frozen=True, tag="hyde.prolonged"):

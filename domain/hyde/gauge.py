@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
+from greffe.domain.character import CharacterId
 from greffe.domain.hyde.notices import HydeWhy
 from greffe.domain.hyde.state import (
     CONTAGION_CHAINS,
@@ -13,7 +14,6 @@ from greffe.domain.hyde.state import (
     Transformation,
 )
 from greffe.domain.log.events import Event
-from greffe.domain.table import CharacterId
 
 CONTAGION_RISE = 1
 ADVISED_TRANSFORMATIONS = 2

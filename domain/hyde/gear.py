@@ -4,11 +4,11 @@ from typing import ClassVar
 
 from greffe.domain.basics.notices import Refusal
 from greffe.domain.campaign import sealed_sheets
+from greffe.domain.character import CharacterId
 from greffe.domain.hyde.notices import HydeWhy
 from greffe.domain.hyde.state import HydeDecision, HydeTable
 from greffe.domain.log.entry import OwnCommand
 from greffe.domain.log.events import Event
-from greffe.domain.table import CharacterId
 
 
 class GearWorn(Event, frozen=True, tag="hyde.gear_worn"):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from greffe.domain.basics.limits import check_range
 from greffe.domain.basics.notices import Refusal
 from greffe.domain.campaign import scenes
+from greffe.domain.character import CharacterId
 from greffe.domain.hyde.gauge import Cause, move_gauge
 from greffe.domain.hyde.notices import HydeNoun, HydeWhy
 from greffe.domain.hyde.resolution import SIDES, Outcome
@@ -14,7 +15,6 @@ from greffe.domain.hyde.rolls import Result, take_effect
 from greffe.domain.hyde.state import GAUGE_TOP, HydeDecision, HydeTable, LatestTest
 from greffe.domain.log.entry import Throw
 from greffe.domain.log.events import about
-from greffe.domain.table import CharacterId
 
 if TYPE_CHECKING:
     from fractions import Fraction

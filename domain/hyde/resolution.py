@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from greffe.domain.basics.stored import Stored
+from greffe.domain.character import CharacterId
 from greffe.domain.hyde.sheet import Trait
-from greffe.domain.table import CharacterId
 
 SIDES = 6
 KEPT = 2

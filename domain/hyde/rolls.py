@@ -9,6 +9,7 @@ from greffe.domain.basics import limits
 from greffe.domain.basics.names import check_names
 from greffe.domain.basics.notices import Refusal
 from greffe.domain.campaign import calls, scenes, sealed_sheets
+from greffe.domain.character import CharacterId
 from greffe.domain.dice.cup import Faces
 from greffe.domain.hyde import state
 from greffe.domain.hyde.gauge import Cause, move_gauge
@@ -18,7 +19,6 @@ from greffe.domain.hyde.sheet import Trait
 from greffe.domain.hyde.state import HydeCharacter, HydeDecision, HydeTable
 from greffe.domain.log.entry import Past, Throw
 from greffe.domain.log.events import Roll
-from greffe.domain.table import CharacterId
 
 if TYPE_CHECKING:
     from fractions import Fraction

@@ -9,8 +9,8 @@ from greffe.domain.basics import limits
 from greffe.domain.basics.names import check_names
 from greffe.domain.basics.notices import Notice, Refusal
 from greffe.domain.basics.stored import Stored
+from greffe.domain.character import Sheet
 from greffe.domain.hyde.notices import HydeWhy
-from greffe.domain.table import Sheet
 
 
 class Trait(StrEnum):

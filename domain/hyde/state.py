@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from greffe.domain.basics.notices import Refusal
 from greffe.domain.basics.stored import Stored
+from greffe.domain.character import Character, CharacterId
 from greffe.domain.decision import Decision, HouseRule
 from greffe.domain.hyde.notices import HydeWhy
 from greffe.domain.hyde.resolution import Terms
 from greffe.domain.hyde.sheet import HydeSheet
-from greffe.domain.table import Character, CharacterId, Table
+from greffe.domain.table import Table
 
 GAUGE_START = 2
 GAUGE_TOP = 8

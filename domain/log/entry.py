@@ -5,9 +5,10 @@ from enum import Enum, auto
 from typing import Any, ClassVar, Protocol, TypeVar
 
 from greffe.domain.basics.stored import Stored
+from greffe.domain.character import CharacterId
 from greffe.domain.log.events import Event, Rewind, Voided
 from greffe.domain.log.prose import Prose
-from greffe.domain.table import AnyTable, CharacterId
+from greffe.domain.table import AnyTable
 
 FORMAT = 1
 RULES_VERSION = 3

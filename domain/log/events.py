@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from greffe.domain.basics import proofs
 from greffe.domain.basics.stored import Stored
 from greffe.domain.basics.values import Value
-from greffe.domain.table import AnyTable, CharacterId
+from greffe.domain.character import CharacterId
+from greffe.domain.table import AnyTable
 
 if TYPE_CHECKING:
     from fractions import Fraction

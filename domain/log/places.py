@@ -1,4 +1,4 @@
-"""Places: the order of the story, in which a correction stands where its entry stood."""
+"""The order of entries in the story, where a correction takes its entry's place."""
 
 from collections.abc import Callable
 

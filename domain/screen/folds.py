@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from greffe.domain.campaign.characters import identities, identity
+from greffe.domain.character import CharacterId
 from greffe.domain.screen.secrets import (
     AdversaryIntroduced,
     AdversaryMoved,
@@ -21,7 +22,6 @@ from greffe.domain.screen.secrets import (
     SecretUndone,
     WhisperSent,
 )
-from greffe.domain.table import CharacterId
 
 # Past the number of any screen entry, so that each member of a group has a number of its own.
 _MEMBER_STEP = 10**10

@@ -1,8 +1,8 @@
 """What the screen stores for the server: the links' keys, the port, and receipts."""
 
 from greffe.domain.basics.stored import Stored
+from greffe.domain.character import CharacterId
 from greffe.domain.screen.secrets import Secret
-from greffe.domain.table import CharacterId
 
 LINKS, RESTORED = "links", "links:restored"
 

@@ -6,9 +6,9 @@ from typing import Generic
 from msgspec.structs import replace
 
 from greffe.domain.campaign.proposals import Outcome, Proposal
+from greffe.domain.character import CharacterId, S
 from greffe.domain.screen.housekeeping import Housekeeping, KeyIssued, Restored
 from greffe.domain.screen.secrets import ScreenEntry
-from greffe.domain.table import CharacterId, S
 
 PROPOSALS = "proposals"
 

@@ -6,7 +6,7 @@ from greffe.domain.basics.stored import Stored
 from greffe.domain.basics.values import Value
 from greffe.domain.campaign.characters import numbered
 from greffe.domain.campaign.notes import Genre
-from greffe.domain.table import CharacterId, S
+from greffe.domain.character import CharacterId, S
 
 CAST = "cast"
 SENT = "sent"

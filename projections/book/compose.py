@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
+from greffe.domain.character import AnyCharacter, CharacterId
+from greffe.domain.table import AnyTable
 from greffe.projections.book.facts import Finding, findings, from_the_notebook
 from greffe.projections.book.mentions import Mentions
 from greffe.projections.book.model import Behind, Book, Fact, Kind, Person, Place

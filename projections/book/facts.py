@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from greffe.domain.campaign.characters import CharacterRetired
 from greffe.domain.campaign.marks import Marked
 from greffe.domain.campaign.notes import Genre, Noted
-from greffe.domain.table import CharacterId
+from greffe.domain.character import CharacterId
 from greffe.projections.book.model import Fact, Kind, Place
 from greffe.projections.moments import Moment
 from greffe.projections.sessions.notes import NoteView, whisper_label

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from greffe.domain.basics.names import fold
-from greffe.domain.table import CharacterId
+from greffe.domain.character import CharacterId
 
 # Alone, these name nobody.
 _TITLES = frozenset(

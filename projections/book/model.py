@@ -5,7 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from greffe.domain.campaign.notes import Genre
-from greffe.domain.table import CharacterId
+from greffe.domain.character import CharacterId
 from greffe.projections.text.language import _
 from greffe.projections.text.lines import dotted
 from greffe.projections.wording.cards import Card

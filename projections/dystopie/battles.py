@@ -7,11 +7,11 @@ from typing import cast
 
 from greffe.domain.campaign.scenes import Entered, Left, SceneShown
 from greffe.domain.campaign.sessions import SessionEnded
+from greffe.domain.character import CharacterId, Side
 from greffe.domain.dystopie.fights import FightEnded, FighterLeft, InitiativeRolled
 from greffe.domain.dystopie.rolls import Attacked
 from greffe.domain.dystopie.state import DystopieTable
 from greffe.domain.dystopie.wounds import Wounded
-from greffe.domain.table import CharacterId, Side
 from greffe.projections.dystopie.entries import fight_end, table_after
 from greffe.projections.moments import Moment
 from greffe.projections.recap.beats import Beat, Fighter, Kind

@@ -5,7 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from greffe.domain.campaign.notes import Genre
-from greffe.domain.table import CharacterId
+from greffe.domain.character import CharacterId
 from greffe.projections.text.language import _, labelled
 from greffe.projections.text.lines import dotted
 from greffe.projections.text.markup import Run, runs

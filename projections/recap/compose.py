@@ -7,8 +7,8 @@ from functools import partial
 from greffe.domain.campaign.free_dice import RollSealed
 from greffe.domain.campaign.seals import SealOpened
 from greffe.domain.campaign.sessions import SessionEnded, SessionStarted
+from greffe.domain.character import AnyCharacter
 from greffe.domain.dice.ledger import ChainAnchored
-from greffe.domain.table import AnyCharacter
 from greffe.projections.moments import Moment, Record
 from greffe.projections.pictures import Album
 from greffe.projections.recap.beats import Beat, Kind

@@ -5,8 +5,8 @@ from itertools import islice
 from msgspec import Struct
 
 from greffe.domain.campaign.mending.disputes import Disputed
+from greffe.domain.character import CharacterId
 from greffe.domain.log.entry import Entry
-from greffe.domain.table import CharacterId
 from greffe.projections.moments import Record
 from greffe.projections.recap.brief import open_disputes
 from greffe.projections.sessions.asides import Aside, Secrets

@@ -1,4 +1,4 @@
-"""A session's scenes and turning points, for whatever recalls it or asks for words about it."""
+"""A session's highlights: its scenes and turning points, each in one line."""
 
 from collections import defaultdict
 from collections.abc import Sequence

@@ -1,9 +1,10 @@
-"""What any game makes its beats from: a roll, a meter that moved, an event in the log's words."""
+"""The beats that both games use: a roll, a meter that moved, an event in words."""
 
 from collections.abc import Iterator
 
+from greffe.domain.character import CharacterId
 from greffe.domain.log.events import Event
-from greffe.domain.table import AnyTable, CharacterId
+from greffe.domain.table import AnyTable
 from greffe.projections.moments import Moment
 from greffe.projections.recap.beats import Beat, Kind, Move, Throw
 from greffe.projections.text.lines import dotted

@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from greffe.domain.campaign.cuts import SceneCut
 from greffe.domain.campaign.scenes import SceneStarted
 from greffe.domain.campaign.sessions import SessionEnded
+from greffe.domain.character import CharacterId
 from greffe.domain.log.places import Place
-from greffe.domain.table import AnyTable, CharacterId
+from greffe.domain.table import AnyTable
 from greffe.projections.moments import Moment
 from greffe.projections.recap.beats import Beat, Kind, Move
 from greffe.projections.recap.model import Section

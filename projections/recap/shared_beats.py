@@ -9,9 +9,9 @@ from greffe.domain.campaign import characters, counters, cuts, marks, scenes
 from greffe.domain.campaign.free_dice import FreeRolled, RollSealed, RollShown
 from greffe.domain.campaign.mending.corrections import Fixing
 from greffe.domain.campaign.notes import Genre, Noted
+from greffe.domain.character import CharacterId
 from greffe.domain.log.events import Event
 from greffe.domain.log.places import AFTER, Place
-from greffe.domain.table import CharacterId
 from greffe.projections.moments import Moment
 from greffe.projections.recap.beats import Beat, Kind
 from greffe.projections.recap.disputes import with_remarks

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
+from greffe.domain.character import CharacterId
 from greffe.domain.dice.ledger import DiceThrown
-from greffe.domain.table import CharacterId
 from greffe.projections.reports.odds import Odds
 from greffe.projections.text.language import _, decimal, labelled
 from greffe.projections.text.lines import Line, dotted

@@ -6,8 +6,8 @@ from math import erfc, exp, lgamma, log, sqrt
 
 from msgspec import Struct
 
+from greffe.domain.character import CharacterId
 from greffe.domain.dice.ledger import DiceThrown
-from greffe.domain.table import CharacterId
 from greffe.projections.sessions.episode import Episode
 from greffe.projections.text.language import N_, _, decimal, plural
 from greffe.projections.text.lines import Line, Tone, bar, dotted

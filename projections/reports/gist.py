@@ -1,4 +1,4 @@
-"""What an audit says first: what a roll needed, how near it came, when its numbers were fixed."""
+"""An audit's first sentences: what a roll needed, what it made, when its numbers were fixed."""
 
 from collections import defaultdict
 from collections.abc import Iterator

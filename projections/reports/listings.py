@@ -1,4 +1,4 @@
-"""Entries one after another: the log, and a replay."""
+"""Listings of entries: the answers to `log` and `replay`."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from greffe.domain.table import CharacterId
+from greffe.domain.character import CharacterId
 from greffe.projections.moments import Moment
 from greffe.projections.reports.status import on_stage, roster
 from greffe.projections.sessions.asides import Aside, Secrets

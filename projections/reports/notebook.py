@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from greffe.domain.basics.names import fold
 from greffe.domain.campaign.notes import Genre
-from greffe.domain.table import AnyTable, CharacterId
+from greffe.domain.character import CharacterId
+from greffe.domain.table import AnyTable
 from greffe.projections.sessions.asides import Secrets
 from greffe.projections.sessions.notes import NoteView, whisper_label
 from greffe.projections.text.language import _, labelled

@@ -6,7 +6,8 @@ from functools import reduce
 from msgspec import Struct
 
 from greffe.domain.basics import names
-from greffe.domain.table import AnyCharacter, AnyTable
+from greffe.domain.character import AnyCharacter
+from greffe.domain.table import AnyTable
 from greffe.projections.pictures import Album, no_pictures
 from greffe.projections.sessions.asides import Aside, Secrets
 from greffe.projections.text.language import _, labelled

@@ -1,11 +1,12 @@
-"""Stamps: a form names the part of the table that it was made for, lest that has changed."""
+"""Stamps: a form carries one of what it showed, and is refused if that has changed."""
 
 from collections.abc import Callable
 from hashlib import sha256
 
 import msgspec
 
-from greffe.domain.table import AnyTable, CharacterId
+from greffe.domain.character import CharacterId
+from greffe.domain.table import AnyTable
 
 
 def stamp(table: AnyTable, *path: str) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from greffe.domain.character import AnyCharacter
 from greffe.domain.games import game_named
-from greffe.domain.table import AnyCharacter, AnyTable, Scene
+from greffe.domain.table import AnyTable, Scene
 from greffe.projections.reports.calls import CallView
 from greffe.projections.reports.notebook import note_line
 from greffe.projections.sessions.notes import NoteView

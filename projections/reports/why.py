@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from greffe.domain.campaign.sessions import SessionStarted
-from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
+from greffe.domain.character import AnyCharacter, CharacterId
+from greffe.domain.table import AnyTable
 from greffe.projections.moments import Moment, Record
 from greffe.projections.sessions.episode import Episode
 from greffe.projections.text.language import _

@@ -1,4 +1,4 @@
-"""Asides: what a view shows beside the public record, when it is handed some."""
+"""Asides: a reader's secrets, each placed beside the public entry that it follows."""
 
 from collections.abc import Iterator
 from enum import StrEnum
@@ -6,7 +6,8 @@ from enum import StrEnum
 from msgspec import Struct
 
 from greffe.domain.campaign.notes import Genre
-from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
+from greffe.domain.character import AnyCharacter, CharacterId
+from greffe.domain.table import AnyTable
 from greffe.projections.moments import Moment, Record
 from greffe.projections.sessions.episode import Episode
 from greffe.projections.sessions.notes import NoteView

@@ -12,11 +12,12 @@ from greffe.domain.campaign.mending.rewording import new_words
 from greffe.domain.campaign.mending.withholding import is_withheld_whole
 from greffe.domain.campaign.notes import Noted, afterword
 from greffe.domain.campaign.scenes import SceneStarted
+from greffe.domain.character import CharacterId
 from greffe.domain.log.entry import Entry
 from greffe.domain.log.events import about, happenings
 from greffe.domain.log.places import Places
 from greffe.domain.log.taken_back import is_taken_back, retracted, sequels, taken_back, voids
-from greffe.domain.table import AnyTable, CharacterId
+from greffe.domain.table import AnyTable
 from greffe.projections.moments import BLANK, NO_STEPS, Moment, Record
 from greffe.projections.sessions.redaction import redacted, stand_in, without_prose
 from greffe.projections.sessions.rerolls import rerolls

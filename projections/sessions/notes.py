@@ -1,11 +1,11 @@
-"""Pages: the notes of the GM's notebook, as one reader may see them."""
+"""A note of the GM's notebook, as one reader may see it."""
 
 from collections.abc import Iterable
 
 from msgspec import Struct
 
 from greffe.domain.campaign.notes import Genre
-from greffe.domain.table import CharacterId
+from greffe.domain.character import CharacterId
 from greffe.projections.text.language import _, listing
 
 

@@ -1,4 +1,4 @@
-"""Drawing a veil over what was taken back: its words and names go, and its dice stay."""
+"""Removing the words and names of the entries that were taken back. Their dice stay."""
 
 from collections.abc import Collection, Iterable, Sequence
 from itertools import chain

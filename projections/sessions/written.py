@@ -1,7 +1,7 @@
-"""What people have written in public of a session, at the time or since."""
+"""The public notes of a session, whether they were written during it or later."""
 
 from greffe.domain.campaign.notes import Genre, Noted
-from greffe.domain.table import CharacterId
+from greffe.domain.character import CharacterId
 from greffe.projections.sessions.episode import Episode
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from greffe.domain.table import CharacterId
+from greffe.domain.character import CharacterId
 
 # Terminal escapes, and the marks that make text read in another order than it is stored.
 _CONTROLS = "[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from greffe.domain.table import CharacterId
+from greffe.domain.character import CharacterId
 from greffe.projections.text.language import _
 from greffe.projections.text.lines import Line, Tone, dotted
 

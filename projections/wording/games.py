@@ -6,10 +6,10 @@ from typing import Any, Protocol, cast
 
 from msgspec import Struct
 
+from greffe.domain.character import CharacterId
 from greffe.domain.games import part_of
 from greffe.domain.log.entry import Command
 from greffe.domain.log.events import Event
-from greffe.domain.table import CharacterId
 from greffe.projections.moments import Moment
 from greffe.projections.text.lines import Line, Tone
 from greffe.projections.wording.cards import Card

@@ -1,4 +1,4 @@
-"""An entry at a glance, as a page tells it: with no entry's number, no proof and no whole sheet."""
+"""An entry as a page words it: with no entry number, no proof and no whole sheet."""
 
 from collections.abc import Iterable
 

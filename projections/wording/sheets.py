@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from greffe.domain.table import AnyCharacter, AnyTable, CharacterId, Duration, Side, Unit
+from greffe.domain.character import AnyCharacter, CharacterId, Duration, Side, Unit
+from greffe.domain.table import AnyTable
 from greffe.projections.moments import Moment
 from greffe.projections.text.language import _, labelled, plural
 from greffe.projections.text.lines import Line, Tone, dotted, indented

@@ -1,12 +1,12 @@
-"""What an action is. A domain command is one already, wherever it can be stored as it is asked."""
+"""What an action is. Most commands of the domain serve as actions, unchanged."""
 
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
 from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.character import CharacterId
 from greffe.domain.log.entry import Command
-from greffe.domain.table import CharacterId
 from greffe.replays.actions.memories import rewritten
 from greffe.replays.recording.recorder import Recorder
 from greffe.replays.recording.results import Recorded

@@ -10,9 +10,9 @@ from greffe.domain.basics import limits
 from greffe.domain.basics.names import fold
 from greffe.domain.basics.notices import Notice, Noun, Refusal, ScreenWhy, Why
 from greffe.domain.campaign.characters import Add, Edit, Introduce, next_number, numbered, review
+from greffe.domain.character import CharacterId, S, Sheet, Side
 from greffe.domain.screen.folds import Adversary
 from greffe.domain.screen.secrets import AdversaryIntroduced, AdversaryPrepared, AdversaryRevised
-from greffe.domain.table import CharacterId, S, Sheet, Side
 from greffe.projections.text.language import _
 from greffe.replays.actions.action import Action
 from greffe.replays.errors import GreffeError

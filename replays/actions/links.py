@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
+from greffe.domain.character import CharacterId
 from greffe.domain.screen.housekeeping import KeyIssued, PortChosen, Restored, SeatTaken
-from greffe.domain.table import AnyTable, CharacterId
+from greffe.domain.table import AnyTable
 from greffe.replays.actions.action import Action
 from greffe.replays.recording.recorder import Recorder
 from greffe.replays.recording.results import Recorded

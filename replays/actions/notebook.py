@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from greffe.domain.basics import limits
 from greffe.domain.basics.notices import Refusal, ScreenWhy, Why
 from greffe.domain.campaign.notes import Genre, Note, session_for_note
+from greffe.domain.character import CharacterId
 from greffe.domain.screen.folds import SecretNote
 from greffe.domain.screen.secrets import (
     SecretNoted,
@@ -13,7 +14,7 @@ from greffe.domain.screen.secrets import (
     SecretReworded,
     WhisperSent,
 )
-from greffe.domain.table import AnyTable, CharacterId
+from greffe.domain.table import AnyTable
 from greffe.projections.sessions.notes import note_id
 from greffe.replays.actions.action import Action
 from greffe.replays.recording.recorder import Recorder

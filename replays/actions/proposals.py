@@ -1,10 +1,10 @@
-"""Proposing a sheet, and answering. The server records these, and no page can send one as is."""
+"""Proposing a sheet, and answering. Only the server builds these actions, never a page."""
 
 from greffe.domain.campaign.characters import Add, Edit
 from greffe.domain.campaign.proposals import Outcome, Proposal
+from greffe.domain.character import CharacterId, Sheet
 from greffe.domain.screen.housekeeping import KeyIssued, SeatTaken
 from greffe.domain.screen.proposals import ProposalSettled, SheetProposed
-from greffe.domain.table import CharacterId, Sheet
 from greffe.replays.actions.action import Action
 from greffe.replays.actions.links import new_key
 from greffe.replays.recording.recorder import Recorder

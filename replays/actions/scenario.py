@@ -7,6 +7,7 @@ from greffe.domain.basics import limits
 from greffe.domain.basics.names import fold
 from greffe.domain.basics.notices import Refusal, ScreenWhy
 from greffe.domain.campaign.mending import corrections
+from greffe.domain.character import CharacterId
 from greffe.domain.screen.scenario import Imported, Outlined
 from greffe.domain.screen.secrets import (
     AdversaryMoved,
@@ -15,7 +16,6 @@ from greffe.domain.screen.secrets import (
     SecretRetracted,
     WhisperSent,
 )
-from greffe.domain.table import CharacterId
 from greffe.projections.reports.scenario import Plan, PlannedScene, plan
 from greffe.projections.screen import GmSecrets
 from greffe.projections.text.language import _

@@ -11,12 +11,12 @@ from greffe.domain.campaign import free_dice
 from greffe.domain.campaign.free_dice import SealRoll, SecretRoll
 from greffe.domain.campaign.seals import Reveal, Sealed
 from greffe.domain.campaign.sessions import StartSession
+from greffe.domain.character import CharacterId
 from greffe.domain.dice.cup import Faces, completed, keep_faces
 from greffe.domain.dice.expressions import DieKind
 from greffe.domain.dice.ledger import DiceThrown
 from greffe.domain.log.entry import Command
 from greffe.domain.screen.secrets import SecretKept, SeedKept
-from greffe.domain.table import CharacterId
 from greffe.projections.wording.rolls import free_roll
 from greffe.replays.actions.action import Action
 from greffe.replays.recording.recorder import Recorder, links

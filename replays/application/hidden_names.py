@@ -9,8 +9,9 @@ from typing import cast
 
 from greffe.domain.basics import limits, names
 from greffe.domain.basics.notices import Refusal
+from greffe.domain.character import AnyCharacter, CharacterId
 from greffe.domain.screen.folds import Adversary
-from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
+from greffe.domain.table import AnyTable
 from greffe.projections.text.language import _
 from greffe.replays.errors import GreffeError
 from greffe.replays.recording.recorder import Recorder

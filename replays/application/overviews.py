@@ -1,4 +1,4 @@
-"""Where a campaign stands, in the few facts that a list of them shows."""
+"""A campaign's overview: the few facts that the first page's list shows."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The players' log, whether it is exported or served: each line without what they no longer get."""
+"""The players' log, exported or served: the stored lines, without what was taken back."""
 
 from collections.abc import Iterator
 

@@ -3,8 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from greffe.domain.character import CharacterId
 from greffe.domain.screen.housekeeping import KeptAnswer, Receipt, Warned
-from greffe.domain.table import CharacterId
 from greffe.projections.text.language import _
 from greffe.projections.wording.entries import entry_keys
 from greffe.projections.wording.refusals import word

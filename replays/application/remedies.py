@@ -24,7 +24,8 @@ from greffe.replays.actions.action import AnyAction, Several
 from greffe.replays.actions.corrections import Amend, Reword, Strike, Undo
 from greffe.replays.actions.notebook import RevealNote, SendWhisper
 from greffe.replays.actions.seals import OpenSession
-from greffe.replays.recording.recorder import Obstacle, Recorder
+from greffe.replays.recording.recorder import Recorder
+from greffe.replays.recording.results import Obstacle
 from greffe.replays.storage.history import History
 
 _OF_A_CORRECTION = (

@@ -1,4 +1,4 @@
-"""Taking up a restored copy, whose links may have been ended and its dice seen."""
+"""Renewing the links and dice of a restored backup, since players may know the old ones."""
 
 from msgspec.structs import replace
 

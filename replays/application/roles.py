@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from greffe.domain.table import CharacterId
+from greffe.domain.character import CharacterId
 
 
 class Gm(Struct, frozen=True):

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from greffe.domain.basics import names
 from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.character import AnyCharacter, CharacterId
 from greffe.domain.log.entry import Entry
-from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
+from greffe.domain.table import AnyTable
 from greffe.replays.application.hidden_names import HiddenNames
 from greffe.replays.errors import out_of_reach
 from greffe.replays.recording.recorder import Recorder

@@ -1,4 +1,4 @@
-"""The application, which the terminal and `Campaign` both adapt."""
+"""The application: the terminal, the server and `Campaign` all record and read through it."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from greffe.domain.basics.lazy import cached_property
 from greffe.domain.basics.notices import Notice, Refusal, Why
-from greffe.domain.table import AnyTable, CharacterId
+from greffe.domain.character import CharacterId
+from greffe.domain.table import AnyTable
 from greffe.replays.actions.action import AnyAction, submit
 from greffe.replays.application import restoring
 from greffe.replays.application.roles import GM, Actor, Reader, Seat
@@ -122,13 +123,13 @@ class Application(ExitStack):
             Recorder(campaign, self.world).conceal(receipts.receipt(_seat(actor), parcel, recorded))
             return recorded
 
-    def tried(self, action: AnyAction, pictures: Iterable[bytes] = ()) -> Recorded:
+    def tried(self, action: AnyAction) -> Recorded:
         """What the GM's action would record. If it `has_drawn`, its dice are still to come.
 
         A view that was made before it must not read the file again.
         """
         with self.writing(keep=False):
-            return self.record(GM, action, pictures=pictures)
+            return self.record(GM, action)
 
     def resume(self) -> Notice:
         """Give a restored copy its new links and dice at once, unless someone else just has."""

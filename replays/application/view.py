@@ -15,9 +15,10 @@ from greffe.domain.campaign.calls import called_in
 from greffe.domain.campaign.mending.rewording import new_words, words_of
 from greffe.domain.campaign.mending.withholding import standing_for
 from greffe.domain.campaign.proposals import Proposal
+from greffe.domain.character import AnyCharacter, CharacterId
 from greffe.domain.log.entry import Entry, Throw
 from greffe.domain.log.taken_back import voids
-from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
+from greffe.domain.table import AnyTable
 from greffe.projections.exports import search
 from greffe.projections.moments import Moment
 from greffe.projections.reports import (
@@ -333,14 +334,15 @@ class View:
 
     @property
     def _story(self) -> Reading:
+        """The log as it now reads: reworded, and without the words that were taken back."""
         return self._for_the_reader(self._verified().reading)
 
     @property
     def _record(self) -> Reading:
+        """The same, except that the GM gets every word as it was first written."""
         return self._written(self._verified())
 
     def _written(self, file: LogFile) -> Reading:
-        """The GM's own record keeps every word as it was written."""
         reading = Reading(file.history, as_written=True) if self.secrets.is_gm else file.reading
         return self._for_the_reader(reading)
 

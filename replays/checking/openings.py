@@ -1,4 +1,4 @@
-"""The sealed values that a check may use: all that the log opens, however late."""
+"""The sealed values that a check may use: those that the log opens, at any entry."""
 
 from contextlib import suppress
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from greffe.domain.basics.names import fold
 from greffe.domain.campaign.notes import Genre
-from greffe.domain.table import Sheet, Side
+from greffe.domain.character import Sheet, Side
 from greffe.projections.text.language import _
 from greffe.projections.wording import games
 from greffe.replays.errors import GreffeError

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from msgspec import Struct
 
 from greffe.domain.campaign.notes import Genre
-from greffe.domain.table import Sheet
+from greffe.domain.character import Sheet
 from greffe.projections.text.language import _
 from greffe.replays.errors import GreffeError, refusals_worded
 

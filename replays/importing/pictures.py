@@ -32,14 +32,14 @@ def read(file: IO[bytes]) -> bytes:
     return file.read(MOST_BYTES + 1)
 
 
-def prepared(data: bytes, side: int = SIDE, most_pixels: int = MOST_PIXELS) -> bytes:
+def prepared(data: bytes, side: int = SIDE) -> bytes:
     """It is drawn on a new white sheet, so that nothing but its pixels comes along."""
     if len(data) > MOST_BYTES:
         raise too_large()
     try:
         with warnings.catch_warnings(action="ignore"):
             image: Image.Image = Image.open(BytesIO(data), formats=_FORMATS)
-            if image.width * image.height > most_pixels:
+            if image.width * image.height > MOST_PIXELS:
                 raise Image.DecompressionBombError
             image = _in_colour(image)
             image.thumbnail((side, side), Image.Resampling.LANCZOS, reducing_gap=1)

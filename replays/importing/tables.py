@@ -13,9 +13,9 @@ from greffe.domain.basics import limits
 from greffe.domain.basics.names import fold
 from greffe.domain.campaign.characters import numbered, review
 from greffe.domain.campaign.notes import Genre
+from greffe.domain.character import Sheet, Side
 from greffe.domain.games import GAMES, game_named, part_of
 from greffe.domain.log.entry import Command
-from greffe.domain.table import Sheet, Side
 from greffe.projections.text.language import _
 from greffe.projections.wording import games
 from greffe.replays.errors import GreffeError, refusals_worded

@@ -1,11 +1,9 @@
 """Recording one command: load, decide, append."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from datetime import UTC
 from functools import lru_cache
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from greffe.domain.basics import proofs
@@ -15,8 +13,9 @@ from greffe.domain.basics.notices import Notice, Refusal, Why
 from greffe.domain.campaign.characters import identity
 from greffe.domain.campaign.cuts import opens_a_namesake
 from greffe.domain.campaign.mending import corrections
+from greffe.domain.character import CharacterId
 from greffe.domain.deciding.decider import decide
-from greffe.domain.decision import AnyDecision, Supply, no_supply
+from greffe.domain.decision import AnyDecision, Supply
 from greffe.domain.log import prose
 from greffe.domain.log.entry import (
     FORMAT,
@@ -24,47 +23,27 @@ from greffe.domain.log.entry import (
     RULES_VERSION,
     Command,
     Entry,
-    Permanence,
     footing,
 )
 from greffe.domain.log.events import Voided
 from greffe.domain.log.places import Places
-from greffe.domain.log.steps import in_force
 from greffe.domain.screen.folds import Adversary
-from greffe.domain.screen.secrets import Backing, ScreenEntry, Secret
-from greffe.domain.table import AnyTable, CharacterId
+from greffe.domain.screen.secrets import Backing, Secret
+from greffe.domain.table import AnyTable
 from greffe.projections.moments import BLANK, Moment
 from greffe.projections.text.language import _
 from greffe.projections.wording.dice import RollView
 from greffe.projections.wording.rolls import roll_of
 from greffe.replays.errors import GreffeError, newer
+from greffe.replays.recording.amendments import Amendment, last_of_the_gm
 from greffe.replays.recording.references import with_references
-from greffe.replays.recording.results import Recorded
+from greffe.replays.recording.results import Obstacle, Recorded
 from greffe.replays.recording.sealing import Sealer
 from greffe.replays.recording.world import World
 from greffe.replays.storage.codec import encode
 from greffe.replays.storage.history import is_newer, line_of
 from greffe.replays.storage.opening import CampaignFile
 from greffe.replays.storage.reading import Reading
-
-
-class Target(Struct, frozen=True):
-    """What an amendment replaces: an entry, or else the last command."""
-
-    entry: int | None
-
-
-class Obstacle(Refusal):
-    """A refusal once the command is known, with what it takes to look for a way round."""
-
-    def __init__(
-        self, refusal: Refusal, command: Command, amends: int | None, supply: Supply = no_supply
-    ) -> None:
-        super().__init__(refusal.reason, field=refusal.field)
-        self.facts = refusal.facts
-        self.command = command
-        self.amends = amends
-        self.supply = supply
 
 
 class Recorder:
@@ -74,7 +53,7 @@ class Recorder:
         self,
         campaign: CampaignFile,
         world: World,
-        amending: Target | None = None,
+        amending: Amendment | None = None,
         *,
         by: CharacterId | None = None,
         nonce: str = "",
@@ -90,7 +69,7 @@ class Recorder:
         self._stream = campaign.store.table
 
     def for_amendment(self, entry: int | None) -> "Recorder":
-        return Recorder(self._campaign, self.world, Target(entry))
+        return Recorder(self._campaign, self.world, Amendment(self.history, self.screen, entry))
 
     @property
     def reading(self) -> Reading:
@@ -107,24 +86,13 @@ class Recorder:
 
     @property
     def _stored_table(self) -> AnyTable:
-        return self._table_before if self.amending else self.history.now
-
-    @cached_property
-    def _table_before(self) -> AnyTable:
-        replaced = self._roll_in_reach() or self._replaced_in_public()
-        if replaced and replaced.command.plays:
-            # An entry out of reach is refused as such later, whatever names the command uses.
-            with suppress(Refusal):
-                corrections.reachable(self.history, replaced.entry)
-                for step in in_force(self.history, footing(replaced)):
-                    if step.entry.entry == replaced.entry:
-                        return step.before
-        return self.history.now
+        return self.amending.table_before if self.amending else self.history.now
 
     @cached_property
     def hidden(self) -> list[Adversary]:
         """The adversaries that the command may name behind the screen."""
-        secret, public = self._replaced_secret(), self._replaced_in_public()
+        secret = self.amending.secret() if self.amending else None
+        public = self.amending.public() if self.amending else None
         adversaries = self.screen.adversaries(
             without=secret.entry if secret else None, unsaid=public.entry if public else None
         )
@@ -196,7 +164,7 @@ class Recorder:
         self._pictures_in(secret)
         amends = None
         if self.amending:
-            if (last := self._replaced_secret()) is None:
+            if (last := self.amending.secret()) is None:
                 number = self.amending.entry or corrections.last_live(self.history).entry
                 # A secret command leaves no entry, and so cannot take a public one's place.
                 raise Refusal(Why.ANOTHER_KIND, entry=self.history.entry(number).entry)
@@ -225,54 +193,14 @@ class Recorder:
             raise Refusal(Why.NO_SUCH_PICTURE, field="sheet.portrait" if is_portrait else "picture")
         return pictures
 
-    def _last_secret(self, *, over_notes: bool = False) -> ScreenEntry | None:
-        """What a correction reaches, if that was made wholly behind the screen."""
-        since = corrections.last_live(self.history, over_notes=over_notes).entry
-        return self.screen.last_live(since, over_notes=over_notes)
-
-    def _replaced_secret(self, *, over_notes: bool = False) -> ScreenEntry | None:
-        is_plain = self.amending is not None and self.amending.entry is None
-        return self._last_secret(over_notes=over_notes) if is_plain else None
-
-    def _roll_in_reach(self) -> Entry | None:
-        """The roll that an amendment with no number would replace, were it a roll itself.
-
-        Names are read before that is known. A roll changes none, so they hold for a note too.
-        """
-        if self.amending is None or self.amending.entry is not None:
-            return None
-        last = corrections.last_live(self.history, over_notes=True)
-        return last if last.command.is_roll else None
-
-    def _replaced_in_public(self) -> Entry | None:
-        if self.amending is None or self._replaced_secret():
-            return None
-        if self.amending.entry is not None:
-            return self.history.entry(self.amending.entry)
-        last = corrections.last_live(self.history)
-        return None if last.command.permanence is Permanence.FINAL else last
-
     def replaced_by(self, command: Command) -> int | None:
         """The entry that a command would replace, if this is an amendment."""
-        if self.amending is None:
-            return None
-        if self.amending.entry is not None:
-            return self.amending.entry
-        if self._replaced_secret(over_notes=command.is_roll):
-            raise Obstacle(Refusal(Why.LAST_IS_SECRET), command, None)
-        return self._the_gms_own(command)
+        return self.amending.replaced_by(command) if self.amending else None
 
     def newcomer(self, amends: int | None) -> CharacterId:
         """The id of the first character that the next entry may add."""
         history = self.history
         return identity(Places(history.entry).of(amends)[0] if amends else history.head + 1)
-
-    def _the_gms_own(self, command: Command) -> int:
-        """A phone may have sent an entry since the one that the GM has in mind."""
-        last = corrections.last_live(self.history, over_notes=command.is_roll)
-        if last.by is not None:
-            raise Obstacle(Refusal(Why.FROM_A_SEAT, entry=last.entry), command, None)
-        return last.entry
 
     def _repeated(self, command: Command, amends: int | None) -> dict[str, str]:
         """The texts that are already stored, and that a command may have, by how they now read."""
@@ -285,7 +213,7 @@ class Recorder:
     def _decide(self, command: Command, amends: int | None, supply: Supply) -> AnyDecision:
         history = self.history
         if isinstance(command, corrections.Undo) and command.entry is None:
-            self._the_gms_own(command)
+            last_of_the_gm(history, command)
         try:
             ledger = history.ledger(history.head)
             return decide(

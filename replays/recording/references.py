@@ -1,4 +1,4 @@
-"""Taking the prose out of a command, before anything is decided."""
+"""Replacing a command's texts with references to them, before the rules see it."""
 
 from collections.abc import Mapping
 

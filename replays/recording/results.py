@@ -1,17 +1,32 @@
-"""What a recorded command answers: its entry as the players may see it, and any warnings."""
+"""What recording answers: the entry as the players may see it, or the obstacle that it met."""
 
 from collections.abc import Iterable
 
 from msgspec import Struct
 
-from greffe.domain.basics.notices import Notice, ScreenWhy
+from greffe.domain.basics.notices import Notice, Refusal, ScreenWhy
+from greffe.domain.decision import Supply, no_supply
 from greffe.domain.dice.ledger import DiceThrown
+from greffe.domain.log.entry import Command
 from greffe.projections.moments import Moment
 from greffe.projections.text.language import _
 from greffe.projections.text.lines import Line, Tone, indented
 from greffe.projections.wording.dice import RollView
 from greffe.projections.wording.entries import entry_keys, tell
 from greffe.projections.wording.rolls import roll_keys
+
+
+class Obstacle(Refusal):
+    """A refusal once the command is known, with what it takes to look for a way round."""
+
+    def __init__(
+        self, refusal: Refusal, command: Command, amends: int | None, supply: Supply = no_supply
+    ) -> None:
+        super().__init__(refusal.reason, field=refusal.field)
+        self.facts = refusal.facts
+        self.command = command
+        self.amends = amends
+        self.supply = supply
 
 
 class BackupReport(Struct, frozen=True):

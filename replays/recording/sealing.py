@@ -9,11 +9,12 @@ from greffe.domain.basics import proofs
 from greffe.domain.basics.notices import Notice
 from greffe.domain.basics.values import Value, with_values
 from greffe.domain.campaign.characters import Add, Edit, Introduce, identities, review
+from greffe.domain.character import AnyCharacter, CharacterId, Seals, Sheet
 from greffe.domain.decision import Game
 from greffe.domain.log.entry import Command
 from greffe.domain.log.events import Opened
 from greffe.domain.screen.secrets import ValueKept, ValuesKept
-from greffe.domain.table import AnyCharacter, AnyTable, CharacterId, Seals, Sheet
+from greffe.domain.table import AnyTable
 from greffe.replays.recording.world import World
 from greffe.replays.storage.screen_log import ScreenLog
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from greffe.domain.basics import proofs
 from greffe.domain.campaign.proposals import Proposal
+from greffe.domain.character import AnyCharacter
 from greffe.domain.log.entry import NO_PREVIOUS, RULES_VERSION
 from greffe.domain.log.events import Opened
 from greffe.domain.log.taken_back import sequels, taken_back, voided_by
@@ -16,7 +17,7 @@ from greffe.domain.screen.folds import Adversary, SecretNote
 from greffe.domain.screen.housekeeping import LINKS, RESTORED, Housekeeping, Receipt, receipt_for
 from greffe.domain.screen.scenario import IMPORTS, OUTLINE, Imported, Outlined
 from greffe.domain.screen.secrets import Backing, ScreenEntry, Secret, SecretUndone
-from greffe.domain.table import AnyCharacter, AnyTable
+from greffe.domain.table import AnyTable
 from greffe.projections.text.language import _
 from greffe.replays.errors import GreffeError, newer
 from greffe.replays.storage.chain import line_of

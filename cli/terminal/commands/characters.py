@@ -12,7 +12,7 @@ from greffe.cli.terminal.parsing.texts import Order
 from greffe.cli.terminal.parsing.verb import OptionGroup
 from greffe.domain.basics import names
 from greffe.domain.basics.notices import Noun
-from greffe.domain.table import Sheet, Side
+from greffe.domain.character import Sheet, Side
 from greffe.projections.text.language import N_, _, as_typed
 from greffe.projections.text.vocabulary import meant
 from greffe.replays.actions.characters import AddCharacter, EditCharacter, discreetly

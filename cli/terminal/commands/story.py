@@ -13,8 +13,8 @@ from greffe.domain.basics import names
 from greffe.domain.basics.notices import Noun
 from greffe.domain.campaign.counters import MoveCounter
 from greffe.domain.campaign.marks import Mark, Unmark
+from greffe.domain.character import Duration, Unit
 from greffe.domain.log.entry import Command
-from greffe.domain.table import Duration, Unit
 from greffe.projections.text.language import N_, _
 from greffe.replays.actions.action import Several
 from greffe.replays.actions.characters import IntroduceAdversaries

@@ -6,8 +6,8 @@ from typing import Any, Protocol, cast
 
 from greffe.domain.basics.notices import Notice, Refusal, ScreenWhy, Why
 from greffe.domain.campaign.notes import Note
+from greffe.domain.character import CharacterId
 from greffe.domain.games import part_of
-from greffe.domain.table import CharacterId
 from greffe.projections.text.language import N_, _, labelled
 from greffe.projections.text.lines import typed
 from greffe.projections.wording.refusals import game_of, phrased

@@ -5,8 +5,9 @@ from typing import Any, Protocol, cast
 
 from greffe.cli.terminal.parsing.signatures import NAMES
 from greffe.domain.basics import names
+from greffe.domain.character import AnyCharacter
 from greffe.domain.games import game_named, part_of
-from greffe.domain.table import AnyCharacter, AnyTable
+from greffe.domain.table import AnyTable
 from greffe.projections.text.language import as_typed
 from greffe.replays.errors import GreffeError
 

@@ -1,4 +1,4 @@
-"""The rule that keeps unquoted words from being made public when they were meant as a secret.
+"""Refusing a line whose unquoted words may have been meant as a secret.
 
 No refusal here repeats a word of the line.
 """

@@ -11,9 +11,9 @@ from greffe.cli.web.forms.answers import called_test
 from greffe.cli.web.forms.model import as_json
 from greffe.cli.web.pages.kept import Kept
 from greffe.cli.web.pages.rendering import draw, redraw
+from greffe.domain.character import CharacterId
 from greffe.domain.dystopie.fights import turn_from
 from greffe.domain.dystopie.state import DystopieCharacter, DystopieTable, Fight
-from greffe.domain.table import CharacterId
 from greffe.projections.reports.stamps import stamp
 from greffe.replays.application.view import View
 

@@ -8,10 +8,10 @@ from greffe.cli.web.forms.gm import opening
 from greffe.cli.web.forms.model import Shortcut
 from greffe.cli.web.pages.gm.board import Person, person
 from greffe.domain.basics.names import fold
+from greffe.domain.character import Side
 from greffe.domain.dystopie.points import MENTAL, PHYSICAL
 from greffe.domain.dystopie.sheet import Reserve
 from greffe.domain.dystopie.state import SUPERFICIAL_WOUND, DystopieCharacter, DystopieTable
-from greffe.domain.table import Side
 from greffe.projections.dystopie.labels import RESERVES
 from greffe.projections.dystopie.sheets import states
 from greffe.replays.application.view import View

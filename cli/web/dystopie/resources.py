@@ -1,4 +1,4 @@
-"""What a Dystopie player can call on now without a roll, and what each would cost."""
+"""What a Dystopie player can use without a roll (a power, a drug, a surge), and its cost."""
 
 from collections.abc import Iterable, Iterator
 from itertools import product

@@ -14,13 +14,13 @@ from greffe.cli.web.pages.feed import FEED_LENGTH
 from greffe.cli.web.pages.player import Player, Stages
 from greffe.cli.web.pages.rendering import draw, redraw
 from greffe.domain.basics.names import numbered
+from greffe.domain.character import CharacterId, Side
 from greffe.domain.dystopie.fights import SIDES, ActionKind, NextTurn, RollInitiative, Surge
 from greffe.domain.dystopie.points import MENTAL, PHYSICAL
 from greffe.domain.dystopie.pools import Origin
 from greffe.domain.dystopie.rolls import Attack, Defend, Outcome, Result, RollTest
 from greffe.domain.dystopie.sheet import DystopieSheet, Reserve, UsualTest
 from greffe.domain.dystopie.state import UNTRAINED_SKILL, DystopieCharacter, DystopieTable
-from greffe.domain.table import CharacterId, Side
 from greffe.projections.dystopie import labels
 from greffe.projections.reports.feed import FeedItem
 from greffe.projections.reports.odds import Odds

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from greffe.cli.web.dystopie.cards import is_sealed
+from greffe.domain.character import CharacterId, Side
 from greffe.domain.dystopie.fights import ActionKind, TurnPassed
 from greffe.domain.dystopie.rolls import Attack, Attacked, Defend, Outcome
 from greffe.domain.dystopie.sheet import UsualTest, WeaponKind
 from greffe.domain.dystopie.state import DystopieCharacter, DystopieTable
 from greffe.domain.log.entry import Entry
-from greffe.domain.table import CharacterId, Side
 from greffe.projections.text.language import _, labelled, listing
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from greffe.domain.campaign.calls import called_in, open_call
-from greffe.domain.table import CharacterId
+from greffe.domain.character import CharacterId
 from greffe.replays.application.view import View
 
 

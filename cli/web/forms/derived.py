@@ -17,8 +17,9 @@ from greffe.cli.web.forms.model import (
     digest,
 )
 from greffe.domain.basics.notices import Refusal, Why
+from greffe.domain.character import AnyCharacter
 from greffe.domain.games import game_named
-from greffe.domain.table import AnyCharacter, AnyTable
+from greffe.domain.table import AnyTable
 from greffe.projections.reports.stamps import stamp
 from greffe.projections.text.language import _
 from greffe.projections.text.lines import dotted

@@ -10,8 +10,9 @@ from greffe.cli.web.forms.draft import Draft
 from greffe.cli.web.forms.model import Choice, Shortcut
 from greffe.domain.basics.notices import Refusal
 from greffe.domain.campaign.characters import review
+from greffe.domain.character import Sheet, Side
 from greffe.domain.games import game_named, part_of
-from greffe.domain.table import AnyTable, Sheet, Side
+from greffe.domain.table import AnyTable
 from greffe.projections.text.language import _
 from greffe.projections.wording.refusals import word
 

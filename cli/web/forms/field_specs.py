@@ -1,4 +1,4 @@
-"""What a field's type cannot say about its control."""
+"""A form field's label, choices and first value: all that its type does not say."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from greffe.cli.web.forms.model import Choice, Control
-from greffe.domain.table import AnyCharacter
+from greffe.domain.character import AnyCharacter
 
 
 class Stage(Struct, frozen=True):

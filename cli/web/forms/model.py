@@ -1,4 +1,4 @@
-"""What a form is made of. All of it can be hashed, so that what has not changed is not redrawn."""
+"""What a form is made of. It is hashable, so that an unchanged form is not redrawn."""
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
@@ -120,9 +120,9 @@ def drawer(label: str, route: str, **query: object) -> Shortcut:
     return Shortcut(label, f"{route}?{urlencode(query)}")
 
 
-def at_once(label: str, whole: Struct, seen: str = "") -> Form:
+def at_once(label: str, whole: Struct) -> Form:
     """A button that sends an action with nothing left to fill."""
-    return Form(f"do-{digest(whole)}", as_json(whole), label, seen=seen)
+    return Form(f"do-{digest(whole)}", as_json(whole), label)
 
 
 def named(names: Iterable[str]) -> tuple[Choice, ...]:

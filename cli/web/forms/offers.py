@@ -6,8 +6,8 @@ from typing import Any, Protocol
 from greffe.cli.web.forms import derived
 from greffe.cli.web.forms.controls import shape_of
 from greffe.cli.web.forms.field_specs import Stage
+from greffe.domain.character import AnyCharacter
 from greffe.domain.games import part_of
-from greffe.domain.table import AnyCharacter
 
 _BETWEEN_SESSIONS = (
     *("session.start", "scenario", "introduce", "note", "note.secret"),

@@ -12,12 +12,12 @@ from greffe.cli.web.pages.gm.board import Person, person
 from greffe.cli.web.pages.kept import Kept
 from greffe.cli.web.pages.rendering import draw, redraw
 from greffe.domain.campaign.calls import Call
+from greffe.domain.character import CharacterId
 from greffe.domain.hyde.joker import gauge_after_joker, joker_can_help, joker_is_open
 from greffe.domain.hyde.resolution import LOWEST_TOTAL, Outcome
 from greffe.domain.hyde.rolls import RollTest
 from greffe.domain.hyde.sheet import Trait
 from greffe.domain.hyde.state import GAUGE_TOP, HydeCharacter, HydeTable
-from greffe.domain.table import CharacterId
 from greffe.projections.hyde import labels
 from greffe.projections.hyde.sheets import pacing
 from greffe.projections.reports.calls import CallView

@@ -8,7 +8,8 @@ from msgspec import Struct
 from greffe.cli.web.live.abridging import abridged
 from greffe.cli.web.live.streams import EventStream, message
 from greffe.cli.web.pages.feed import Feed
-from greffe.domain.table import AnyTable, CharacterId
+from greffe.domain.character import CharacterId
+from greffe.domain.table import AnyTable
 from greffe.projections.wording.games import Flash
 from greffe.projections.wording.sheets import card_of
 

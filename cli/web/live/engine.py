@@ -15,7 +15,7 @@ from greffe.cli.web.pages.painter import Painter
 from greffe.cli.web.pages.server_status import ServerStatus
 from greffe.cli.web.refusals import not_found
 from greffe.domain.basics.notices import Notice
-from greffe.domain.table import CharacterId
+from greffe.domain.character import CharacterId
 from greffe.projections.text.language import speaking, spoken
 from greffe.replays.actions.action import AnyAction
 from greffe.replays.actions.links import HandOutKeys, Keys, TakeSeat, Unseat

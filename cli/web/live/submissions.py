@@ -1,4 +1,4 @@
-"""What comes through a link to be recorded, and what is asked of it beside the rules."""
+"""Submissions: what a link sends to be recorded, and the checks that come before the rules."""
 
 import re
 from hashlib import sha256

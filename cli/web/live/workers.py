@@ -1,4 +1,4 @@
-"""The processes that read whole campaigns. A thread would keep the interpreter from every tap.
+"""The processes that read whole campaigns. In a thread, that would delay every tap.
 
 Each has only a pipe. The standard pool's queues have named semaphores, which outlive a server
 that is killed.

@@ -1,7 +1,8 @@
 """The characters' cards, which every player's page shows."""
 
 from greffe.cli.web.pages.kept import Kept
-from greffe.domain.table import AnyTable, CharacterId
+from greffe.domain.character import CharacterId
+from greffe.domain.table import AnyTable
 from greffe.projections.wording import sheets
 from greffe.projections.wording.cards import Card
 

@@ -7,7 +7,8 @@ from greffe.cli.web.pages.feed import Feed
 from greffe.cli.web.pages.rendering import draw, redraw
 from greffe.cli.web.pages.server_status import ServerStatus
 from greffe.domain.basics.names import numbered
-from greffe.domain.table import AnyTable, CharacterId
+from greffe.domain.character import CharacterId
+from greffe.domain.table import AnyTable
 from greffe.projections.reports.calls import CallView
 from greffe.projections.reports.handouts import scenery, setting_of
 from greffe.projections.reports.status import whereabouts

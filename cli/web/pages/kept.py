@@ -6,8 +6,9 @@ from typing import Any, TypeVar
 
 from msgspec.structs import asdict
 
+from greffe.domain.character import CharacterId
 from greffe.domain.games import part_of
-from greffe.domain.table import AnyTable, CharacterId
+from greffe.domain.table import AnyTable
 from greffe.projections.text.language import spoken
 
 T = TypeVar("T")

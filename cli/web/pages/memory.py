@@ -2,7 +2,7 @@
 
 from greffe.cli.web.limits import SEAT_TEXT_LENGTH
 from greffe.cli.web.pages.rendering import redraw
-from greffe.domain.table import CharacterId
+from greffe.domain.character import CharacterId
 from greffe.projections.sessions.written import memories_of
 from greffe.replays.application.view import View
 

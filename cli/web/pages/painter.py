@@ -9,7 +9,7 @@ from greffe.cli.web.pages.memory import Memories
 from greffe.cli.web.pages.player import Lately
 from greffe.cli.web.pages.previously import Previously
 from greffe.cli.web.pages.server_status import ServerStatus
-from greffe.domain.table import CharacterId
+from greffe.domain.character import CharacterId
 from greffe.projections.reports.calls import CallView
 from greffe.projections.text.language import spoken
 from greffe.replays.actions.links import Keys

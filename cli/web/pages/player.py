@@ -6,9 +6,9 @@ from typing import Any, Protocol, cast
 
 from msgspec import Struct
 
+from greffe.domain.character import CharacterId
 from greffe.domain.games import part_of
 from greffe.domain.log.entry import Entry, Throw
-from greffe.domain.table import CharacterId
 from greffe.projections.reports.calls import CallView
 from greffe.projections.reports.feed import FeedItem
 from greffe.replays.application.view import View

@@ -11,7 +11,8 @@ from greffe.cli.web.pages.rendering import draw, redraw
 from greffe.domain.basics.names import fold
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.campaign.proposals import Proposal
-from greffe.domain.table import AnyTable, CharacterId, Sheet
+from greffe.domain.character import CharacterId, Sheet
+from greffe.domain.table import AnyTable
 from greffe.projections.text.language import _, labelled
 from greffe.projections.wording.sheets import card_of
 from greffe.replays.application.view import View

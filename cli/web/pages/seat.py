@@ -14,7 +14,8 @@ from greffe.cli.web.pages.kept import Kept
 from greffe.cli.web.pages.player import Called, Lately, Player, Stages, game_seat
 from greffe.cli.web.pages.rendering import draw, redraw
 from greffe.cli.web.pages.server_status import ServerStatus
-from greffe.domain.table import AnyTable, CharacterId
+from greffe.domain.character import CharacterId
+from greffe.domain.table import AnyTable
 from greffe.projections.reports.calls import CallView
 from greffe.projections.reports.feed import FeedItem
 from greffe.projections.reports.handouts import scenery

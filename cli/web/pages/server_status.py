@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from greffe.cli.web.addresses import Address
 from greffe.domain.basics.notices import Why
-from greffe.domain.table import CharacterId
+from greffe.domain.character import CharacterId
 
 # Who can connect. A server is offline if it would let a network in, but is on none.
 Reach = Literal["local", "lan", "offline", "proxy"]

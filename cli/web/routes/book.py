@@ -9,7 +9,7 @@ from greffe.cli.web.pages.rendering import draw
 from greffe.cli.web.refusals import not_found
 from greffe.cli.web.routes.reading import recap_page
 from greffe.cli.web.routes.register import Routes, Visit
-from greffe.domain.table import CharacterId
+from greffe.domain.character import CharacterId
 from greffe.projections.recap.formats import html
 from greffe.replays.application.roles import GM, Reader
 from greffe.replays.application.service import Application

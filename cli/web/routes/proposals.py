@@ -16,7 +16,7 @@ from greffe.cli.web.refusals import too_many
 from greffe.cli.web.routes.register import Routes, Visit, json
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.campaign.proposals import Outcome, Proposal
-from greffe.domain.table import CharacterId, Sheet
+from greffe.domain.character import CharacterId, Sheet
 from greffe.projections.text.language import _
 from greffe.replays.actions.characters import AddCharacter
 from greffe.replays.actions.proposals import Accept, Drop, Propose

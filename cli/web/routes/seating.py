@@ -9,7 +9,7 @@ from greffe.cli.web import addresses
 from greffe.cli.web.live.engine import Engine
 from greffe.cli.web.pages import rendering
 from greffe.cli.web.routes.register import Routes, Visit, json
-from greffe.domain.table import CharacterId
+from greffe.domain.character import CharacterId
 from greffe.projections.text.language import _
 from greffe.replays.errors import GreffeError
 

@@ -1,7 +1,7 @@
 // A page's tabs. Each element says in `data-in` which of them show it.
 import { all, announce, hear, on, one } from "./dom.js";
 
-export function showTab(name) {
+function showTab(name) {
   one("main").dataset.tab = name;
   for (const button of all(".tabs button")) button.setAttribute("aria-pressed", button.dataset.tab === name);
   for (const element of all("[data-in]")) element.hidden = !element.dataset.in.split(" ").includes(name);

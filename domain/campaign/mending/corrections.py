@@ -1,4 +1,4 @@
-"""Undo and amend: which entry they may reach. Neither writes an inverse event."""
+"""Undo and amend, and which entries they may reach."""
 
 from typing import ClassVar
 

@@ -3,11 +3,12 @@
 from greffe.domain.basics.limits import check_name, check_text
 from greffe.domain.basics.notices import Refusal, Why
 from greffe.domain.campaign.mending.corrections import reachable
+from greffe.domain.character import CharacterId
 from greffe.domain.decision import AnyDecision
 from greffe.domain.log.entry import Lasting
 from greffe.domain.log.events import Reference
 from greffe.domain.log.taken_back import voided_by
-from greffe.domain.table import AnyTable, CharacterId
+from greffe.domain.table import AnyTable
 
 
 class Disputed(Reference, frozen=True, tag="dispute.raised"):

@@ -1,4 +1,4 @@
-"""What players no longer get of an entry. Every exit asks here, and `verify` accepts no more."""
+"""Which parts of an entry are withheld from players. Every output and `verify` ask here."""
 
 from greffe.domain.campaign.mending.rewording import Retitle, Reword, new_words, words_of
 from greffe.domain.log import prose

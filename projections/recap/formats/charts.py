@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from greffe.domain.campaign.scenes import SceneShown
 from greffe.domain.campaign.sessions import SessionStarted
-from greffe.domain.table import CharacterId
+from greffe.domain.character import CharacterId
 from greffe.projections.moments import Moment
 from greffe.projections.recap.compose import cast_of
 from greffe.projections.recap.games import story_of

@@ -5,7 +5,8 @@ from heapq import heappop, heappush
 
 from msgspec import Struct
 
-from greffe.domain.table import AnyCharacter, AnyTable, CharacterId
+from greffe.domain.character import AnyCharacter, CharacterId
+from greffe.domain.table import AnyTable
 from greffe.projections.moments import Moment
 from greffe.projections.recap.formats.replay_lines import is_bookkeeping
 from greffe.projections.recap.highlights import highlights

@@ -2,12 +2,12 @@
 
 from greffe.domain.basics import limits
 from greffe.domain.basics.notices import Refusal
+from greffe.domain.character import CharacterId
 from greffe.domain.hyde.acts import HideAct
 from greffe.domain.hyde.emotions import Down, Resist, Up
 from greffe.domain.hyde.form import Revert
 from greffe.domain.hyde.game import GAME
 from greffe.domain.hyde.notices import HydeWhy
-from greffe.domain.table import CharacterId
 from greffe.replays.actions.action import Action, AnyAction
 from greffe.replays.actions.notebook import NoteSecretly
 from greffe.replays.actions.seals import seal

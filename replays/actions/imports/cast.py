@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from greffe.domain.basics import limits, names
 from greffe.domain.basics.names import fold
 from greffe.domain.campaign.characters import next_number
+from greffe.domain.character import Sheet
 from greffe.domain.screen import secrets
 from greffe.domain.screen.folds import Adversary, adversaries, member_of
 from greffe.domain.screen.scenario import Brought
 from greffe.domain.screen.secrets import Secret
-from greffe.domain.table import Sheet
 from greffe.replays.actions.imports.context import ImportContext, digest
 from greffe.replays.importing.documents import Foe
 

@@ -1,4 +1,4 @@
-"""What the parts of one import share: its pictures, its counts, and how a change is told."""
+"""What the parts of one import share: its recorder, its files, and its counts."""
 
 from hashlib import sha256
 

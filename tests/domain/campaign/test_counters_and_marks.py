@@ -6,9 +6,9 @@ from greffe.domain.campaign.cuts import Cut
 from greffe.domain.campaign.marks import Mark, MarkLapsed, Unmark
 from greffe.domain.campaign.scenes import SceneStarted, StartScene
 from greffe.domain.campaign.sessions import EndSession, StartSession
+from greffe.domain.character import Duration, Unit
 from greffe.domain.dystopie.fights import EndFight, NextTurn, RollInitiative
 from greffe.domain.dystopie.sheet import DystopieSheet
-from greffe.domain.table import Duration, Unit
 from support.playtest import Playtest
 
 KADE, NYX = "c3", "c4"

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from greffe.domain.basics.notices import Refusal
 from greffe.domain.campaign import characters, cuts, scenes
 from greffe.domain.campaign.mending.corrections import Undo
+from greffe.domain.character import Side
 from greffe.domain.dystopie import fights, rolls, wounds
 from greffe.domain.hyde.joker import SpendJoker
-from greffe.domain.table import Side
 from greffe.projections.recap.formats import html
 from greffe.replays.application import campaigns
 from greffe.replays.application.roles import EVERYONE, GM

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from greffe.domain.basics.values import Value
 from greffe.domain.campaign import sealed_sheets
+from greffe.domain.character import Character, Seals, Sheet
 from greffe.domain.dystopie import wounds
 from greffe.domain.dystopie.sheet import DystopieSheet
 from greffe.domain.hyde.game import Hyde
 from greffe.domain.hyde.sheet import HydeSheet
 from greffe.domain.log.events import Opened
-from greffe.domain.table import Character, Seals, Sheet
 from greffe.replays.recording.sealing import Sealer
 
 VOSS = "add Voss --npc --mental 3 --physique 3 --social 3"

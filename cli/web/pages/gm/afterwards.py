@@ -1,4 +1,4 @@
-"""The tab Afterwards: a session's lines to fill, its recap to send, and the campaign's files."""
+"""The Afterwards tab: notes to add to a session, its recap, and the campaign's files."""
 
 from itertools import groupby
 

@@ -8,8 +8,8 @@ from msgspec import Struct
 from greffe.cli.web.forms.model import Shortcut, shortcut
 from greffe.cli.web.pages.kept import Kept
 from greffe.cli.web.pages.rendering import redraw
+from greffe.domain.character import AnyCharacter, CharacterId, Duration, Unit
 from greffe.domain.games import game_named, part_of
-from greffe.domain.table import AnyCharacter, CharacterId, Duration, Unit
 from greffe.projections.text.language import _, plural
 from greffe.projections.wording.entries import scene_title
 from greffe.replays.application.view import View

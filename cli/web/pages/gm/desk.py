@@ -1,4 +1,4 @@
-"""The desk, with what waits for the GM, and the box where they write."""
+"""The GM's desk: the tasks that wait, and the writing box."""
 
 from collections.abc import Iterator
 

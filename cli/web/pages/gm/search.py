@@ -12,7 +12,8 @@ from greffe.cli.web.pages.gm.preparation import house_rules
 from greffe.cli.web.pages.rendering import draw
 from greffe.domain.basics.names import fold
 from greffe.domain.campaign.mending.rewording import words_of
-from greffe.domain.table import AnyTable, CharacterId
+from greffe.domain.character import CharacterId
+from greffe.domain.table import AnyTable
 from greffe.projections.exports.search import Hit
 from greffe.projections.reports import feed
 from greffe.projections.sessions.episode import Episode

@@ -7,7 +7,7 @@ from greffe.cli.web.pages.proposals import summary
 from greffe.cli.web.pages.rendering import redraw
 from greffe.cli.web.pages.server_status import ServerStatus
 from greffe.domain.basics.notices import Notice
-from greffe.domain.table import CharacterId
+from greffe.domain.character import CharacterId
 from greffe.projections.wording.refusals import word
 from greffe.replays.actions.links import Keys
 from greffe.replays.application.view import View

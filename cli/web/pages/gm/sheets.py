@@ -14,7 +14,8 @@ from greffe.cli.web.pages.rendering import draw
 from greffe.domain.basics import limits
 from greffe.domain.basics.names import fold, numbered
 from greffe.domain.campaign.proposals import Proposal
-from greffe.domain.table import AnyCharacter, AnyTable, CharacterId, Sheet, Side
+from greffe.domain.character import AnyCharacter, CharacterId, Sheet, Side
+from greffe.domain.table import AnyTable
 from greffe.projections.reports.stamps import stamp
 from greffe.projections.text.language import _
 from greffe.replays.actions.characters import AddCharacter, EditCharacter
