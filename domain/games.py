@@ -26,7 +26,7 @@ from greffe.domain.log import events
 from greffe.domain.log.entry import Command
 from greffe.domain.log.withheld import may_be_withheld
 
-# Each name is a sub-package of `domain`, `projections` and `cli`, imported only when played.
+# Each name is a sub-package in all four layers, imported only when its game is played.
 GAMES = ("hyde", "dystopie")
 
 # The modules that define the commands and events of every game.

@@ -1,4 +1,4 @@
-"""Which parts of an entry are withheld from players. Every output and `verify` ask here."""
+"""What is withheld of an entry that was taken back or reworded. Outputs and `verify` ask here."""
 
 from greffe.domain.campaign.mending.rewording import Retitle, Reword, new_words, words_of
 from greffe.domain.log import prose
