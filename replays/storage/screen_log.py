@@ -212,7 +212,7 @@ class ScreenLog:
 
     def proposals(self) -> list[Proposal]:
         read, known = self._proposals
-        if read < self.head:
+        if read < self._only_receipts_after:
             new = self._filed(proposals.PROPOSALS, after=read)
             if known or new:
                 new += self._filed(LINKS, RESTORED, after=read)
