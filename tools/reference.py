@@ -1,7 +1,8 @@
 """Write the command reference from the help: python tools/reference.py"""
 
 import re
-from collections import defaultdict
+import textwrap
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -13,6 +14,11 @@ from greffe.projections.text.vocabulary import in_french
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 
+_WIDTH = 100
+_COLUMN = 38
+# An option that this many verbs take is explained at the top of the page.
+_COMMON_FROM = 5
+
 Row = tuple[str, str]
 
 
@@ -21,48 +27,74 @@ def reference() -> str:
 
 
 def _blocks() -> Iterator[str]:
+    verbs = [verb for _title, _game, chapter in chapters(GAMES) for verb in chapter]
+    uses = Counter(row for verb in verbs for row in parameters(verb) if _option(row))
+    common = [row for row, count in uses.items() if count >= _COMMON_FROM]
     yield "# Commands"
     yield (
         "This page is generated from the help by `tools/reference.py`. Type `greffe` before each"
-        " command. French names, in brackets, work in either language, with or without accents."
-        " Any command takes:"
+        " command, and add `--help` for an example. French names, in round brackets, work in either"
+        " language, with or without accents. Any command takes:"
     )
-    yield _listed(list(EVERYWHERE.items()))
+    yield _fenced("\n".join(map(_explained, EVERYWHERE.items())))
+    yield "A command takes these if its first line names them:"
+    yield _fenced("\n".join(map(_explained, common)))
     explained_by: dict[Row, str] = {}
-    for title, game, verbs in chapters(GAMES):
+    for title, game, chapter in chapters(GAMES):
         yield f"## {title}"
-        for verb in verbs:
-            yield from _verb(verb, game, explained_by)
+        yield _fenced(
+            "\n\n".join("\n".join(_verb(verb, game, common, explained_by)) for verb in chapter)
+        )
 
 
-def _verb(verb: Verb, game: str | None, explained_by: dict[Row, str]) -> Iterator[str]:
-    """An option that an earlier verb has explained is only named."""
+def _verb(
+    verb: Verb, game: str | None, common: list[Row], explained_by: dict[Row, str]
+) -> Iterator[str]:
+    """An option that is common, or that an earlier verb has explained, is only named."""
+    rows = parameters(verb)
     syntax = usage(verb, None).removeprefix("greffe ").removesuffix(" [OPTIONS]")
-    french = ", ".join(f"`{name}`" for name in register.french_for(game, verb) if name != verb.name)
-    yield f"### `{syntax}`" + (f" ({french})" if french else "")
-    yield verb.summary + (f" Example: `{verb.example}`" if verb.example != verb.name else "")
+    named = [f"[{_option(row)}]" for row in rows if row in common]
+    french = [name for name in register.french_for(game, verb) if name != verb.name]
+    yield _wrapped(" ".join([syntax, *named]) + _bracketed(french), "", 8)
+    yield _wrapped(verb.summary, "  ", 2)
     full_name = f"{game} {verb.name}" if game else verb.name
-    own, shared = [], defaultdict(list)
-    for row in parameters(verb):
-        option = re.search(r"--[\w-]+", row[0])
-        if option and explained_by.setdefault(row, full_name) != full_name:
-            shared[explained_by[row].removeprefix(f"{game} ")].append(f"`{option[0]}`")
+    shared = defaultdict(list)
+    for row in (row for row in rows if row not in common):
+        if _option(row) and explained_by.setdefault(row, full_name) != full_name:
+            shared[explained_by[row].removeprefix(f"{game} ")].append(_option(row))
         else:
-            own.append(row)
-    lines = [f"- As for `{name}`: {', '.join(options)}" for name, options in shared.items()]
-    if own or lines:
-        yield "\n".join([_listed(own), *lines]).strip()
+            yield _explained(row)
+    for name, options in shared.items():
+        yield _wrapped(f"As for {name}: {', '.join(options)}", "  ", 4)
 
 
-def _listed(rows: list[Row]) -> str:
-    return "\n".join(f"- `{name}`{_french(name)}: {text}" for name, text in rows)
+def _option(row: Row) -> str:
+    """Its long name, or nothing for an argument."""
+    found = re.search(r"--[\w-]+", row[0])
+    return found[0] if found else ""
 
 
-def _french(syntax: str) -> str:
-    """A row's options and fixed values, where their French differs."""
+def _explained(row: Row) -> str:
+    syntax, text = row
     terms = re.findall(r"(?<![\w-])(?:--)?[a-z][a-z-]+", syntax)
-    french = [f"`{in_french(term)}`" for term in terms if in_french(term) != term]
-    return f" ({', '.join(french)})" if french else ""
+    name = f"  {syntax}{_bracketed([in_french(term) for term in terms if in_french(term) != term])}"
+    if len(name) + 2 > _COLUMN:
+        return f"{name}\n{_wrapped(text, ' ' * _COLUMN, _COLUMN)}"
+    return _wrapped(text, name.ljust(_COLUMN), _COLUMN)
+
+
+def _bracketed(names: list[str]) -> str:
+    return f" ({', '.join(names)})" if names else ""
+
+
+def _wrapped(text: str, start: str, indent: int) -> str:
+    return textwrap.fill(
+        text, _WIDTH, initial_indent=start, subsequent_indent=" " * indent, break_on_hyphens=False
+    )
+
+
+def _fenced(text: str) -> str:
+    return f"```text\n{text}\n```"
 
 
 if __name__ == "__main__":
