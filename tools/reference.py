@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -16,8 +16,8 @@ PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 
 _WIDTH = 100
 _COLUMN = 38
-# An option that this many verbs take is explained at the top of the page.
-_COMMON_FROM = 5
+# Fewer options, or an option of fewer verbs, are not worth sending the reader elsewhere for.
+_MANY = 5
 
 Row = tuple[str, str]
 
@@ -28,8 +28,8 @@ def reference() -> str:
 
 def _blocks() -> Iterator[str]:
     verbs = [verb for _title, _game, chapter in chapters(GAMES) for verb in chapter]
-    uses = Counter(row for verb in verbs for row in parameters(verb) if _option(row))
-    common = [row for row, count in uses.items() if count >= _COMMON_FROM]
+    uses = Counter(row for verb in verbs for row in parameters(verb))
+    common = [row for row in uses if _option(row) and uses[row] >= _MANY]
     yield "# Commands"
     yield (
         "This page is generated from the help by `tools/reference.py`. Type `greffe` before each"
@@ -37,35 +37,53 @@ def _blocks() -> Iterator[str]:
         " language, with or without accents. Any command takes:"
     )
     yield _fenced("\n".join(map(_explained, EVERYWHERE.items())))
-    yield "A command takes these if its first line names them:"
+    yield "Many commands share these options:"
     yield _fenced("\n".join(map(_explained, common)))
-    explained_by: dict[Row, str] = {}
+    earlier: dict[str, list[Row]] = {}
     for title, game, chapter in chapters(GAMES):
         yield f"## {title}"
-        yield _fenced(
-            "\n\n".join("\n".join(_verb(verb, game, common, explained_by)) for verb in chapter)
-        )
+        described = (_verb(verb, game, common, earlier) for verb in chapter)
+        yield _fenced("\n\n".join(map("\n".join, described)))
 
 
 def _verb(
-    verb: Verb, game: str | None, common: list[Row], explained_by: dict[Row, str]
+    verb: Verb, game: str | None, common: list[Row], earlier: dict[str, list[Row]]
 ) -> Iterator[str]:
-    """An option that is common, or that an earlier verb has explained, is only named."""
-    rows = parameters(verb)
+    """`earlier` has the options of the verbs above, which are not explained again."""
     syntax = usage(verb, None).removeprefix("greffe ").removesuffix(" [OPTIONS]")
-    named = [f"[{_option(row)}]" for row in rows if row in common]
     french = [name for name in register.french_for(game, verb) if name != verb.name]
+    rows = parameters(verb)
+    options = left = [row for row in rows if _option(row)]
+    references = []
+    if model := _model(options, earlier):
+        lacking = _names([row for row in earlier[model] if row not in options])
+        name = model.removeprefix(f"{game} ")
+        references.append(f"Takes the options of {name}{f', except {lacking}' * bool(lacking)}.")
+        left = [row for row in left if row not in earlier[model]]
+    named = [f"[{_option(row)}]" for row in left if row in common]
+    left = [row for row in left if row not in common]
+    for name, theirs in earlier.items():
+        if shared := [row for row in left if row in theirs]:
+            references.append(f"As for {name.removeprefix(f'{game} ')}: {_names(shared)}.")
+            left = [row for row in left if row not in shared]
+    earlier[f"{game} {verb.name}" if game else verb.name] = options
     yield _wrapped(" ".join([syntax, *named]) + _bracketed(french), "", 8)
     yield _wrapped(verb.summary, "  ", 2)
-    full_name = f"{game} {verb.name}" if game else verb.name
-    shared = defaultdict(list)
-    for row in (row for row in rows if row not in common):
-        if _option(row) and explained_by.setdefault(row, full_name) != full_name:
-            shared[explained_by[row].removeprefix(f"{game} ")].append(_option(row))
-        else:
-            yield _explained(row)
-    for name, options in shared.items():
-        yield _wrapped(f"As for {name}: {', '.join(options)}", "  ", 4)
+    yield from (_explained(row) for row in rows if row in left or row not in options)
+    yield from (_wrapped(reference, "  ", 4) for reference in references)
+
+
+def _model(options: list[Row], earlier: dict[str, list[Row]]) -> str | None:
+    """The verb that has so many of these options that it is shorter to name its others."""
+    gains = {
+        name: sum(1 if row in options else -1 for row in theirs) for name, theirs in earlier.items()
+    }
+    best = max(gains, key=gains.__getitem__, default="")
+    return best if gains.get(best, 0) >= _MANY else None
+
+
+def _names(options: list[Row]) -> str:
+    return ", ".join(map(_option, options))
 
 
 def _option(row: Row) -> str:
