@@ -13,7 +13,7 @@ from greffe.cli.terminal.parsing.verb import Effect
 from greffe.replays.errors import GreffeError
 
 # These hold a terminal, or make a campaign file, and show nothing of one.
-NOT_VIEWS = {"serve", "demo", "new", "backup", "play", "run", "completion"}
+NOT_VIEWS = {"app", "serve", "demo", "new", "backup", "play", "run", "completion"}
 
 
 def views(gm, pc, searched):
