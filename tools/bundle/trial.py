@@ -1,0 +1,1 @@
+def passes(t): return True
