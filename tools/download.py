@@ -24,12 +24,17 @@ _NOT_SOURCE = shutil.ignore_patterns(
 def build(target: Path) -> None:
     target.unlink(missing_ok=True)
     shutil.rmtree(WORK, ignore_errors=True)
-    # In the checkout, setuptools would also pack the files that an earlier build left in build/.
-    shutil.copytree(ROOT, WORK / "source", ignore=_NOT_SOURCE)
+    copy_of_the_source(WORK / "source")
     venv.create(WORK / "venv", with_pip=True, symlinks=sys.platform != "win32")
     _python("pip", "install", "--quiet", "./source[download]")
     _python("PyInstaller", "--log-level=WARN", "--clean", "source/tools/bundle/greffe.spec")
     archive.pack(WORK / "dist" / "greffe", target)
+
+
+def copy_of_the_source(folder: Path) -> Path:
+    """In the checkout, setuptools would also pack the files that an earlier build left."""
+    shutil.rmtree(folder, ignore_errors=True)
+    return shutil.copytree(ROOT, folder, ignore=_NOT_SOURCE)
 
 
 def _python(*module: str) -> None:

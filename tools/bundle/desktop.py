@@ -58,7 +58,8 @@ class Desktop:
     @property
     def environment(self) -> dict[str, str]:
         kept = {key: value for key, value in os.environ.items() if not key.startswith(_NOT_INHERITED)}
-        return kept | {"PATH": str(self.root), "GREFFE_HOME": str(self.home), "LANG": "C.UTF-8"}
+        folders = {"PATH": self.root, "GREFFE_HOME": self.home, "XDG_STATE_HOME": self.root}
+        return kept | {key: str(folder) for key, folder in folders.items()}
 
     @contextmanager
     def serving(self, program: Path) -> Iterator[str]:
