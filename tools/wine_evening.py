@@ -15,7 +15,7 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 from urllib.parse import urljoin
 
-from wine_setup import environment, python
+from wine_setup import environment, python, windows_path
 
 from bundle.desktop import PATIENCE, Miss, expect, requested
 
@@ -104,7 +104,8 @@ class Evening:
         with subprocess.Popen(
             ["wine", *words],
             cwd=self.folder,
-            env=environment(self.home) | {"GREFFE_LANG": self.language},
+            env=environment(self.home)
+            | {"GREFFE_LANG": self.language, "GREFFE_HOME": windows_path(self.folder)},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

@@ -92,6 +92,9 @@ def _steps(trial: Trial) -> Iterator[str]:
     yield "a double click opens the first page"
     expect("Vos campagnes" in get(f"{gm}campaigns?lang=fr").decode(), "no French on the page")
     yield "it speaks French"
+    for page in ("?lang=en", "?lang=fr", "players?lang=en", "players?lang=fr"):
+        _load(urljoin(gm, f"../guide/{page}"))
+    yield "it has the guide, with its pictures"
     for game in GAMES:
         _play(gm, game)
         yield f"{game}: a campaign, a session, a seat's roll, a picture, recaps in HTML and PDF"
@@ -139,9 +142,9 @@ def _send(link: str, **body: object) -> Any:
 
 
 def _load(link: str) -> None:
-    """A page, with its styles, its scripts and any guide that it links to."""
-    named = re.findall(r'(?:href|src)="([^"#]*(?:static/|guide)[^"#]*)', get(link).decode())
-    expect(named, "the page has no style")
+    """A page, with the styles, scripts and pictures that it names."""
+    named = re.findall(r'<(?:link|script|img) [^>]*?(?:href|src)="([^"]+)', get(link).decode())
+    expect(named, f"{link} has no style")
     for address in {urljoin(link, unescape(name)) for name in named}:
         expect(urlsplit(address).netloc == urlsplit(link).netloc, f"{address} is elsewhere")
         get(address)
