@@ -4,8 +4,13 @@ import json
 import shutil
 import struct
 import subprocess
+import sys
+from io import FileIO
 from pathlib import Path
+from subprocess import PIPE, STDOUT
 from tempfile import TemporaryDirectory
+from threading import Thread
+from typing import Any
 
 from playwright.sync_api import Browser, sync_playwright
 from playwright.sync_api import expect as expect_on_page
@@ -23,7 +28,7 @@ def tried(home: Path, *, build: bool) -> tuple[str, ...]:
     """The words that run its command line."""
     tool = [python(home), windows_path(ROOT / "tools" / "download.py")]
     words = ["wine", *tool, *([] if build else ["--no-build"])]
-    expect(not subprocess.call(words, env=environment(home)), "tools/download.py failed")
+    expect(not _shown(words, home), "tools/download.py failed")
     zipped = max((ROOT / "dist").glob("*-windows-*.zip"), key=lambda path: path.stat().st_mtime)
     shutil.rmtree(home / "greffe", ignore_errors=True)
     shutil.unpack_archive(zipped, home)
@@ -32,6 +37,15 @@ def tried(home: Path, *, build: bool) -> tuple[str, ...]:
     _in_a_browser(home)
     print("ok    an evening in Chromium, with a phone", flush=True)
     return (windows_path(home / "greffe" / "greffe-cli.exe"),)
+
+
+def _shown(words: list[str], home: Path) -> int:
+    """Under Wine, Python cannot start with a file for a stream, and a service may keep a pipe open."""
+    pipes: dict[str, Any] = {"stdin": PIPE, "stdout": PIPE, "stderr": STDOUT, "bufsize": 0}
+    process = subprocess.Popen(words, env=environment(home), **pipes)
+    ours = FileIO(sys.stdout.fileno(), "w", closefd=False)
+    Thread(target=shutil.copyfileobj, args=(process.stdout, ours), daemon=True).start()
+    return process.wait()
 
 
 def _inspect(folder: Path) -> None:

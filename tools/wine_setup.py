@@ -13,14 +13,13 @@ from typing import Any
 from download import copy_of_the_source
 
 ROOT = Path(__file__).resolve().parents[1]
-PYTHON = "3.12"
+# Later ones make a WMI query and call CopyFile2, and either crashes Wine 8.
+PYTHON = "3.11"
 COMPILER = "x86_64-w64-mingw32-gcc"
 # typst needs this library, which Windows has and Wine 8 lacks. Ours is for Wine's own folder only.
 STAND_IN = "bcryptprimitives.dll"
 
 _STAND_IN_EXPORTS = "EXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
-# `platform.system()` makes a WMI query, which crashes Wine. It can do without.
-_WITHOUT_WMI = "import sys\nsys.modules['_wmi'] = None\n"
 
 
 def python(home: Path) -> str:
@@ -37,17 +36,20 @@ def environment(home: Path) -> dict[str, str]:
     return {name: value for name, value in os.environ.items() if not name.startswith(theirs)} | {
         "LANG": "C.UTF-8",
         "WINEDEBUG": "-all",
+        # A crash would wait for its debugger, and menus would be written into the user's desktop.
+        "WINEDLLOVERRIDES": "winedbg.exe,winemenubuilder.exe=d",
         "WINEPATH": windows_path(home / "python" / "Library" / "bin"),
         "WINEPREFIX": str(home / "prefix"),
     }
 
 
 def install_python(home: Path) -> None:
-    if not (home / "python" / "python.exe").exists():
+    if not (home / "python" / f"python{PYTHON.replace('.', '')}.dll").exists():
+        for name in ("python", "wheels"):
+            shutil.rmtree(home / name, ignore_errors=True)
         create = ["micromamba", "create", "--yes", "--quiet", "--prefix", str(home / "python")]
         wanted = ["--platform=win-64", "--override-channels", "--channel=conda-forge", f"python={PYTHON}"]
         subprocess.run([*create, *wanted], check=True)
-    (home / "python" / "Lib" / "sitecustomize.py").write_text(_WITHOUT_WMI, "utf-8")
 
 
 def install_greffe(home: Path) -> tuple[str, ...]:
@@ -81,7 +83,7 @@ def _pip_install(folder: Path, *words: str) -> None:
 def windows_running(home: Path) -> Iterator[None]:
     """Wine's services hold the streams of the process that starts them, so one idles throughout."""
     quiet: dict[str, Any] = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    subprocess.run(["wine", "wineboot"], env=environment(home), check=True, **quiet)
+    subprocess.run(["wine", "winecfg", "-v", "win10"], env=environment(home), check=True, **quiet)
     _add_the_stand_in(home)
     with subprocess.Popen(["wine", "cmd"], env=environment(home), stdin=subprocess.PIPE, **quiet):
         yield

@@ -24,7 +24,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.12"
+          python-version: "3.11"
       - name: Build the download and try it
         run: python tools/download.py
       - uses: actions/upload-artifact@v6

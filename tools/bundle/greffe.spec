@@ -22,8 +22,8 @@ found = Analysis(
         *(file for package in ("greffe", "lucide", *fonts) for file in collect_data_files(package)),
         *copy_metadata("greffe", recursive=True),
     ],
-    # greffe uses none of these. readline is under the GPL, and a WMI query crashes Wine.
-    excludes=["_wmi", "PIL._avif", "pip", "readline", "setuptools", "tkinter"],
+    # greffe uses none of these, and readline is under the GPL.
+    excludes=["PIL._avif", "pip", "readline", "setuptools", "tkinter"],
 )
 modules = PYZ(found.pure)
 

@@ -22,7 +22,7 @@ from bundle.desktop import PATIENCE, Desktop, Miss, expect, get, post, unzipped
 
 NOTE = "Łucja ouvre l’œil"
 GAMES = {
-    "hyde": ("add Iris --physique 3 --mental 3 --social 3 --emotion Peur", "roll iris mental"),
+    "hyde": ("add Iris --mental 2 --physique 2 --social 3 --trigger Peur", "roll iris mental"),
     "dystopie": ("add Iris --physical Agilité=2", "roll iris agilité"),
 }
 
@@ -90,7 +90,7 @@ def _steps(trial: Trial) -> Iterator[str]:
     server, gm = trial.double_click()
     _load(gm)
     yield "a double click opens the first page"
-    expect("Vos campagnes" in get(f"{gm}campaigns?lang=fr").decode(), "no French on the page")
+    expect("Quitter" in get(f"{gm}campaigns?lang=fr").decode(), "no French on the page")
     yield "it speaks French"
     for page in ("?lang=en", "?lang=fr", "players?lang=en", "players?lang=fr"):
         _load(urljoin(gm, f"../guide/{page}"))
