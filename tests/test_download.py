@@ -78,7 +78,9 @@ def test_the_icon_is_the_pages_die(name):
     icon.write(Path(name))
     with Image.open(name) as picture:
         side = picture.width
-        corner, face, pip = (picture.getpixel((x, y)) for x, y in ((0, 0), (side // 2, 9), (side // 2,) * 2))
+        corner, face, pip = (
+            picture.getpixel((x, y)) for x, y in ((0, 0), (side // 2, 9), (side // 2,) * 2)
+        )
     assert side >= 256
     assert (corner[3], face, pip) == (0, (0x86, 0x20, 0x1C, 255), (0xF6, 0xF0, 0xE2, 255))
 
@@ -89,6 +91,12 @@ def test_the_licences_are_of_what_is_bundled(monkeypatch):
     Path("pyinstaller-6.dist-info/METADATA").write_text("Name: pyinstaller\nVersion: 6\n")
     monkeypatch.syspath_prepend(Path.cwd())
     text = licences.text(["typst", "fontpkg_chakra_petch", "json.decoder"], ["libz.so.1"])
-    for expected in ("Apache License", "SIL OPEN FONT", "typst-pdf: ", "PYTHON SOFTWARE", "libz.so.1"):
+    for expected in (
+        "Apache License",
+        "SIL OPEN FONT",
+        "typst-pdf: ",
+        "PYTHON SOFTWARE",
+        "libz.so.1",
+    ):
         assert expected in text
     assert "\nstarlette " not in text

@@ -40,7 +40,7 @@ def tried(home: Path, *, build: bool) -> tuple[str, ...]:
 
 
 def _shown(words: list[str], home: Path) -> int:
-    """Under Wine, Python cannot start with a file for a stream, and a service may keep a pipe open."""
+    """Under Wine, Python cannot start if a stream is a file, and a service may hold a pipe."""
     pipes: dict[str, Any] = {"stdin": PIPE, "stdout": PIPE, "stderr": STDOUT, "bufsize": 0}
     process = subprocess.Popen(words, env=environment(home), **pipes)
     ours = FileIO(sys.stdout.fileno(), "w", closefd=False)

@@ -86,7 +86,7 @@ class Evening:
 
     def cmd(self, command: str) -> None:
         """A command as cmd.exe runs it, with its own redirections."""
-        script = f'@{subprocess.list2cmdline(self.program)} {command}\r\n@exit %errorlevel%\r\n'
+        script = f"@{subprocess.list2cmdline(self.program)} {command}\r\n@exit %errorlevel%\r\n"
         (self.folder / "line.bat").write_bytes(script.encode())
         with self.running("cmd", "/c", "line.bat") as process:
             _output, complaint = process.communicate(timeout=PATIENCE)

@@ -48,7 +48,12 @@ def install_python(home: Path) -> None:
         for name in ("python", "wheels"):
             shutil.rmtree(home / name, ignore_errors=True)
         create = ["micromamba", "create", "--yes", "--quiet", "--prefix", str(home / "python")]
-        wanted = ["--platform=win-64", "--override-channels", "--channel=conda-forge", f"python={PYTHON}"]
+        wanted = [
+            "--platform=win-64",
+            "--override-channels",
+            "--channel=conda-forge",
+            f"python={PYTHON}",
+        ]
         subprocess.run([*create, *wanted], check=True)
 
 

@@ -57,7 +57,9 @@ class Desktop:
 
     @property
     def environment(self) -> dict[str, str]:
-        kept = {key: value for key, value in os.environ.items() if not key.startswith(_NOT_INHERITED)}
+        kept = {
+            key: value for key, value in os.environ.items() if not key.startswith(_NOT_INHERITED)
+        }
         folders = {"PATH": self.root, "GREFFE_HOME": self.home, "XDG_STATE_HOME": self.root}
         return kept | {key: str(folder) for key, folder in folders.items()}
 
@@ -80,7 +82,9 @@ class Desktop:
 
 @contextmanager
 def unzipped(zipped: Path) -> Iterator[Desktop]:
-    with TemporaryDirectory(prefix="greffe-", ignore_cleanup_errors=sys.platform == "win32") as root:
+    with TemporaryDirectory(
+        prefix="greffe-", ignore_cleanup_errors=sys.platform == "win32"
+    ) as root:
         desktop = Desktop(Path(root))
         archive.unpack(zipped, desktop.folder)
         yield desktop
