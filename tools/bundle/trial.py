@@ -32,6 +32,13 @@ _BROWSER = {
 }
 _PICTURE = b"GIF89a\1\0\1\0\x80\0\0\x86\x20\x1c\0\0\0,\0\0\0\0\1\0\1\0\0\2\2D\1\0;"
 
+_STREAMS: dict[str, Any] = {"stdout": subprocess.DEVNULL}
+if sys.platform == "win32":  # There, a double click gives a program no stream at all.
+    _STREAMS = {
+        "startupinfo": subprocess.STARTUPINFO(dwFlags=subprocess.STARTF_USESTDHANDLES),
+        "creationflags": subprocess.DETACHED_PROCESS,
+    }
+
 
 class Trial:
     def __init__(self, desktop: Desktop, running: ExitStack) -> None:
@@ -43,14 +50,11 @@ class Trial:
         self._opened = desktop.root / "opened.txt"
 
     def double_click(self, *dropped: Path) -> tuple[subprocess.Popen[bytes], str]:
-        """The process, and the link that it opens. On Windows it has no stream to write to."""
+        """The process, and the link that it opens."""
         self._opened.write_bytes(b"")
         environment = self.desktop.environment | {"BROWSER": str(self._browser)}
         process = subprocess.Popen(
-            [self.desktop.program, *dropped],
-            cwd=self.desktop.root,
-            env=environment,
-            stdout=None if sys.platform == "win32" else subprocess.DEVNULL,
+            [self.desktop.program, *dropped], cwd=self.desktop.root, env=environment, **_STREAMS
         )
         self._running.enter_context(process)
         self._running.callback(process.kill)
