@@ -9,6 +9,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from greffe.cli.web.site import Site
+from greffe.replays.application.archives import ARCHIVES
 from greffe.replays.application.backups import shown
 from greffe.replays.application.campaigns import campaigns_in
 from greffe.replays.application.copies import Kind, copy_into, kind_of
@@ -20,6 +21,17 @@ def listed(site: Site, demos: Path) -> dict[str, Path]:
     folders = (site.folder, site.folder / demos)
     found = [*site.elsewhere, *(path for folder in folders for path in campaigns_in(folder))]
     return {name_of(site, path): path for path in found}
+
+
+def is_movable(site: Site, path: Path) -> bool:
+    """Not one that is played in some other folder, nor a demo, which its button must find."""
+    return path.parent.resolve() == site.folder.resolve()
+
+
+def archived(site: Site, file: str) -> str:
+    """Where a campaign that was put away is, if it is still there."""
+    found = (site.folder / ARCHIVES).glob("*/*") if file else ()
+    return next((shown(path.absolute()) for path in found if name_of(site, path) == file), "")
 
 
 def name_of(site: Site, path: Path) -> str:

@@ -35,7 +35,7 @@ def test_a_player_checks_the_log_and_the_fingerprint_of_their_phone(hyde, gather
     expect(page.locator("#verdict")).to_contain_text("Without your fingerprint")
     page.locator("#fingerprint").fill("0" * 16)
     page.locator("#fingerprint").press("Enter")
-    expect(page.locator("#verdict h3")).to_have_text("The log does not hold")
+    expect(page.locator("#verdict h3")).to_have_text("This fingerprint is not in the log")
     page.locator("#fingerprint").fill(kept.inner_text())
     page.get_by_role("button", name="Check", exact=True).click()
     expect(page.locator("#verdict")).to_contain_text("It passes through your fingerprint")
@@ -60,6 +60,64 @@ def test_a_gm_restores_a_backup_and_brings_a_campaign(hyde, dystopie, gather):
     page.wait_for_load_state()
     page.get_by_text("Open it").click()
     expect(page.locator(".board")).to_contain_text("Kade")
+
+
+def test_a_verdict_goes_with_the_fingerprint_or_the_file_that_it_was_about(hyde, gather):
+    room = gather(hyde)
+    room.excuse("409")
+
+    page = first_page(room)
+    page.wait_for_load_state()
+    log = list(page.request.get(room.server.links["gm"] + "download?format=log").body())
+    verdict, check = page.locator("#verdict"), page.get_by_role("button", name="Check", exact=True)
+    page.locator("#checking").evaluate(DROP, ["table.jsonl", log])
+    expect(verdict).to_contain_text("The log holds")
+    page.locator("#fingerprint").fill("0" * 16)
+    expect(verdict).to_be_empty()
+
+    held = []
+    page.route("**/logs/check?*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/logs/check?*"):
+        check.click()
+    page.locator("#fingerprint").fill("")
+    check.click()
+    expect(verdict).to_contain_text("The log holds")
+    with page.expect_event("requestfinished", lambda request: request == held[0].request):
+        held[0].continue_()
+    page.evaluate("fetch('campaigns').then((answer) => answer.text())")
+    expect(verdict.locator("h3")).to_have_text("The log holds")
+
+    page.locator("#checking").evaluate(DROP, ["empty.jsonl", []])
+    expect(page.locator("#checking .refusal")).to_contain_text("is empty")
+    expect(verdict).to_be_empty()
+    with page.expect_file_chooser():
+        check.click()
+
+
+def test_a_gm_is_asked_before_a_campaign_is_put_away_and_told_where_it_went(hyde, dystopie, gather):
+    page = first_page(gather(hyde))
+    page.wait_for_load_state()
+    button = page.locator(".campaign", has_text="Kade").get_by_text("Put away")
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    button.click()
+    assert dystopie.path.exists()
+    page.once("dialog", lambda dialog: dialog.accept())
+    button.click()
+    expect(page.locator(".notice code")).to_contain_text("archives")
+    expect(page.locator(".campaign")).to_have_count(1)
+    assert serious_findings(page) == []
+
+
+def test_back_from_a_campaign_shows_the_first_page(hyde, gather):
+    room = gather(hyde)
+    page = first_page(room)
+    page.wait_for_load_state()
+    # Where the first page is while no campaign is open.
+    page.evaluate("history.replaceState(null, '', './?lang=en')")
+    page.locator(".campaign > button").click()
+    expect(page.locator(".board")).to_be_visible()
+    page.go_back()
+    expect(page.locator(".campaign")).to_contain_text("Open now")
 
 
 def test_quit_asks_about_the_phones_and_then_says_that_greffe_has_stopped(hyde, gather):

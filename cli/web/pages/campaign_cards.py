@@ -28,16 +28,22 @@ class CampaignCard(Struct, frozen=True):
         return self.standing.name if self.standing else Path(self.file).stem
 
     @property
-    def day(self) -> str:
-        """Of its last entry, where this computer is."""
-        at = self.standing.at if self.standing else ""
-        return datetime.fromisoformat(at).astimezone().date().isoformat()
+    def played(self) -> datetime | None:
+        return _local(self.standing.at) if self.standing else None
+
+    @property
+    def copied(self) -> datetime | None:
+        return _local(self.standing.copied_at) if self.standing else None
 
 
 def campaign_cards(files: Mapping[str, Path]) -> list[CampaignCard]:
     """The latest played first, and those that cannot be read last."""
     cards = [_card(file, path) for file, path in files.items()]
     return sorted(cards, key=lambda card: card.standing.at if card.standing else "", reverse=True)
+
+
+def _local(at: str) -> datetime | None:
+    return datetime.fromisoformat(at).astimezone() if at else None
 
 
 def _card(file: str, path: Path) -> CampaignCard:

@@ -1,6 +1,7 @@
-"""The first page's routes: choosing, creating or copying a campaign. And letting phones in."""
+"""The first page's routes: choosing, creating, copying or putting away. And letting phones in."""
 
 import asyncio
+import os
 from pathlib import Path
 
 from msgspec import Struct
@@ -19,6 +20,7 @@ from greffe.domain.games import GAMES, game_named
 from greffe.projections.text.language import _
 from greffe.projections.wording import games
 from greffe.replays.application import campaigns
+from greffe.replays.application.archives import put_away
 from greffe.replays.application.backups import automatic_backups, shown
 from greffe.replays.application.campaigns import SUFFIX
 from greffe.replays.application.copies import Kind, kind_of
@@ -58,13 +60,17 @@ class Copying(Struct, frozen=True):
     source: Upload | AutomaticBackup
 
 
+class Archiving(Struct, frozen=True):
+    file: str
+
+
 class Switch(Struct, frozen=True):
     lan: bool
 
 
 @routes.add("GET", "campaigns", "gm")
 async def page(visit: Visit) -> Response:
-    """`copied` and `offered` put a campaign forward, and `log` is the key of one to check."""
+    """`copied`, `offered` and `archived` name a campaign to tell of, and `log` one to check."""
     site, query = visit.site, visit.request.query_params
     cards = await asyncio.to_thread(lambda: campaign_cards(shelf.listed(site, DEMO_FOLDER)))
     by_file, log = {card.file: card for card in cards}, query.get("log", "")
@@ -76,11 +82,13 @@ async def page(visit: Visit) -> Response:
             with_pregens=[game for game in GAMES if game_named(game).pregens],
             demo_folder=f"{DEMO_FOLDER}/",
             folder=shown(site.folder.absolute()),
+            movable=[card.file for card in cards if shelf.is_movable(site, card.path)],
             is_open=bool(site.room),
             current=next((card for card in cards if site.is_serving(card.path)), None),
             connected=site.connected,
             copied=by_file.get(query.get("copied", "")),
             offered=by_file.get(query.get("offered", "")),
+            archived=await asyncio.to_thread(shelf.archived, site, query.get("archived", "")),
             log=log if site.received.get(log) else "",
             most_bytes=limits.CAMPAIGN_BYTES,
             too_large=_too_large().message,
@@ -130,6 +138,14 @@ async def copy(visit: Visit) -> Response:
     return json({"file": shelf.name_of(site, path)})
 
 
+@routes.add("POST", "campaigns/archives", "gm")
+async def archive(visit: Visit) -> Response:
+    file, site = (await visit.body(Archiving)).file, visit.site
+    async with site.choosing:
+        moved = await asyncio.to_thread(_put_away, file, site)
+    return json({"file": shelf.name_of(site, moved)})
+
+
 @routes.add("POST", "network", "gm")
 async def network(visit: Visit) -> Response:
     visit.site.switch(lan=(await visit.body(Switch)).lan)
@@ -147,6 +163,16 @@ def _listed(site: Site, file: str) -> Path:
     if (path := shelf.listed(site, DEMO_FOLDER).get(file)) is None:
         raise GreffeError("no_campaign", _("This campaign is no longer in the folder."))
     return path
+
+
+def _put_away(file: str, site: Site) -> Path:
+    if not shelf.is_movable(site, path := _listed(site, file)):
+        raise GreffeError("no_campaign", _("This campaign is no longer in the folder."))
+    if site.is_serving(path):
+        message = _("This campaign is open. Open another one first, then put this one away.")
+        raise GreffeError("campaign_open", message)
+    with shelf.by_its_name(path):
+        return put_away(path, site.folder)
 
 
 def _backup(wanted: AutomaticBackup, site: Site) -> tuple[Path, str]:
@@ -173,5 +199,8 @@ def _file_for(choice: Open | Create | TryDemo, site: Site) -> Path:
     check_name(name := tidied(choice.name))
     stem = file_name(name) or choice.game
     path = site.folder / f"{stem}{SUFFIX}"
+    if os.path.lexists(path):
+        message = _("A campaign already has this name. Open it above, or choose another name.")
+        raise GreffeError("file_exists", message)
     campaigns.create(path, name, choice.game, site.world, pregens=choice.pregens)
     return path

@@ -13,6 +13,7 @@ from greffe.cli.web.shelf import by_its_name
 from greffe.projections.recap.formats import html
 from greffe.projections.text.language import _
 from greffe.replays.application.audits import Failed, fingerprint_in
+from greffe.replays.application.gists import gist_of
 from greffe.replays.application.roles import EVERYONE
 from greffe.replays.application.service import Application, Watch
 from greffe.replays.errors import GreffeError, UnreadableLog
@@ -62,7 +63,9 @@ def _verdict(key: str, kept: str, application: Application) -> str:
         return draw("holds", name, found.report, view.table, key)
     if found.code in _UNCHECKED:
         return draw("unchecked", name, found.message)
-    return draw("fails", name, found.message, found.code == "fingerprint")
+    if found.code == "fingerprint":
+        return draw("misses", name)
+    return draw("fails", name, found, gist_of(application.path, found.entry))
 
 
 def _recap(application: Application) -> str:

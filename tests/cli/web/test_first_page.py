@@ -1,5 +1,7 @@
 """The first page: its list, the files that it is given, and Quit."""
 
+import json
+import os
 import re
 from datetime import timedelta
 from html import unescape
@@ -7,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from greffe.cli.web.routes.typed import DEMO_FOLDER
 from greffe.replays.application.audits import fingerprint_in
 from greffe.replays.recording.world import World
 from support.gm import NOW, Gm
@@ -73,6 +76,78 @@ def test_an_automatic_backup_is_restored_beside_its_campaign(hyde, server):
     assert refusal(copy(server, **source, backup="../hyde.greffe")) == (409, "no_campaign")
 
 
+def choose(server, **choice):
+    return server.gm.post("campaigns", json={"choice": choice})
+
+
+def put_away(server, file):
+    return server.gm.post("campaigns/archives", json={"file": file})
+
+
+def test_cards_of_one_title_say_which_is_a_copy_and_when_each_was_played(hyde, server):
+    assert "Last played" not in server.gm.get("campaigns").text
+    file = bring(server, "hyde.greffe", hyde.path.read_bytes()).json()["file"]
+    made = NOW + timedelta(days=2, minutes=7)
+    os.utime(file, (made.timestamp(), made.timestamp()))
+    page = server.gm.get("campaigns").text
+    assert page.count(f"Last played on 31 January 2026, {NOW.astimezone():%H:%M}") == 2
+    assert page.count(f"Copy made on 2 February 2026, {made.astimezone():%H:%M}, not opened") == 1
+    choose(server, do="open", file=file)
+    page = server.gm.get("campaigns").text
+    assert (page.count("Copy made on"), page.count("Copy first opened on")) == (0, 1)
+
+
+def test_a_campaign_is_put_away_over_nothing_and_comes_back_to_its_backups(dystopie, server):
+    whole = dystopie.play("session end").path.read_bytes()
+    Path("dystopie.greffe-journal").write_bytes(b"")
+    first = put_away(server, "dystopie.greffe").json()["file"]
+    assert Path(f"{first}-journal").exists()
+    assert not list(Path().glob("dystopie.greffe*"))
+    page = server.gm.get("campaigns", params={"archived": first}).text
+    assert str(Path(first).absolute()) in page
+    assert "Kade" not in page
+    assert bring(server, "dystopie.greffe", whole).json()["file"] == "dystopie.greffe"
+    assert "Automatic backups (1)" in server.gm.get("campaigns").text
+    second = put_away(server, "dystopie.greffe").json()["file"]
+    assert second == "archives/dystopie (2)/dystopie.greffe"
+    assert Path(first).read_bytes() == whole
+
+
+def test_only_a_listed_campaign_that_is_not_open_is_put_away(hyde, dystopie, server):
+    assert refusal(put_away(server, "hyde.greffe")) == (409, "campaign_open")
+    assert refusal(put_away(server, "../dystopie.greffe")) == (409, "no_campaign")
+    Path("archives").write_text("Not a folder.")
+    assert refusal(put_away(server, "dystopie.greffe"))[1] == "file"
+    assert (hyde.path.exists(), dystopie.path.exists()) == (True, True)
+
+
+def test_a_demo_is_not_put_away(dystopie, server):
+    DEMO_FOLDER.mkdir()
+    demo = dystopie.path.rename(DEMO_FOLDER / "dystopie.greffe")
+    page = server.gm.get("campaigns").text
+    assert ("Kade" in page, page.count('class="put-away"')) == (True, 1)
+    assert refusal(put_away(server, demo.as_posix())) == (409, "no_campaign")
+    assert demo.exists()
+
+
+def test_a_name_that_is_taken_is_refused_without_a_path(server):
+    error = choose(server, do="create", name="hyde", game="hyde").json()["error"]
+    assert error["message"].startswith("A campaign already has this name. Open it")
+
+
+def test_a_failed_check_says_what_is_wrong_and_where_before_the_exact_cause(hyde, server):
+    hyde.play("scene Docks\nada m 9 3,4\nd6")
+    log = server.seats["ada"].get("log").content
+    lines = log.splitlines(keepends=True)
+    assert json.loads(lines[3])["command"]["who"] == "ada"
+    changed = re.sub(rb'("faces":\[+)3', rb"\g<1>5", log, count=1)
+    told = "dice are not those.*Entry 4 · Session 1 · Docks · A roll for Ada Quinn.*<small>Entry 4"
+    assert re.search(told, check(server, changed), re.DOTALL)
+    shortened = check(server, b"".join(lines[:2] + lines[3:]))
+    assert "An entry was removed" in shortened
+    assert "Ada Quinn" not in shortened
+
+
 def test_a_bad_file_is_refused_by_its_own_name_and_leaves_nothing(hyde, server, tmp_path):
     whole = hyde.play("note Lantern\nd6").path.read_bytes()
     before = set(tmp_path.iterdir())
@@ -102,8 +177,8 @@ def test_a_log_is_checked_in_plain_words_and_nothing_is_recorded(hyde, server):
     assert "nothing up to entry 5 has changed" in check(server, log, kept.upper())
     assert "1 roll of physical dice" in check(server, log.replace(b"\n", b"\r\n"))
     for content, said in [
-        (b"".join(lines[:-1]), "does not hold.*without passing through the fingerprint"),
-        (log.replace(b"Lantern", b"Lanyard"), "does not hold.*Entry 3"),
+        (b"".join(lines[:-1]), "holds by itself.*what you pasted.*cut short"),
+        (log.replace(b"Lantern", b"Lanyard"), "does not hold.*was changed.*Entry 3.*Lanyard"),
         (log.replace(b'":', b'": '), "cannot be checked.*saved again"),
         (log.decode().encode("utf-16"), "cannot be checked.*>table.jsonl, line 1"),
         (before, "is a GM's campaign"),

@@ -6,14 +6,17 @@ import { enableQuitting } from "../quitting.js";
 // A long campaign is checked whole before it is copied.
 const PATIENCE_MS = 600000;
 
-const [bringing, checking] = [one("#bringing"), one("#checking")];
+const [bringing, checking, verdict] = [one("#bringing"), one("#checking"), one("#verdict")];
+/** The check whose answer is still wanted. */
+let awaited = null;
 
 /** Resolves to the answer, or to nothing once the form shows why there is none. */
-async function ask(form, request) {
+async function ask(form, request, isLate = () => false) {
   if (one("[aria-busy]")) return null;
   for (const refusal of all(".refusal")) refusal.textContent = "";
   form.setAttribute("aria-busy", "true");
   const answer = await request().catch(() => ({ error: { message: one(".when-lost").textContent } }));
+  if (isLate()) return null;
   form.removeAttribute("aria-busy");
   if (!answer.error) return answer;
   one(".refusal", form).textContent = answer.error.message;
@@ -21,18 +24,28 @@ async function ask(form, request) {
   return null;
 }
 
-const post = (form, path, body) => ask(form, async () => (await call(path, { body, patience: PATIENCE_MS })).data);
+const post = (form, path, body, isLate = undefined) =>
+  ask(form, async () => (await call(path, { body, patience: PATIENCE_MS })).data, isLate);
 
 async function copy(form, source) {
   const answer = await post(form, "campaigns/copies", { source });
   if (answer) location.assign(address("campaigns", { copied: answer.file }));
 }
 
-async function check() {
-  const [verdict, { key }] = [one("#verdict"), checking.dataset];
-  if (!key) return one("[type=file]", checking).click();
+function forgetVerdict() {
   verdict.textContent = "";
-  const answer = await post(checking, "logs/check", { key, fingerprint: one("#fingerprint").value });
+  if (awaited) checking.removeAttribute("aria-busy");
+  awaited = null;
+}
+
+async function check() {
+  forgetVerdict();
+  if (one("[aria-busy]")) return;
+  const { key } = checking.dataset;
+  if (!key) return one("[type=file]", checking).click();
+  const asked = (awaited = { key, fingerprint: one("#fingerprint").value });
+  const answer = await post(checking, "logs/check", asked, () => awaited !== asked);
+  if (awaited === asked) awaited = null;
   if (!answer) return;
   verdict.innerHTML = answer.html;
   verdict.scrollIntoView({ block: "nearest" });
@@ -40,6 +53,8 @@ async function check() {
 
 /** A log is checked wherever it lands. A campaign given as a log is refused, and not copied. */
 async function receive(form, files) {
+  forgetVerdict();
+  if (form === checking) checking.dataset.key = "";
   const [file] = files;
   const { tooMany, tooLarge, unreadable, mostBytes } = one("main").dataset;
   const answer = await ask(form, async () => {
@@ -67,13 +82,27 @@ on("submit", "[data-do]", async (form, event) => {
   const warning = one("#cuts-off");
   const cutsOff = warning && !("isOpen" in form.dataset);
   if (cutsOff && !confirm(`${warning.textContent.trim()}\n${warning.dataset.asks}`)) return;
-  if (await post(form, "campaigns", { choice })) location.assign(address("./"));
+  if (!(await post(form, "campaigns", { choice }))) return;
+  // This page may be at the address that the campaign now takes, and Back needs one of its own.
+  history.replaceState(null, "", address("campaigns"));
+  location.assign(address("./"));
+});
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+on("click", ".put-away", async ({ form, value, dataset }) => {
+  if (!("isOpen" in form.dataset) && !confirm(dataset.asks)) return;
+  const answer = await post(form, "campaigns/archives", { file: value });
+  if (!answer) return;
+  // The notice is at the top, and this address may be the present one.
+  scrollTo(0, 0);
+  location.replace(address("campaigns", { archived: answer.file }));
 });
 
 on("click", "[data-restores]", ({ form, value, dataset }) =>
   copy(form, { from: "backup", file: value, backup: dataset.restores }),
 );
 on("submit", "#checking", check);
+on("input", "#fingerprint", forgetVerdict);
 on("change", "[type=file]", (input) => {
   const files = [...input.files];
   input.value = "";
