@@ -163,7 +163,7 @@ def test_each_page_opens_its_guide_in_a_tab_of_its_own(room):
     gm = start_a_campaign(room)
     gm.get_by_label("Menu").click()
     guides = [opened_by(gm.get_by_role("link", name="Guide"))]
-    gm.keyboard.press("Escape")
+    expect(gm.get_by_role("link", name="Guide")).to_be_hidden()
     phone = room.open(gm.locator("#television a").get_attribute("href") + "join", browsers.PHONE)
     link = phone.get_by_role("link", name="The player's guide")
     guides.append(opened_by(link))

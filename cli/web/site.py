@@ -94,7 +94,15 @@ class Site:
 
     async def _close_room(self) -> None:
         room, self.room = self.room, None
-        if room:
+        if room is None:
+            return
+        try:
+            with suppress(GreffeError):  # A file that is lost or busy must not hold the GM back.
+                backup = await room.run(lambda engine: engine.application.update_backup())
+                if backup.warnings:
+                    with speaking(self._language):
+                        self._warn(warning_lines(backup.warnings))
+        finally:
             await room.close()
 
     def is_serving(self, path: Path) -> bool:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from itertools import count
@@ -62,8 +62,17 @@ def after_session(store: Store, session: int, now: datetime) -> BackupReport:
     except GreffeError:
         return BackupReport(warnings=[Notice(Why.BACKUP_FAILED, folder=shown(folder))])
     with suppress(GreffeError):
-        _prune(campaign, path)
+        _prune(campaign, path, session)
     return BackupReport(shown(path))
+
+
+def bring_up_to_date(
+    store: Store, session: int, now: datetime, has_news: Callable[[int, int], bool]
+) -> BackupReport:
+    """Copy the last session anew if the campaign `has_news` since the heads of its newest copy."""
+    sights = (_sight_within(store, backup.path) for backup in _named_after(store.datastore.path))
+    heads = max((sight.heads for sight in sights if sight), default=None)
+    return after_session(store, session, now) if heads and has_news(*heads) else BackupReport()
 
 
 def shown(path: Path) -> str:
@@ -71,27 +80,30 @@ def shown(path: Path) -> str:
     return os.fsencode(path).decode(errors="replace")
 
 
-def _prune(campaign: Path, newest: Path) -> None:
+def _prune(campaign: Path, newest: Path, session: int) -> None:
     """Only a copy whose every entry is in the new one may go, whatever its name or its date.
 
     That spares another campaign's, and those of evenings that a restoration left behind.
     """
     with _opened(newest) as whole:
-        older = [b for b in _named_after(campaign) if b.path != newest and _is_in(whole, b.path)]
+        held = [b for b in _named_after(campaign) if _sight_within(whole, b.path)]
+        replaced = [b for b in held if b.session == session and b.path != newest]
+        older = [b for b in held if b.session != session]
         older.sort(key=lambda backup: backup.session, reverse=True)
-        if (surplus := older[KEPT - 1 :]) and whole.is_sound():
+        if (surplus := replaced + older[KEPT - 1 :]) and whole.is_sound():
             for backup in surplus:
                 with suppress(OSError):
                     backup.path.unlink()
 
 
-def _is_in(whole: Store, path: Path) -> bool:
+def _sight_within(whole: Store, path: Path) -> Sight | None:
+    """None unless it is a backup whose every entry is in `whole`."""
     try:
         with _opened(path) as store:
             sight = Sight.of(store)
     except GreffeError:
-        return False
-    return sight.is_backup and not sight.is_lost_from(whole)
+        return None
+    return sight if sight.is_backup and not sight.is_lost_from(whole) else None
 
 
 def _folder(campaign: Path) -> Path:

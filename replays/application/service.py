@@ -164,6 +164,20 @@ class Application(ExitStack):
 
         backups.write(self._file.campaign().store, path)
 
+    def update_backup(self) -> BackupReport:
+        """Between sessions, have the last one's automatic backup hold what was written since."""
+        from greffe.replays.application import backups
+
+        table = self.view(GM).table if self.is_campaign else None
+        if table is None or table.in_session:
+            return BackupReport()
+        return backups.bring_up_to_date(
+            self._file.campaign().store,
+            table.session,
+            self.world.now(),
+            lambda entry, secret: self.entries > entry or self.has_secret_news(secret),
+        )
+
     def _record(
         self, actor: Actor, action: AnyAction, nonce: str, pictures: Iterable[bytes]
     ) -> Recorded:

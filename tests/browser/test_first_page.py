@@ -36,7 +36,7 @@ def test_a_player_checks_the_log_and_the_fingerprint_of_their_phone(hyde, gather
     page.locator("#fingerprint").fill("0" * 16)
     page.locator("#fingerprint").press("Enter")
     expect(page.locator("#verdict h3")).to_have_text("The log does not hold")
-    page.locator("#fingerprint").fill(kept.inner_text())
+    page.locator("#fingerprint").fill(kept.input_value())
     page.get_by_role("button", name="Check", exact=True).click()
     expect(page.locator("#verdict")).to_contain_text("It passes through your fingerprint")
     assert serious_findings(page) == []

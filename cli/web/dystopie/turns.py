@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from greffe.cli.web.dystopie.cards import is_sealed
-from greffe.domain.dystopie.fights import ActionKind, TurnPassed
+from greffe.domain.dystopie.fights import ActionKind, FightEnded, TurnPassed
 from greffe.domain.dystopie.rolls import Attack, Attacked, Defend, Outcome
 from greffe.domain.dystopie.sheet import UsualTest, WeaponKind
 from greffe.domain.dystopie.state import DystopieCharacter, DystopieTable
@@ -84,7 +84,7 @@ def hits(table: DystopieTable, lately: Sequence[Entry]) -> dict[CharacterId, Hit
     answered = {entry.command.against for entry in lately if isinstance(entry.command, Defend)}
     found: dict[CharacterId, Hit] = {}
     for entry in lately:
-        if entry.find(TurnPassed):
+        if entry.entry < table.session_entry or entry.find(TurnPassed) or entry.find(FightEnded):
             break
         attack = entry.find(Attacked)
         if attack is None or attack.outcome is not Outcome.SUCCESS or entry.entry in answered:

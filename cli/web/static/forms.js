@@ -11,7 +11,7 @@ import { close } from "./modal.js";
 import { enablePickers } from "./pictures.js";
 import { enablePreviews } from "./previews.js";
 import { deliver, send, unanswered } from "./sending.js";
-import { isDouble } from "./taps.js";
+import { guardRevealedButtons, isDouble } from "./taps.js";
 import { phrases, toast } from "./toast.js";
 
 /** An action that has a text still to write opens its form, and any other is sent as it is. */
@@ -105,6 +105,7 @@ export function enableForms(witness = undefined) {
   });
   on("click", "[data-remedy]", (button) => sendRemedy(button, witness));
   hear("drawn", drafts.restore);
+  guardRevealedButtons();
   enableControls();
   enablePreviews();
   drafts.restore();

@@ -99,9 +99,7 @@ class Phone:
 
     @property
     def notes(self):
-        """All but the one that says it had kept nothing."""
-        notes = self.page.locator(".witness-notes li").all_text_contents()
-        return [note for note in notes if "kept nothing" not in note]
+        return self.page.locator(".witness-notes li").all_text_contents()
 
     @property
     def alarm(self):
@@ -296,12 +294,12 @@ def test_a_pasted_fingerprint_stands_in_for_what_the_browser_forgot(phone, hyde)
     hyde("undo")
     page = phone.open().page
     assert [phone.call("paste", text) for text in ("xyz", undone)] == ["malformed", "weak"]
-    expect(page.locator(".witness-notes")).to_contain_text("kept nothing before entry 4")
+    expect(page.locator(".witness-since")).to_contain_text("joined at entry 4")
     page.locator("summary").click()
     page.get_by_label("A fingerprint that you saved").fill(f" {saved.upper()} ")
     page.keyboard.press("Enter")
     expect(page.locator("output")).to_contain_text("nothing up to there has changed")
-    expect(page.locator(".witness-notes")).to_be_empty()
+    expect(page.locator(".witness-since")).to_be_empty()
     assert phone.call("paste", "f" * 64) == "fails"
     assert "that you pasted" in phone.alarm
 

@@ -136,3 +136,58 @@ def test_a_page_warns_of_a_backup_that_failed(hyde):
     with Server(hyde.path) as server:
         assert [w["code"] for w in server.gm.act(END).json()["warnings"]] == ["backup_failed"]
         assert "has no automatic backup" in server.gm.get(PANEL).text
+
+
+def leave(server, way):
+    if way == "another campaign":
+        choice = {"do": "create", "name": "Next", "game": "hyde"}
+        server.gm.post("campaigns", json={"choice": choice}).raise_for_status()
+    else:
+        server.interrupt()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="interrupts the server")
+@pytest.mark.parametrize(
+    ("way", "line"), [("Ctrl-C", "note Fog"), ("another campaign", "note --secret Fog")]
+)
+def test_leaving_a_campaign_brings_its_last_backup_up_to_date(hyde, way, line):
+    play_sessions(hyde, KEPT)("session end")
+    with Server(hyde.path) as server:
+        server.gm(line)
+        leave(server, way)
+    assert sessions_kept(hyde) == [6, 5, 4, 3, 2]
+    assert "Fog" in Gm(automatic_backups(hyde.path)[0].path).text("log --gm")
+
+
+@pytest.mark.parametrize("since", ["status", "session start"])
+def test_a_backup_stays_as_it_is_with_nothing_new_or_during_a_session(hyde, since):
+    hyde("session end")
+    before = automatic_backups(hyde.path)
+    hyde(since)
+    with Application(hyde.path) as application:
+        application.update_backup()
+    assert automatic_backups(hyde.path) == before
+
+
+def test_an_update_spares_a_copy_that_holds_what_the_campaign_lost(hyde):
+    hyde("session end")
+    (first,) = automatic_backups(hyde.path)
+    earlier = hyde.path.read_bytes(), first.path.read_bytes()
+    hyde("note Lost")
+    with Application(hyde.path) as application:
+        lost = Path(application.update_backup().path)
+    hyde.path.write_bytes(earlier[0])
+    first.path.write_bytes(earlier[1])
+    hyde("note Other")
+    with Application(hyde.path) as application:
+        application.update_backup()
+    assert (lost.exists(), first.path.exists(), sessions_kept(hyde)) == (True, False, [1, 1])
+
+
+def test_a_campaign_that_cannot_be_copied_can_still_be_left(hyde):
+    hyde.play("session end\nnote Fog")
+    with Server(hyde.path) as server:
+        hyde.path.write_bytes(b"damaged")
+        leave(server, "another campaign")
+        assert "Next" in server.gm.get().text
+    assert sessions_kept(hyde) == [1]

@@ -43,12 +43,13 @@ class Person(Struct, frozen=True):
 def draw_board(view: View, kept: Kept) -> str:
     table = view.table
     own: GameBoard = part_of(table.game, "greffe.cli.web.{game}.board")
+    hint = "" if table.players else redraw("nobody", library="board")
     if not table.in_session:
-        return own.draw_cast(view, table.players, kept)
+        return hint + own.draw_cast(view, table.players, kept)
     cast = [table.characters[who] for scene in table.scenes for who in scene.cast]
     cast.sort(key=lambda character: not character.is_player)
     wings = tuple((one.id, one.name) for one in table.active if not table.scene_of(one.id))
-    return own.draw_cast(view, cast, kept) + redraw("wings", wings, library="board")
+    return hint + own.draw_cast(view, cast, kept) + redraw("wings", wings, library="board")
 
 
 def person(view: View, character: AnyCharacter) -> Person:

@@ -5,7 +5,7 @@ import { enableControls } from "../controls.js";
 import { on, one } from "../dom.js";
 import { stayAtTheTable } from "../seat/away.js";
 import { GONE_RETRY_MS } from "../stream.js";
-import { ignoreItsDouble } from "../taps.js";
+import { guardRevealedButtons, ignoreItsDouble } from "../taps.js";
 import { toast } from "../toast.js";
 
 const POLL_MS = 1000;
@@ -84,6 +84,7 @@ async function send(button) {
   one("[aria-invalid]")?.scrollIntoView({ block: "center" });
 }
 
+guardRevealedButtons();
 enableControls();
 enableCells(change, () => own.ticket);
 on("click", "[data-sends]", (button, event) => {

@@ -1,4 +1,5 @@
 // Shows what the witness finds, in the markup of witness.html, which holds every text.
+import { copy } from "../clipboard.js";
 import { one } from "../dom.js";
 import { close, show } from "../modal.js";
 import { Witness } from "./witness.js";
@@ -34,9 +35,12 @@ function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+// To have joined late is no cause for doubt.
+const isReport = ({ kind }) => kind !== "fresh";
+
 function stateOf({ alarm, notes, position, unreachable }) {
   if (alarm) return "fails";
-  if (notes.some(({ kind }) => kind !== "fresh")) return "doubts";
+  if (notes.some(isReport)) return "doubts";
   if (unreachable) return "unreachable";
   return position ? "holds" : "waiting";
 }
@@ -44,16 +48,23 @@ function stateOf({ alarm, notes, position, unreachable }) {
 function showStatus(panel, findings) {
   const state = stateOf(findings);
   const list = panel.querySelector(".witness-notes");
-  const notes = findings.notes.map((note) => worded(panel, note.kind, note));
+  const notes = findings.notes.filter(isReport).map((note) => worded(panel, note.kind, note));
+  const fresh = findings.notes.find((note) => !isReport(note));
   if (list.textContent !== notes.join("")) {
     const item = (textContent) => Object.assign(document.createElement("li"), { textContent });
     list.replaceChildren(...notes.map(item));
     if (state === "doubts") panel.open = true;
   }
   panel.dataset.state = state;
+  // What was copied is no longer the fingerprint that is shown.
+  if (panel.querySelector(".witness-fingerprint").value !== findings.position?.fingerprint) {
+    write(panel.querySelector(".witness-copied"), "");
+  }
   panel.querySelector(".witness-dismiss").hidden = !notes.length;
   write(panel.querySelector(".witness-line"), worded(panel, state));
   write(panel.querySelector(".witness-count"), worded(panel, "count", { count: findings.draws }));
+  write(panel.querySelector(".witness-since"), fresh ? worded(panel, "fresh", fresh) : "");
+  panel.querySelector(".witness-since").hidden = !fresh;
   write(panel.querySelector(".witness-fingerprint"), findings.position?.fingerprint ?? "");
   write(panel.querySelector(".witness-former code"), findings.former);
   panel.querySelector(".witness-former").hidden = !findings.former;
@@ -85,6 +96,14 @@ export function watch(onFindings) {
       showAlarm(dialog, findings);
       onFindings?.(findings);
     },
+  });
+  // It unfolds at the foot of the page. One that opens by itself must not move the page.
+  panel.querySelector("summary").addEventListener("click", () => {
+    requestAnimationFrame(() => panel.open && panel.scrollIntoView());
+  });
+  panel.querySelector(".witness-copy").addEventListener("click", async () => {
+    const isCopied = await copy(panel.querySelector(".witness-fingerprint"));
+    write(panel.querySelector(".witness-copied"), worded(panel, isCopied ? "copied" : "selected"));
   });
   panel.querySelector(".witness-dismiss").addEventListener("click", () => witness.dismiss());
   panel.querySelector("form").addEventListener("submit", async (event) => {
