@@ -2,6 +2,7 @@
 import { address, call } from "../api.js";
 import { all, on, one } from "../dom.js";
 import { enableQuitting } from "../quitting.js";
+import { guardRevealedButtons } from "../taps.js";
 
 // A long campaign is checked whole before it is copied.
 const PATIENCE_MS = 600000;
@@ -126,5 +127,6 @@ document.addEventListener("drop", (event) => {
   if (event.dataTransfer.files.length) receive(zoneOf(event), [...event.dataTransfer.files]);
 });
 
+guardRevealedButtons();
 enableQuitting();
 if (checking.dataset.key) check();
