@@ -9,7 +9,6 @@ import sys
 from operator import attrgetter
 from time import monotonic
 
-import h11
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from greffe.cli.web import limits
@@ -48,15 +47,15 @@ class Connection(H11Protocol):
         super().data_received(data)
 
     def push(self, chunk: bytes) -> bool:
-        """Add to the body being sent, unless the reader is behind or gone.
+        """Add to the chunked body being sent, unless the reader is behind or gone.
 
         Waking a response's task to send it through the middleware costs several times as much.
         """
         if self.transport.is_closing() or self.transport.get_write_buffer_size():
             return False
-        if self.conn.our_state is not h11.SEND_BODY:
+        if self.cycle.response_complete or self.scope["http_version"] != "1.1":
             return False
-        self.transport.write(self.conn.send(h11.Data(chunk)))
+        self.transport.write(b"%x\r\n%b\r\n" % (len(chunk), chunk))
         return True
 
     @property

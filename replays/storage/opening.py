@@ -96,6 +96,7 @@ class CampaignFile(LogFile):
     def writing(self) -> Iterator[None]:
         """Hold the write lock. All is committed, or nothing."""
         datastore = self.store.datastore
+        # The file is looked at under the lock in any case.
         if datastore.is_writing or not (self._has_met_its_caches and datastore.is_in_place):
             self.refresh()
         if self.store.datastore.is_writing:

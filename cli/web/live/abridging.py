@@ -28,9 +28,9 @@ def _elements(kind: re.Pattern[str], html: str) -> Iterator[tuple[re.Match[str],
     """The start of each, and where it ends. People's words are escaped, and so hold no tag."""
     end = 0
     while found := kind.search(html, end):
-        opening, closing = f"<{found[1]}", f"</{found[1]}>"
+        opening, bare, closing = f"<{found[1]} ", f"<{found[1]}>", f"</{found[1]}>"
         end, depth = found.end(), 1
         while depth:
             start, end = end, html.index(closing, end) + len(closing)
-            depth += len(re.findall(rf"{opening}\b", html[start:end])) - 1
+            depth += html.count(opening, start, end) + html.count(bare, start, end) - 1
         yield found, end
