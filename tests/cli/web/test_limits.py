@@ -88,3 +88,31 @@ def test_a_stream_ends_once_its_reader_is_too_far_behind():
     stream.put(b"one too many")
     assert stream.is_closed
     assert asyncio.run(taken(stream)) == []
+
+
+def test_a_message_is_pushed_only_while_nothing_waits_before_it():
+    async def sent():
+        wire, stream = [], EventStream("key")
+
+        def push(chunk):
+            return chunk != b"refused" and not wire.append(chunk)
+
+        await stream.take(push)  # Its opening.
+        taking = asyncio.create_task(stream.take(push))
+        await asyncio.sleep(0)
+        for chunk in (b"pushed", b"refused", b", then this"):
+            stream.put(chunk)
+        return [*wire, await taking]
+
+    assert asyncio.run(sent()) == [b"pushed", b"refused, then this"]
+
+
+def test_a_proxy_that_speaks_http_1_0_gets_its_stream_without_chunks(hyde):
+    with Server(hyde.path) as server, socket.create_connection(("127.0.0.1", server.port)) as proxy:
+        proxy.settimeout(PATIENCE)
+        proxy.sendall(f"GET /{server.table.key}/events HTTP/1.0\r\n\r\n".encode())
+        with proxy.makefile("rb") as lines:
+            assert b"event: sync\n" in lines
+            entry = server.gm("d6")["entry"]
+            framed = (line for line in lines if b"\r" in line or line.startswith(b"id: "))
+            assert next(framed) == b"id: %d\n" % entry
