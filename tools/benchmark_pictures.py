@@ -24,7 +24,7 @@ from greffe.replays.importing.pictures import SIDE
 SCENES, FRACTION = 50, 5
 PHOTOGRAPH = (4000, 3000)
 ALBUM_BYTES = 200_000_000
-TURNS, QUICK_TURNS = 41, 9
+TURNS, QUICK_TURNS, IMPORT_TURNS = 41, 9, 3
 
 
 def main(
@@ -66,15 +66,19 @@ def _grain(size: tuple[int, int]) -> Image.Image:
 
 
 def _importing(campaign: Path, scenarios: list[Path]) -> Iterator[Result]:
-    seconds, peaks = [], []
-    for scenario in scenarios:
+    peaks: dict[Path, float] = {}
+
+    def run(scenario: Path, _turn: int) -> float:
         copy, start = shutil.copy(campaign, scenario.with_suffix(".greffe")), perf_counter()
-        peaks.append(peak_megabytes([GREFFE, "-f", str(copy), "import", str(scenario)]))
-        seconds.append(perf_counter() - start)
-    print(f"{campaign.stem}: the import: {seconds[1]:.1f} s, {peaks[1]:.0f} MB", file=sys.stderr)
+        peaks[scenario] = peak_megabytes([GREFFE, "-f", str(copy), "import", str(scenario)])
+        return perf_counter() - start
+
+    part, whole = in_turns([partial(run, scenario) for scenario in scenarios], IMPORT_TURNS)
+    least, most = peaks.values()
+    print(f"{campaign.stem}: the import: {min(whole):.1f} s, {most:.0f} MB", file=sys.stderr)
     name = f"Importing {SCENES} scenes and photographs ÷ {SCENES // FRACTION}"
-    yield Result(f"{name}, in time", seconds[1] / seconds[0], FRACTION)
-    yield Result(f"{name}, in peak memory", peaks[1] / peaks[0], FRACTION)
+    yield Result(f"{name}, in time", ratio(whole, part), FRACTION)
+    yield Result(f"{name}, in peak memory", most / least, FRACTION)
 
 
 def _playing(game: str, campaign: Path, folder: Path, turns: int) -> Iterator[Result]:
