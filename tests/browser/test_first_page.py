@@ -132,5 +132,6 @@ def test_quit_asks_about_the_phones_and_then_says_that_greffe_has_stopped(hyde, 
     assert "1 phone or display is connected" in asked.value.message
     assert room.server.gm("d6")
     page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_label("Menu").click()
     page.get_by_role("button", name="Quit").click()
     expect(page.get_by_role("heading")).to_have_text(["greffe has stopped"])

@@ -56,9 +56,8 @@ def test_an_open_dialog_leaves_one_curtain_button(gather, hyde):
     page = gather(hyde).gms_page()
     page.locator(".masthead .phones").click()
     expect(page.locator("#phones [data-curtain]")).to_be_visible()
-    expect(page.locator("#curtain")).to_have_css("opacity", "0")
-    page.keyboard.press("Escape")
-    expect(page.locator("#curtain")).to_have_css("opacity", "1")
+    corner = page.locator("#curtain").bounding_box()
+    assert page.locator("#phones [data-curtain]").bounding_box() == pytest.approx(corner, abs=1)
 
 
 def test_a_phone_that_joins_late_has_nothing_to_clear_and_copies_its_fingerprint(gather, hyde):

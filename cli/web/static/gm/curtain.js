@@ -18,7 +18,7 @@ function coverDrawers() {
 }
 
 export function enableCurtain() {
-  // An open dialog puts the header out of reach, so each has the same button in that corner.
+  // An open dialog puts the header out of reach, so each has the same button in the same place.
   for (const dialog of all("dialog.drawer")) {
     one(":scope > div", dialog).before(one("#covered").content.cloneNode(true));
     dialog.appendChild(one("#curtain").cloneNode(true)).removeAttribute("id");
