@@ -103,7 +103,7 @@ def test_phones_come_back_with_their_campaign(gather, hyde, tmp_path):
     expect(proposing.locator("#send")).to_be_visible()
     gm.on("dialog", lambda warning: warning.accept())
     for file, link in (("other.greffe", "gone"), (hyde.path.name, "live")):
-        for control in (".tabs [data-tab=afterwards]", "[href^=campaigns]", f"[value='{file}']"):
+        for control in ("#menu summary", "#menu [href^=campaigns]", f"[value='{file}']"):
             gm.click(control)
         for phone in (seat, proposing):
             expect(phone.locator("body")).to_have_attribute("data-link", link, timeout=15_000)
