@@ -24,7 +24,7 @@ from greffe.projections.text.language import speaking, spoken
 from greffe.projections.text.lines import Line, Tone
 from greffe.replays.actions.links import new_key
 from greffe.replays.application.roles import GM, Reader
-from greffe.replays.errors import GreffeError
+from greffe.replays.errors import GreffeError, refusals_worded
 from greffe.replays.recording.results import warning_lines
 from greffe.replays.recording.world import World
 
@@ -97,13 +97,16 @@ class Site:
         if room is None:
             return
         try:
-            with suppress(GreffeError):  # A file that is lost or busy must not hold the GM back.
-                backup = await room.run(lambda engine: engine.application.update_backup())
-                if backup.warnings:
-                    with speaking(self._language):
-                        self._warn(warning_lines(backup.warnings))
+            # Ctrl-C cancels the first thing that is awaited once the server has stopped.
+            await asyncio.shield(room.run(self._update_backup))
         finally:
             await room.close()
+
+    def _update_backup(self, engine: Engine) -> None:
+        # A file that is lost or busy must not hold the GM back.
+        with suppress(GreffeError), refusals_worded(), speaking(self._language):
+            if warnings := engine.application.update_backup().warnings:
+                self._warn(warning_lines(warnings))
 
     def is_serving(self, path: Path) -> bool:
         return self.room is not None and self.room.path.resolve() == path.resolve()

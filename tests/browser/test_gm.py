@@ -20,8 +20,10 @@ def play_hyde(hand, phone):
     hand.press("#card-ada .tile", "#test-ada .primary")
     send(phone.locator("#answer"))
     expect(hand.page.locator(".feed .die").first).to_be_visible()
+    gauge = hand.page.locator("#card-ada .meter b")
+    after_the_roll = int(gauge.inner_text())  # A critical failure has raised it.
     hand.press("#up-ada button")
-    expect(hand.page.locator("#card-ada .meter b")).to_have_text("3")
+    expect(gauge).to_have_text(str(after_the_roll + 1))
 
 
 def play_dystopie(hand, phone):

@@ -53,6 +53,8 @@ class Evening:
         return self.random.choice(list(choices))
 
     def play(self, move, and_undo):
+        if move in ("retract", "strike", "amend") and not self.shown:
+            self.show()
         before = (dict(self.given), set(self.shown), dict(self.hidden))
         with suppress(GreffeError, IndexError):  # There may be nothing yet for it to be about.
             getattr(self, move)()

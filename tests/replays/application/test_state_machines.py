@@ -81,7 +81,7 @@ class Campaigns(RuleBasedStateMachine):
         with watching_decisions() as decisions:
             outcome = outcome_of(self.gm, command.replace("§", "CANARI"))
         twin = outcome_of(self.twin, command.replace("§", "Mésange_bien_plus_longue"))
-        assert str(outcome) == str(twin)
+        assert str(outcome) == str(twin).replace("b-backups/b-", "a-backups/a-")
         if accepted := not isinstance(outcome, GreffeError):
             self.keep(decisions)
         return accepted
