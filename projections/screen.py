@@ -1,7 +1,7 @@
 """The one projection that sees behind the screen. It gives each reader their own secrets."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Protocol
 
@@ -93,8 +93,19 @@ class GmSecrets(Secrets):
         return sorted(asides, key=lambda aside: aside.after)
 
     def notebook(self, record: Record) -> list[NoteView]:
+        return self._notes(record, lambda note: True)
+
+    def notes_of(self, session: int, record: Record) -> list[NoteView]:
+        return self._notes(record, lambda note: note.occasion.session == session)
+
+    def scene_notes(self, record: Record) -> list[NoteView]:
+        return self._notes(record, lambda note: bool(note.noted.scene))
+
+    def _notes(self, record: Record, is_wanted: Callable[[SecretNote], bool]) -> list[NoteView]:
         found = []
-        for number, note in self._behind.notebook().items():
+        for number, note in self._notebook.items():
+            if not is_wanted(note):
+                continue
             subject, about = self._subject(note, record)
             shown = replace(
                 _view(note, note.noted.listeners, record),
@@ -183,6 +194,10 @@ class GmSecrets(Secrets):
         retired = self._behind.entry(entry).event
         name = retired.sheets[place].name if isinstance(retired, AdversaryPrepared) else ""
         return hidden_id(about), name
+
+    @cached_property
+    def _notebook(self) -> dict[int, SecretNote]:
+        return self._behind.notebook()
 
     @cached_property
     def _foes(self) -> Sequence[Adversary]:

@@ -50,8 +50,8 @@ class Desk:
 
     def _tonights_notes(self) -> list[NoteView]:
         session = self._record.table(self._record.head).current_session
-        notes = self._secrets.notebook(self._record)
-        return [note for note in notes if note.session == session and not note.revealed_in]
+        notes = self._secrets.notes_of(session, self._record)
+        return [note for note in notes if not note.revealed_in]
 
 
 def _is_prepared(note: NoteView) -> bool:

@@ -56,7 +56,7 @@ def plan(written: Record, secrets: Secrets) -> Plan:
 
     for title in outline.scenes:
         scene(title, outline.placed)
-    for note in filter(lambda note: note.scene, secrets.notebook(written)):
+    for note in secrets.scene_notes(written):
         (own := scene(note.scene, note.placed)).notes.append(replace(note, scene=own.title))
     for role in filter(lambda role: role.scene, secrets.roles()):
         scene(role.scene, role.placed).adversaries.append(role)

@@ -85,6 +85,14 @@ class Secrets:
         """The secret notes and whispers of every session, in the order written."""
         return []
 
+    def notes_of(self, session: int, record: Record) -> list[NoteView]:
+        """The GM's notes of one session, which are far quicker to read than the whole notebook."""
+        return []
+
+    def scene_notes(self, record: Record) -> list[NoteView]:
+        """Likewise, those that belong to a prepared scene."""
+        return []
+
     def shows(self, picture: str) -> bool:
         """Whether this reader may see a picture that is not public."""
         return False
