@@ -196,7 +196,7 @@ class GmSecrets(Secrets):
         return hidden_id(about), name
 
     @cached_property
-    def _notebook(self) -> dict[int, SecretNote]:
+    def _notebook(self) -> Mapping[int, SecretNote]:
         return self._behind.notebook()
 
     @cached_property
