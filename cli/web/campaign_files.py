@@ -1,7 +1,6 @@
 """The campaigns that the first page can open, and how a file from elsewhere joins them."""
 
 import asyncio
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -38,7 +37,7 @@ def name_of(site: Site, path: Path) -> str:
     """What a page calls a file. It is only ever looked up among those listed."""
     if not path.is_relative_to(site.folder):
         return shown(path)
-    return os.fsencode(path.relative_to(site.folder).as_posix()).decode(errors="replace")
+    return shown(path.relative_to(site.folder).as_posix())
 
 
 def last_port(path: Path) -> int | None:

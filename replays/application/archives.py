@@ -2,10 +2,10 @@
 
 import os
 from contextlib import ExitStack
-from itertools import count
 from pathlib import Path
 
 from greffe.replays.errors import using
+from greffe.replays.storage.files import free_path
 
 # The word is the same in English and in French.
 ARCHIVES = "archives"
@@ -19,10 +19,9 @@ def put_away(campaign: Path, folder: Path) -> Path:
     """
     # Windows drops the dots and spaces that end a folder's name.
     stem = campaign.stem.rstrip(". ") or "_"
-    boxes = (folder / ARCHIVES / (f"{stem} ({n})" if n > 1 else stem) for n in count(1))
     with using(folder / ARCHIVES):
         (folder / ARCHIVES).mkdir(mode=0o700, exist_ok=True)
-        (box := next(box for box in boxes if not os.path.lexists(box))).mkdir()
+        (box := free_path(folder / ARCHIVES, stem)).mkdir()
     with using(campaign), ExitStack() as on_failure:
         on_failure.callback(box.rmdir)
         for path in (campaign.with_name(campaign.name + ending) for ending in _ENDINGS):

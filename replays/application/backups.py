@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
-from itertools import count
 from pathlib import Path
 
 from msgspec import Struct
@@ -75,7 +74,7 @@ def bring_up_to_date(
     return after_session(store, session, now) if heads and has_news(*heads) else BackupReport()
 
 
-def shown(path: Path) -> str:
+def shown(path: Path | str) -> str:
     """A path need not be valid Unicode, which a page and JSON must be."""
     return os.fsencode(path).decode(errors="replace")
 
@@ -112,9 +111,7 @@ def _folder(campaign: Path) -> Path:
 
 def _free_path(campaign: Path, session: int, now: datetime) -> Path:
     name = f"{campaign.stem}-{now.astimezone():{_TIME}}-session-{session}"
-    names = (name if n == 1 else f"{name}-{n}" for n in count(1))
-    paths = (_folder(campaign) / f"{name}{_ENDING}" for name in names)
-    return next(path for path in paths if not os.path.lexists(path))
+    return files.free_path(_folder(campaign), name, _ENDING, numbered="{}-{}")
 
 
 def _named_after(campaign: Path) -> list[Backup]:

@@ -1,11 +1,9 @@
 """Telling what a file from elsewhere is, and taking a copy of a campaign into a folder."""
 
-import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
-from itertools import count
 from pathlib import Path
 
 from greffe.projections.text.language import _
@@ -73,7 +71,5 @@ def copy_into(folder: Path, stem: str, application: Application) -> Path:
             )
             raise GreffeError("damaged", f"{advice}\n{describe(problem, file)}")
     stem = _ENDINGS.sub("", stem) or application.game
-    names = (f"{stem} ({n})" if n > 1 else stem for n in count(1))
-    paths = (folder / f"{name}{files.SUFFIX}" for name in names)
-    application.back_up(path := next(path for path in paths if not os.path.lexists(path)))
+    application.back_up(path := files.free_path(folder, stem, files.SUFFIX))
     return path

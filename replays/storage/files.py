@@ -4,6 +4,7 @@ import os
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from greffe.projections.text.language import _
@@ -157,3 +158,10 @@ def _flush(path: Path, mode: int = os.O_RDWR) -> None:
         os.fsync(descriptor)
     finally:
         os.close(descriptor)
+
+
+def free_path(folder: Path, stem: str, ending: str = "", numbered: str = "{} ({})") -> Path:
+    """The first that names nothing yet: the stem alone, then `numbered` from 2."""
+    names = (numbered.format(stem, n) if n > 1 else stem for n in count(1))
+    paths = (folder / f"{name}{ending}" for name in names)
+    return next(path for path in paths if not os.path.lexists(path))
