@@ -1,8 +1,8 @@
 """The one projection that sees behind the screen. It gives each reader their own secrets."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, partial
 from typing import Protocol
 
 from msgspec.structs import replace
@@ -27,6 +27,8 @@ from greffe.projections.wording.dice import RollView
 from greffe.projections.wording.entries import involved
 from greffe.projections.wording.rolls import free_roll
 from greffe.projections.wording.sheets import card_of
+
+_Naming = Callable[[CharacterId], str]
 
 
 class Screen(Protocol):
@@ -64,8 +66,9 @@ class Whispers(Secrets):
         return [_aside(note, [self._to], episode) for note in heard]
 
     def notebook(self, record: Record) -> list[NoteView]:
-        heard = filter(self._heard, self._behind.whispers())
-        return [_view(note, [self._to], record) for note in heard]
+        heard = list(filter(self._heard, self._behind.whispers()))
+        name = _names(heard, record)
+        return [_view(note, [self._to], name) for note in heard]
 
     def shows(self, picture: str) -> bool:
         heard = filter(self._heard, self._behind.whispers())
@@ -102,13 +105,12 @@ class GmSecrets(Secrets):
         return self._notes(record, lambda note: bool(note.noted.scene))
 
     def _notes(self, record: Record, is_wanted: Callable[[SecretNote], bool]) -> list[NoteView]:
-        found = []
-        for number, note in self._notebook.items():
-            if not is_wanted(note):
-                continue
-            subject, about = self._subject(note, record)
+        wanted = {number: note for number, note in self._notebook.items() if is_wanted(note)}
+        name, found = _names(wanted.values(), record), []
+        for number, note in wanted.items():
+            subject, about = self._subject(note, name)
             shown = replace(
-                _view(note, note.noted.listeners, record),
+                _view(note, note.noted.listeners, name),
                 id=note_id(number),
                 subject=subject,
                 about=about,
@@ -183,17 +185,17 @@ class GmSecrets(Secrets):
     def _roll_aside(self, number: int) -> Aside:
         return Aside(AsideKind.ROLL, number, _("Secret roll"), str(self._roll(number).line))
 
-    def _subject(self, note: SecretNote, record: Record) -> tuple[CharacterId, str]:
+    def _subject(self, note: SecretNote, name: _Naming) -> tuple[CharacterId, str]:
         """Whom a note is about, and their name. An adversary gets a new id when introduced."""
         about = note.noted.about
         if not isinstance(about, int):
-            return (about, _name(about, note, record)) if about else ("", "")
+            return (about, name(about)) if about else ("", "")
         if foe := next((foe for foe in self._foes if foe.number == about), None):
             return foe.id, foe.sheet.name
         entry, place = prepared_in(about)
         retired = self._behind.entry(entry).event
-        name = retired.sheets[place].name if isinstance(retired, AdversaryPrepared) else ""
-        return hidden_id(about), name
+        last = retired.sheets[place].name if isinstance(retired, AdversaryPrepared) else ""
+        return hidden_id(about), last
 
     @cached_property
     def _notebook(self) -> Mapping[int, SecretNote]:
@@ -247,14 +249,14 @@ def _aside(note: SecretNote, to: Sequence[CharacterId], episode: Episode) -> Asi
     )
 
 
-def _view(note: SecretNote, to: Sequence[CharacterId], record: Record) -> NoteView:
+def _view(note: SecretNote, to: Sequence[CharacterId], name: _Naming) -> NoteView:
     noted = note.noted
     return NoteView(
         text=noted.text,
         session=note.occasion.session,
         after=note.occasion.after,
-        speaker=_name(noted.speaker, note, record) if noted.speaker else "",
-        to=tuple(_name(who, note, record) for who in to),
+        speaker=name(noted.speaker) if noted.speaker else "",
+        to=tuple(map(name, to)),
         revealed_in=note.revealed_in,
         passed=noted.passed,
         waits=note.waits,
@@ -264,7 +266,14 @@ def _view(note: SecretNote, to: Sequence[CharacterId], record: Record) -> NoteVi
     )
 
 
-def _name(who: CharacterId, note: SecretNote, record: Record) -> str:
-    """Today's name or, for someone whom the table has forgotten, the one that the note knew."""
-    character: AnyCharacter | None = record.table(record.head).characters.get(who)
-    return character.name if character else record.moment(note.after).name(who)
+def _names(notes: Iterable[SecretNote], record: Record) -> _Naming:
+    """Today's name or, for someone whom the table has forgotten, the one their last note knew."""
+    today = record.table(record.head).characters
+    last_named = {
+        who: note.after
+        for note in sorted(notes, key=lambda note: note.after)
+        for who in (note.noted.speaker, note.noted.about, *note.noted.listeners)
+    }
+    return cache(
+        lambda who: today[who].name if who in today else record.moment(last_named[who]).name(who)
+    )

@@ -133,6 +133,12 @@ def test_a_note_outlives_whom_it_is_about(hyde):
     assert notebook(hyde, "--about mei", "to") == {"S2": ["Mei Kowalski"]}
 
 
+def test_someone_forgotten_goes_by_one_name_in_all_their_notes(hyde):
+    hyde.play("note a --to mei\n edit mei --name Lin\n note b --to lin\n edit lin --retire")
+    hyde.play("session end\n session start")
+    assert notebook(hyde, key="to") == {"S1": ["Lin"], "S2": ["Lin"]}
+
+
 @pytest.mark.parametrize(
     "command",
     [
