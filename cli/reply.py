@@ -1,6 +1,5 @@
 """What a command answers, before it is printed."""
 
-import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Protocol
@@ -8,7 +7,7 @@ from typing import Any, Protocol
 import msgspec
 from msgspec import Struct
 
-from greffe.projections.text.lines import Line
+from greffe.projections.text.lines import Line, shown
 
 
 class Answer(Protocol):
@@ -39,5 +38,4 @@ class Reply(Struct, frozen=True):
 
 
 def _plain(value: Any) -> object:
-    """A path need not be valid Unicode, which JSON must be."""
-    return os.fsencode(value).decode(errors="replace") if isinstance(value, Path) else list(value)
+    return shown(value) if isinstance(value, Path) else list(value)

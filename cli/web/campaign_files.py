@@ -8,8 +8,8 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from greffe.cli.web.site import Site
+from greffe.projections.text.lines import shown
 from greffe.replays.application.archives import ARCHIVES
-from greffe.replays.application.backups import shown
 from greffe.replays.application.campaigns import campaigns_in
 from greffe.replays.application.copies import Kind, copy_into, kind_of
 from greffe.replays.application.service import Application, Watch

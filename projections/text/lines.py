@@ -1,8 +1,10 @@
 """Lines: what a projection has to say, before a terminal or a page gives it a look."""
 
+import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
+from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
@@ -59,6 +61,11 @@ def harmless(text: str) -> str:
     if text.isprintable():
         return text
     return re.sub(_CONTROLS, "\ufffd", re.sub(_BREAKS, "\n", text))
+
+
+def shown(path: Path | str) -> str:
+    """A path need not be valid Unicode, which a page and JSON must be."""
+    return os.fsencode(path).decode(errors="replace")
 
 
 def reworded(data: Any, change: Callable[[str], str]) -> Any:

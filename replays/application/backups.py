@@ -1,6 +1,5 @@
 """Automatic backups: the end of a session leaves a dated copy in a folder beside the campaign."""
 
-import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -10,6 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from greffe.domain.basics.notices import Notice, Why
+from greffe.projections.text.lines import shown
 from greffe.replays.errors import GreffeError, using
 from greffe.replays.recording.results import BackupReport
 from greffe.replays.storage import files
@@ -72,11 +72,6 @@ def bring_up_to_date(
     sights = (_sight_within(store, backup.path) for backup in _named_after(store.datastore.path))
     heads = max((sight.heads for sight in sights if sight), default=None)
     return after_session(store, session, now) if heads and has_news(*heads) else BackupReport()
-
-
-def shown(path: Path | str) -> str:
-    """A path need not be valid Unicode, which a page and JSON must be."""
-    return os.fsencode(path).decode(errors="replace")
 
 
 def _prune(campaign: Path, newest: Path, session: int) -> None:

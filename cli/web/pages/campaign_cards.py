@@ -6,7 +6,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from greffe.replays.application.backups import automatic_backups, shown
+from greffe.projections.text.lines import shown
+from greffe.replays.application.backups import automatic_backups
 from greffe.replays.application.overviews import Overview, overview_of
 from greffe.replays.errors import GreffeError
 

@@ -18,10 +18,11 @@ from greffe.domain.basics.limits import check_name
 from greffe.domain.basics.texts import tidied
 from greffe.domain.games import GAMES, game_named
 from greffe.projections.text.language import _
+from greffe.projections.text.lines import shown
 from greffe.projections.wording import games
 from greffe.replays.application import campaigns
 from greffe.replays.application.archives import put_away
-from greffe.replays.application.backups import automatic_backups, shown
+from greffe.replays.application.backups import automatic_backups
 from greffe.replays.application.campaigns import SUFFIX
 from greffe.replays.application.copies import Kind, kind_of
 from greffe.replays.errors import GreffeError, refusals_worded, using

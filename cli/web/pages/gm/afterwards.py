@@ -13,8 +13,9 @@ from greffe.projections.recap.highlights import highlights
 from greffe.projections.recap.shared_beats import summary_of
 from greffe.projections.sessions.episode import Episode
 from greffe.projections.sessions.written import notes_of
+from greffe.projections.text.lines import shown
 from greffe.projections.wording.refusals import word
-from greffe.replays.application.backups import Backup, shown
+from greffe.replays.application.backups import Backup
 from greffe.replays.application.view import View
 
 
