@@ -110,18 +110,26 @@ class Application(ExitStack):
         return self.with_backup(recorded)
 
     def record_once(
-        self, actor: Actor, parcel: "Parcel", make: Callable[[Scope], AnyAction]
+        self,
+        actor: Actor,
+        parcel: "Parcel",
+        let_in: Callable[[], None],
+        make: Callable[[Scope], AnyAction],
     ) -> Recorded | dict[str, object]:
-        """Record what `make` gives or, if this parcel came before, return its first answer."""
+        """Record what `make` gives or, if this parcel came before, return its first answer.
+
+        `let_in` may refuse the sender. It runs under the lock, before any receipt is read.
+        """
         from greffe.replays.application import receipts
 
         with self.writing(actor) as scope:
+            let_in()
             campaign = self._file.campaign()
             if kept := campaign.screen.receipt(_seat(actor), parcel.nonce):
                 return receipts.first_answer(kept, parcel, self.view(actor))
             recorded = self._record(actor, make(scope), parcel.nonce, scope.pictures)
             Recorder(campaign, self.world).conceal(receipts.receipt(_seat(actor), parcel, recorded))
-            return recorded
+        return self.with_backup(recorded)
 
     def tried(self, action: AnyAction) -> Recorded:
         """What the GM's action would record. If it `has_drawn`, its dice are still to come.

@@ -157,7 +157,7 @@ class Recorder:
                 raise Obstacle(refusal, command, amends)
         withheld = history.game.advice if self.by else ()
         warnings = [n for n in (*sealer.warnings, *decision.warnings) if n.reason not in withheld]
-        return Recorded(self.reading.of_moment(moment), warnings, self._undone_roll(entry))
+        return Recorded(self.reading.of_newest(moment), warnings, self._undone_roll(entry))
 
     def conceal(self, secret: Secret, warnings: list[Notice] | None = None) -> Recorded:
         """Append to the screen alone, leaving no trace on the table."""

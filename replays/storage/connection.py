@@ -104,9 +104,8 @@ class Datastore(SQLiteDatastore):
                     raise locked(self.path)
                 yield connection
                 return
-            _forget_the_file(connection)
             try:
-                connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+                self._begin(connection, "BEGIN IMMEDIATE" if writing else "BEGIN")
                 self._handle.writer = self if writing else None
                 yield connection
                 connection.commit()
@@ -132,6 +131,19 @@ class Datastore(SQLiteDatastore):
     def close(self) -> None:
         self._share.close()
 
+    def _begin(self, connection: sqlite3.Connection, statement: str) -> None:
+        """SQLite trusts the pages and the schema that it holds while two counters stay the same.
+
+        A copy that has had as many commits has the same counters, and may be written over the file.
+        Dropping the schema has every statement compiled again, so it is kept if it is the same.
+        """
+        connection.execute("PRAGMA shrink_memory")
+        connection.execute(statement)
+        found = [*self.run("PRAGMA schema_version"), *self.run("SELECT * FROM sqlite_master")]
+        if found != self._handle.schema:
+            connection.execute("PRAGMA writable_schema = RESET")
+            self._handle.schema = found
+
 
 def _connect(path: Path) -> sqlite3.Connection:
     connection = sqlite3.connect(
@@ -151,15 +163,6 @@ def _connect(path: Path) -> sqlite3.Connection:
         connection.close()
         raise
     return connection
-
-
-def _forget_the_file(connection: sqlite3.Connection) -> None:
-    """SQLite trusts the pages and the schema that it holds while two counters stay the same.
-
-    A copy that has had as many commits has the same counters, and may be written over the file.
-    """
-    connection.execute("PRAGMA shrink_memory")
-    connection.execute("PRAGMA writable_schema = RESET")
 
 
 def uri(path: PurePath) -> str:

@@ -21,12 +21,16 @@ _outwaits_threads = ContextVar("outwaits_threads", default=False)
 
 
 class Handle:
-    """`writer` is the user whose write transaction is open, if one is."""
+    """`writer` is the user whose write transaction is open, if one is.
+
+    `schema` is the file's, as the last transaction found it.
+    """
 
     def __init__(self, identity: tuple[object, ...]) -> None:
         self.identity = identity
         self.users = 0
         self.writer: object = None
+        self.schema: list[object] = []
         self._lock = RLock()
         self._connection: sqlite3.Connection | None = None
         self._header = b""

@@ -102,6 +102,14 @@ class Reading:
         words.latest = kept if kept[0].entry.session == kept[-1].entry.session else []
         return iter(kept[-len(numbers) :])
 
+    def of_newest(self, moment: Moment) -> Moment:
+        """That of the entry just recorded. The feed asks for it next, and need not read it back."""
+        worded, kept = self.of_moment(moment), self._words.latest
+        last = kept[-1].entry if kept else None
+        if last and (last.entry + 1, last.session) == (moment.number, moment.entry.session):
+            self._words.latest = [*kept, worded][-_MOMENTS_KEPT:]
+        return worded
+
     def of_table(self, table: AnyTable) -> AnyTable:
         worded = self._words.rewriter.over(table)
         return self._lifted(worded) if self._lifted else worded
@@ -151,7 +159,7 @@ class _Words:
             return True
         if history.log is not self._history.log or not 0 <= history.head - head <= _FOLLOWED:
             return False
-        if history.fingerprint(head) != fingerprint:
+        if history is not self._history and history.fingerprint(head) != fingerprint:
             return False
         added = map(history.entry, range(head + 1, history.head + 1))
         corrects = any(entry.find(Reference) or entry.find(Struck) for entry in added)

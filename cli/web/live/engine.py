@@ -72,12 +72,7 @@ class Engine:
 
         parcel = submission.parcel
         self._require(key)
-        with self.application.writing():
-            if isinstance(actor, Seat):
-                self._let_in(key, actor)
-            answer = self.application.record_once(actor, parcel, make)
-        if isinstance(answer, Recorded):
-            answer = self.application.with_backup(answer)
+        answer = self.application.record_once(actor, parcel, lambda: self._let_in(key, actor), make)
         with suppress(Exception):  # It is recorded. The room follows next, and reports what fails.
             self.follow(refresh=False)
         return answer
@@ -154,8 +149,10 @@ class Engine:
             if not audience.streams:
                 del self._audiences[name]
 
-    def _let_in(self, key: str, seat: Seat) -> None:
-        """Under the lock, and before any receipt is read: the link may have just been ended."""
+    def _let_in(self, key: str, seat: Actor) -> None:
+        """Under the lock, since a seat's link may have just been ended."""
+        if not isinstance(seat, Seat):
+            return
         if self._is_replaced:
             raise not_found()
         application = self.application

@@ -5,7 +5,7 @@ from greffe.cli.terminal.dispatch.lookup import inner_order
 from greffe.cli.terminal.dispatch.runner import perform
 from greffe.cli.terminal.parsing import words
 from greffe.domain.basics.notices import Refusal, Why
-from greffe.replays.application.roles import Seat
+from greffe.replays.application.roles import EVERYONE, Seat
 from greffe.replays.application.scope import Scope
 from greffe.replays.application.service import Application
 from support.processes import greffe
@@ -15,6 +15,28 @@ def from_the_first_seat(gm, line):
     with Application(gm.path) as application, application.writing() as scope:
         seat = Seat(scope.table.players[0].id)
         return application.record(seat, inner_order(scope, words.split(line)))
+
+
+def test_a_feed_that_follows_its_own_recording_reads_as_one_opened_later(hyde):
+    lines = [
+        "add Voss --npc --mental 2 --physique 2 --social 3",
+        "roll ada social --vs voss --for lie",
+        "roll ada mental --dd 9 --for calm",
+        "amend roll ada mental --dd 3",
+        "note rude",
+        "undo",
+        "session end",
+        "session start Again",
+        "note polite",
+    ]
+    with Context(hyde.path) as context:
+        live = context.application
+        for line in lines:
+            head = live.entries
+            live.view(EVERYONE).feed(None, 40)
+            perform(context, words.split(line))
+            with Application(hyde.path) as later:
+                assert live.view(EVERYONE).feed(head, 40) == later.view(EVERYONE).feed(head, 40)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """One file with several users in one process: threads, campaigns and long-lived readers."""
 
 import os
+import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -112,6 +113,18 @@ def test_a_refresh_catches_up_with_both_streams_and_leaves_the_old_history_as_it
     assert campaign.refresh()
     assert campaign.history.now.named("ada").gauge == 3
     assert (old.head, old.now) == (3, before)
+
+
+def test_a_copy_with_as_many_changes_of_schema_is_read_by_its_own(hyde):
+    copy = shutil.copy(hyde.path, "copy")
+    for path, columns in ((hyde.path, "a, b"), (copy, "b, a")):
+        with closing(sqlite3.connect(path)) as other:
+            other.executescript(f"CREATE TABLE pair ({columns}); INSERT INTO pair VALUES (1, 2)")
+    with closing(Datastore(hyde.path)) as datastore:
+        for value in (1, 2):
+            with datastore.isolated(writing=False):
+                assert datastore.run("SELECT a FROM pair") == [(value,)]
+            shutil.copy(copy, hyde.path)
 
 
 def test_what_was_rolled_back_is_forgotten_even_if_another_entry_takes_its_number(hyde, campaign):

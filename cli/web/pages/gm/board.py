@@ -56,7 +56,7 @@ def person(view: View, character: AnyCharacter) -> Person:
     table, who = view.table, character.id
     scene = table.scene_of(who) if table.in_session else None
     left = {one.mark: _lasting(one.left) for one in character.countdowns.values()}
-    real_name = view.secrets.real_names().get(who, "")
+    real_name = "" if character.is_player else view.secrets.real_names().get(who, "")
     whisper = shortcut(_("Whisper"), "note.secret", to=[who])
     return Person(
         who,
