@@ -57,7 +57,11 @@ class LongForm:
         verb = self._verb
         if "--secret" not in verb.options or not verb.arguments:
             return None
-        return unquoted.refusal(verb.shown, str(verb.arguments[-1].metavar), self.loose, self.given)
+        metavar = str(verb.arguments[-1].metavar)
+        refusal = unquoted.refusal(verb.shown, metavar, self.loose, self.given)
+        if refusal or "--to" not in verb.options or self.given & {"--to", "--secret"}:
+            return refusal
+        return unquoted.misaddressed(verb.shown, self.loose, self._lexicon)
 
     def _read_next(self) -> None:
         verb, left, word = self._verb, self._left, self._left[0]

@@ -7,8 +7,9 @@ import re
 from collections.abc import Collection, Sequence
 
 from greffe.cli.errors import UsageError
+from greffe.cli.terminal.parsing.lexicon import Lexicon
 from greffe.cli.terminal.parsing.words import Word, is_quoted
-from greffe.domain.basics.names import normalised_in_pieces
+from greffe.domain.basics.names import WHOLE_WORDS, fit, normalised_in_pieces
 from greffe.projections.text.language import _, as_typed
 
 _SECRET = (
@@ -23,6 +24,7 @@ _ASIDE = rf"(?:{_HIDDEN}|{_WHISPER}|private|priv[eé]e?|confidenti[ae]l(?:le)?|s
 _AROUND = r'[^\w"“”«»]{0,5}'
 # Compiling these would slow every command, and few need them.
 _LISTENER = r" ?(?<![\w/])@[^\W\d_][\w-]*[,:]?"
+_ADDRESS = rf"(?i){_AROUND}(?:(?:to|for|[aà]|pour) ([\w-]+)|([\w-]+) (?:only|seule?) ?[:,])"
 _MARKER = (
     rf"(?i)^{_AROUND}(?:{_SECRET}\b|{_ASIDE}(?= ?[-:,;.!>\])–—])|{_WHISPER}(?= (?:to|[aà]|pour) ))"
     rf"{_AROUND}|[ ,;:(\[–—-]{{0,5}}\b{_SECRET}{_AROUND}$"
@@ -40,7 +42,7 @@ def refusal(verb: str, metavar: str, words: Sequence[str], given: Collection[str
     may_be_quoted = len(words) == 1 and (metavar != "TEXT" or not isinstance(words[0], Word))
     if "--secret" in given or may_be_quoted:
         return None
-    text = normalised_in_pieces("NFC", " ".join("_" if is_quoted(w) else w for w in words))
+    text = _bare(words)
     if metavar in ("NAME", "EXPR") and re.search(rf"(?i)\b(?:{_SECRET}|{_HIDDEN})\b", text):
         if metavar == "NAME":
             return _either(verb, "NAME --npc --secret", '"NAME"')
@@ -55,6 +57,14 @@ def refusal(verb: str, metavar: str, words: Sequence[str], given: Collection[str
     return marker and _either(verb, _form_for(marker[0]), '"…"')
 
 
+def misaddressed(verb: str, words: Sequence[str], lexicon: Lexicon) -> str | None:
+    """The refusal of a public text that starts `to Mei`, two dashes away from a whisper."""
+    if len(words) < 2 or not (found := re.match(_ADDRESS, _bare(words))):
+        return None
+    is_a_player = fit(found[1] or found[2], lexicon.players()) >= WHOLE_WORDS
+    return _either(verb, "--to WHO …", '"…"') if is_a_player else None
+
+
 def not_a_verb(word: str) -> UsageError | None:
     """The refusal of `whisper …` or `secret …`, with the form that works."""
     if not re.fullmatch(rf"(?i){_AROUND}(?:{_SECRET}|{_ASIDE}|w){_AROUND}", word):
@@ -65,6 +75,10 @@ def not_a_verb(word: str) -> UsageError | None:
 
 def unmarked(text: str) -> str:
     return re.sub(_MARKER, "", re.sub(_LISTENER, "", text)).strip()
+
+
+def _bare(words: Sequence[str]) -> str:
+    return normalised_in_pieces("NFC", " ".join("_" if is_quoted(w) else w for w in words))
 
 
 def _form_for(marker: str) -> str:
