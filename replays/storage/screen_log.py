@@ -27,6 +27,9 @@ from greffe.replays.storage.store import StoredLog
 
 B = TypeVar("B", bound=Backing)
 
+# More than a table has at once. Verifying meets every sealed sheet that there ever was.
+_SHEETS_KEPT = 500
+
 
 class _Notebook(Struct, frozen=True):
     """The entries about notes, up to the screen entry `head`, and those that whispers need."""
@@ -267,6 +270,8 @@ class ScreenLog:
 
     def _values_under(self, entry: int) -> dict[str, Opened]:
         if entry not in self._values:
+            if len(self._values) >= _SHEETS_KEPT:
+                self._values.clear()
             campaign = self._history.campaign
             kept = self._backing(secrets.seal_of(entry), secrets.ValuesKept).values
             if not all(proofs.is_hex(one.salt, proofs.SALT_BYTES) for one in kept):
