@@ -59,13 +59,14 @@ def actions_of(game: str) -> dict[str, Any]:
 
 def read_action(game: str, sent: object) -> AnyAction:
     """Raises `msgspec.ValidationError`, which says where the fault is."""
-    action: AnyAction = msgspec.convert(_tidy(sent), _any_action(game))
+    action: AnyAction = _decoder(game).decode(msgspec.json.encode(_tidy(sent)))
     return action
 
 
 @cache
-def _any_action(game: str) -> Any:
-    return union(tuple(actions_of(game).values()))
+def _decoder(game: str) -> msgspec.json.Decoder[Any]:
+    """`msgspec.convert` would go through every kind of action at each call."""
+    return msgspec.json.Decoder(union(tuple(actions_of(game).values())))
 
 
 def _tidy(sent: object) -> object:

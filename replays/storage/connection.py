@@ -60,12 +60,14 @@ class _Hold:
 class Datastore(SQLiteDatastore):
     """One user's share of the process's connection to a file, which stands in for the pool.
 
-    A transaction joins the open one, so that load, decide and append share a single lock.
+    A transaction joins the open one, so that load, decide and append share a single lock. While it
+    writes, nobody else can, and so `last_lines` keeps each stream's, with its number.
     """
 
     def __init__(self, path: Path, shown_as: Path | None = None) -> None:
         super().__init__(str(path), originator_id_type="text")
         self.path = shown_as or path
+        self.last_lines: dict[str, tuple[int, bytes]] = {}
         self._share = ExitStack()
         with ExitStack() as share, troubles_worded(self.path):
             self._handle = share.enter_context(handles.shared(path))
@@ -111,6 +113,7 @@ class Datastore(SQLiteDatastore):
                 connection.commit()
             finally:
                 self._handle.writer = None
+                self.last_lines.clear()
                 connection.rollback()
 
     def run(self, statement: str, *parameters: object) -> list[Any]:

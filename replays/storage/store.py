@@ -48,15 +48,20 @@ class StoredLog:
 
     def end(self) -> tuple[int, str]:
         """The number and fingerprint of the last line, or 0 and nothing."""
-        for last in self._select(desc=True, limit=1):
-            return self._number(last.originator_version), proofs.fingerprint(_line(last))
-        return 0, ""
+        if not (last := self._datastore.last_lines.get(self._name)):
+            if not (found := self._select(desc=True, limit=1)):
+                return 0, ""
+            last = self._number(found[0].originator_version), _line(found[0])
+            if self._datastore.is_writing:
+                self._datastore.last_lines[self._name] = last
+        return last[0], proofs.fingerprint(last[1])
 
     def append(self, number: int, bookmark: str, line: bytes) -> None:
         with self._datastore.isolated(writing=True):
             if self._datastore.run("PRAGMA user_version")[0][0] < FILE_VERSION:
                 self._datastore.run(f"PRAGMA user_version = {FILE_VERSION}")
             self._recorder.insert_events([StoredEvent(self._name, number, bookmark, line)])
+            self._datastore.last_lines[self._name] = (number, line)
             tip = f"{number} {proofs.fingerprint(line)}"
             self._tips.prepare()
             self._tips.run("REPLACE INTO tips VALUES (?, ?)", self._name, _with_checksum(tip))
@@ -116,6 +121,8 @@ class StoredLog:
             yield from (e.topic for e in self._between(start, min(start + _PAGE, head + 1)))
 
     def _lines(self, start: int, stop: int) -> list[bytes]:
+        if (last := self._datastore.last_lines.get(self._name)) and start >= last[0]:
+            return [last[1]] if last[0] in range(start, stop) else []
         return list(map(_line, self._between(start, stop)))
 
     def _between(self, start: int, stop: int) -> Sequence[StoredEvent]:
