@@ -18,7 +18,7 @@ from uuid import UUID
 import benchmark_pictures
 import benchmark_serve
 import typer
-from benchmark_kit import GREFFE, Result, build, peak_megabytes, ratio, report
+from benchmark_kit import GREFFE, Result, build, column, peak_megabytes, ratio, report
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
@@ -57,7 +57,9 @@ def main(
         sizes = (1, USUAL_SESSIONS, 10 * USUAL_SESSIONS, largest * USUAL_SESSIONS)
         paths = build(folder or Path(scratch), sizes)
         served = benchmark_serve.measure({game: (paths[game][0], paths[game][2]) for game in GAMES})
-        columns = [list(_measure(game, paths[game], largest, Path(scratch))) for game in GAMES]
+        columns = [
+            column(game, _measure(game, paths[game], largest, Path(scratch))) for game in GAMES
+        ]
         pictured = benchmark_pictures.measure({game: paths[game][0] for game in GAMES})
     report([[*chain(*parts)] for parts in zip(columns, served, pictured, strict=True)])
 

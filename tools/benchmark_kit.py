@@ -2,7 +2,7 @@
 
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import median
@@ -57,6 +57,15 @@ def peak_megabytes(command: Sequence[str]) -> float:
     return int(peak) / (1e6 if sys.platform == "darwin" else 1e3)
 
 
+def column(game: str, results: Iterable[Result]) -> list[Result]:
+    """Each figure is told as it comes, since the table may be an hour away."""
+    found = []
+    for result in results:
+        print(f"{game}: {result.measure}: {result.value:.2f} {result.unit}", file=sys.stderr)
+        found.append(result)
+    return found
+
+
 def report(columns: Sequence[Sequence[Result]]) -> NoReturn:
     """Print a column for each game, and exit with 1 if a goal is missed."""
     print(f"| Measure | Goal | {' | '.join(game.title() for game in GAMES)} |")
@@ -67,4 +76,4 @@ def report(columns: Sequence[Sequence[Result]]) -> NoReturn:
             f"{r.value:.{2 if r.unit == '×' else 0}f}{'' if r.holds else ' MISSED'}" for r in row
         )
         print(f"| {row[0].measure} | {goal} | {' | '.join(cells)} |")
-    raise typer.Exit(not all(result.holds for column in columns for result in column))
+    raise typer.Exit(not all(result.holds for results in columns for result in results))

@@ -8,13 +8,14 @@ import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import closing
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from time import perf_counter
 from typing import Annotated
 
 import typer
 from benchmark_client import Screen, first_load, play
-from benchmark_kit import GREFFE, Result, build, peak_megabytes, ratio, report
+from benchmark_kit import GREFFE, Result, build, column, peak_megabytes, ratio, report
 from benchmark_serve import ROLLS, Server, in_turns, served
 from PIL import Image
 
@@ -42,7 +43,7 @@ def measure(campaigns: Mapping[str, Path], turns: int = TURNS) -> list[list[Resu
         folder = Path(scratch)
         scenarios = _scenarios(folder)
         return [
-            [*_importing(path, scenarios), *_playing(game, path, folder, turns)]
+            column(game, chain(_importing(path, scenarios), _playing(game, path, folder, turns)))
             for game, path in campaigns.items()
         ]
 

@@ -18,7 +18,7 @@ from typing import Annotated, NamedTuple
 
 import typer
 from benchmark_client import Screen, fetch, first_load, play, sending
-from benchmark_kit import GREFFE, Result, build, ratio, report
+from benchmark_kit import GREFFE, Result, build, column, ratio, report
 from benchmark_pages import LAPTOP, PHONE, TELEVISION, LivePage, chromium
 from msgspec.structs import replace
 from playwright.sync_api import Browser
@@ -73,10 +73,10 @@ def main(
 
 def measure(campaigns: Mapping[str, tuple[Path, Path]], turns: int = TURNS) -> list[list[Result]]:
     """A column for each game, from its one-session campaign and its large one."""
-    return [list(_column(game, *paths, turns)) for game, paths in campaigns.items()]
+    return [column(game, _results(game, *paths, turns)) for game, paths in campaigns.items()]
 
 
-def _column(game: str, one_session: Path, large: Path, turns: int) -> Iterator[Result]:
+def _results(game: str, one_session: Path, large: Path, turns: int) -> Iterator[Result]:
     def compared(name: str, goal: float, these: list[float], those: list[float]) -> Result:
         spent = f"{median(these) * 1000:.1f} ÷ {median(those) * 1000:.1f} ms"
         print(f"{game}: {name}: {spent}", file=sys.stderr)
