@@ -103,5 +103,8 @@ class Record(Past, Protocol):
     def open_disputes(self) -> Sequence[Entry]:
         """Those of any session that no verdict has followed, in order."""
 
+    def retitlings(self) -> Sequence[Entry]:
+        """Every entry whose line holds a change of title, standing or not, in order."""
+
     def amended_into_fixes(self, entries: range) -> Sequence[Entry]:
         """The amendments whose command puts one of these entries right."""

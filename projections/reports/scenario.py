@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from greffe.domain.basics.names import fold
 from greffe.domain.campaign.mending.rewording import Retitle, words_of
 from greffe.domain.campaign.scenes import SceneShown
-from greffe.domain.log.events import about
 from greffe.domain.log.taken_back import is_taken_back
 from greffe.domain.table import Scene
 from greffe.projections.moments import Record
@@ -103,7 +102,7 @@ def _titles_today(written: Record) -> Callable[[str, int], str]:
 def _retitlings(written: Record) -> Iterator[tuple[int, str, str]]:
     """Each entry that retitled a scene, with its title before and after."""
     titles: dict[int, str] = {}
-    for entry in written.filed(about(1), about(written.head)):
+    for entry in written.retitlings():
         if isinstance(change := entry.command, Retitle) and not is_taken_back(written, entry.entry):
             opener = written.entry(change.entry)
             if (shown := opener.find(SceneShown)) and shown.title:

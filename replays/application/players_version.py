@@ -63,9 +63,10 @@ def _touched(history: History, after: int) -> set[int]:
     """The entries after one that others touch, and those others. No more can have lost a word."""
     if after >= history.head:
         return set()
-    touching = history.filed(about(after + 1), about(history.head))
-    targets = {event.entry for entry in touching for event in entry.all(Reference)}
-    return targets.union(history.struck(), (entry.entry for entry in touching))
+    touched = set(history.struck())
+    for entry in history.each_filed(about(after + 1), about(history.head)):
+        touched.update([entry.entry], (event.entry for event in entry.all(Reference)))
+    return touched
 
 
 def _keeps_old_words(history: History, entry: Entry) -> bool:

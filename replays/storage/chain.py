@@ -13,6 +13,7 @@ SEARCHES = {
     "disputes": ('{"type":"dispute.raised"',),
     "verdicts": ('{"type":"dispute.ruled"',),
     "amended_fixes": ('"amends":', '{"type":"entry.fixing"'),
+    "retitlings": ('{"type":"entry.retitled"',),
 }
 
 

@@ -94,12 +94,14 @@ class History:
             raise Refusal(Why.NO_SUCH_ENTRY, entry=number, last=self.head)
 
     def filed(self, first: str, last: str = "") -> list[Entry]:
-        last = last or first
-        entries = [self.entry(n) for n in self.log.filed(first, last) if n <= self.head]
-        for entry in entries:
+        return list(self.each_filed(first, last or first))
+
+    def each_filed(self, first: str, last: str) -> Iterator[Entry]:
+        """One at a time, for bookmarks that span the campaign."""
+        for entry in (self.entry(n) for n in self.log.filed(first, last) if n <= self.head):
             if not any(first <= (event.bookmark or "") <= last for event in entry.events):
                 raise self.damaged(entry.entry)
-        return entries
+            yield entry
 
     def open_disputes(self) -> list[Entry]:
         """Those that no verdict has followed. The others are not decoded."""
@@ -113,6 +115,9 @@ class History:
         """
         later = (self.entry(n) for n, _key in self._search("amended_fixes") if n > entries.start)
         return [entry for entry in later if (fix := entry.find(Fixing)) and fix.entry in entries]
+
+    def retitlings(self) -> list[Entry]:
+        return [self.entry(n) for n, _key in self._search("retitlings")]
 
     def _search(self, name: str) -> list[tuple[int, str]]:
         head, found = self._found.get(name, (0, []))

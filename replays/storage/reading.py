@@ -80,6 +80,9 @@ class Reading:
     def open_disputes(self) -> list[Entry]:
         return list(map(self._entry, self.history.open_disputes()))
 
+    def retitlings(self) -> list[Entry]:
+        return list(map(self._entry, self.history.retitlings()))
+
     def amended_into_fixes(self, entries: range) -> list[Entry]:
         return list(map(self._entry, self.history.amended_into_fixes(entries)))
 

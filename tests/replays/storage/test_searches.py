@@ -12,7 +12,7 @@ def found(path):
         history = source.history
         disputes = [entry.command.entry for entry in history.open_disputes()]
         fixes = [entry.command.steps for entry in history.amended_into_fixes(history.span(1))]
-        return disputes, fixes
+        return disputes, fixes, [entry.command.entry for entry in history.retitlings()]
 
 
 def shortcuts(path):
@@ -25,9 +25,11 @@ def evening(hyde):
     for number in (settled, reopened, standing):
         hyde(f'dispute {number} "dispute.ruled"')
     hyde.play(f"verdict {settled} upheld non\n verdict {reopened} upheld non")
+    scene = hyde('scene "entry.retitled"')["entry"]
+    hyde.play(f"reword {scene} Le quai\n reword {standing} entry.retitled")
     hyde.play(f"dispute {reopened} encore\n session end\n session start\n up theo --why peur")
     hyde(f"amend up theo 2 --fixes {settled}")
-    return [standing, reopened], [2]
+    return [standing, reopened], [2], [scene]
 
 
 def test_a_campaign_and_its_players_log_answer_alike(hyde, evening):
